@@ -1,0 +1,80 @@
+import { describe, expect, test } from 'vitest';
+import { freshEnvironment, onServer, testDatabase } from '@/testing/database';
+import { openDatabase } from './database';
+
+const db = await testDatabase();
+await db.raw('create table notes (text text primary key)');
+const add = (text) => db.raw('insert into notes values ($1)', [text]);
+const has = async (text) => (await db.raw('select from notes where text = $1', [text])).rowCount === 1;
+
+describe('a transaction', () => {
+  test('takes in every query made inside it, nested transactions too', async () => {
+    const failing = db.transaction(async () => {
+      await add('outer');
+      await db.transaction(() => add('inner'));
+      expect(await has('inner')).toBe(true);
+      throw new Error('undo');
+    });
+    await expect(failing).rejects.toThrow('undo');
+    expect([await has('outer'), await has('inner')]).toEqual([false, false]);
+  });
+
+  test('does not take in a query that runs beside it', async () => {
+    const failing = db.transaction(async () => {
+      await db.raw('select pg_sleep(0.05)');
+      throw new Error('undo');
+    });
+    await Promise.allSettled([failing, add('beside')]);
+    expect(await has('beside')).toBe(true);
+  });
+
+  test('runs its effects only if it commits', async () => {
+    const effects = [];
+    await db.transaction(async () => {
+      db.afterCommit(() => effects.push('kept'));
+      expect(effects).toEqual([]);
+    });
+    const swallowed = db.transaction(async () => {
+      db.afterCommit(() => effects.push('lost'));
+      await db.raw('select 1/0').catch(() => {});
+    });
+    await expect(swallowed).rejects.toThrow('rolled back');
+    expect(effects).toEqual(['kept']);
+  });
+});
+
+test('a failed statement of several parts leaves the connection usable', async () => {
+  await expect(db.raw('begin; select 1/0; commit')).rejects.toThrow('division');
+  await add('after');
+  expect(await has('after')).toBe(true);
+});
+
+async function freshPlace() {
+  const env = await freshEnvironment();
+  return { url: env.DATABASE_URL, home: env.FINBAYES_HOME };
+}
+
+test('a database from a newer release is refused', async () => {
+  const place = await freshPlace();
+  const newer = await openDatabase(place);
+  await newer.raw('insert into migrations (number) values (9999)');
+  await newer.close();
+  await expect(openDatabase(place)).rejects.toThrow('newer release');
+});
+
+if (onServer) {
+  test('processes that start together migrate once', async () => {
+    const place = await freshPlace();
+    const opened = await Promise.all([openDatabase(place), openDatabase(place), openDatabase(place)]);
+    expect((await opened[0].raw('select from migrations where number = 0')).rowCount).toBe(1);
+    await Promise.all(opened.map((each) => each.close()));
+  });
+} else {
+  test('the embedded database opens once at a time', async () => {
+    const place = await freshPlace();
+    const first = await openDatabase(place);
+    await expect(openDatabase(place)).rejects.toThrow('already in use');
+    await first.close();
+    await (await openDatabase(place)).close();
+  });
+}

@@ -1,0 +1,35 @@
+import fs from 'node:fs';
+import { PGlite } from '@electric-sql/pglite';
+
+type HostStream = { nfd?: number };
+
+/** Builds the cluster beside its place and moves it in, so that a first start that is killed leaves no half of one. */
+async function create(dataDir: string) {
+  const draft = `${dataDir}.new`;
+  fs.rmSync(draft, { recursive: true, force: true });
+  const pglite = await PGlite.create(draft);
+  await pglite.close();
+  for (const entry of fs.readdirSync(draft, { recursive: true, withFileTypes: true })) {
+    if (!entry.isFile()) continue;
+    const file = fs.openSync(`${entry.parentPath}/${entry.name}`, 'r+');
+    fs.fsyncSync(file);
+    fs.closeSync(file);
+  }
+  fs.renameSync(draft, dataDir);
+}
+
+/** PGlite as shipped never syncs: it starts Postgres with `-F`, and its file system has no `fsync`. */
+export async function openDurablePglite(dataDir: string): Promise<PGlite> {
+  if (!fs.existsSync(dataDir)) await create(dataDir);
+  const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), '-c', 'wal_sync_method=fsync'];
+  const pglite = await PGlite.create({ dataDir, startParams });
+  const { node } = pglite.Module.FS.lookupPath('/pglite/data', {});
+  Object.assign(Reflect.get(node, 'stream_ops'), {
+    fsync({ nfd }: HostStream) {
+      // A folder has no descriptor on the host.
+      if (nfd !== undefined) fs.fsyncSync(nfd);
+      return 0;
+    },
+  });
+  return pglite;
+}

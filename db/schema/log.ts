@@ -1,0 +1,109 @@
+import { sql } from 'drizzle-orm';
+import {
+  bigserial,
+  doublePrecision,
+  index,
+  integer,
+  json,
+  pgTable,
+  primaryKey,
+  text,
+  uniqueIndex,
+  uuid,
+} from 'drizzle-orm/pg-core';
+import { owner } from './access';
+import { instant } from './columns';
+
+export const sessions = pgTable(
+  'sessions',
+  {
+    id: uuid().primaryKey(),
+    ownerId: owner(),
+    title: text().notNull(),
+    /** Shared by a session and the branches that retry and edit made of it. The sidebar shows a thread as one chat. */
+    threadId: uuid().notNull(),
+    /** The run that this branch replaces. */
+    replacesRunId: uuid(),
+    /** Rises with each worker that takes hold of the session. An append names the epoch it was given. */
+    epoch: integer().notNull().default(0),
+    /** The one job that will wake the session or is working on it. Null while it sleeps. */
+    jobId: uuid(),
+    createdAt: instant().notNull().defaultNow(),
+    updatedAt: instant().notNull().defaultNow(),
+  },
+  (table) => [index().on(table.ownerId, table.updatedAt, table.id), index().on(table.threadId)],
+);
+
+const session = () =>
+  uuid()
+    .notNull()
+    .references(() => sessions.id, { onDelete: 'cascade' });
+
+// `json`, not `jsonb`, which reorders keys: a request rebuilt from the log must match the one sent, byte for byte.
+const payload = () => ({ runId: uuid().notNull(), type: text().notNull(), data: json().notNull() });
+
+export const events = pgTable(
+  'events',
+  { sessionId: session(), seq: integer().notNull(), at: instant().notNull(), ...payload() },
+  (table) => [primaryKey({ columns: [table.sessionId, table.seq] })],
+);
+
+/** Events from outside, waiting for the worker that holds their session to append them. */
+export const inbox = pgTable(
+  'inbox',
+  { id: bigserial({ mode: 'number' }).primaryKey(), sessionId: session(), ...payload() },
+  (table) => [index().on(table.sessionId)],
+);
+
+/** Instructions and tool sets, each stored once. Events name them by hash. */
+export const prompts = pgTable(
+  'prompts',
+  { ownerId: owner(), hash: text().notNull(), content: json().notNull() },
+  (table) => [primaryKey({ columns: [table.ownerId, table.hash] })],
+);
+
+/** One narrow row a run, for lists. Each is a fold of that run's events. */
+export const runs = pgTable(
+  'runs',
+  {
+    id: uuid().primaryKey(),
+    sessionId: session(),
+    ownerId: owner(),
+    role: text().notNull(),
+    origin: text().$type<'person' | 'trigger' | 'review' | 'eval' | 'backtest' | 'fork'>().notNull(),
+    rootId: uuid().notNull(),
+    parentId: uuid(),
+    /** The parent's tool call that caused this run. */
+    callId: text(),
+    idempotencyKey: text(),
+    message: text().notNull(),
+    createdAt: instant().notNull(),
+    status: text()
+      .$type<'queued' | 'running' | 'waiting' | 'completed' | 'failed' | 'cancelled'>()
+      .notNull()
+      .default('queued'),
+    /** Where the run's events begin in its session's log. */
+    firstSeq: integer(),
+    /** Where they end. Null until the run has. */
+    lastSeq: integer(),
+    model: text(),
+    steps: integer().notNull().default(0),
+    toolCalls: integer().notNull().default(0),
+    inputTokens: doublePrecision().notNull().default(0),
+    cachedTokens: doublePrecision().notNull().default(0),
+    outputTokens: doublePrecision().notNull().default(0),
+    /** US dollars. Null once any step's price is unknown. */
+    cost: doublePrecision().default(0),
+    stopReason: text(),
+    answer: text(),
+    error: json().$type<{ code: string; message: string }>(),
+    startedAt: instant(),
+    finishedAt: instant(),
+  },
+  (table) => [
+    index().on(table.ownerId, table.createdAt, table.id),
+    index().on(table.sessionId, table.createdAt),
+    index().on(table.parentId).where(sql`${table.parentId} is not null`),
+    uniqueIndex().on(table.ownerId, table.idempotencyKey).where(sql`${table.idempotencyKey} is not null`),
+  ],
+);

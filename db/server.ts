@@ -1,0 +1,35 @@
+import pg from 'pg';
+import type { Connection, Listener } from './connection';
+
+const RELISTEN_MS = 1000;
+
+export function connectToServer(connectionString: string): Connection {
+  const options = { connectionString, application_name: 'finbayes', keepAlive: true, connectionTimeoutMillis: 10_000 };
+  // A process that freezes inside a transaction would otherwise keep its row locks from the worker that takes over.
+  const pool = new pg.Pool({ ...options, max: 10, idleTimeoutMillis: 0, idle_in_transaction_session_timeout: 15_000 });
+  // The pool drops a broken connection, and whoever was using it gets the error from the query.
+  pool.on('error', () => {});
+  pool.on('connect', (client) => client.on('error', () => {}));
+  const listening = new Set<pg.Client>();
+  let closed = false;
+
+  async function listen(listener: Listener) {
+    const client = new pg.Client(options);
+    listening.add(client);
+    client.on('notification', ({ payload }) => listener.onMessage(payload ?? ''));
+    client.on('error', () => client.end());
+    client.once('end', () => {
+      listening.delete(client);
+      setTimeout(() => closed || listen(listener).then(listener.onGap, () => {}), RELISTEN_MS).unref();
+    });
+    await client.connect();
+    await client.query(`listen ${pg.escapeIdentifier(listener.channel)}`);
+  }
+
+  async function close() {
+    closed = true;
+    await Promise.all([pool.end(), ...[...listening].map((client) => client.end())]);
+  }
+
+  return { kind: 'server', pool, listen, close };
+}

@@ -1,0 +1,33 @@
+import type { LanguageModelV4FunctionTool, LanguageModelV4Message } from '@ai-sdk/provider';
+import type { ModelReply, TextPart } from '@/lib/log/events';
+
+export type ModelRequest = {
+  system: string;
+  messages: LanguageModelV4Message[];
+  tools: LanguageModelV4FunctionTool[];
+  toolChoice?: 'none';
+};
+
+export type Attempt = { signal: AbortSignal; onDelta(type: TextPart['type'], text: string): void };
+
+export type Model = {
+  /** `provider/model`. */
+  id: string;
+  /** One attempt. The deltas of each type add up to that type's text in the reply. Throws a `ModelError`. */
+  call(request: ModelRequest, attempt: Attempt): Promise<ModelReply>;
+};
+
+/** A `passing` error is worth another attempt at the same request. A `fatal` one ends the run. */
+export class ModelError extends Error {
+  readonly tier: 'passing' | 'fatal';
+  readonly code: string;
+  /** How long the provider asked us to wait. */
+  readonly retryAfterMs: number | undefined;
+
+  constructor(tier: ModelError['tier'], code: string, message: string, retryAfterMs?: number) {
+    super(message);
+    this.tier = tier;
+    this.code = code;
+    this.retryAfterMs = retryAfterMs;
+  }
+}

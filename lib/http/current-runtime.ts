@@ -1,0 +1,14 @@
+import type { Runtime } from '@/lib/runtime';
+
+// Next bundles modules more than once, so the process's one runtime lives on `globalThis`.
+const KEY = Symbol.for('finbayes.runtime');
+
+export function shareRuntime(runtime: Runtime): void {
+  Reflect.set(globalThis, KEY, runtime);
+}
+
+export function currentRuntime(): Runtime {
+  const runtime: Runtime | undefined = Reflect.get(globalThis, KEY);
+  if (!runtime) throw new Error('Next was started on its own. Start it with `npm start` or `npm run dev`.');
+  return runtime;
+}

@@ -1,0 +1,66 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import { describeIssues } from './text';
+
+export type Environment = Record<string, string | undefined>;
+
+const credential = z.string().min(16, 'must be at least 16 characters').optional();
+
+const variables = z.object({
+  PORT: z.coerce.number().int().min(0).max(65_535).default(3000),
+  FINBAYES_HOST: z.string().default('127.0.0.1'),
+  FINBAYES_HOME: z.string().default('~/.finbayes'),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must begin with postgres://')
+    .optional(),
+  FINBAYES_TOKEN: credential,
+  FINBAYES_SECRET: credential,
+  FINBAYES_MAX_STEPS: z.coerce.number().int().positive().default(200),
+  FINBAYES_OFFLINE: z.stringbool().default(false),
+});
+
+/** A random value that lasts. The link fails if another process got there first, and then both read that one's. */
+function kept(home: string, name: string): string {
+  const path = join(home, name);
+  if (!existsSync(path)) {
+    mkdirSync(home, { recursive: true, mode: 0o700 });
+    const draft = `${path}.${randomUUID()}`;
+    writeFileSync(draft, randomBytes(32).toString('base64url'), { mode: 0o600, flush: true });
+    try {
+      linkSync(draft, path);
+    } catch (error) {
+      if (!existsSync(path)) throw error;
+    } finally {
+      rmSync(draft);
+    }
+  }
+  const value = readFileSync(path, 'utf8').trim();
+  if (!value) throw new Error(`${path} is empty. Delete it, and a new one is made.`);
+  return value;
+}
+
+export function readSettings(source: Environment) {
+  // `NAME=` in a .env file means "not set".
+  const env: Environment = Object.fromEntries(Object.entries(source).filter(([, value]) => value));
+  const { data, error } = variables.safeParse(env);
+  if (error) throw new Error(`A setting is wrong. ${describeIssues(error)}`);
+  const home = resolve(data.FINBAYES_HOME.replace(/^~(?=$|[/\\])/, homedir()));
+  return {
+    /** For the parts that read variables of their own: model providers and data sources. */
+    env,
+    home,
+    host: data.FINBAYES_HOST,
+    port: data.PORT,
+    databaseUrl: data.DATABASE_URL,
+    token: data.FINBAYES_TOKEN ?? kept(home, 'token'),
+    secret: data.FINBAYES_SECRET ?? kept(home, 'secret'),
+    maxSteps: data.FINBAYES_MAX_STEPS,
+    offline: data.FINBAYES_OFFLINE,
+  };
+}
+
+export type Settings = ReturnType<typeof readSettings>;

@@ -1,0 +1,15 @@
+import type { ZodError } from 'zod';
+
+/** Postgres refuses NUL in text, and providers refuse half of a surrogate pair. Each becomes U+FFFD. */
+export const wellFormed = (text: string): string => text.toWellFormed().replaceAll('\0', '\uFFFD');
+
+/** At most `length` UTF-16 units, never ending in the middle of a code point. */
+export function cut(text: string, length: number): string {
+  const splitsPair = (text.codePointAt(length - 1) ?? 0) > 0xffff;
+  return text.slice(0, splitsPair ? length - 1 : length);
+}
+
+/** Each problem on one line, with the field that it is in. */
+export function describeIssues({ issues }: ZodError): string {
+  return issues.map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message)).join('; ');
+}

@@ -1,0 +1,17 @@
+// Bundles the command line, the server and the worker into dist/. Packages stay outside, in node_modules.
+import { rmSync } from 'node:fs';
+import { build } from 'esbuild';
+
+rmSync('dist', { recursive: true, force: true });
+await build({
+  entryPoints: {
+    'embedded-thread': 'db/embedded-thread.ts',
+  },
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  packages: 'external',
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+});
