@@ -1,0 +1,48 @@
+import type { Decimal } from 'decimal.js';
+import type { MathJsInstance, MathNode } from 'mathjs';
+import { AppError, messageOf } from '@/lib/errors';
+
+const OPERATORS = ['+', '-', '*', '/', '^', '%', 'mod'];
+const FUNCTIONS = 'abs sqrt exp ln log log10 log2 pow round floor ceil min max sum mean median std'.split(' ');
+const NAMES = [...FUNCTIONS, 'pi', 'e'];
+const EXAMPLE = 'Write plain numbers with no units or thousands separators, such as (182.5 / 150 - 1) * 100.';
+
+let loading: Promise<MathJsInstance> | undefined;
+
+/** The library takes most of a second to load, which a process that never calculates need not spend. */
+async function load() {
+  const { all = {}, create } = await import('mathjs');
+  const math = create(all, { number: 'BigNumber', precision: 40, predictable: true });
+  // Decimal arithmetic takes time in proportion to the exponent, so a value beyond a double's range overflows.
+  (math.bignumber(0).constructor as Decimal.Constructor).set({ maxE: 307, minE: -307 });
+  math.import({ ln: math.log });
+  return math;
+}
+
+/** mathjs is a whole language, with assignments, ranges and property access. Only arithmetic is let through. */
+function isArithmetic(math: MathJsInstance, node: MathNode): boolean {
+  if (math.isOperatorNode(node)) return OPERATORS.includes(node.op);
+  if (math.isSymbolNode(node)) return NAMES.includes(node.name);
+  if (math.isConstantNode(node)) return math.isBigNumber(node.value);
+  if (math.isArrayNode(node)) return !node.items.some(math.isArrayNode);
+  return math.isParenthesisNode(node) || math.isFunctionNode(node);
+}
+
+/** Works in decimal, so 0.1 + 0.2 is 0.3, and answers to the 15 digits that a JSON number keeps. */
+export async function evaluate(expression: string): Promise<number> {
+  loading ??= load();
+  const math = await loading;
+  try {
+    const tree = math.parse(
+      expression.replaceAll('**', '^').replaceAll('×', '*').replaceAll('÷', '/').replaceAll('−', '-'),
+    );
+    const [refused] = tree.filter((node) => !isArithmetic(math, node));
+    if (refused) throw new Error(`"${refused}" is not arithmetic. The functions are ${FUNCTIONS.join(', ')}`);
+    const value: unknown = tree.evaluate();
+    if (!math.isBigNumber(value)) throw new Error('it does not come to one number');
+    if (!value.isFinite()) throw new Error('it divides by zero, overflows or has no real value');
+    return value.toSignificantDigits(15).toNumber();
+  } catch (error) {
+    throw new AppError('bad_request', `Cannot calculate that: ${messageOf(error)}. ${EXAMPLE}`);
+  }
+}
