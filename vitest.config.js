@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import { findPostgres } from './testing/programs.js';
 
-const tests = ['app', 'components', 'db', 'lib']
+const tests = ['app', 'components', 'db', 'i18n', 'lib']
   .filter(existsSync)
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((path) => `${folder}/${path}`))
   .filter((path) => /\.test\.tsx?$/.test(path))

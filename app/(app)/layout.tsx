@@ -1,0 +1,27 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Drawer } from '@/components/shell/drawer';
+import { Logo } from '@/components/shell/logo';
+import { Sidebar } from '@/components/shell/sidebar';
+
+/** `main` is what scrolls. A page brings its own padding and width, or fills it with `h-full`. */
+export default function AppLayout({ children }: { children: ReactNode }) {
+  const t = useTranslations('shell');
+  return (
+    <div className="flex h-dvh flex-col md:flex-row">
+      <a href="#content" className="fixed top-2 left-2 z-50 rounded-md bg-popover px-3 py-2 not-focus:sr-only">
+        {t('skip')}
+      </a>
+      <div className="hidden w-60 shrink-0 border-r md:block">
+        <Sidebar />
+      </div>
+      <header className="flex h-12 shrink-0 items-center gap-1 border-b px-2 md:hidden">
+        <Drawer />
+        <Logo />
+      </header>
+      <main id="content" className="relative min-h-0 min-w-0 flex-1 overflow-y-auto">
+        {children}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+'use client';
+
+import { Languages, type LucideIcon, SunMoon } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useLocale, useTranslations } from 'next-intl';
+import {
+  DropdownMenu,
+  DropdownMenuContent,
+  DropdownMenuRadioGroup,
+  DropdownMenuRadioItem,
+  DropdownMenuTrigger,
+} from '@/components/ui/dropdown-menu';
+import { IconButton } from '@/components/ui/icon-button';
+import { LANGUAGES, LOCALE_COOKIE } from '@/i18n/locales';
+import { THEME_COOKIE, THEMES } from './theme';
+
+const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
+
+type Props = {
+  label: string;
+  icon: LucideIcon;
+  cookie: string;
+  current: () => string | undefined;
+  choices: [string, string][];
+};
+
+function Choices({ cookie, current, choices }: Omit<Props, 'label' | 'icon'>) {
+  const router = useRouter();
+  function choose(value: string) {
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP.
+    document.cookie = `${cookie}=${value}; path=/; max-age=${YEAR_IN_SECONDS}; samesite=lax`;
+    router.refresh();
+  }
+  return (
+    <DropdownMenuRadioGroup value={current()} onValueChange={choose}>
+      {choices.map(([value, name]) => (
+        <DropdownMenuRadioItem key={value} value={value}>
+          {name}
+        </DropdownMenuRadioItem>
+      ))}
+    </DropdownMenuRadioGroup>
+  );
+}
+
+/** A choice that is kept in a cookie, so that the server renders the page right the first time. */
+function Preference({ label, icon: Icon, ...choices }: Props) {
+  return (
+    <DropdownMenu>
+      <DropdownMenuTrigger asChild>
+        <IconButton label={label} size="icon">
+          <Icon />
+        </IconButton>
+      </DropdownMenuTrigger>
+      <DropdownMenuContent align="start">
+        <Choices {...choices} />
+      </DropdownMenuContent>
+    </DropdownMenu>
+  );
+}
+
+export function Preferences() {
+  const t = useTranslations('shell');
+  const locale = useLocale();
+  return (
+    <div className="flex">
+      <Preference
+        label={t('language')}
+        icon={Languages}
+        cookie={LOCALE_COOKIE}
+        current={() => locale}
+        choices={Object.entries(LANGUAGES)}
+      />
+      <Preference
+        label={t('theme')}
+        icon={SunMoon}
+        cookie={THEME_COOKIE}
+        current={() => document.documentElement.dataset.theme}
+        choices={THEMES.map((theme) => [theme, t(`themes.${theme}`)])}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+'use client';
+
+import { useMutation } from '@tanstack/react-query';
+import { Database, ListTree, LogOut, Settings, SquarePen } from 'lucide-react';
+import Link from 'next/link';
+import { usePathname } from 'next/navigation';
+import { useTranslations } from 'next-intl';
+import { request } from '@/components/api';
+import { ErrorState } from '@/components/ui/error-state';
+import { IconButton } from '@/components/ui/icon-button';
+import { Logo } from './logo';
+import { Preferences } from './preferences';
+
+const SCREENS = [
+  { href: '/', name: 'newChat', icon: SquarePen },
+  { href: '/traces', name: 'traces', icon: ListTree },
+  { href: '/data', name: 'data', icon: Database },
+  { href: '/settings', name: 'settings', icon: Settings },
+] as const;
+
+export function Sidebar() {
+  const t = useTranslations('shell');
+  const screen = `/${usePathname().split('/')[1]}`;
+  const signOut = useMutation({
+    mutationFn: () => request('/api/sign-out', { method: 'POST' }),
+    onSuccess: () => location.assign('/sign-in'),
+  });
+  return (
+    <nav aria-label={t('navigation')} className="flex h-full flex-col bg-sidebar">
+      <div className="flex h-12 shrink-0 items-center px-4">
+        <Logo />
+      </div>
+      <div className="space-y-px px-2">
+        {SCREENS.map(({ href, name, icon: Icon }) => (
+          <Link
+            key={href}
+            href={href}
+            prefetch={false}
+            aria-current={screen === href ? 'page' : undefined}
+            className="flex h-8 items-center gap-2.5 rounded-md px-2 hover:bg-accent aria-[current]:bg-accent aria-[current]:font-medium"
+          >
+            <Icon className="text-muted-foreground" />
+            {t(name)}
+          </Link>
+        ))}
+      </div>
+      <div className="flex-1" />
+      {signOut.error && <ErrorState error={signOut.error} className="m-2" />}
+      <div className="flex justify-between border-t p-2">
+        <Preferences />
+        <IconButton label={t('signOut')} size="icon" onClick={() => signOut.mutate()}>
+          <LogOut />
+        </IconButton>
+      </div>
+    </nav>
+  );
+}

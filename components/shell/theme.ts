@@ -1,0 +1,3 @@
+export const THEMES = ['system', 'light', 'dark'] as const;
+
+export const THEME_COOKIE = 'finbayes-theme';

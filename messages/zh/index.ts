@@ -1,0 +1,10 @@
+import chat from './chat.json';
+import data from './data.json';
+import setup from './setup.json';
+import shell from './shell.json';
+import signIn from './sign-in.json';
+import traces from './traces.json';
+import ui from './ui.json';
+import widgets from './widgets.json';
+
+export const zh = { chat, data, setup, shell, signIn, traces, ui, widgets };
