@@ -7,8 +7,8 @@ import { type Components, defaultComponents, Streamdown, type StreamdownProps } 
 import { cn } from './cn';
 import { Table } from './table';
 
-function Link({ href, children }: { href?: unknown; children?: ReactNode }) {
-  if (typeof href !== 'string' || !/^(https?:\/\/|mailto:)/i.test(href)) return children;
+function Link({ href, children }: { href?: string; children?: ReactNode }) {
+  if (!href || !/^(https?:\/\/|mailto:)/i.test(href)) return children;
   return (
     <a href={href} title={href} target="_blank" rel="noreferrer">
       {children}
@@ -19,7 +19,7 @@ function Link({ href, children }: { href?: unknown; children?: ReactNode }) {
 const components: Components = {
   // Plain elements, which `.markdown` in globals.css styles.
   ...Object.fromEntries(Object.keys(defaultComponents).map((tag) => [tag, tag])),
-  a: Link,
+  a: ({ href, children }) => <Link href={href}>{children}</Link>,
   // Loading an image would tell its host whatever the model put in the address.
   img: ({ alt }) => alt,
   table: ({ children }) => <Table>{children}</Table>,
