@@ -20,7 +20,7 @@ export type Database = Omit<NodePgDatabase, 'transaction'> &
     raw<Row extends QueryResultRow>(text: string, values?: unknown[]): Promise<QueryResult<Row>>;
   };
 
-type Transaction = { client: PoolClient; open: boolean; effects: (() => void)[] };
+type Transaction = { client: PoolClient; state: 'open' | 'committed' | 'failed'; effects: (() => void)[] };
 
 const MAX_PREPARED = 500;
 
@@ -40,10 +40,11 @@ function handleOn({ pool, ...connection }: Connection): Database {
   const transactions = new AsyncLocalStorage<Transaction>();
   const names = new Map<string, string>();
 
-  /** Work that a transaction started may outlive it, and must then not use its connection. */
+  /** Work that a transaction started may outlive it. After a rollback it must not go on to write half of its job. */
   function current() {
     const transaction = transactions.getStore();
-    return transaction?.open ? transaction : undefined;
+    if (transaction?.state === 'failed') throw new Error('The transaction that this work belongs to was rolled back.');
+    return transaction?.state === 'open' ? transaction : undefined;
   }
 
   function nameOf(text: string) {
@@ -64,7 +65,7 @@ function handleOn({ pool, ...connection }: Connection): Database {
     }
   }
 
-  function query<Row extends QueryResultRow>(config: QueryConfig, values?: unknown[]) {
+  async function query<Row extends QueryResultRow>(config: QueryConfig, values?: unknown[]) {
     const statement = { ...config, values, name: values?.length ? nameOf(config.text) : undefined };
     const client = current()?.client;
     return client ? client.query<Row>(statement) : withClient((free) => free.query<Row>(statement));
@@ -74,13 +75,14 @@ function handleOn({ pool, ...connection }: Connection): Database {
     if (current()) return work();
     const effects: Transaction['effects'] = [];
     const result = await withClient(async (client) => {
-      const opened = { client, open: true, effects };
+      const opened: Transaction = { client, state: 'open', effects };
       await client.query('begin');
       const value = await transactions.run(opened, work).finally(() => {
-        opened.open = false;
+        opened.state = 'failed';
       });
       const { command } = await client.query('commit');
       if (command !== 'COMMIT') throw new Error('The transaction was rolled back: a statement in it had failed.');
+      opened.state = 'committed';
       return value;
     });
     for (const effect of effects) effect();

@@ -5,6 +5,7 @@ import { build } from 'esbuild';
 rmSync('dist', { recursive: true, force: true });
 await build({
   entryPoints: {
+    cli: 'lib/channels/cli/main.ts',
     'embedded-thread': 'db/embedded-thread.ts',
   },
   outdir: 'dist',

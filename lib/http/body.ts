@@ -26,3 +26,9 @@ export async function readJson(request: Request): Promise<unknown> {
     throw new AppError('bad_request', 'The body is not valid JSON.');
   }
 }
+
+export function idempotencyKeyOf(request: Request): string | undefined {
+  const key = request.headers.get('idempotency-key') || undefined;
+  if (key && key.length > 255) throw new AppError('bad_request', 'Idempotency-Key: at most 255 characters.');
+  return key;
+}

@@ -72,8 +72,8 @@ type Payloads = {
   'cancel.requested': Record<string, never>;
   /** From here on requests go to this model, with the instructions and the tool set that have these hashes. */
   'context.configured': { model: string; instructions: string; tools: string };
-  /** Words from the engine to the model, such as the request to wrap up. */
-  'context.noted': { text: string };
+  /** Words from the engine to the model. With `wrapUp`, the next step has no tools and is the run's last. */
+  'context.noted': { text: string; wrapUp?: 'budget' };
   /** The request is the configuration in force and the messages that the events before this one make. */
   'model.requested': { step: number; attempt: number; toolChoice?: 'none' };
   'model.responded': ModelReply;

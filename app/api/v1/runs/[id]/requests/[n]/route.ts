@@ -1,0 +1,10 @@
+import { z } from 'zod';
+import { rebuildRequest } from '@/lib/agent/context/requests';
+import { route } from '@/lib/http/route';
+import { findRun, runParams } from '@/lib/log/runs';
+
+const params = runParams.extend({ n: z.coerce.number().pipe(z.int32().positive()) });
+
+export const GET = route({ params }, async ({ runtime, user, params }) =>
+  rebuildRequest(runtime.db, await findRun(runtime.db, user.id, params.id), params.n),
+);

@@ -1,0 +1,14 @@
+import { route } from '@/lib/http/route';
+import { deleteSession, findSession, renameSession, sessionChange, sessionParams } from '@/lib/sessions/sessions';
+
+export const GET = route({ params: sessionParams }, ({ runtime, user, params }) =>
+  findSession(runtime.db, user.id, params.id),
+);
+
+export const PATCH = route({ params: sessionParams, body: sessionChange }, ({ runtime, user, params, body }) =>
+  renameSession(runtime.db, user.id, params.id, body.title),
+);
+
+export const DELETE = route({ params: sessionParams }, ({ runtime, user, params }) =>
+  deleteSession(runtime, user.id, params.id),
+);

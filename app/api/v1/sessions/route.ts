@@ -1,0 +1,6 @@
+import { route } from '@/lib/http/route';
+import { listSessions, sessionFilter } from '@/lib/sessions/sessions';
+
+export const GET = route({ query: sessionFilter }, ({ runtime, user, query }) =>
+  listSessions(runtime.db, user.id, query),
+);

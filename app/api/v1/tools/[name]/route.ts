@@ -1,0 +1,15 @@
+import type { JSONObject } from '@ai-sdk/provider';
+import { z } from 'zod';
+import { newCallId } from '@/lib/agent/tools/call-id';
+import { AppError } from '@/lib/errors';
+import { route } from '@/lib/http/route';
+
+const accepts = { params: z.object({ name: z.string() }), query: z.strictObject({}), body: z.looseObject({}) };
+
+export const POST = route(accepts, async ({ runtime, user, params, body, request }) => {
+  const tool = runtime.tools.get(params.name);
+  if (tool?.effect !== 'read') throw new AppError('not_found', 'There is no read-only tool of that name.');
+  return {
+    output: await tool.call(body as JSONObject, { ownerId: user.id, callId: newCallId(), signal: request.signal }),
+  };
+});

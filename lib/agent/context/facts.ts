@@ -1,0 +1,25 @@
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+function formatIn(timeZone: string): Intl.DateTimeFormat {
+  const format =
+    formats.get(timeZone) ??
+    new Intl.DateTimeFormat('en-US', {
+      timeZone,
+      weekday: 'long',
+      year: 'numeric',
+      month: '2-digit',
+      day: '2-digit',
+      hour: '2-digit',
+      minute: '2-digit',
+      hourCycle: 'h23',
+    });
+  formats.set(timeZone, format);
+  return format;
+}
+
+/** What is true only now. It rides with the user's message: in the instructions it would break every cache. */
+export function runtimeFacts(now: Date, timeZone = 'UTC'): string {
+  const parts = formatIn(timeZone).formatToParts(now);
+  const { weekday, year, month, day, hour, minute } = Object.fromEntries(parts.map(({ type, value }) => [type, value]));
+  return `[Sent on ${weekday} ${year}-${month}-${day} at ${hour}:${minute}, ${timeZone}]`;
+}

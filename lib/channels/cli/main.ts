@@ -1,0 +1,49 @@
+#!/usr/bin/env node
+import { existsSync } from 'node:fs';
+import { messageOf } from '@/lib/errors';
+import { readSettings, type Settings } from '@/lib/settings';
+
+type Command = {
+  usage: string;
+  does: string;
+  load(): Promise<{ run(args: string[], settings: Settings): Promise<void> }>;
+};
+
+// Each loads only when it is run, so that a client does not wait for the server's code.
+const commands: Record<string, Command> = {
+  serve: {
+    usage: 'serve [--no-worker]',
+    does: 'Serve the app and the API, and work on runs',
+    load: () => import('./serve'),
+  },
+  worker: {
+    usage: 'worker',
+    does: 'Only work on runs (needs DATABASE_URL)',
+    load: () => import('./worker'),
+  },
+  import: {
+    usage: 'import <file> --symbol <symbol>',
+    does: 'Import a file of daily prices',
+    load: () => import('./import'),
+  },
+};
+
+const lines = Object.values(commands).map(({ usage, does }) => `  finbayes ${usage.padEnd(34)}${does}`);
+const help = `Usage:\n${lines.join('\n')}\n\nSettings come from the environment and from .env in the current folder.`;
+
+const [name = '--help', ...args] = process.argv.slice(2);
+const command = Object.hasOwn(commands, name) ? commands[name] : undefined;
+try {
+  if ([name, ...args].some((word) => word === '--help' || word === '-h') || name === 'help') {
+    console.log(help);
+  } else if (command) {
+    if (existsSync('.env')) process.loadEnvFile();
+    await (await command.load()).run(args, readSettings(process.env));
+  } else {
+    throw new Error(`There is no command "${name}".\n\n${help}`);
+  }
+  process.exit(0);
+} catch (error) {
+  console.error(messageOf(error));
+  process.exit(1);
+}

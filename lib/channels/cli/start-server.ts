@@ -1,0 +1,19 @@
+import { openRuntime } from '@/lib/runtime';
+import type { Settings } from '@/lib/settings';
+import { announce } from './address';
+
+export async function startServer(settings: Settings, { worker = true, dev = false } = {}) {
+  // React and Next choose their builds by this as they load.
+  Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' });
+  const [runtime, { startWebServer }] = await Promise.all([openRuntime(settings), import('@/lib/http/server')]);
+  const web = await startWebServer(runtime, { host: settings.host, port: settings.port, dev });
+  if (worker) await runtime.startWorker();
+  announce(settings.home, { url: web.url, instance: runtime.instance });
+  return {
+    url: web.url,
+    async close() {
+      await web.close();
+      await runtime.close();
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import { randomBytes } from 'node:crypto';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Runtime } from '@/lib/runtime';
+
+/** What a browser may load before it has signed in. None of it holds data. */
+const OPEN_PAGES = /^\/(sign-in$|icon\.svg$|_next\/static\/)/;
+
+/** Browsers say where a request comes from. Other clients say nothing, and carry no cookie to abuse. */
+function isCrossSite({ headers }: IncomingMessage): boolean {
+  const site = headers['sec-fetch-site'];
+  if (site) return site !== 'same-origin' && site !== 'none';
+  return headers.origin !== undefined && URL.parse(headers.origin)?.host !== headers.host;
+}
+
+function protectPage(request: IncomingMessage, response: ServerResponse, dev: boolean) {
+  const nonce = randomBytes(16).toString('base64');
+  const policy = [
+    "default-src 'self'",
+    `script-src 'self' 'nonce-${nonce}'${dev ? " 'unsafe-eval'" : ''}`,
+    "style-src 'self' 'unsafe-inline'",
+    "img-src 'self' data:",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ].join('; ');
+  // Next finds the nonce for its own scripts in the request.
+  Object.assign(request.headers, { 'content-security-policy': policy, 'x-nonce': nonce });
+  response.setHeader('content-security-policy', policy);
+  response.setHeader('referrer-policy', 'same-origin');
+}
+
+/**
+ * Stands before Next. False means that the request has been answered. Pages need a cookie here, so that none can
+ * forget to ask; the API's routes identify the caller themselves, in `route`.
+ */
+export async function admit(runtime: Runtime, request: IncomingMessage, response: ServerResponse, dev: boolean) {
+  const { pathname, search } = URL.parse(`http://host${request.url}`) ?? { pathname: '/', search: '' };
+  response.setHeader('x-content-type-options', 'nosniff');
+  if (pathname.startsWith('/api/')) {
+    response.setHeader('cache-control', 'no-store');
+    if (!isCrossSite(request)) return true;
+    const error = { code: 'forbidden', message: 'Requests from other sites are refused.' };
+    response.writeHead(403, { 'content-type': 'application/json' }).end(JSON.stringify({ error }));
+    return false;
+  }
+  protectPage(request, response, dev);
+  if (OPEN_PAGES.test(pathname)) return true;
+  const { cookie = '', authorization = '' } = request.headers;
+  if (await runtime.access.identify(new Headers({ cookie, authorization }))) return true;
+  const next = pathname === '/' ? '' : `?${new URLSearchParams({ next: pathname + search })}`;
+  response.writeHead(307, { location: `/sign-in${next}` }).end();
+  return false;
+}

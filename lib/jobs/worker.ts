@@ -1,0 +1,79 @@
+import { setMaxListeners } from 'node:events';
+import type { Agent } from '@/lib/agent/run';
+import { report } from '@/lib/errors';
+import { JOBS } from '@/lib/log/bus';
+import { openMailbox } from '@/lib/log/mailbox';
+import { HoldLost } from '@/lib/log/writer';
+import type { Backend, WakeUp } from './queue';
+import { wake } from './wake';
+
+const MAX_SESSIONS = 1000;
+const BATCH = 20;
+const POLL_MS = 1000;
+const HEARTBEAT_MS = 3000;
+
+/** Works on many sessions side by side. pg-boss's own workers each poll for one job, which does not scale to that. */
+export async function startWorker(backend: Backend, agent: Agent) {
+  const { db, bus, queue } = backend;
+  const shutdown = new AbortController();
+  setMaxListeners(0, shutdown.signal);
+  const active = new Map<WakeUp, Promise<void>>();
+
+  if (db.kind === 'embedded') {
+    // This process has the lock, so whoever had these sessions is dead, and there is no heartbeat to wait out.
+    const { rows } = await db.raw<{ id: string }>('select id from sessions where job_id is not null');
+    for (const { id } of rows) await queue.reissue(id);
+  }
+
+  async function handle(job: WakeUp) {
+    try {
+      await wake(backend, agent, job, shutdown.signal);
+    } catch (error) {
+      if (!(error instanceof HoldLost)) report('work on a session', error);
+      // If this fails too, the missing heartbeat brings the job back.
+      await queue.giveBack(job).catch(() => {});
+    } finally {
+      active.delete(job);
+    }
+  }
+
+  async function fetchJobs() {
+    const mailbox = openMailbox(bus, JOBS, shutdown.signal);
+    while (!shutdown.signal.aborted) {
+      const jobs = active.size + BATCH > MAX_SESSIONS ? [] : await queue.fetch(BATCH).catch(reportAs('fetching jobs'));
+      for (const job of jobs) active.set(job, handle(job));
+      if (jobs.length < BATCH) await mailbox.take(POLL_MS);
+    }
+    mailbox.close();
+  }
+
+  async function heartbeat() {
+    const jobs = [...active.keys()];
+    if (!jobs.length) return;
+    await queue.heartbeat(jobs);
+    // A sender that died right after its commit sent no signal.
+    const { rows } = await db.raw<{ id: string }>(
+      'select distinct session_id as id from inbox where session_id = any($1)',
+      [jobs.map((job) => job.data.sessionId)],
+    );
+    for (const { id } of rows) bus.publish(id, { kind: 'inbox' });
+  }
+
+  const fetching = fetchJobs();
+  const beating = setInterval(() => heartbeat().catch(reportAs('the heartbeat')), HEARTBEAT_MS);
+
+  return {
+    /** Pauses the runs in hand and passes their sessions on. */
+    async stop() {
+      shutdown.abort();
+      await fetching;
+      await Promise.all(active.values());
+      clearInterval(beating);
+    },
+  };
+}
+
+const reportAs = (doing: string) => (error: unknown) => {
+  report(doing, error);
+  return [];
+};

@@ -1,0 +1,63 @@
+import type { Store } from './bus';
+import { startDraft } from './draft';
+import type { LogEvent, NewEvent } from './events';
+import { readEvents } from './read';
+import { HoldLost, openWriter } from './writer';
+
+type InboxRow = { id: string | null } & NewEvent;
+
+/**
+ * Takes a session from whoever had it, replays its log to `onEvent`, and goes on to feed it every event appended.
+ * Undefined when `jobId` is no longer the session's job.
+ */
+export async function takeHold(store: Store, sessionId: string, jobId: string, onEvent: (event: LogEvent) => void) {
+  const { db, bus } = store;
+  const { rows } = await db.raw<{ epoch: number; ownerId: string }>(
+    'update sessions set epoch = epoch + 1 where id = $1 and job_id = $2 returning epoch, owner_id as "ownerId"',
+    [sessionId, jobId],
+  );
+  if (!rows[0]) return undefined;
+  const { epoch, ownerId } = rows[0];
+  const writer = openWriter(store, { sessionId, epoch }, await readEvents(db, sessionId), onEvent);
+  let lastTaken = 0;
+
+  /** Appends what waits in the inbox. Senders lock the session, so its rows commit in the order of their ids. */
+  async function takeInbox() {
+    const waiting = await db.raw<InboxRow>(
+      `select inbox.id, run_id as "runId", type, data from sessions left join inbox on session_id = sessions.id
+       where sessions.id = $1 and epoch = $2 order by inbox.id`,
+      [sessionId, epoch],
+    );
+    if (!waiting.rowCount) throw new HoldLost();
+    for (const row of waiting.rows) {
+      if (Number(row.id) <= lastTaken) continue;
+      lastTaken = Number(row.id);
+      writer.append(row, lastTaken);
+    }
+  }
+
+  /** Runs `last` in a transaction that no sender and no other worker can come between. */
+  async function whileLocked<T>(last: () => Promise<T>): Promise<T> {
+    await writer.flush();
+    return db.transaction(async () => {
+      const held = await db.raw('select from sessions where id = $1 and epoch = $2 for update', [sessionId, epoch]);
+      if (!held.rowCount) throw new HoldLost();
+      return last();
+    });
+  }
+
+  /** Puts the session to sleep, unless something has reached its inbox. */
+  async function sleepIfIdle(): Promise<boolean> {
+    const { rowCount } = await db.raw(
+      `update sessions set job_id = null, epoch = epoch + 1
+       where id = $1 and not exists (select from inbox where session_id = $1)`,
+      [sessionId],
+    );
+    return rowCount === 1;
+  }
+
+  const draft = (attempt: number) => startDraft(bus, sessionId, attempt);
+  return { ...writer, sessionId, ownerId, takeInbox, whileLocked, sleepIfIdle, draft };
+}
+
+export type Hold = NonNullable<Awaited<ReturnType<typeof takeHold>>>;

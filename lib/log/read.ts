@@ -1,0 +1,29 @@
+import type { Database } from '@/db/database';
+import type { LogEvent, RunRow } from './events';
+
+type EventRow = Omit<LogEvent, 'at'> & { at: Date };
+
+const COLUMNS = 'seq, run_id as "runId", type, at, data';
+const NO_END = 2 ** 31 - 1;
+
+const toEvent = (row: EventRow) => ({ ...row, at: row.at.toISOString() }) as LogEvent;
+
+/** A session's events, oldest first, up to and including `through`. */
+export async function readEvents(db: Database, sessionId: string, through = NO_END): Promise<LogEvent[]> {
+  const { rows } = await db.raw<EventRow>(
+    `select ${COLUMNS} from events where session_id = $1 and seq <= $2 order by seq`,
+    [sessionId, through],
+  );
+  return rows.map(toEvent);
+}
+
+export type RunPlace = Pick<RunRow, 'id' | 'sessionId' | 'firstSeq' | 'lastSeq'>;
+
+export async function readRunEvents(db: Database, run: RunPlace, after: number, limit: number): Promise<LogEvent[]> {
+  const { rows } = await db.raw<EventRow>(
+    `select ${COLUMNS} from events
+     where session_id = $1 and seq > $2 and seq <= $3 and run_id = $4 order by seq limit $5`,
+    [run.sessionId, Math.max(after, (run.firstSeq ?? 1) - 1), run.lastSeq ?? NO_END, run.id, limit],
+  );
+  return rows.map(toEvent);
+}

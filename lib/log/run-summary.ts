@@ -1,0 +1,68 @@
+import { type LogEvent, type RunRow, textOf } from './events';
+
+type Counted = 'steps' | 'toolCalls' | 'inputTokens' | 'cachedTokens' | 'outputTokens' | 'cost';
+type Described = 'status' | 'firstSeq' | 'lastSeq' | 'model' | 'stopReason' | 'answer' | 'error';
+
+/** The part of a run's row that changes as it goes. */
+export type RunSummary = Pick<RunRow, Counted | Described> & { startedAt: string | null; finishedAt: string | null };
+
+const QUEUED: RunSummary = {
+  status: 'queued',
+  firstSeq: null,
+  lastSeq: null,
+  model: null,
+  steps: 0,
+  toolCalls: 0,
+  inputTokens: 0,
+  cachedTokens: 0,
+  outputTokens: 0,
+  cost: 0,
+  stopReason: null,
+  answer: null,
+  error: null,
+  startedAt: null,
+  finishedAt: null,
+};
+
+/** Folds a session's events, in order, into the summary of each one's run. */
+export function runSummaries(): (event: LogEvent) => RunSummary {
+  const unfinished = new Map<string, RunSummary & { lastText: string }>();
+  let model: string | null = null;
+
+  return (event) => {
+    const run = unfinished.get(event.runId) ?? { ...QUEUED, firstSeq: event.seq, lastText: '' };
+    unfinished.set(event.runId, run);
+    switch (event.type) {
+      case 'run.started':
+        run.status = 'running';
+        run.startedAt = event.at;
+        break;
+      case 'context.configured':
+        model = event.data.model;
+        break;
+      case 'model.requested':
+        run.model = model;
+        break;
+      case 'model.responded': {
+        const { usage, cost, content } = event.data;
+        run.steps++;
+        run.inputTokens += usage.inputTokens ?? 0;
+        run.cachedTokens += usage.cachedTokens ?? 0;
+        run.outputTokens += usage.outputTokens ?? 0;
+        run.cost = run.cost === null || cost === null ? null : run.cost + cost;
+        run.lastText = textOf(content);
+        break;
+      }
+      case 'tool.started':
+        run.toolCalls++;
+        break;
+      case 'run.finished':
+        Object.assign(run, event.data, { lastSeq: event.seq, finishedAt: event.at });
+        if (run.status === 'completed') run.answer = run.lastText;
+        unfinished.delete(event.runId);
+        break;
+    }
+    const { lastText: _, ...summary } = run;
+    return summary;
+  };
+}

@@ -1,0 +1,97 @@
+import { and, desc, eq, getTableColumns, ilike, isNull, or, type SQL, sql } from 'drizzle-orm';
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { runs } from '@/db/schema/log';
+import { AppError } from '@/lib/errors';
+import { cursorAt, newestFirst, olderThan, type Page, pageOf } from '@/lib/paging';
+import { wellFormed } from '@/lib/text';
+import type { Store } from './bus';
+import type { RunRow } from './events';
+import { openMailbox } from './mailbox';
+
+const columns = {
+  ...getTableColumns(runs),
+  children: sql<
+    string[]
+  >`array(select child.id from runs child where child.parent_id = runs.id order by child.created_at)`,
+};
+
+export type StoredRun = RunRow & { children: string[] };
+
+/** A run as the API gives it. */
+export function presentRun(run: StoredRun) {
+  const { id, sessionId, parentId, rootId, callId, children, role, origin, message, model } = run;
+  const { status, stopReason, answer, error, steps, toolCalls, inputTokens, cachedTokens, outputTokens, cost } = run;
+  return {
+    ...{ id, sessionId, parentId, rootId, callId, children, role, origin, message, model },
+    ...{ status, stopReason, answer, error, steps, toolCalls },
+    usage: { inputTokens, cachedTokens, outputTokens, cost },
+    createdAt: run.createdAt.toISOString(),
+    startedAt: run.startedAt?.toISOString() ?? null,
+    finishedAt: run.finishedAt?.toISOString() ?? null,
+  };
+}
+
+export type Run = ReturnType<typeof presentRun>;
+
+export const runParams = z.object({ id: z.uuid() });
+
+export async function findRun(db: Database, ownerId: string, id: string): Promise<StoredRun> {
+  const [run] = await db
+    .select(columns)
+    .from(runs)
+    .where(and(eq(runs.id, id), eq(runs.ownerId, ownerId)));
+  if (!run) throw new AppError('not_found', 'There is no such run.');
+  return run;
+}
+
+/** The run once it is no longer queued or running, or as it is after `seconds`. */
+export async function awaitRun({ db, bus }: Store, ownerId: string, id: string, seconds: number, stop: AbortSignal) {
+  const deadline = Date.now() + seconds * 1000;
+  const mailbox = openMailbox(bus, id, stop);
+  try {
+    for (;;) {
+      const run = await findRun(db, ownerId, id);
+      const busy = run.status === 'queued' || run.status === 'running';
+      if (!busy || stop.aborted || Date.now() >= deadline) return run;
+      await mailbox.take(deadline - Date.now());
+    }
+  } finally {
+    mailbox.close();
+  }
+}
+
+export const searchText = z.string().trim().max(200).transform(wellFormed).optional();
+
+/** A LIKE pattern for the words anywhere. It matches by substring, since Chinese has no spaces between words. */
+export const containing = (words: string): string => `%${words.replace(/[\\%_]/g, '\\$&')}%`;
+
+export const runMentions = (words: string): SQL | undefined =>
+  or(ilike(runs.message, containing(words)), ilike(runs.answer, containing(words)));
+
+export const runFilter = newestFirst.extend({
+  sessionId: z.uuid().optional(),
+  status: z.enum(['queued', 'running', 'waiting', 'completed', 'failed', 'cancelled']).optional(),
+  q: searchText,
+});
+
+export async function listRuns(db: Database, ownerId: string, filter: z.output<typeof runFilter>): Promise<Page<Run>> {
+  const { sessionId, status, q, cursor, limit } = filter;
+  const rows = await db
+    .select(columns)
+    .from(runs)
+    .where(
+      and(
+        eq(runs.ownerId, ownerId),
+        isNull(runs.parentId),
+        sessionId ? eq(runs.sessionId, sessionId) : undefined,
+        status && eq(runs.status, status),
+        q ? runMentions(q) : undefined,
+        olderThan(cursor, runs.createdAt, runs.id),
+      ),
+    )
+    .orderBy(desc(runs.createdAt), desc(runs.id))
+    .limit(limit + 1);
+  const { items, next } = pageOf(rows, limit, (last) => cursorAt(last.createdAt, last.id));
+  return { items: items.map(presentRun), next };
+}

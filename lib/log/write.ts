@@ -1,0 +1,63 @@
+import type { Database } from '@/db/database';
+import { wellFormed } from '@/lib/text';
+import type { RunSummary } from './run-summary';
+
+/** What JSON.stringify writes for a NUL or half of a surrogate pair. */
+const SUSPECT_ESCAPE = /\\u(?:0000|d[89a-f])/;
+
+function mend(_key: string, value: unknown): unknown {
+  if (typeof value === 'string') return wellFormed(value);
+  if (!value || typeof value !== 'object' || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [wellFormed(key), inner]));
+}
+
+/** JSON that Postgres and every provider take. */
+export function toStoredJson(value: unknown): string {
+  const json = JSON.stringify(value);
+  return SUSPECT_ESCAPE.test(json) ? JSON.stringify(JSON.parse(json), mend) : json;
+}
+
+export type Batch = {
+  runId: string;
+  /** Each event as JSON. */
+  events: string[];
+  /** The inbox rows that these events came from. */
+  inboxIds: number[];
+  summary: RunSummary;
+  /** Whether the run's row is worth a write. What else changed is written with the next batch that is. */
+  summaryDue: boolean;
+};
+
+// `for share` makes a worker that takes over wait for this statement, and makes this one see the new epoch.
+const APPEND = `
+  with fence as (select from sessions where id = $1 and epoch = $2 for share),
+  appended as (
+    insert into events (session_id, run_id, seq, type, at, data)
+    select $1, $3, seq, type, at, data
+    from fence, json_to_recordset($4) as event (seq int, type text, at timestamptz, data json)
+  )`;
+
+const SUMMARIZE = `,
+  taken as (delete from inbox where id = any($5) and exists (select from fence)),
+  summarized as (
+    update runs
+    set (status, first_seq, last_seq, model, steps, tool_calls, input_tokens, cached_tokens, output_tokens, cost,
+         stop_reason, answer, error, started_at, finished_at) = (
+      select * from json_to_record($6) as summary (
+        status text, "firstSeq" int, "lastSeq" int, model text, steps int, "toolCalls" int, "inputTokens" float8,
+        "cachedTokens" float8, "outputTokens" float8, cost float8, "stopReason" text, answer text, error json,
+        "startedAt" timestamptz, "finishedAt" timestamptz))
+    where id = $3 and exists (select from fence)
+  )`;
+
+const APPEND_ONLY = `${APPEND} select from fence`;
+const APPEND_AND_SUMMARIZE = `${APPEND}${SUMMARIZE} select from fence`;
+
+/** One statement, so one commit. False when the session has another holder or is gone, and then nothing is written. */
+export async function writeBatch(db: Database, sessionId: string, epoch: number, batch: Batch): Promise<boolean> {
+  const values = [sessionId, epoch, batch.runId, `[${batch.events.join()}]`];
+  const { rowCount } = await (batch.summaryDue
+    ? db.raw(APPEND_AND_SUMMARIZE, [...values, batch.inboxIds, JSON.stringify(batch.summary)])
+    : db.raw(APPEND_ONLY, values));
+  return rowCount === 1;
+}

@@ -1,0 +1,9 @@
+import type { Backend } from '@/lib/jobs/queue';
+import type { RunRow } from '@/lib/log/events';
+import { deliver } from './deliver';
+
+/** Asks the run's worker to stop it. A run that has ended is left as it is. */
+export async function cancelRun(backend: Backend, run: RunRow): Promise<void> {
+  if (run.finishedAt) return;
+  await deliver(backend, run.ownerId, run.sessionId, { runId: run.id, type: 'cancel.requested', data: {} });
+}

@@ -1,0 +1,101 @@
+import { and, asc, desc, eq, exists, gt, ilike, notExists, or, sql } from 'drizzle-orm';
+import { alias } from 'drizzle-orm/pg-core';
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { inbox, runs, sessions } from '@/db/schema/log';
+import { AppError } from '@/lib/errors';
+import type { Store } from '@/lib/log/bus';
+import type { NewEvent } from '@/lib/log/events';
+import { readEvents } from '@/lib/log/read';
+import { containing, runMentions, searchText } from '@/lib/log/runs';
+import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
+import { wellFormed } from '@/lib/text';
+
+export const sessionParams = z.object({ id: z.uuid() });
+export const sessionFilter = newestFirst.extend({ q: searchText });
+export const sessionChange = z.strictObject({ title: z.string().trim().min(1).max(200).transform(wellFormed) });
+
+const columns = {
+  id: sessions.id,
+  threadId: sessions.threadId,
+  title: sessions.title,
+  updatedAt: sessions.updatedAt,
+  busy: sql<boolean>`${sessions.jobId} is not null`,
+};
+
+/** Each thread once, as the version that was written to last. */
+export async function listSessions(
+  db: Database,
+  ownerId: string,
+  { q, cursor, limit }: z.output<typeof sessionFilter>,
+) {
+  const version = alias(sessions, 'version');
+  const inThread = eq(version.threadId, sessions.threadId);
+  const newer = db
+    .select({ id: version.id })
+    .from(version)
+    .where(and(inThread, gt(version.updatedAt, sessions.updatedAt)));
+  const mentions = (words: string) =>
+    db
+      .select({ id: runs.id })
+      .from(runs)
+      .innerJoin(version, eq(version.id, runs.sessionId))
+      .where(and(inThread, runMentions(words)));
+  const rows = await db
+    .select(columns)
+    .from(sessions)
+    .where(
+      and(
+        eq(sessions.ownerId, ownerId),
+        notExists(newer),
+        q ? or(ilike(sessions.title, containing(q)), exists(mentions(q))) : undefined,
+        olderThan(cursor, sessions.updatedAt, sessions.id),
+      ),
+    )
+    .orderBy(desc(sessions.updatedAt), desc(sessions.id))
+    .limit(limit + 1);
+  return pageOf(rows, limit, (last) => cursorAt(last.updatedAt, last.id));
+}
+
+/** `versions` are the sessions of its thread, oldest first. */
+export async function findSession(db: Database, ownerId: string, id: string) {
+  const [session] = await db
+    .select(columns)
+    .from(sessions)
+    .where(and(eq(sessions.id, id), eq(sessions.ownerId, ownerId)));
+  if (!session) throw new AppError('not_found', 'There is no such session.');
+  const versions = await db
+    .select({ id: sessions.id })
+    .from(sessions)
+    .where(eq(sessions.threadId, session.threadId))
+    .orderBy(asc(sessions.createdAt));
+  return { ...session, versions: versions.map((version) => version.id) };
+}
+
+/** A session with its events, and with the messages that no worker has taken in yet. */
+export async function readSession(db: Database, ownerId: string, id: string) {
+  const session = await findSession(db, ownerId, id);
+  // In this order, a message that is taken in between the two reads is seen twice rather than never.
+  const queued = await db
+    .select({ runId: inbox.runId, type: inbox.type, data: inbox.data })
+    .from(inbox)
+    .where(and(eq(inbox.sessionId, id), eq(inbox.type, 'run.queued')))
+    .orderBy(asc(inbox.id));
+  const events = await readEvents(db, id);
+  const taken = new Set(events.map((event) => event.runId));
+  const waiting = queued.filter(({ runId }) => !taken.has(runId)) as Extract<NewEvent, { type: 'run.queued' }>[];
+  return { ...session, events, waiting };
+}
+
+export async function renameSession(db: Database, ownerId: string, id: string, title: string) {
+  const session = await findSession(db, ownerId, id);
+  await db.update(sessions).set({ title }).where(eq(sessions.threadId, session.threadId));
+  return { ...session, title };
+}
+
+/** Purges the session and its other versions. Their workers find the fence gone, and stop what they were doing. */
+export async function deleteSession({ db, bus }: Store, ownerId: string, id: string): Promise<void> {
+  const { threadId } = await findSession(db, ownerId, id);
+  const purged = await db.delete(sessions).where(eq(sessions.threadId, threadId)).returning({ id: sessions.id });
+  for (const session of purged) bus.publish(session.id, { kind: 'inbox' });
+}

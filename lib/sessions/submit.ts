@@ -1,0 +1,90 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { AppError } from '@/lib/errors';
+import type { Backend } from '@/lib/jobs/queue';
+import type { RunRequest } from '@/lib/log/events';
+import { findRun } from '@/lib/log/runs';
+import { cut, wellFormed } from '@/lib/text';
+import { branchBefore } from './branch';
+import { deliver } from './deliver';
+
+const MAX_MESSAGE_LENGTH = 200_000;
+const TITLE_LENGTH = 80;
+
+const timeZone = z.string().transform((name, context) => {
+  try {
+    return new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
+  } catch {
+    context.addIssue('must be an IANA time zone, such as Asia/Shanghai');
+    return z.NEVER;
+  }
+});
+
+/** Strict, because an option that is silently ignored gives an answer to another question. */
+export const submission = z.strictObject({
+  message: z
+    .string()
+    .max(MAX_MESSAGE_LENGTH)
+    .refine((text) => text.trim(), 'must not be empty')
+    .transform(wellFormed),
+  /** Left out, a new session is made. */
+  sessionId: z.uuid().optional(),
+  /** A run to retry or edit. The new run takes its place in a new branch of its session. */
+  replaces: z.uuid().optional(),
+  mode: z.enum(['auto', 'quick']).optional(),
+  model: z.string().max(500).optional(),
+  timeZone: timeZone.optional(),
+});
+
+export type Submission = z.output<typeof submission> & { idempotencyKey?: string };
+
+export type Accepted = { id: string; sessionId: string };
+
+async function openSession(db: Database, ownerId: string, message: string): Promise<string> {
+  const id = randomUUID();
+  const title = cut(cut(message.trim(), 4 * TITLE_LENGTH).replace(/\s+/g, ' '), TITLE_LENGTH);
+  await db.raw('insert into sessions (id, thread_id, owner_id, title) values ($1, $1, $2, $3)', [id, ownerId, title]);
+  return id;
+}
+
+async function sessionFor(db: Database, ownerId: string, { sessionId, replaces, message }: Submission) {
+  if (replaces) return branchBefore(db, await findRun(db, ownerId, replaces));
+  return sessionId ?? openSession(db, ownerId, message);
+}
+
+/** The run that this key already started. The lock makes a second sender wait for the first one's commit. */
+async function alreadyAccepted(db: Database, ownerId: string, key: string, message: string) {
+  await db.raw('select pg_advisory_xact_lock(hashtext($1), hashtext($2))', [ownerId, key]);
+  const { rows } = await db.raw<Accepted & { message: string }>(
+    'select id, session_id as "sessionId", message from runs where owner_id = $1 and idempotency_key = $2',
+    [ownerId, key],
+  );
+  const [run] = rows;
+  if (run && run.message !== message) {
+    throw new AppError('conflict', 'This Idempotency-Key was already used for another message.');
+  }
+  return run && { id: run.id, sessionId: run.sessionId };
+}
+
+/** Accepts a message. Once this resolves the message is on disk, and its run will end in exactly one way. */
+export function submit(backend: Backend, ownerId: string, input: Submission): Promise<Accepted> {
+  const { db } = backend;
+  const { message, model, timeZone, idempotencyKey } = input;
+  return db.transaction(async () => {
+    const earlier = idempotencyKey && (await alreadyAccepted(db, ownerId, idempotencyKey, message));
+    if (earlier) return earlier;
+
+    const id = randomUUID();
+    const sessionId = await sessionFor(db, ownerId, input);
+    const place = { role: 'main', origin: 'person', rootId: id, parentId: null, callId: null } as const;
+    const request: RunRequest = { ...place, message, model, timeZone, submittedAt: new Date().toISOString() };
+    await deliver(backend, ownerId, sessionId, { runId: id, type: 'run.queued', data: request });
+    await db.raw(
+      `insert into runs (id, root_id, session_id, owner_id, role, origin, message, idempotency_key, created_at)
+       values ($1, $1, $2, $3, $4, $5, $6, $7, $8)`,
+      [id, sessionId, ownerId, place.role, place.origin, message, idempotencyKey, request.submittedAt],
+    );
+    return { id, sessionId };
+  });
+}
