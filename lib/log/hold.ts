@@ -29,11 +29,15 @@ export async function takeHold(store: Store, sessionId: string, jobId: string, o
       [sessionId, epoch],
     );
     if (!waiting.rowCount) throw new HoldLost();
+    const tooLate: number[] = [];
     for (const row of waiting.rows) {
       if (Number(row.id) <= lastTaken) continue;
       lastTaken = Number(row.id);
-      writer.append(row, lastTaken);
+      if (row.type === 'run.queued' || writer.isUnfinished(row.runId)) writer.append(row, lastTaken);
+      else tooLate.push(lastTaken);
     }
+    // Nothing follows a run's end, not even a cancellation that crossed with it.
+    if (tooLate.length) await db.raw('delete from inbox where id = any($1)', [tooLate]);
   }
 
   /** Runs `last` in a transaction that no sender and no other worker can come between. */

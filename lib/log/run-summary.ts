@@ -25,11 +25,11 @@ const QUEUED: RunSummary = {
 };
 
 /** Folds a session's events, in order, into the summary of each one's run. */
-export function runSummaries(): (event: LogEvent) => RunSummary {
+export function runSummaries() {
   const unfinished = new Map<string, RunSummary & { lastText: string }>();
   let model: string | null = null;
 
-  return (event) => {
+  function summarize(event: LogEvent): RunSummary {
     const run = unfinished.get(event.runId) ?? { ...QUEUED, firstSeq: event.seq, lastText: '' };
     unfinished.set(event.runId, run);
     switch (event.type) {
@@ -64,5 +64,7 @@ export function runSummaries(): (event: LogEvent) => RunSummary {
     }
     const { lastText: _, ...summary } = run;
     return summary;
-  };
+  }
+
+  return { summarize, isUnfinished: (runId: string) => unfinished.has(runId) };
 }

@@ -13,7 +13,7 @@ export class HoldLost extends Error {}
  * After any failure memory is ahead of the log, so `lost` fires and nothing more is written.
  */
 export function openWriter({ db, bus }: Store, fence: Fence, past: LogEvent[], onEvent: (event: LogEvent) => void) {
-  const summarize = runSummaries();
+  const { summarize, isUnfinished } = runSummaries();
   const lost = new AbortController();
   const pending: Batch[] = [];
   let seq = past.at(-1)?.seq ?? 0;
@@ -86,7 +86,7 @@ export function openWriter({ db, bus }: Store, fence: Fence, past: LogEvent[], o
     });
   }
 
-  return { append, flush, commitWith, lost: lost.signal, lose: (cause: unknown) => lost.abort(cause) };
+  return { append, flush, commitWith, isUnfinished, lost: lost.signal, lose: (cause: unknown) => lost.abort(cause) };
 }
 
 export type Writer = ReturnType<typeof openWriter>;
