@@ -20,6 +20,7 @@ const variables = z.object({
   FINBAYES_TOKEN: credential,
   FINBAYES_SECRET: credential,
   FINBAYES_MAX_STEPS: z.coerce.number().int().positive().default(200),
+  FINBAYES_STALL_SECONDS: z.coerce.number().positive().max(86_400).optional(),
   FINBAYES_OFFLINE: z.stringbool().default(false),
 });
 
@@ -59,6 +60,7 @@ export function readSettings(source: Environment) {
     token: data.FINBAYES_TOKEN ?? kept(home, 'token'),
     secret: data.FINBAYES_SECRET ?? kept(home, 'secret'),
     maxSteps: data.FINBAYES_MAX_STEPS,
+    stallSeconds: data.FINBAYES_STALL_SECONDS,
     offline: data.FINBAYES_OFFLINE,
   };
 }

@@ -6,6 +6,8 @@ rmSync('dist', { recursive: true, force: true });
 await build({
   entryPoints: {
     cli: 'lib/channels/cli/main.ts',
+    'download-process': 'lib/agent/models/embedded/download-process.ts',
+    'inference-process': 'lib/agent/models/embedded/inference-process.ts',
     'embedded-thread': 'db/embedded-thread.ts',
   },
   outdir: 'dist',

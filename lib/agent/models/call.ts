@@ -1,50 +1,110 @@
-import { APICallError, type LanguageModelV4 } from '@ai-sdk/provider';
-import { messageOf } from '@/lib/errors';
-import { type Model, ModelError } from './model';
+import { InvalidResponseDataError, type LanguageModelV4StreamPart } from '@ai-sdk/provider';
+import { type ContentPart, callsOf, type ModelReply, textOf, type Usage } from '@/lib/log/events';
+import { failureOf } from './failures';
+import { type Attempt, type Model, ModelError, type ModelRequest } from './model';
+import type { Stream } from './providers';
 import { draftReply } from './reply';
+import { tailOf } from './transport';
 
-function failureOf(error: unknown): ModelError {
-  if (!APICallError.isInstance(error)) return new ModelError('passing', 'model_cut_off', messageOf(error));
-  const { statusCode = 0, responseHeaders } = error;
-  const tier = error.isRetryable || statusCode < 400 ? 'passing' : 'fatal';
-  return new ModelError(
-    tier,
-    'model_error',
-    error.message,
-    Number(responseHeaders?.['retry-after']) * 1000 || undefined,
-  );
+type Finish = Extract<LanguageModelV4StreamPart, { type: 'finish' }>;
+
+export type Endpoint = {
+  id: string;
+  stream: Stream;
+  price(usage: Usage, metadata: Finish['providerMetadata']): number | null;
+  /** How long the model may say nothing. */
+  stallMs: number;
+  terminator?: RegExp;
+  apiKey?: string;
+};
+
+const cutOff = () => new ModelError('passing', 'model_cut_off', 'The reply stopped before its end.');
+
+/** How one package reports a stream with no finish reason. `isWhole` decides that case for all of them. */
+const lacksFinishReason = (error: unknown) => InvalidResponseDataError.isInstance(error) && error.data === undefined;
+
+function isWhole({ finishReason }: Finish, content: ContentPart[], tail: string, terminator?: RegExp): boolean {
+  if (finishReason.raw !== undefined) return true;
+  if (!terminator) return finishReason.unified === 'stop' || finishReason.unified === 'tool-calls';
+  return terminator.test(tail) && callsOf(content).every((call) => call.malformed === undefined);
 }
 
-export function modelOn(id: string, language: LanguageModelV4): Model {
+/** Why a whole reply ended. Throws if there is nothing in it to go on with. */
+function reasonOf({ finishReason: { unified, raw } }: Finish, content: ContentPart[]): string {
+  if (raw && (unified === 'error' || raw === 'error')) {
+    throw new ModelError('passing', 'model_unavailable', `The provider gave up on the reply (${raw}).`);
+  }
+  if (unified === 'length') return unified;
+  if (callsOf(content).length) return 'tool-calls';
+  if (textOf(content).trim()) return unified === 'content-filter' ? unified : 'stop';
+  if (unified !== 'content-filter') throw new ModelError('passing', 'model_empty_reply', 'The reply was empty.');
+  throw new ModelError('fatal', 'model_refused', `The provider's filter refused to answer (${raw}).`);
+}
+
+const usageOf = ({ usage: { inputTokens, outputTokens } }: Finish): Usage => ({
+  inputTokens: inputTokens.total ?? null,
+  cachedTokens: inputTokens.cacheRead ?? null,
+  cacheWriteTokens: inputTokens.cacheWrite ?? null,
+  outputTokens: outputTokens.total ?? null,
+  reasoningTokens: outputTokens.reasoning ?? null,
+});
+
+async function attempt(endpoint: Endpoint, request: ModelRequest, { signal, onDelta }: Attempt): Promise<ModelReply> {
+  const { system, messages, tools, toolChoice } = request;
+  const startedAt = performance.now();
+  const halt = new AbortController();
+  const cancel = () => halt.abort(new ModelError('fatal', 'cancelled', 'The call was cancelled.'));
+  const stall = setTimeout(() => {
+    halt.abort(new ModelError('passing', 'model_stalled', `Nothing came for ${endpoint.stallMs / 1000} seconds.`));
+  }, endpoint.stallMs);
+  signal.addEventListener('abort', cancel);
+  if (signal.aborted) cancel();
+
+  try {
+    const { stream } = await endpoint.stream({
+      prompt: system ? [{ role: 'system', content: system }, ...messages] : messages,
+      tools,
+      toolChoice: toolChoice && { type: toolChoice },
+      abortSignal: halt.signal,
+    });
+    const draft = draftReply(onDelta);
+    let firstTokenMs: number | null = null;
+    let finish: Finish | undefined;
+    for await (const part of stream) {
+      stall.refresh();
+      if (part.type === 'error' && !lacksFinishReason(part.error)) throw part.error;
+      if (part.type === 'finish') finish = part;
+      if ('delta' in part || 'toolName' in part) firstTokenMs ??= Math.round(performance.now() - startedAt);
+      draft.add(part);
+    }
+
+    const content = draft.content(finish?.finishReason.unified === 'length');
+    if (!finish || !isWhole(finish, content, tailOf(halt.signal), endpoint.terminator)) throw cutOff();
+    const usage = usageOf(finish);
+    const cost = endpoint.price(usage, finish.providerMetadata);
+    return { content, finishReason: reasonOf(finish, content), usage, cost, firstTokenMs };
+  } catch (error) {
+    const cause = halt.signal.aborted ? halt.signal.reason : error;
+    // Closes the connection, so that the provider stops writing, and billing for, a reply that nobody reads.
+    halt.abort();
+    throw failureOf(cause, endpoint);
+  } finally {
+    clearTimeout(stall);
+    signal.removeEventListener('abort', cancel);
+  }
+}
+
+export function modelOn(endpoint: Endpoint): Model {
   return {
-    id,
-    async call({ system, messages, tools, toolChoice }, { signal, onDelta }) {
-      const draft = draftReply(onDelta);
+    id: endpoint.id,
+    async call(request, options) {
       try {
-        const { stream } = await language.doStream({
-          prompt: [{ role: 'system', content: system }, ...messages],
-          tools,
-          toolChoice: toolChoice && { type: toolChoice },
-          abortSignal: signal,
-        });
-        for await (const part of stream) {
-          if (part.type === 'error') throw part.error;
-          draft.add(part);
-          if (part.type !== 'finish') continue;
-          const { inputTokens, outputTokens } = part.usage;
-          const usage = {
-            inputTokens: inputTokens.total ?? null,
-            cachedTokens: inputTokens.cacheRead ?? null,
-            cacheWriteTokens: inputTokens.cacheWrite ?? null,
-            outputTokens: outputTokens.total ?? null,
-            reasoningTokens: outputTokens.reasoning ?? null,
-          };
-          const finishReason = part.finishReason.unified;
-          return { content: draft.content, finishReason, usage, cost: null, firstTokenMs: null };
-        }
-        throw new Error('The reply was cut off.');
+        return await attempt(endpoint, request, options);
       } catch (error) {
-        throw failureOf(error);
+        // Some thinking models refuse any tool choice. The request's last message asks for the same thing in words.
+        const refused = request.toolChoice && error instanceof ModelError && error.code === 'model_bad_request';
+        if (!refused) throw error;
+        return attempt(endpoint, { ...request, toolChoice: undefined }, options);
       }
     },
   };

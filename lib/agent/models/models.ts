@@ -1,22 +1,59 @@
 import type { Database } from '@/db/database';
 import type { Settings } from '@/lib/settings';
 import { modelOn } from './call';
-import { type Model, ModelError } from './model';
+import { createCatalog, splitId } from './catalog';
+import { createConnections } from './connections';
+import { createDownload } from './embedded/download';
+import { createEmbedded } from './embedded/embedded';
+import type { Model } from './model';
+import { free } from './prices';
+import type { ProviderId } from './provider-ids';
+import { providers } from './providers';
+import { openRemote } from './remote';
+import { createSetup } from './setup';
 
-export function createModels({ settings: { env } }: { db: Database; settings: Settings }) {
-  async function resolve({ role, id }: { role: string; id?: string }): Promise<Model> {
-    const chosen = id ?? env[`FINBAYES_MODEL_${role.toUpperCase()}`] ?? env.FINBAYES_MODEL;
-    const baseURL = env.FINBAYES_CUSTOM_BASE_URL;
-    if (!chosen?.startsWith('custom/') || !baseURL) {
-      throw new ModelError('fatal', 'no_model', 'No model is set up. Set FINBAYES_MODEL and FINBAYES_CUSTOM_BASE_URL.');
-    }
-    const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-    const apiKey = env.FINBAYES_CUSTOM_API_KEY;
-    const provider = createOpenAICompatible({ name: 'custom', baseURL, apiKey, includeUsage: true });
-    return modelOn(chosen, provider(chosen.slice('custom/'.length)));
+const MAX_OPEN = 100;
+
+/** A model on a CPU may take many minutes to read a long prompt before it says a word. */
+const STALL_SECONDS = { hosted: 300, server: 600, embedded: 900 };
+
+export function createModels({ db, settings }: { db: Database; settings: Settings }) {
+  const { env } = settings;
+  const connections = createConnections(db, settings);
+  const embedded = createEmbedded(settings);
+  const catalog = createCatalog(env, connections, embedded);
+  const download = createDownload(settings, (name, ownerId) => connections.saveDefault(`embedded/${name}`, ownerId));
+  const stallMs = (kind: keyof typeof STALL_SECONDS) => (settings.stallSeconds ?? STALL_SECONDS[kind]) * 1000;
+  // A provider's model compiles its stream's schema on first use, which is worth keeping.
+  const opened = new Map<string, Model>();
+
+  async function remote(provider: ProviderId, name: string): Promise<Model> {
+    const connection = await connections.need(provider);
+    const key = JSON.stringify([provider, name, connection]);
+    const model = opened.get(key) ?? (await openRemote(provider, name, connection, stallMs(providers[provider].kind)));
+    if (opened.size >= MAX_OPEN) opened.clear();
+    opened.set(key, model);
+    return model;
   }
 
-  return { resolve, async close() {} };
+  /** The model for a run. `id` is the sender's choice. Throws a fatal `ModelError` that says what to do. */
+  async function resolve({ role, id: sent }: { role: string; id?: string }): Promise<Model> {
+    const id = sent ?? env[`FINBAYES_MODEL_${role.toUpperCase()}`] ?? (await catalog.defaultId());
+    const { provider, name } = splitId(id);
+    if (provider !== 'embedded') return remote(provider, name);
+    const stream = embedded.streamOf(await embedded.pathOf(name));
+    return modelOn({ id, stream, price: free, stallMs: stallMs('embedded') });
+  }
+
+  return {
+    resolve,
+    list: catalog.list,
+    setup: createSetup(env, connections, catalog),
+    download,
+    async close() {
+      await Promise.all([download.cancel(), embedded.close()]);
+    },
+  };
 }
 
 export type Models = ReturnType<typeof createModels>;

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { providerIds } from '@/lib/agent/models/provider-ids';
+import { route } from '@/lib/http/route';
+
+const params = z.object({ id: z.enum(providerIds) });
+
+const connection = z.object({
+  apiKey: z
+    .string()
+    .trim()
+    .max(4000)
+    .regex(/^[!-~]+$/, 'must be one word of plain letters, digits and signs')
+    .optional(),
+  url: z.string().trim().max(2000).optional(),
+  model: z
+    .string()
+    .trim()
+    .regex(/^\P{Cc}{1,300}$/u, 'must be one line of at most 300 characters')
+    .optional(),
+});
+
+export const PUT = route({ params, body: connection, role: 'admin' }, ({ runtime, params, body, user }) =>
+  runtime.models.setup.connect(params.id, body, user.id),
+);
+
+export const DELETE = route({ params, role: 'admin' }, ({ runtime, params }) =>
+  runtime.models.setup.disconnect(params.id),
+);

@@ -1,0 +1,91 @@
+import type { Environment } from '@/lib/settings';
+import type { Connection, Connections } from './connections';
+import type { Embedded } from './embedded/embedded';
+import { ModelError } from './model';
+import { isProvider, type ProviderId, providerIds } from './provider-ids';
+import { providers } from './providers';
+import { modelsOfServer } from './remote';
+
+const LIST_TIMEOUT_MS = 1500;
+
+type ModelItem = { id: string; provider: string; name: string };
+
+export function splitId(id: string): { provider: ProviderId | 'embedded'; name: string } {
+  const [, provider = '', name] = /^(\w+)\/(\S.{0,299})$/.exec(id) ?? [];
+  if (name && (isProvider(provider) || provider === 'embedded')) return { provider, name };
+  const known = [...providerIds, 'embedded'].join(', ');
+  const message = `"${id.slice(0, 100)}" is not a model's id. Write provider/model, with one of these providers: ${known}.`;
+  throw new ModelError('fatal', 'model_not_found', message);
+}
+
+/** Which models there are, and which one answers when nobody chose. */
+export function createCatalog(env: Environment, connections: Connections, embedded: Embedded) {
+  async function namesAt(id: ProviderId, connection: Connection): Promise<string[]> {
+    const { kind, models } = providers[id];
+    // A server that is down offers nothing now. A run that asks for it reports why.
+    const names = kind === 'hosted' ? models : await modelsOfServer(connection, LIST_TIMEOUT_MS).catch(() => []);
+    return connection.model ? [connection.model, ...names] : names;
+  }
+
+  async function offeredBy(id: ProviderId): Promise<string[]> {
+    const connection = await connections.find(id);
+    return connection ? (await namesAt(id, connection)).map((name) => `${id}/${name}`) : [];
+  }
+
+  const downloaded = async () => (await embedded.files()).map((name) => `embedded/${name}`);
+
+  const chosenDefault = async () => env.FINBAYES_MODEL ?? (await connections.storedDefault());
+
+  async function firstFound(): Promise<string> {
+    for (const id of providerIds) {
+      const [first] = await offeredBy(id);
+      if (first) return first;
+    }
+    const [first] = await downloaded();
+    if (first) return first;
+    const advice =
+      'Add one in Settings, or set a key such as ANTHROPIC_API_KEY. For a server, also set FINBAYES_MODEL.';
+    throw new ModelError('fatal', 'no_model', `No model is set up. ${advice}`);
+  }
+
+  const defaultId = async () => (await chosenDefault()) ?? firstFound();
+
+  /** Throws unless a run could start on this model. */
+  async function check(id: string): Promise<void> {
+    const { provider, name } = splitId(id);
+    await (provider === 'embedded' ? embedded.pathOf(name) : connections.need(provider));
+  }
+
+  /** `problem` says why there is no default, unless it is just that nothing was set up yet. */
+  async function usableDefault(): Promise<{ default: string | null; problem: string | null }> {
+    try {
+      const id = await defaultId();
+      await check(id);
+      return { default: id, problem: null };
+    } catch (error) {
+      if (!(error instanceof ModelError)) throw error;
+      const cause = env.FINBAYES_MODEL ? `FINBAYES_MODEL is ${env.FINBAYES_MODEL}. ${error.message}` : error.message;
+      return { default: null, problem: error.code === 'no_model' ? null : cause };
+    }
+  }
+
+  async function list() {
+    const [current, ...offers] = await Promise.all([
+      usableDefault(),
+      ...providerIds.map((id) => offeredBy(id).catch(() => [])),
+      downloaded(),
+    ]);
+    const ids = new Set([...offers.flat(), ...(current.default ? [current.default] : [])]);
+    const items = [...ids].map((id): ModelItem => {
+      const [provider = '', ...name] = id.split('/');
+      return { id, provider, name: name.join('/') };
+    });
+    return { items, next: null, ...current, fixed: Boolean(env.FINBAYES_MODEL) };
+  }
+
+  return { list, check, defaultId, usableDefault };
+}
+
+export type Catalog = ReturnType<typeof createCatalog>;
+
+export type ModelList = Awaited<ReturnType<Catalog['list']>>;

@@ -1,0 +1,100 @@
+import { symmetricDecrypt, symmetricEncrypt } from 'better-auth/crypto';
+import { eq } from 'drizzle-orm';
+import type { Database } from '@/db/database';
+import { storedSettings } from '@/db/schema/settings';
+import type { Environment, Settings } from '@/lib/settings';
+import { ModelError } from './model';
+import type { ProviderId } from './provider-ids';
+import { providers } from './providers';
+
+/** How to reach a provider. `model` is the one that it was tested with, for servers that list none. */
+export type Connection = { url: string; apiKey?: string; model?: string };
+
+const setupError = (message: string) => new ModelError('fatal', 'model_not_set_up', message);
+
+/** The base of an API. An address with no path gets `/v1`, where Ollama, LM Studio, vLLM and llama.cpp all serve. */
+export function baseUrl(id: ProviderId, address: string, field = providers[id].urlVariable): string {
+  const url = URL.parse(address.trim());
+  if (!url || !['http:', 'https:'].includes(url.protocol)) {
+    throw setupError(`${field} must be an address that begins with http:// or https://.`);
+  }
+  if (url.username || url.password || url.search) throw setupError(`${field} must hold no password and no query.`);
+  const path = url.pathname.replace(/(\/chat\/completions)?\/*$/, '');
+  return url.origin + (path || new URL(providers[id].url ?? 'http://server/v1').pathname.replace(/\/$/, ''));
+}
+
+/** The variable that sets this provider up, if one is set. It then wins over anything stored. */
+export function variableFor(id: ProviderId, env: Environment): string | undefined {
+  const { kind, keyVariables, urlVariable } = providers[id];
+  return (kind === 'hosted' ? keyVariables : [urlVariable]).find((name) => env[name]);
+}
+
+/** The provider's address before anything is stored. */
+export function presetUrl(id: ProviderId, env: Environment): string | undefined {
+  const address = env[providers[id].urlVariable];
+  return address ? baseUrl(id, address) : providers[id].url;
+}
+
+/** The providers' connections and the default model. Nothing is cached, since another process may change them. */
+export function createConnections(db: Database, { env, secret }: Settings) {
+  async function read(name: string): Promise<string | undefined> {
+    const [row] = await db.select().from(storedSettings).where(eq(storedSettings.name, name));
+    return row?.value;
+  }
+
+  async function write(name: string, value: string, ownerId: string) {
+    await db
+      .insert(storedSettings)
+      .values({ name, value, ownerId })
+      .onConflictDoUpdate({ target: storedSettings.name, set: { value, ownerId } });
+  }
+
+  async function stored(id: ProviderId): Promise<Connection | undefined> {
+    const data = await read(`provider.${id}`);
+    try {
+      return data && JSON.parse(await symmetricDecrypt({ key: secret, data }));
+    } catch {
+      throw setupError(
+        `What was saved for ${providers[id].name} cannot be read, because FINBAYES_SECRET has changed since. ` +
+          'Restore the old secret, or set the provider up again in Settings.',
+      );
+    }
+  }
+
+  /** A key and its address come from the same place, so a stored address is never sent the environment's key. */
+  async function find(id: ProviderId): Promise<Connection | undefined> {
+    if (!variableFor(id, env)) return stored(id);
+    const apiKey = providers[id].keyVariables.map((name) => env[name]?.trim()).find(Boolean);
+    return { url: presetUrl(id, env) ?? '', apiKey };
+  }
+
+  /** Ollama needs no setting up where it runs at its usual address. */
+  async function need(id: ProviderId): Promise<Connection> {
+    const { name, kind, url, keyVariables, urlVariable } = providers[id];
+    const connection = await find(id);
+    if (connection) return connection;
+    if (kind === 'server' && url) return { url };
+    const variable = kind === 'hosted' ? keyVariables[0] : urlVariable;
+    throw setupError(`${name} is not set up. Add it in Settings, or set ${variable}.`);
+  }
+
+  return {
+    find,
+    need,
+    async save(id: ProviderId, connection: Connection, ownerId: string) {
+      const sealed = await symmetricEncrypt({ key: secret, data: JSON.stringify(connection) });
+      await write(`provider.${id}`, sealed, ownerId);
+    },
+    /** The default goes with its provider. */
+    remove: (id: ProviderId) =>
+      db.transaction(async () => {
+        await db.delete(storedSettings).where(eq(storedSettings.name, `provider.${id}`));
+        const wasDefault = (await read('model'))?.startsWith(`${id}/`);
+        if (wasDefault) await db.delete(storedSettings).where(eq(storedSettings.name, 'model'));
+      }),
+    storedDefault: () => read('model'),
+    saveDefault: (model: string, ownerId: string) => write('model', model, ownerId),
+  };
+}
+
+export type Connections = ReturnType<typeof createConnections>;

@@ -1,0 +1,60 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { packageFile } from '@/db/package-file';
+import { AppError, messageOf } from '@/lib/errors';
+import type { Settings } from '@/lib/settings';
+import type { News } from './download-process';
+import { modelsFolder } from './embedded';
+
+/** Small enough for a laptop with 8 GB of memory, trained to call tools, at home in English and Chinese, Apache-2.0. */
+const RECOMMENDED = 'hf:unsloth/Qwen3.5-4B-GGUF:Q4_K_M';
+
+export type DownloadState = {
+  status: 'idle' | 'downloading' | 'done' | 'failed';
+  source: string;
+  bytes: number;
+  /** Zero until the size is known. */
+  totalBytes: number;
+  error: string | null;
+};
+
+/** One download at a time, in a child process: loading the library alone would hold the server up for a second. */
+export function createDownload({ home, env }: Settings, onDone: (file: string, ownerId: string) => Promise<void>) {
+  const offered = env.FINBAYES_EMBEDDED_MODEL ?? RECOMMENDED;
+  let state: DownloadState = { status: 'idle', source: offered, bytes: 0, totalBytes: 0, error: null };
+  let child: ChildProcess | undefined;
+
+  function start(ownerId: string, source = offered): DownloadState {
+    if (state.status === 'downloading') {
+      if (source === state.source) return state;
+      throw new AppError('conflict', `${state.source} is being downloaded. Wait for it, or pause it.`);
+    }
+    // Each download has a state of its own, so late news from a cancelled one changes nothing.
+    const own: DownloadState = { status: 'downloading', source, bytes: 0, totalBytes: 0, error: null };
+    const fail = (error: unknown) => Object.assign(own, { status: 'failed', error: messageOf(error) });
+    const started = fork(packageFile('dist/download-process.js'), [source, modelsFolder(home)], {
+      execArgv: [],
+      env: { ...process.env, ...env },
+    });
+    started.on('message', (news: News) => {
+      if ('error' in news) fail(news.error);
+      else if ('file' in news) onDone(news.file, ownerId).then(() => Object.assign(own, { status: 'done' }), fail);
+      else Object.assign(own, news);
+    });
+    started.on('error', fail).on('exit', (code, signal) => {
+      if (code !== 0) fail(`The download stopped (${signal ?? code}). Start it again to go on from there.`);
+    });
+    child = started;
+    state = own;
+    return state;
+  }
+
+  /** What has arrived stays, and the next start goes on from there. */
+  async function cancel(): Promise<DownloadState> {
+    state = { ...state, status: 'idle', error: null };
+    if (child?.kill()) await once(child, 'exit');
+    return state;
+  }
+
+  return { start, cancel, state: () => state };
+}

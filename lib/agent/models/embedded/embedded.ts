@@ -1,0 +1,96 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+import type { LanguageModelV4StreamPart } from '@ai-sdk/provider';
+import { packageFile } from '@/db/package-file';
+import type { Settings } from '@/lib/settings';
+import { ModelError } from '../model';
+import type { Stream } from '../providers';
+import type { Answer, Order } from './inference-process';
+
+const IDLE_MS = 10 * 60_000;
+
+/** The second and later files of a split model, which is opened by its first. */
+const LATER_PART = /-(?!00001)\d{5}-of-\d{5}\.gguf$/;
+
+export const modelsFolder = (home: string): string => join(home, 'models');
+
+/**
+ * Models that run on this computer. They run in a child process, where neither their load nor a crash in native code
+ * touches the server, and whose end gives the memory back.
+ */
+export function createEmbedded({ home, env }: Settings) {
+  const folder = modelsFolder(home);
+  const readers = new Map<number, ReadableStreamDefaultController<LanguageModelV4StreamPart>>();
+  let child: ChildProcess | undefined;
+  let idle: NodeJS.Timeout | undefined;
+  let lastId = 0;
+
+  async function files(): Promise<string[]> {
+    const names = existsSync(folder) ? await readdir(folder) : [];
+    return names.filter((name) => name.endsWith('.gguf') && !LATER_PART.test(name));
+  }
+
+  /** Anyone may choose a file in the models folder. Only the environment may name one elsewhere. */
+  async function pathOf(name: string): Promise<string> {
+    const allowed = basename(name) === name || Object.values(env).includes(`embedded/${name}`);
+    const path = resolve(folder, name);
+    if (allowed && name.endsWith('.gguf') && existsSync(path)) return path;
+    const advice = 'Download a model in Settings, or put a GGUF file in the "models" folder of FINBAYES_HOME.';
+    throw new ModelError('fatal', 'model_not_found', `There is no model file "${name}". ${advice}`);
+  }
+
+  async function close() {
+    clearTimeout(idle);
+    const ending = child;
+    child = undefined;
+    if (ending?.kill('SIGKILL')) await once(ending, 'exit');
+  }
+
+  function release(id: number) {
+    const reader = readers.get(id);
+    readers.delete(id);
+    clearTimeout(idle);
+    if (!readers.size) idle = setTimeout(close, IDLE_MS).unref();
+    return reader;
+  }
+
+  function start(): ChildProcess {
+    const started = fork(packageFile('dist/inference-process.js'), { execArgv: [] });
+    function fail(cause: unknown) {
+      if (child && child !== started) return;
+      child = undefined;
+      const message = `The model's process ended (${cause}). The model may be too large for this computer's memory.`;
+      for (const id of [...readers.keys()]) release(id)?.error(new ModelError('passing', 'model_unavailable', message));
+    }
+    started.on('error', fail).on('exit', (code, signal) => fail(signal ?? code));
+    started.on('message', (answer: Answer) => {
+      if ('error' in answer) return release(answer.id)?.error(new ModelError('fatal', 'model_failed', answer.error));
+      readers.get(answer.id)?.enqueue(answer.part);
+      if (answer.part.type === 'finish') release(answer.id)?.close();
+    });
+    return started;
+  }
+
+  function streamOf(path: string): Stream {
+    return async ({ prompt, tools, toolChoice, abortSignal }) => {
+      abortSignal?.throwIfAborted();
+      clearTimeout(idle);
+      const id = ++lastId;
+      const stream = new ReadableStream({ start: (controller) => void readers.set(id, controller) });
+      child ??= start();
+      child.send({ id, call: { path, prompt, tools: toolChoice?.type === 'none' ? [] : tools } } satisfies Order);
+      abortSignal?.addEventListener('abort', () => {
+        release(id)?.error(abortSignal.reason);
+        child?.send({ id } satisfies Order);
+      });
+      return { stream };
+    };
+  }
+
+  return { files, pathOf, streamOf, close };
+}
+
+export type Embedded = ReturnType<typeof createEmbedded>;

@@ -1,0 +1,98 @@
+// The child process that runs a GGUF model: one model in memory, one call at a time.
+import type { LanguageModelV4CallOptions, LanguageModelV4StreamPart } from '@ai-sdk/provider';
+import { getLlama, LlamaChat, LlamaLogLevel } from 'node-llama-cpp';
+import { messageOf } from '@/lib/errors';
+import { chatHistoryOf } from './chat-history';
+import { functionsOf, withoutOmitted } from './grammar';
+
+type Call = { path: string } & Pick<LanguageModelV4CallOptions, 'prompt' | 'tools'>;
+
+/** An order with no call cancels the call that has its id. */
+export type Order = { id: number; call?: Call };
+export type Answer = { id: number } & ({ part: LanguageModelV4StreamPart } | { error: string });
+
+const MAX_CONTEXT = 32_768;
+const MAX_OUTPUT = 4096;
+/** A small model can think in circles until the output is used up. */
+const MAX_THOUGHT = 1024;
+
+const running = new Map<number, AbortController>();
+let loaded: { path: string; chat: LlamaChat } | undefined;
+let queue = Promise.resolve();
+
+async function chatOn(path: string): Promise<LlamaChat> {
+  if (loaded?.path === path) return loaded.chat;
+  await loaded?.chat.model.llama.dispose();
+  loaded = undefined;
+  const llama = await getLlama({ build: 'never', logLevel: LlamaLogLevel.error, maxThreads: 0 });
+  const model = await llama.loadModel({ modelPath: path });
+  const context = await model.createContext({ contextSize: { max: MAX_CONTEXT } });
+  loaded = { path, chat: new LlamaChat({ contextSequence: context.getSequence() }) };
+  return loaded.chat;
+}
+
+async function generate(
+  { path, prompt, tools }: Call,
+  signal: AbortSignal,
+  emit: (part: LanguageModelV4StreamPart) => void,
+) {
+  signal.throwIfAborted();
+  const chat = await chatOn(path);
+  const chatHistory = chatHistoryOf(prompt);
+  const functions = functionsOf(tools);
+  const { contextText } = chat.chatWrapper.generateContextState({ chatHistory, availableFunctions: functions });
+  const input = contextText.tokenize(chat.model.tokenizer).length;
+  // The library would make room by forgetting the start of the session, and say nothing.
+  const room = chat.context.contextSize - input - 16;
+  if (room < 64) {
+    throw new Error(
+      `The session needs ${input} tokens and the model holds ${chat.context.contextSize}. Start a new one.`,
+    );
+  }
+
+  const before = chat.sequence.tokenMeter.getState();
+  const { functionCalls = [], metadata } = await chat.generateResponse(chatHistory, {
+    functions,
+    signal,
+    temperature: 0.3,
+    maxTokens: Math.min(room, MAX_OUTPUT),
+    budgets: { thoughtTokens: MAX_THOUGHT },
+    maxParallelFunctionCalls: 8,
+    onResponseChunk({ segmentType, text }) {
+      emit({ type: segmentType === 'thought' ? 'reasoning-delta' : 'text-delta', id: '', delta: text });
+    },
+    // Shows that the model is still at work.
+    onFunctionCallParamsChunk: () => emit({ type: 'ping' }),
+  });
+
+  for (const { functionName, params } of functionCalls) {
+    const schema = tools?.find((tool) => tool.name === functionName);
+    const given = schema?.type === 'function' ? withoutOmitted(params, schema.inputSchema) : params;
+    emit({ type: 'tool-call', toolCallId: '', toolName: functionName, input: JSON.stringify(given ?? {}) });
+  }
+  const used = chat.sequence.tokenMeter.diff(before);
+  const read = Math.min(input, used.usedInputTokens + 1);
+  emit({
+    type: 'finish',
+    finishReason: { unified: metadata.stopReason === 'maxTokens' ? 'length' : 'stop', raw: metadata.stopReason },
+    usage: {
+      inputTokens: { total: input, noCache: read, cacheRead: input - read, cacheWrite: undefined },
+      outputTokens: { total: used.usedOutputTokens, text: undefined, reasoning: undefined },
+    },
+  });
+}
+
+const answer = (message: Answer) => void process.send?.(message);
+
+process.on('message', ({ id, call }: Order) => {
+  if (!call) return running.get(id)?.abort();
+  const controller = new AbortController();
+  running.set(id, controller);
+  queue = queue
+    .then(() => generate(call, controller.signal, (part) => answer({ id, part })))
+    .catch((error) => answer({ id, error: messageOf(error) }))
+    .finally(() => running.delete(id));
+});
+
+// `process.exit` would wait for the native threads to finish their batch.
+process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));

@@ -1,0 +1,91 @@
+import { APICallError, InvalidArgumentError, InvalidPromptError } from '@ai-sdk/provider';
+import { z } from 'zod';
+import { messageOf } from '@/lib/errors';
+import { cut } from '@/lib/text';
+import { ModelError } from './model';
+
+const MAX_MESSAGE = 1000;
+
+const lenient = <Value>(schema: z.ZodType<Value>) => schema.optional().catch(undefined);
+
+/** What providers say of a failure, in a response's body or inside a stream that began with a 200. */
+const account = z
+  .object({
+    message: lenient(z.string()),
+    statusCode: lenient(z.number()),
+    code: lenient(z.union([z.string(), z.number()])),
+    details: lenient(z.array(z.object({ retryDelay: lenient(z.string()) }))),
+  })
+  .catch({});
+
+type Account = z.output<typeof account>;
+
+const REFUSALS: Record<number, [code: string, advice: string]> = {
+  401: ['model_unauthorized', 'Check the API key.'],
+  402: ['model_no_credit', "Check the account's credit."],
+  403: ['model_unauthorized', 'Check that the API key may use this model.'],
+  404: ['model_not_found', "Check the model's name and the server's address."],
+};
+
+function accountIn(body = ''): Account {
+  try {
+    const json = JSON.parse(body);
+    return typeof json.error === 'string' ? { message: json.error } : account.parse(json.error ?? json);
+  } catch {
+    return {};
+  }
+}
+
+/** `Retry-After` is seconds or a date. OpenAI adds a header in milliseconds, and Google puts the delay in the body. */
+function retryAfterMs(headers: Record<string, string> = {}, { details }: Account): number | undefined {
+  const after = headers['retry-after'] ?? '';
+  const delay = details?.find((detail) => detail.retryDelay)?.retryDelay ?? '';
+  const wait = [
+    Number(headers['retry-after-ms'] || Number.NaN),
+    Number(after || Number.NaN) * 1000,
+    Date.parse(after) - Date.now(),
+    Number.parseFloat(delay) * 1000,
+  ].find(Number.isFinite);
+  return wait === undefined ? undefined : Math.max(0, Math.ceil(wait));
+}
+
+function statusOf({ statusCode, code }: Account): number {
+  // OpenAI sends an empty account as a 429, and no wait cures it.
+  if (code === 'insufficient_quota') return 402;
+  const status = statusCode ?? Number(code);
+  return status >= 300 && status < 600 ? status : 0;
+}
+
+function sort(error: unknown): ModelError {
+  if (error instanceof ModelError) return error;
+  const response = APICallError.isInstance(error) ? error : undefined;
+  if (response?.cause instanceof ModelError) return response.cause;
+  if (InvalidPromptError.isInstance(error) || InvalidArgumentError.isInstance(error)) {
+    return new ModelError('fatal', 'model_bad_request', error.message);
+  }
+
+  const said = response
+    ? { ...accountIn(response.responseBody), statusCode: response.statusCode }
+    : account.parse(error);
+  const status = statusOf(said);
+  if (!status) {
+    const cause = error instanceof Error ? messageOf(error) : (said.message ?? JSON.stringify(error));
+    return new ModelError('passing', 'model_unavailable', `No complete reply: ${cause}`);
+  }
+
+  const message = `Error ${said.statusCode ?? status}: ${said.message || response?.message || 'no cause given.'}`;
+  if (status >= 500 || [408, 409, 429].includes(status)) {
+    const code = status === 429 ? 'model_rate_limited' : 'model_unavailable';
+    return new ModelError('passing', code, message, retryAfterMs(response?.responseHeaders, said));
+  }
+  const [code, advice] = REFUSALS[status] ?? ['model_bad_request'];
+  return new ModelError('fatal', code, advice ? `${message} (${advice})` : message);
+}
+
+/** Sorts whatever a call threw by its status and type. The message names the model, and never holds the key. */
+export function failureOf(error: unknown, { id, apiKey }: { id: string; apiKey?: string }): ModelError {
+  const { tier, code, message, retryAfterMs } = sort(error);
+  // A local server's key may be a placeholder such as "x", which is in every other word.
+  const safe = apiKey && apiKey.length > 3 ? message.replaceAll(apiKey, '[key]') : message;
+  return new ModelError(tier, code, `${id}: ${cut(safe, MAX_MESSAGE)}`, retryAfterMs);
+}

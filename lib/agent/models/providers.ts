@@ -1,0 +1,131 @@
+import type { LanguageModelV4, LanguageModelV4CallOptions } from '@ai-sdk/provider';
+import type { ProviderId } from './provider-ids';
+
+export type Stream = LanguageModelV4['doStream'];
+
+type Client = { baseURL: string; apiKey?: string; fetch: typeof fetch };
+
+type Provider = {
+  name: string;
+  /** A hosted provider is set up by its key, a server by its address. */
+  kind: 'hosted' | 'server';
+  keyVariables: string[];
+  urlVariable: string;
+  url?: string;
+  /** Offered in the picker, the default first. Any other name works too. A server is asked for its own. */
+  models: string[];
+  /** The last words of a whole stream, where the format has any. */
+  terminator?: RegExp;
+  open(model: string, client: Client): Promise<Stream>;
+};
+
+const DONE = /data: ?\[DONE\]\s*$/;
+
+const streamOf =
+  (model: LanguageModelV4, defaults?: Partial<LanguageModelV4CallOptions>): Stream =>
+  (options) =>
+    model.doStream({ ...defaults, ...options });
+
+/** No cap on output: a server refuses one that does not fit in what is left of its context. */
+async function openCompatible(model: string, client: Client): Promise<Stream> {
+  const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+  return streamOf(createOpenAICompatible({ name: 'custom', includeUsage: true, ...client })(model));
+}
+
+export const providers: Record<ProviderId, Provider> = {
+  anthropic: {
+    name: 'Anthropic',
+    kind: 'hosted',
+    keyVariables: ['ANTHROPIC_API_KEY'],
+    urlVariable: 'ANTHROPIC_BASE_URL',
+    url: 'https://api.anthropic.com/v1',
+    models: ['claude-sonnet-5-5', 'claude-opus-5-5', 'claude-haiku-5-5'],
+    terminator: /"message_stop"\s*}\s*$/,
+    async open(model, client) {
+      const { createAnthropic } = await import('@ai-sdk/anthropic');
+      return streamOf(createAnthropic(client)(model), {
+        maxOutputTokens: 32_000,
+        reasoning: 'medium',
+        providerOptions: { anthropic: { cacheControl: { type: 'ephemeral' } } },
+      });
+    },
+  },
+  openai: {
+    name: 'OpenAI',
+    kind: 'hosted',
+    keyVariables: ['OPENAI_API_KEY'],
+    urlVariable: 'OPENAI_BASE_URL',
+    url: 'https://api.openai.com/v1',
+    models: ['gpt-6.1-sol', 'gpt-6-astra', 'gpt-6-luna'],
+    async open(model, client) {
+      const { createOpenAI } = await import('@ai-sdk/openai');
+      // With `store` on, the history would hold only references to items that OpenAI keeps for a while.
+      return streamOf(createOpenAI(client)(model), {
+        providerOptions: { openai: { store: false, reasoningSummary: 'auto' } },
+      });
+    },
+  },
+  google: {
+    name: 'Google',
+    kind: 'hosted',
+    keyVariables: ['GEMINI_API_KEY', 'GOOGLE_GENERATIVE_AI_API_KEY', 'GOOGLE_API_KEY'],
+    urlVariable: 'GOOGLE_BASE_URL',
+    url: 'https://generativelanguage.googleapis.com/v1beta',
+    models: ['gemini-3.8-flash', 'gemini-4-argon', 'gemini-3.5-flash-lite'],
+    async open(model, client) {
+      const { createGoogle } = await import('@ai-sdk/google');
+      const google = model.startsWith('gemini-') ? { thinkingConfig: { includeThoughts: true } } : {};
+      return streamOf(createGoogle(client)(model), { providerOptions: { google } });
+    },
+  },
+  deepseek: {
+    name: 'DeepSeek',
+    kind: 'hosted',
+    keyVariables: ['DEEPSEEK_API_KEY'],
+    urlVariable: 'DEEPSEEK_BASE_URL',
+    url: 'https://api.deepseek.com',
+    models: ['deepseek-flash', 'deepseek-v4-pro'],
+    terminator: DONE,
+    async open(model, client) {
+      const { createDeepSeek } = await import('@ai-sdk/deepseek');
+      return streamOf(createDeepSeek(client)(model), { maxOutputTokens: 32_000 });
+    },
+  },
+  openrouter: {
+    name: 'OpenRouter',
+    kind: 'hosted',
+    keyVariables: ['OPENROUTER_API_KEY'],
+    urlVariable: 'OPENROUTER_BASE_URL',
+    url: 'https://openrouter.ai/api/v1',
+    models: ['anthropic/claude-sonnet-5.5', 'openai/gpt-6.1-sol', 'google/gemini-3.8-flash'],
+    terminator: DONE,
+    async open(model, client) {
+      const { createOpenRouter } = await import('@openrouter/ai-sdk-provider');
+      const { withCallsAsSent } = await import('./openrouter-calls');
+      const chat = createOpenRouter({ ...client, compatibility: 'strict' }).chat(model, {
+        cache_control: model.includes('anthropic/') ? { type: 'ephemeral' } : undefined,
+      });
+      // With no cap, OpenRouter wants credit for the longest reply that the model could give.
+      return withCallsAsSent(streamOf(chat, { maxOutputTokens: 16_000 }));
+    },
+  },
+  ollama: {
+    name: 'Ollama',
+    kind: 'server',
+    keyVariables: ['OLLAMA_API_KEY'],
+    urlVariable: 'OLLAMA_BASE_URL',
+    url: 'http://127.0.0.1:11434/v1',
+    models: [],
+    terminator: DONE,
+    open: openCompatible,
+  },
+  custom: {
+    name: 'OpenAI-compatible server',
+    kind: 'server',
+    keyVariables: ['FINBAYES_CUSTOM_API_KEY'],
+    urlVariable: 'FINBAYES_CUSTOM_BASE_URL',
+    models: [],
+    terminator: DONE,
+    open: openCompatible,
+  },
+};

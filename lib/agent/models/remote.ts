@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { modelOn } from './call';
+import type { Connection } from './connections';
+import type { Model } from './model';
+import { priceOf } from './prices';
+import type { ProviderId } from './provider-ids';
+import { providers } from './providers';
+import { transport } from './transport';
+
+const MAX_LISTED = 500;
+
+const listing = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
+
+export async function openRemote(
+  id: ProviderId,
+  name: string,
+  connection: Connection,
+  stallMs: number,
+): Promise<Model> {
+  const { open, terminator } = providers[id];
+  const { url, apiKey } = connection;
+  const stream = await open(name, { baseURL: url, apiKey, fetch: transport });
+  return modelOn({ id: `${id}/${name}`, stream, price: await priceOf(id, name, url), stallMs, terminator, apiKey });
+}
+
+/** The chat models that a server says it has. */
+export async function modelsOfServer({ url, apiKey }: Connection, timeoutMs: number): Promise<string[]> {
+  const response = await fetch(`${url}/models`, {
+    headers: apiKey ? { authorization: `Bearer ${apiKey}` } : {},
+    signal: AbortSignal.timeout(timeoutMs),
+  });
+  const { data: body } = listing.safeParse(await response.json().catch(() => null));
+  if (!response.ok) throw new Error(`it answered ${response.status}`);
+  if (!body) throw new Error('its answer is not a list of models');
+  const names = (body.data ?? []).map((model) => model.id);
+  return names.filter((name) => !/embed/i.test(name)).slice(0, MAX_LISTED);
+}

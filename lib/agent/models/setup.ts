@@ -1,0 +1,91 @@
+import { AppError, messageOf } from '@/lib/errors';
+import type { Environment } from '@/lib/settings';
+import type { Catalog } from './catalog';
+import { baseUrl, type Connection, type Connections, presetUrl, variableFor } from './connections';
+import { ModelError, type ModelRequest } from './model';
+import { type ProviderId, providerIds } from './provider-ids';
+import { providers } from './providers';
+import { modelsOfServer, openRemote } from './remote';
+
+const LIST_TIMEOUT_MS = 10_000;
+const TEST_TIMEOUT_MS = 60_000;
+
+const GREETING: ModelRequest = {
+  system: 'Answer in one word.',
+  messages: [{ role: 'user', content: [{ type: 'text', text: 'Say OK.' }] }],
+  tools: [],
+};
+
+function refuse(error: unknown): never {
+  if (!(error instanceof ModelError)) throw error;
+  throw new AppError(error.tier === 'fatal' ? 'unprocessable' : 'source_failed', error.message);
+}
+
+async function firstModelOf(connection: Connection): Promise<string> {
+  const [first] = await modelsOfServer(connection, LIST_TIMEOUT_MS).catch((error) => {
+    const advice = 'Check that it is running, the address and the key. If it lists no models, name one.';
+    throw new AppError('source_failed', `No list of models from ${connection.url}: ${messageOf(error)}. ${advice}`);
+  });
+  if (!first) throw new AppError('unprocessable', 'The server has no chat model. Load or pull one, then try again.');
+  return first;
+}
+
+/** One short reply proves the key, the credit and the right to use the model. Gives the model's name. */
+async function test(id: ProviderId, connection: Connection): Promise<string> {
+  const name = connection.model ?? providers[id].models[0] ?? (await firstModelOf(connection));
+  // A server's list is proof enough where there is no key. A reply would first load the model, which takes minutes.
+  if (!connection.apiKey && !connection.model) return name;
+  const model = await openRemote(id, name, connection, TEST_TIMEOUT_MS);
+  await model.call(GREETING, { signal: AbortSignal.timeout(2 * TEST_TIMEOUT_MS), onDelta() {} });
+  return name;
+}
+
+/** What an admin does on the settings page. */
+export function createSetup(env: Environment, connections: Connections, catalog: Catalog) {
+  async function describe(id: ProviderId) {
+    const { name, kind } = providers[id];
+    const provider = { id, name, kind, variable: variableFor(id, env) ?? null };
+    try {
+      const connection = await connections.find(id);
+      return { ...provider, connected: Boolean(connection), url: connection?.url ?? null, problem: null };
+    } catch (error) {
+      if (!(error instanceof ModelError)) throw error;
+      return { ...provider, connected: false, url: null, problem: error.message };
+    }
+  }
+
+  function connectionFrom(id: ProviderId, { url, apiKey, model }: Partial<Connection>): Connection {
+    const hosted = providers[id].kind === 'hosted';
+    if (hosted && !apiKey) throw new AppError('bad_request', 'apiKey: this provider needs one.');
+    if (hosted && url) throw new AppError('bad_request', "url: a hosted provider's address is set in the environment.");
+    const address = url ? baseUrl(id, url, 'url') : presetUrl(id, env);
+    if (!address) throw new AppError('bad_request', "url: give the server's address.");
+    return { url: address, apiKey, model };
+  }
+
+  async function connect(id: ProviderId, given: Partial<Connection>, ownerId: string) {
+    const variable = variableFor(id, env);
+    if (variable) throw new AppError('conflict', `${variable} is set, and the environment wins. Change it there.`);
+    const connection = connectionFrom(id, given);
+    const name = await test(id, connection);
+    const before = await catalog.usableDefault();
+    await connections.save(id, connection, ownerId);
+    // A second provider leaves the default alone, unless a model was named or the default was this one's.
+    const kept = !given.model && !before.default?.startsWith(`${id}/`) && before.default;
+    await connections.saveDefault(kept || `${id}/${name}`, ownerId);
+    return describe(id);
+  }
+
+  return {
+    providers: () => Promise.all(providerIds.map(describe)),
+    connect: (id: ProviderId, given: Partial<Connection>, ownerId: string) => connect(id, given, ownerId).catch(refuse),
+    disconnect: connections.remove,
+    async setDefault(id: string, ownerId: string) {
+      if (env.FINBAYES_MODEL) throw new AppError('conflict', 'FINBAYES_MODEL is set, and the environment wins.');
+      await catalog.check(id).catch(refuse);
+      await connections.saveDefault(id, ownerId);
+    },
+  };
+}
+
+export type ProviderStatus = Awaited<ReturnType<ReturnType<typeof createSetup>['providers']>>[number];

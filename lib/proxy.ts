@@ -1,0 +1,20 @@
+import { EnvHttpProxyAgent, setGlobalDispatcher } from 'undici';
+import type { Environment } from './settings';
+
+const LOOPBACK = 'localhost,127.0.0.1,[::1],0.0.0.0';
+
+/** Sends the process's outgoing requests through `HTTPS_PROXY` or `HTTP_PROXY`, but for `NO_PROXY` and loopback. */
+export function routeThroughProxy(env: Environment): void {
+  const read = (name: string) => env[name.toLowerCase()] || env[name] || '';
+  const noProxy = read('NO_PROXY').trim();
+  if (noProxy === '*' || !(read('HTTPS_PROXY') || read('HTTP_PROXY'))) return;
+
+  function proxyIn(name: string): string {
+    // As with curl, the scheme may be left out.
+    const address = read(name).replace(/^(?!\w+:\/\/)(?=.)/, 'http://');
+    if (address && !URL.canParse(address)) throw new Error(`${name} must be an address such as http://proxy:8080.`);
+    return address;
+  }
+  const proxies = { httpProxy: proxyIn('HTTP_PROXY'), httpsProxy: proxyIn('HTTPS_PROXY') };
+  setGlobalDispatcher(new EnvHttpProxyAgent({ ...proxies, noProxy: `${noProxy},${LOOPBACK}` }));
+}
