@@ -3,13 +3,12 @@ import type {
   LanguageModelV4ToolResultOutput,
   LanguageModelV4ToolResultPart,
 } from '@ai-sdk/provider';
-import { type ContentPart, callsOf, type LogEvent, type ToolOutcome } from '@/lib/log/events';
+import { type ContentPart, callsOf, type LogEvent, type ToolCall, type ToolOutcome } from '@/lib/log/events';
 
 type AssistantPart = Extract<LanguageModelV4Message, { role: 'assistant' }>['content'][number];
 
 export type History = {
   messages: LanguageModelV4Message[];
-  model?: string;
   /** The messages of runs that have not started, by run. */
   queued: Map<string, string>;
   /** The results of the last step, by call. Each has its place from the start, so that no call is ever unpaired. */
@@ -25,10 +24,16 @@ function resultOf(outcome: ToolOutcome): LanguageModelV4ToolResultOutput {
   return { type: 'text', value: outcome.summary ?? JSON.stringify(outcome.output) };
 }
 
+/** A model may make a name up. Providers refuse a whole history over one name outside this alphabet. */
+const nameOf = ({ name }: ToolCall) => name.replace(/[^\w-]/g, '_').slice(0, 64) || '_';
+
+/** Anthropic refuses a block of only white space. Gemini may put its signature on one. */
+const isBlank = (part: AssistantPart) => part.type === 'text' && !part.text.trim() && !part.providerOptions;
+
 function toAssistantPart(part: ContentPart): AssistantPart {
   const options = part.providerMetadata && { providerOptions: part.providerMetadata };
   if (part.type !== 'tool-call') return { type: part.type, text: part.text, ...options };
-  return { type: 'tool-call', toolCallId: part.id, toolName: part.name, input: part.input, ...options };
+  return { type: 'tool-call', toolCallId: part.id, toolName: nameOf(part), input: part.input, ...options };
 }
 
 function addUser({ messages }: History, text: string) {
@@ -38,24 +43,28 @@ function addUser({ messages }: History, text: string) {
 function addAssistant(history: History, content: ContentPart[]) {
   // Providers refuse a turn with neither words nor calls.
   if (!content.some((part) => part.type === 'tool-call' || (part.type === 'text' && part.text.trim()))) return;
-  history.messages.push({ role: 'assistant', content: content.map(toAssistantPart) });
+  history.messages.push({ role: 'assistant', content: content.map(toAssistantPart).filter((part) => !isBlank(part)) });
   history.results.clear();
-  for (const { id, name } of callsOf(content)) {
-    history.results.set(id, { type: 'tool-result', toolCallId: id, toolName: name, output: resultOf(NO_RESULT) });
+  for (const call of callsOf(content)) {
+    const output = resultOf(NO_RESULT);
+    history.results.set(call.id, { type: 'tool-result', toolCallId: call.id, toolName: nameOf(call), output });
   }
   if (history.results.size) history.messages.push({ role: 'tool', content: [...history.results.values()] });
 }
 
-/** Reasoning and signatures mean something only to the model that made them, and others refuse them. */
+/**
+ * Reasoning and signatures mean something only to the model that made them, and others refuse them. Anthropic also
+ * binds a signature to the instructions and tools that it was made under.
+ */
 function withoutProviderState(message: LanguageModelV4Message): LanguageModelV4Message {
   if (message.role !== 'assistant') return message;
-  const kept = message.content.filter((part) => part.type === 'tool-call' || (part.type === 'text' && part.text));
-  return { role: 'assistant', content: kept.map(({ providerOptions: _, ...part }) => part) };
+  const bare = message.content.map(({ providerOptions: _, ...part }) => part);
+  return { role: 'assistant', content: bare.filter((part) => part.type !== 'reasoning' && !isBlank(part)) };
 }
 
 /**
  * The one function that turns events into what a model reads. It only ever adds, so each request extends the one
- * before, except where the model changes. Failed attempts and the events that are not for the model add nothing.
+ * before, except where the configuration changes. Failed attempts and the events that are not for the model add nothing.
  */
 export function extendHistory(history: History, event: LogEvent): void {
   switch (event.type) {
@@ -69,8 +78,7 @@ export function extendHistory(history: History, event: LogEvent): void {
       history.queued.delete(event.runId);
       break;
     case 'context.configured':
-      if (history.model !== event.data.model) history.messages = history.messages.map(withoutProviderState);
-      history.model = event.data.model;
+      history.messages = history.messages.map(withoutProviderState);
       break;
     case 'context.noted':
       addUser(history, event.data.text);

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { existsSync } from 'node:fs';
 import { messageOf } from '@/lib/errors';
+import { routeThroughProxy } from '@/lib/proxy';
 import { readSettings, type Settings } from '@/lib/settings';
 
 type Command = {
@@ -38,6 +39,7 @@ try {
     console.log(help);
   } else if (command) {
     if (existsSync('.env')) process.loadEnvFile();
+    routeThroughProxy(process.env);
     await (await command.load()).run(args, readSettings(process.env));
   } else {
     throw new Error(`There is no command "${name}".\n\n${help}`);

@@ -1,0 +1,45 @@
+import { type ComponentProps, useId } from 'react';
+import { Input } from '@/components/ui/input';
+import { Select, SelectContent, SelectItem, SelectTrigger, SelectValue } from '@/components/ui/select';
+
+export function TextField({ label, ...props }: { label: string } & ComponentProps<typeof Input>) {
+  const id = useId();
+  return (
+    <div className="grid gap-1">
+      <label htmlFor={id} className="font-medium text-xs">
+        {label}
+      </label>
+      <Input id={id} autoComplete="off" autoCapitalize="off" spellCheck={false} {...props} />
+    </div>
+  );
+}
+
+type ChoiceProps<Value> = {
+  label: string;
+  value: Value;
+  options: Record<string, { name: string }>;
+  onChange(value: Value): void;
+};
+
+export function ChoiceField<Value extends string>({ label, value, options, onChange }: ChoiceProps<Value>) {
+  const id = useId();
+  return (
+    <div className="grid gap-1">
+      <label htmlFor={id} className="font-medium text-xs">
+        {label}
+      </label>
+      <Select value={value} onValueChange={onChange}>
+        <SelectTrigger id={id}>
+          <SelectValue />
+        </SelectTrigger>
+        <SelectContent>
+          {Object.entries(options).map(([option, { name }]) => (
+            <SelectItem key={option} value={option}>
+              {name}
+            </SelectItem>
+          ))}
+        </SelectContent>
+      </Select>
+    </div>
+  );
+}

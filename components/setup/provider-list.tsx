@@ -1,0 +1,82 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { useTranslations } from 'next-intl';
+import { api } from '@/components/api';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import {
+  Dialog,
+  DialogClose,
+  DialogContent,
+  DialogDescription,
+  DialogFooter,
+  DialogTitle,
+  DialogTrigger,
+} from '@/components/ui/dialog';
+import { ErrorState } from '@/components/ui/error-state';
+import { Skeleton } from '@/components/ui/skeleton';
+import type { ProviderStatus } from '@/lib/agent/models/setup';
+import { providersQuery, useSetupChange } from './queries';
+
+function Remove({ id, name }: { id: string; name: string }) {
+  const t = useTranslations();
+  const remove = useSetupChange(() => api(`/api/v1/providers/${id}`, { method: 'DELETE' }));
+  const title = t('setup.settings.removeNamed', { provider: name });
+  return (
+    <Dialog>
+      <DialogTrigger asChild>
+        <Button variant="ghost" size="sm" aria-label={title}>
+          {t('setup.settings.remove')}
+        </Button>
+      </DialogTrigger>
+      <DialogContent>
+        <DialogTitle>{title}</DialogTitle>
+        <DialogDescription>{t('setup.settings.removeWarning')}</DialogDescription>
+        {remove.error && <ErrorState error={remove.error} />}
+        <DialogFooter>
+          <DialogClose asChild>
+            <Button variant="outline">{t('ui.cancel')}</Button>
+          </DialogClose>
+          <Button variant="destructive" disabled={remove.isPending} onClick={() => remove.mutate()}>
+            {t('setup.settings.remove')}
+          </Button>
+        </DialogFooter>
+      </DialogContent>
+    </Dialog>
+  );
+}
+
+function Row({ provider: { id, url, variable, problem, ...provider } }: { provider: ProviderStatus }) {
+  const t = useTranslations('setup');
+  const name = id === 'custom' ? t('server.custom') : provider.name;
+  return (
+    <li className="flex flex-wrap items-center gap-2 px-3 py-2">
+      <div className="min-w-40 flex-1">
+        <p className="font-medium">{name}</p>
+        <p className="wrap-anywhere text-muted-foreground text-xs">{problem ?? url}</p>
+      </div>
+      {problem && <Badge variant="destructive">{t('settings.unreadable')}</Badge>}
+      {variable && <Badge className="font-mono">{variable}</Badge>}
+      {!variable && !problem && <Badge variant="success">{t('settings.saved')}</Badge>}
+      {!variable && <Remove id={id} name={name} />}
+    </li>
+  );
+}
+
+export function ProviderList() {
+  const t = useTranslations('setup.settings');
+  const { data, error, refetch } = useQuery(providersQuery);
+  if (error) return <ErrorState error={error} onRetry={refetch} />;
+  if (!data) return <Skeleton className="h-14" />;
+
+  const shown = data.items.filter((provider) => provider.connected || provider.problem);
+  if (!shown.length) return <p className="text-muted-foreground">{t('noProviders')}</p>;
+  return (
+    <ul className="divide-y rounded-lg border bg-card">
+      {shown.map((provider) => (
+        <Row key={provider.id} provider={provider} />
+      ))}
+    </ul>
+  );
+}
