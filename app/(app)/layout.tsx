@@ -2,6 +2,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Drawer } from '@/components/shell/drawer';
 import { Logo } from '@/components/shell/logo';
+import { Shortcuts } from '@/components/shell/shortcuts';
 import { Sidebar } from '@/components/shell/sidebar';
 
 /** `main` is what scrolls. A page brings its own padding and width, or fills it with `h-full`. */
@@ -9,6 +10,7 @@ export default function AppLayout({ children }: { children: ReactNode }) {
   const t = useTranslations('shell');
   return (
     <div className="flex h-dvh flex-col md:flex-row">
+      <Shortcuts />
       <a href="#content" className="fixed top-2 left-2 z-50 rounded-md bg-popover px-3 py-2 not-focus:sr-only">
         {t('skip')}
       </a>

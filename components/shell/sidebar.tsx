@@ -6,6 +6,7 @@ import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { request } from '@/components/api';
+import { SessionList } from '@/components/chat/session-list';
 import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
 import { Logo } from './logo';
@@ -44,7 +45,7 @@ export function Sidebar() {
           </Link>
         ))}
       </div>
-      <div className="flex-1" />
+      <SessionList />
       {signOut.error && <ErrorState error={signOut.error} className="m-2" />}
       <div className="flex justify-between border-t p-2">
         <Preferences />

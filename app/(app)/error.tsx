@@ -1,0 +1,4 @@
+'use client';
+
+// The same page, inside the shell.
+export { default } from '../error';

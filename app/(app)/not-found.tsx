@@ -1,0 +1,2 @@
+// The same page, inside the shell.
+export { default } from '../not-found';

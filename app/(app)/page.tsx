@@ -1,0 +1,5 @@
+import { Welcome } from '@/components/chat/welcome';
+
+export default function NewChatPage() {
+  return <Welcome />;
+}

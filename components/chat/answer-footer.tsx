@@ -1,0 +1,89 @@
+'use client';
+
+import { ListTree, RotateCw } from 'lucide-react';
+import Link from 'next/link';
+import { useFormatter, useTranslations } from 'next-intl';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { CopyButton } from '@/components/ui/copy-button';
+import { ErrorState } from '@/components/ui/error-state';
+import { IconButton } from '@/components/ui/icon-button';
+import type { Answer } from '@/lib/chat/answer';
+import type { Turn } from '@/lib/chat/outline';
+import { useDuration } from './use-duration';
+import { useSend } from './use-send';
+
+const NOTED_ENDINGS = ['cancelled', 'budget', 'length'] as const;
+
+function Usage({ turn }: { turn: Turn }) {
+  const t = useTranslations('chat');
+  const format = useFormatter();
+  const duration = useDuration();
+  const { model, inputTokens: input, cachedTokens: cached, outputTokens: output, cost, ms } = turn;
+  const dollars =
+    cost === null
+      ? t('costUnknown')
+      : format.number(cost, { style: 'currency', currency: 'USD', maximumSignificantDigits: 2 });
+  const spent = input + output > 0 ? [t('tokens', { count: input + output }), dollars] : [];
+  return (
+    <p
+      title={t('tokenDetail', { input, cached, output })}
+      className="wrap-anywhere ml-auto text-muted-foreground text-xs"
+    >
+      {[model, ...spent, ms !== null && duration(ms)].filter(Boolean).join(' · ')}
+    </p>
+  );
+}
+
+export function TraceLink({ runId }: { runId: string }) {
+  const t = useTranslations('chat');
+  return (
+    <Button asChild variant="ghost" size="sm">
+      <Link href={`/traces/${runId}`} prefetch={false}>
+        <ListTree />
+        {t('trace')}
+      </Link>
+    </Button>
+  );
+}
+
+/** How a run ended, what it cost, and what can be done with its answer. */
+export function AnswerFooter({ turn, parts }: { turn: Turn; parts: Answer['parts'] }) {
+  const t = useTranslations('chat');
+  const { send, sending, error } = useSend({ replaces: turn.id });
+  const retry = () => send(turn.message);
+  const text = parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n\n');
+  const ending = NOTED_ENDINGS.find((reason) => reason === turn.stopReason);
+  return (
+    <>
+      {turn.error && (
+        <div role="alert" className="space-y-2 rounded-lg border border-destructive/30 bg-destructive/5 p-3">
+          <p className="font-medium">{t('failed')}</p>
+          <p className="wrap-anywhere whitespace-pre-line">{turn.error.message}</p>
+          <div className="flex gap-2">
+            <Button variant="outline" size="sm" disabled={sending} onClick={retry}>
+              {t('retry')}
+            </Button>
+            <Button asChild variant="outline" size="sm">
+              <Link href="/settings" prefetch={false}>
+                {t('modelSettings')}
+              </Link>
+            </Button>
+          </div>
+        </div>
+      )}
+      {ending && <Badge>{t(`ending.${ending}`)}</Badge>}
+      {error && <ErrorState error={error} />}
+      <div className="-ml-1.5 flex flex-wrap items-center gap-x-0.5">
+        {text && <CopyButton text={text} label={t('copyAnswer')} />}
+        {!turn.error && (
+          <IconButton label={t('retry')} disabled={sending} onClick={retry}>
+            <RotateCw />
+          </IconButton>
+        )}
+        <TraceLink runId={turn.id} />
+        <Usage turn={turn} />
+      </div>
+    </>
+  );
+}

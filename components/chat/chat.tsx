@@ -1,0 +1,106 @@
+'use client';
+
+import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import { ArrowDown } from 'lucide-react';
+import dynamic from 'next/dynamic';
+import { notFound } from 'next/navigation';
+import { useTranslations } from 'next-intl';
+import { useEffect, useLayoutEffect, useRef } from 'react';
+import { useStickToBottom } from 'use-stick-to-bottom';
+import { ApiError } from '@/components/api';
+import { Button } from '@/components/ui/button';
+import { ErrorState } from '@/components/ui/error-state';
+import { IconButton } from '@/components/ui/icon-button';
+import { Skeleton } from '@/components/ui/skeleton';
+import { Composer } from './composer';
+import { answersQuery, isOpen, outlineQuery } from './queries';
+import { Versions } from './versions';
+
+/** How soon a message from another tab, the CLI or the API shows. */
+const POLL_MS = 3000;
+
+function Loading() {
+  return (
+    <div className="space-y-3">
+      <Skeleton className="ml-auto h-10 w-1/2 bg-muted" />
+      <Skeleton className="h-24 bg-muted" />
+    </div>
+  );
+}
+
+// The composer is usable before the Markdown parser has arrived.
+const Transcript = dynamic(() => import('./transcript').then((module) => module.Transcript), { loading: Loading });
+
+export function Chat({ sessionId }: { sessionId: string }) {
+  const t = useTranslations('chat');
+  const outline = useQuery({ ...outlineQuery(sessionId), refetchInterval: POLL_MS });
+  const history = useInfiniteQuery(answersQuery(sessionId));
+  const { scrollRef, contentRef, isNearBottom, scrollToBottom, stopScroll } = useStickToBottom({
+    initial: 'instant',
+    resize: 'instant',
+  });
+  const { title, versions = [], turns } = outline.data ?? {};
+  const pages = history.data?.pages;
+  const shown = pages && turns?.slice(pages.at(-1)?.from);
+
+  useEffect(() => {
+    if (title) document.title = `${title} · FinBayes`;
+  }, [title]);
+
+  // Earlier turns arrive above the one that was first, which stays in view.
+  const firstId = shown?.[0]?.id;
+  const previousFirstId = useRef(firstId);
+  useLayoutEffect(() => {
+    if (previousFirstId.current) document.getElementById(previousFirstId.current)?.scrollIntoView();
+    previousFirstId.current = firstId;
+  }, [firstId]);
+
+  function showEarlier() {
+    stopScroll();
+    void history.fetchNextPage();
+  }
+
+  if (outline.error instanceof ApiError && outline.error.status === 404) notFound();
+  const failed = [history, outline].find(({ error, data }) => error && !data);
+  return (
+    <div className="flex h-full flex-col">
+      <header className="flex h-10 shrink-0 items-center gap-3 border-b px-4 md:h-12">
+        <h1 className="min-w-0 flex-1 truncate font-medium">{title ?? t('chat')}</h1>
+        <Versions sessionId={sessionId} versions={versions} />
+      </header>
+      <div ref={scrollRef} className="relative min-h-0 flex-1 overflow-y-auto">
+        <div ref={contentRef} className="mx-auto flex max-w-3xl flex-col gap-7 px-4 py-6">
+          {history.hasNextPage && (
+            <Button
+              variant="outline"
+              size="sm"
+              className="self-center"
+              disabled={history.isFetching}
+              onClick={showEarlier}
+            >
+              {t('earlier')}
+            </Button>
+          )}
+          {history.isFetchNextPageError && <ErrorState error={history.error} />}
+          {failed?.error && <ErrorState error={failed.error} onRetry={failed.refetch} />}
+          {!shown && !failed && <Loading />}
+          {shown && <Transcript turns={shown} answers={pages.flatMap((page) => page.answers)} />}
+        </div>
+      </div>
+      <div className="relative mx-auto w-full max-w-3xl px-4 pb-3">
+        {!isNearBottom && (
+          <IconButton
+            label={t('toLatest')}
+            variant="outline"
+            size="icon"
+            className="absolute -top-11 left-1/2 -translate-x-1/2 rounded-full shadow-sm"
+            onClick={() => scrollToBottom()}
+          >
+            <ArrowDown />
+          </IconButton>
+        )}
+        <Composer sessionId={sessionId} runId={turns?.find(isOpen)?.id} onSent={() => scrollToBottom('instant')} />
+      </div>
+    </div>
+  );
+}

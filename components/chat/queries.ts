@@ -1,0 +1,56 @@
+import { infiniteQueryOptions, keepPreviousData, queryOptions } from '@tanstack/react-query';
+import { api } from '@/components/api';
+import type { AnswerPage } from '@/lib/chat/history';
+import type { Outline, Turn } from '@/lib/chat/outline';
+import type { Page } from '@/lib/paging';
+
+export type ListedSession = { id: string; title: string; busy: boolean };
+
+/** Invalidating this key refreshes the sidebar and the open chat. */
+export const SESSIONS = ['sessions'];
+
+export const isOpen = ({ status }: Turn): boolean => ['queued', 'running', 'waiting'].includes(status);
+
+export const sessionsQuery = (q: string) =>
+  infiniteQueryOptions({
+    queryKey: [...SESSIONS, 'list', q],
+    queryFn: ({ pageParam, signal }) =>
+      api<Page<ListedSession>>('/api/v1/sessions', { query: { q, cursor: pageParam }, signal }),
+    initialPageParam: '',
+    getNextPageParam: (page) => page.next,
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => (state.data?.pages[0]?.items.some(({ busy }) => busy) ? 3000 : 30_000),
+  });
+
+export const outlineQuery = (sessionId: string) =>
+  queryOptions({
+    queryKey: [...SESSIONS, 'outline', sessionId],
+    queryFn: ({ signal }) => api<Outline>(`/api/chat/sessions/${sessionId}`, { signal }),
+    gcTime: 0,
+  });
+
+/** The answers that had ended when the chat was opened. Every later one is streamed, so this is never refreshed. */
+export const answersQuery = (sessionId: string) =>
+  infiniteQueryOptions({
+    queryKey: ['answers', sessionId],
+    queryFn: ({ pageParam, signal }) =>
+      api<AnswerPage>(`/api/chat/sessions/${sessionId}/answers`, { query: { before: pageParam }, signal }),
+    initialPageParam: null as number | null,
+    getNextPageParam: (page) => page.from || null,
+    staleTime: 'static',
+    gcTime: 0,
+  });
+
+export const modelsQuery = queryOptions({
+  queryKey: ['models'],
+  queryFn: () =>
+    api<{ items: { id: string; provider: string; name: string }[]; default: string | null }>('/api/v1/models'),
+});
+
+export type Command = { name: string; description: string; arguments: string[] };
+
+export const commandsQuery = queryOptions({
+  queryKey: ['tools'],
+  queryFn: () => api<Page<Command>>('/api/v1/tools'),
+  staleTime: 60_000,
+});

@@ -1,0 +1,44 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useRouter } from 'next/navigation';
+import { useRef, useTransition } from 'react';
+import { api } from '@/components/api';
+import { SESSIONS } from './queries';
+import { useModel } from './use-model';
+
+// `crypto.randomUUID` is missing on plain HTTP, which is how a phone reaches a server at home.
+const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
+
+/** Starts a run, and goes to its session if that is a new one. `replaces` makes it a retry or an edit of that run. */
+export function useSend({ sessionId, replaces }: { sessionId?: string; replaces?: string } = {}) {
+  const router = useRouter();
+  const queryClient = useQueryClient();
+  const { picked } = useModel();
+  const [leaving, startLeaving] = useTransition();
+  // A send whose reply was lost may have been stored. Sent again under the same key, it runs once.
+  const unconfirmed = useRef<{ message: string; key: string }>(null);
+
+  const { mutate, isPending, error, reset } = useMutation({
+    mutationFn({ message }: { message: string; onSent?: () => void }) {
+      if (unconfirmed.current?.message !== message) unconfirmed.current = { message, key: randomKey() };
+      const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+      return api<{ sessionId: string }>('/api/v1/runs', {
+        json: { message, sessionId, replaces, model: picked, timeZone },
+        headers: { 'idempotency-key': unconfirmed.current.key },
+      });
+    },
+    onSuccess(_run, { onSent }) {
+      unconfirmed.current = null;
+      onSent?.();
+      void queryClient.invalidateQueries({ queryKey: SESSIONS });
+    },
+  });
+
+  const sending = isPending || leaving;
+  function open(run: { sessionId: string }) {
+    if (run.sessionId !== sessionId) startLeaving(() => router.push(`/chat/${run.sessionId}`));
+  }
+  function send(message: string, onSent?: () => void) {
+    if (!sending && message.trim()) mutate({ message: message.trim(), onSent }, { onSuccess: open });
+  }
+  return { send, sending, error, reset };
+}

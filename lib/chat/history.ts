@@ -1,0 +1,28 @@
+import type { Database } from '@/db/database';
+import { readRunEvents } from '@/lib/log/read';
+import { findSession } from '@/lib/sessions/sessions';
+import type { Answer } from './answer';
+import { runsOf } from './outline';
+import { collectAnswer } from './stream';
+
+const TURNS_IN_A_PAGE = 20;
+
+/** `from` is the place, counted from 0, of the first turn that the page covers. */
+export type AnswerPage = { from: number; answers: Answer[] };
+
+/** The answers of the last turns before the place `before`. A turn that has not ended has none here. */
+export async function readAnswers(
+  db: Database,
+  ownerId: string,
+  sessionId: string,
+  before?: number,
+): Promise<AnswerPage> {
+  await findSession(db, ownerId, sessionId);
+  const earlier = (await runsOf(db, sessionId)).slice(0, before);
+  const from = Math.max(0, earlier.length - TURNS_IN_A_PAGE);
+  const answers: Answer[] = [];
+  for (const run of earlier.slice(from)) {
+    if (run.lastSeq) answers.push(await collectAnswer(run.id, await readRunEvents(db, run, 0, run.lastSeq)));
+  }
+  return { from, answers };
+}
