@@ -14,11 +14,11 @@ export function TextField({ label, ...props }: { label: string } & ComponentProp
   );
 }
 
-type ChoiceProps<Value> = {
+type ChoiceProps<Value extends string> = {
   label: string;
   value: Value;
-  options: Record<string, { name: string }>;
-  onChange(value: Value): void;
+  options: Record<NoInfer<Value>, { name: string }>;
+  onChange(value: NoInfer<Value>): void;
 };
 
 export function ChoiceField<Value extends string>({ label, value, options, onChange }: ChoiceProps<Value>) {
@@ -33,7 +33,7 @@ export function ChoiceField<Value extends string>({ label, value, options, onCha
           <SelectValue />
         </SelectTrigger>
         <SelectContent>
-          {Object.entries(options).map(([option, { name }]) => (
+          {Object.entries<{ name: string }>(options).map(([option, { name }]) => (
             <SelectItem key={option} value={option}>
               {name}
             </SelectItem>
