@@ -3,17 +3,27 @@ import type { Database } from '@/db/database';
 import { packageFile } from '@/db/package-file';
 import type { Tool } from '@/lib/agent/tools/tool';
 import type { Settings } from '@/lib/settings';
+import type { FinanceContext } from './context';
+import { createPriceImports } from './imports/price-imports';
+import { pricesFor } from './prices';
+import { createYahoo } from './sources/yahoo';
+import { symbolsFor } from './symbols';
 import { calculate } from './tools/calculate';
+import { priceHistory } from './tools/price-history';
+import { quote } from './tools/quote';
+import { searchSymbols } from './tools/search-symbols';
 
-/** What the finance tools are given, besides what every call has. */
-export type FinanceContext = object;
+const tools: Tool<FinanceContext>[] = [quote, searchSymbols, priceHistory, calculate];
 
-const tools: Tool<FinanceContext>[] = [calculate];
-
-export function createFinance(_parts: { db: Database; settings: Settings }) {
+export function createFinance({ db, settings }: { db: Database; settings: Settings }) {
+  const sources = { yahoo: createYahoo(db, settings), imports: createPriceImports(db) };
   return {
     tools,
-    contextFor: (_run: { ownerId: string }): FinanceContext => ({}),
+    imports: sources.imports,
+    contextFor: ({ ownerId }: { ownerId: string }): FinanceContext => ({
+      prices: pricesFor(ownerId, sources),
+      symbols: symbolsFor(ownerId, sources),
+    }),
     instructions: readFileSync(packageFile('lib/finance/instructions.md'), 'utf8').trim(),
   };
 }

@@ -33,9 +33,12 @@ test.each([
   ['"text"', /not arithmetic/],
   ['[1, 2]', /one number/],
   ['[[1, 2], [3, 4]] ^ 1e15', /not arithmetic/],
-  ['('.repeat(4000), /Cannot calculate/],
 ])('%s is refused', async (expression, cause) => {
   await expect(evaluate(expression)).rejects.toThrow(cause);
+});
+
+test('brackets too deep for the parser are refused', async () => {
+  await expect(evaluate('('.repeat(4000))).rejects.toThrow(/Cannot calculate/);
 });
 
 test('sums of cents are exact', async () => {

@@ -23,7 +23,7 @@ async function load() {
 function isArithmetic(math: MathJsInstance, node: MathNode): boolean {
   if (math.isOperatorNode(node)) return OPERATORS.includes(node.op);
   if (math.isSymbolNode(node)) return NAMES.includes(node.name);
-  if (math.isConstantNode(node)) return math.isBigNumber(node.value);
+  if (math.isConstantNode(node)) return math.isBigNumber(node.value) || typeof node.value === 'number';
   if (math.isArrayNode(node)) return !node.items.some(math.isArrayNode);
   return math.isParenthesisNode(node) || math.isFunctionNode(node);
 }

@@ -1,0 +1,50 @@
+import { isValid } from 'date-fns/isValid';
+import { lightFormat } from 'date-fns/lightFormat';
+import { parse } from 'date-fns/parse';
+import type { ImportOptions } from './options';
+
+export type DateOrder = NonNullable<ImportOptions['dates']>;
+
+const DAY = 86_400_000;
+const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
+const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+/i;
+// The date is taken as written, whatever zone follows it: an export stamps a bar in its exchange's zone.
+const TIME = /(T|,? +)\d{1,2}:\d\d.*$/;
+
+/** Shapes of a date whose parts are set apart by spaces. Those with no order read the same way in every file. */
+const SHAPES: [shape: RegExp, format: string, order?: DateOrder][] = [
+  [/^\d{8}$/, 'yyyyMMdd'],
+  [/^\d{4} \d\d? \d\d?$/, 'yyyy M d'],
+  [/^\d{4} [a-z]+ \d\d?$/, 'yyyy MMM d'],
+  [/^[a-z]+ \d\d? \d{4}$/, 'MMM d yyyy'],
+  [/^[a-z]+ \d\d? \d\d$/, 'MMM d yy'],
+  [/^\d\d? [a-z]+ \d{4}$/, 'd MMM yyyy'],
+  [/^\d\d? [a-z]+ \d\d$/, 'd MMM yy'],
+  [/^\d\d? \d\d? \d{4}$/, 'd M yyyy', 'dmy'],
+  [/^\d\d? \d\d? \d{4}$/, 'M d yyyy', 'mdy'],
+  [/^\d\d? \d\d? \d\d$/, 'd M yy', 'dmy'],
+  [/^\d\d? \d\d? \d\d$/, 'M d yy', 'mdy'],
+  [/^\d\d \d\d \d\d$/, 'yy M d', 'ymd'],
+];
+
+/** A spreadsheet's count of days, or a Unix time at midnight UTC. At another hour its day would depend on a zone. */
+function fromCount(text: string): string | undefined {
+  const times = { 5: SPREADSHEET_EPOCH + Number(text) * DAY, 9: Number(text) * 1000, 10: Number(text) * 1000 };
+  const time = { ...times, 12: Number(text), 13: Number(text) }[text.length];
+  return time !== undefined && time % DAY === 0 ? new Date(time).toISOString().slice(0, 10) : undefined;
+}
+
+function fromParts(text: string, wanted: DateOrder): string | undefined {
+  const bare = text.replace(WEEKDAY, '').replace(TIME, '').toLowerCase();
+  const words = bare.replace(/(?<=\d)(st|nd|rd|th)\b/, '').match(/\d+|[a-z]+/g) ?? [];
+  const parts = words.map((word) => word.replace(/^([a-z]{3}).*/, '$1')).join(' ');
+  const [, format] = SHAPES.find(([shape, , order = wanted]) => order === wanted && shape.test(parts)) ?? [];
+  const date = format && parse(parts, format, new Date());
+  return date && isValid(date) ? lightFormat(date, 'yyyy-MM-dd') : undefined;
+}
+
+/** The day that a cell names, as YYYY-MM-DD, if it is one from 1800 to tomorrow. */
+export function readDate(text: string, order: DateOrder): string | undefined {
+  const date = (/^\d+$/.test(text) ? fromCount(text) : undefined) ?? fromParts(text, order);
+  return date && date >= '1800' && Date.parse(date) <= Date.now() + DAY ? date : undefined;
+}

@@ -1,0 +1,34 @@
+import type { ImportOptions } from './options';
+
+export type DecimalMark = NonNullable<ImportOptions['decimal']>;
+
+const MISSING = /^(|null|none|nan|#?n\/?a|n\.a\.|nd|\.|[-–—]+)$/i;
+const CURRENCY = /[A-Z]{0,2}\p{Sc}|(?<![A-Za-z])[A-Z]{2}[A-Zp](?![A-Za-z])|元|zł|kr/u;
+const EXPONENTS: Record<string, number> = { K: 3, M: 6, B: 9, 万: 4, 亿: 8 };
+
+/** Groups are of three digits, or of two as in India, and the first never begins with 0. */
+const shapeOf = (group: string, mark: string) =>
+  new RegExp(
+    `^(?<sign>[-+]?)(?<whole>[1-9]\\d{0,2}(?:[${group}' ]\\d{2,3})*[${group}' ]\\d{3}|\\d*)` +
+      `(?:[${mark}](?<fraction>\\d*))?(?:[eE](?<exponent>[-+]?\\d{1,2})|(?<scale>[KMB万亿]))?$`,
+  );
+
+const SHAPES = { point: shapeOf(',', '.'), comma: shapeOf('.', ',') };
+
+export const isMissing = (text: string): boolean => MISSING.test(text);
+
+/** The sign or code beside a number, as it is written. */
+export const currencyOf = (text: string): string | undefined => text.match(CURRENCY)?.[0];
+
+/** Reads "$1,234.50", "1.234,50 €", "(36.98)" and "698.62K". Nothing where the text is no number under that mark. */
+export function readNumber(text: string, mark: DecimalMark): number | undefined {
+  const bare = text
+    .replace(CURRENCY, '')
+    .trim()
+    .replaceAll('’', "'")
+    .replace(/^\((.*)\)$|^(.*)-$/, '-$1$2')
+    .replace(/^[-−–] */, '-');
+  const { sign, whole = '', fraction = '', exponent, scale = '' } = SHAPES[mark].exec(bare)?.groups ?? {};
+  if (!whole && !fraction) return undefined;
+  return Number(`${sign}${whole.replace(/\D/g, '')}.${fraction}e${exponent ?? EXPONENTS[scale] ?? 0}`);
+}

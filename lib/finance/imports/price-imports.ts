@@ -1,0 +1,92 @@
+import { createHash } from 'node:crypto';
+import { and, desc, eq, getTableColumns, sql } from 'drizzle-orm';
+import type { z } from 'zod';
+import type { Database } from '@/db/database';
+import { priceImports } from '@/db/schema/prices';
+import { AppError } from '@/lib/errors';
+import { cursorAt, type newestFirst, olderThan, pageOf } from '@/lib/paging';
+import type { Series } from '../series';
+import type { ImportOptions } from './options';
+import { summaryOf } from './summary';
+
+const { bars, splits, digest, ownerId: owner, ...shown } = getTableColumns(priceImports);
+const { id, symbol, active, name, currency, adjustedFor, lastDate, createdAt } = shown;
+
+function found<Row>([row]: Row[]): Row {
+  if (!row) throw new AppError('not_found', 'There is no such import.');
+  return row;
+}
+
+/** Each user's own price series. An import adds a version and switches off the one before it, which is kept. */
+export function createPriceImports(db: Database) {
+  const activeOf = (ownerId: string) => and(eq(owner, ownerId), eq(active, true));
+  const version = (ownerId: string, importId: string) => and(eq(owner, ownerId), eq(id, importId));
+
+  /** Takes the symbol's lock until the commit, so that two versions are never switched on side by side. */
+  async function switchOff(ownerId: string, ticker: string) {
+    await db.execute(sql`select pg_advisory_xact_lock(hashtextextended(${`imports/${ownerId}/${ticker}`}, 0))`);
+    const where = and(activeOf(ownerId), eq(symbol, ticker));
+    return db.update(priceImports).set({ active: false }).where(where).returning({ id });
+  }
+
+  async function add(ownerId: string, bytes: Buffer, options: ImportOptions) {
+    // The parsers are loaded by the first import, not at every start.
+    const { readPriceFile } = await import('./price-file');
+    const { series, reading } = await readPriceFile(bytes, options);
+    const row = {
+      ...series,
+      ownerId,
+      symbol: options.symbol,
+      active: true,
+      digest: createHash('sha256').update(JSON.stringify(series)).digest('hex'),
+      firstDate: series.bars[0]?.date ?? '',
+      lastDate: series.bars.at(-1)?.date ?? '',
+      count: series.bars.length,
+    };
+    return db.transaction(async () => {
+      const [before] = await switchOff(ownerId, options.symbol);
+      const again = { target: [owner, symbol, digest], set: { active: true } };
+      const stored = found(await db.insert(priceImports).values(row).onConflictDoUpdate(again).returning(shown));
+      const replaced = before !== undefined && before.id !== stored.id;
+      return { imported: stored.count, summary: summaryOf(stored, reading, replaced), ...stored, replaced, reading };
+    });
+  }
+
+  function setActive(ownerId: string, importId: string, on: boolean) {
+    const where = version(ownerId, importId);
+    return db.transaction(async () => {
+      if (on) await switchOff(ownerId, found(await db.select({ symbol }).from(priceImports).where(where)).symbol);
+      return found(await db.update(priceImports).set({ active: on }).where(where).returning(shown));
+    });
+  }
+
+  async function remove(ownerId: string, importId: string) {
+    return found(await db.delete(priceImports).where(version(ownerId, importId)).returning({ id }));
+  }
+
+  async function list(ownerId: string, { limit, cursor }: z.output<typeof newestFirst>) {
+    const rows = await db
+      .select(shown)
+      .from(priceImports)
+      .where(and(eq(owner, ownerId), olderThan(cursor, createdAt, id)))
+      .orderBy(desc(createdAt), desc(id))
+      .limit(limit + 1);
+    return pageOf(rows, limit, (last) => cursorAt(last.createdAt, last.id));
+  }
+
+  async function series(ownerId: string, ticker: string): Promise<Series | undefined> {
+    const [row] = await db
+      .select({ symbol, name, currency, adjustedFor, bars, splits })
+      .from(priceImports)
+      .where(and(activeOf(ownerId), eq(symbol, ticker)));
+    return row && { ...row, source: 'import' };
+  }
+
+  function listings(ownerId: string) {
+    return db.select({ symbol, name, currency, lastDate }).from(priceImports).where(activeOf(ownerId));
+  }
+
+  return { add, setActive, remove, list, series, listings };
+}
+
+export type PriceImports = ReturnType<typeof createPriceImports>;

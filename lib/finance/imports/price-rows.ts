@@ -1,0 +1,53 @@
+import type { Columns, Header } from './columns';
+import { isMissing } from './numbers';
+import { excerpt, refusal } from './options';
+import { rowsBelow } from './table';
+
+const MAX_ROWS = 100_000;
+const MAX_CELL = 100;
+const TIME_OF_DAY = /^\d\d?:\d\d(:\d\d)?$/;
+
+/** A row's cells by what they mean, each empty where the file has no such column. */
+export type PriceRow = { line: number } & Record<keyof Columns, string | undefined> & { date: string; close: string };
+
+const hasDigits = (text: string) => /\d/.test(text);
+
+/** The rows that hold the symbol's prices, and the lines of those that hold no price. */
+export async function priceRows(text: string, header: Header, columns: Columns, symbol: string) {
+  const fields = Object.entries(columns).filter(([, index]) => index !== undefined);
+  const tickers = new Set<string>();
+  const skipped: number[] = [];
+  let rows: PriceRow[] = [];
+
+  for await (const { line, cells } of rowsBelow(header, text)) {
+    // NFKC turns full-width digits and non-breaking spaces into plain ones.
+    const values = fields.map(([field, index]) => [field, cells[index]?.slice(0, MAX_CELL).normalize('NFKC') ?? '']);
+    const row: PriceRow = { line, ...Object.fromEntries(values) };
+    const isWords = !hasDigits(row.date) && !hasDigits(row.close);
+    const isComment = cells[0]?.startsWith('#') && !isMissing(cells[0]);
+    if (isMissing(row.close) || isWords || isComment || TIME_OF_DAY.test(row.date)) {
+      skipped.push(line);
+      continue;
+    }
+    if (cells.slice(header.cells.length).some(Boolean)) {
+      throw refusal(`there are more cells than the header has. Put quotes around one that holds a separator.`, line);
+    }
+    const ticker = row.symbol?.toUpperCase();
+    if (ticker && !tickers.has(ticker)) {
+      tickers.add(ticker);
+      if (tickers.size === 2) rows = rows.filter((earlier) => earlier.symbol?.toUpperCase() === symbol);
+    }
+    if (tickers.size < 2 || ticker === symbol) rows.push(row);
+    if (rows.length > MAX_ROWS) throw refusal(`a series has at most ${MAX_ROWS.toLocaleString('en')} days.`, line);
+  }
+
+  // A spreadsheet may end with a total or an average.
+  const end = rows.findLastIndex(({ date }) => hasDigits(date)) + 1;
+  const footer = end > 0 ? rows.splice(end).map(({ line }) => line) : [];
+  if (rows.length === 0 && tickers.size > 1) {
+    const some = [...tickers].slice(0, 20).map(excerpt).join(', ');
+    throw refusal(`The file holds several symbols (${some}), and ${symbol} is not one. Import it as one of them.`);
+  }
+  if (rows.length === 0) throw refusal('no prices follow the header.', header.line);
+  return { rows, skipped: skipped.concat(footer) };
+}

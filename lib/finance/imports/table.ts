@@ -1,0 +1,62 @@
+import { Readable } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
+import { CsvError, type Info, type Options, parse } from 'csv-parse';
+import { parse as parseNow } from 'csv-parse/sync';
+import { refusal } from './options';
+
+const SEPARATORS = [',', ';', '\t', '|'];
+const CHUNK_BYTES = 16_384;
+const MAX_LINES = 1_000_000;
+const HEAD_LINES = 50;
+
+export type Row = { line: number; cells: string[] };
+
+const dialect = (delimiter: string): Options => ({
+  delimiter,
+  record_delimiter: ['\r\n', '\n', '\r'],
+  relax_column_count: true,
+  relax_quotes: true,
+  skip_empty_lines: true,
+  ltrim: true,
+  max_record_size: 100_000,
+  info: true,
+});
+
+const rowOf = (parsed: unknown): Row => {
+  const { info, record } = parsed as { info: Info; record: string[] };
+  return { line: info.lines, cells: record.map((cell) => cell.trim()) };
+};
+
+/** The first rows, as each separator would split them. Title rows mislead a count of characters, but not a header. */
+export function headRows(text: string): (Row & { separator: string })[] {
+  const head = text.slice(0, CHUNK_BYTES * 4);
+  return SEPARATORS.flatMap((separator) =>
+    parseNow(head, { ...dialect(separator), to_line: HEAD_LINES, skip_records_with_error: true })
+      .map((parsed) => ({ ...rowOf(parsed), separator }))
+      .filter(({ cells }) => cells.length > 1),
+  );
+}
+
+async function* chunksOf(bytes: Buffer) {
+  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
+    // Runs share this thread, and get a turn between chunks.
+    await setImmediate();
+    yield bytes.subarray(start, start + CHUNK_BYTES);
+  }
+}
+
+/** The rows below the header that have something in them. */
+export async function* rowsBelow(header: Row & { separator: string }, text: string): AsyncGenerator<Row> {
+  let line = header.line;
+  try {
+    for await (const parsed of Readable.from(chunksOf(Buffer.from(text))).pipe(parse(dialect(header.separator)))) {
+      const row = rowOf(parsed);
+      line = row.line;
+      if (line > MAX_LINES) throw refusal(`The file has more than ${MAX_LINES.toLocaleString('en')} lines.`);
+      if (line > header.line && row.cells.some(Boolean)) yield row;
+    }
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw refusal('a quotation mark on or below this line is never closed, or a row is too long.', line + 1);
+  }
+}

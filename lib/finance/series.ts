@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import type { Bar, priceImports, Split } from '@/db/schema/prices';
+
+export const symbol = z
+  .string()
+  .trim()
+  .toUpperCase()
+  .refine(
+    (text) => /^[\p{L}\p{N}^][\p{L}\p{N}.=&_-]{0,31}$/u.test(text),
+    'must be one ticker, such as AAPL, 0700.HK or ^GSPC',
+  );
+
+export type Listing = {
+  symbol: string;
+  name?: string | null;
+  exchange?: string | null;
+  /** As the source writes it: `GBp` is pence, and a file's `$` may be any dollar. */
+  currency?: string | null;
+};
+
+export type Source = 'yahoo' | 'import' | 'sample';
+
+/** Daily bars from one source, oldest first, each dated in its exchange's zone. */
+export type Series = Listing & {
+  source: Source;
+  adjustedFor: typeof priceImports.$inferSelect.adjustedFor;
+  bars: Bar[];
+  splits: Split[];
+  /** The date of a bar whose market was still open, so that its close is only the latest price. */
+  unfinished?: string;
+  fetchedAt?: string;
+  /** A stored copy that was due to be fetched again, and could not be. */
+  stale?: boolean;
+};
+
+/** Both ends are included. */
+export type Range = { from?: string; to?: string };
+
+export function within<Dated extends { date: string }>(items: Dated[], { from = '0', to = '9' }: Range): Dated[] {
+  return items.filter(({ date }) => date >= from && date <= to);
+}
+
+export const today = (): string => new Date().toISOString().slice(0, 10);

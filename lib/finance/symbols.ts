@@ -1,0 +1,45 @@
+import type { PriceImports } from './imports/price-imports';
+import { SAMPLE_DATES, sampleListings } from './sample/listings';
+import type { Listing, Source } from './series';
+import type { Found, Yahoo } from './sources/yahoo';
+
+const LIMIT = 8;
+
+/** `lastDate` is where the stored prices end. A match fresh from Yahoo's search has none. */
+type Match = Found & { source: Source; lastDate?: string };
+
+const wordsOf = (text: string) => text.toLowerCase().replaceAll('&', '').match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** Each word of the query is in the symbol or the name, so "sp500" and "S&P 500" both find the index. */
+function fits(query: string, { symbol, name }: Listing): boolean {
+  const [wanted, text] = [wordsOf(query), wordsOf(`${symbol} ${name ?? ''}`).join('')];
+  return wanted.length > 0 && wanted.every((word) => text.includes(word));
+}
+
+/** Finds symbols among a user's imports and at Yahoo, or in the cache and the sample while Yahoo fails. */
+export function symbolsFor(ownerId: string, { yahoo, imports }: { yahoo: Yahoo; imports: PriceImports }) {
+  async function search(query: string, signal: AbortSignal) {
+    const from = (source: Source, listings: Omit<Match, 'source'>[]) => listings.map((each) => ({ ...each, source }));
+    const fitting = (matches: Match[]) => matches.filter((match) => fits(query, match));
+
+    const { copy, failure } = await yahoo.search(query, signal);
+    const imported = from('import', await imports.listings(ownerId));
+    const cached = failure ? from('yahoo', await yahoo.listings()) : [];
+    const sample = failure ? from('sample', sampleListings) : [];
+    const dated = sample.map((match) => ({ ...match, lastDate: SAMPLE_DATES.last }));
+    const stored = [...imported, ...cached, ...dated];
+    const found: Match[] = [...fitting(stored), ...from('yahoo', copy?.value ?? [])];
+
+    // A symbol appears once, under the source that would answer for it, and with a name if any source has one.
+    const matches = found
+      .filter((match, index) => index === found.findIndex(({ symbol }) => symbol === match.symbol))
+      .map((match) => ({
+        ...(stored.find(({ symbol }) => symbol === match.symbol) ?? match),
+        name: found.find(({ symbol, name }) => symbol === match.symbol && name)?.name,
+      }));
+    const isExact = ({ symbol }: Match) => Number(symbol === query.toUpperCase());
+    return { matches: matches.sort((a, b) => isExact(b) - isExact(a)).slice(0, LIMIT), failure };
+  }
+
+  return { search };
+}

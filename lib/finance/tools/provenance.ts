@@ -1,0 +1,38 @@
+import type { Bar } from '@/db/schema/prices';
+import { suspectJumps } from '../analytics/moves';
+import type { Series } from '../series';
+
+const MAX_JUMPS = 2;
+
+// Yahoo's codes for a hundredth of a currency, which a model would read as the currency itself.
+const MINOR_UNITS: Record<string, string> = {
+  GBp: 'pence, not pounds',
+  GBX: 'pence, not pounds',
+  ZAc: 'cents, not rand',
+  ILA: 'agorot, not shekels',
+  USX: 'US cents, not dollars',
+};
+
+/** Whose prices `shown` are, where they came from and what to beware of: as fields, and as notes for the model. */
+export function provenanceOf(series: Series, shown: Bar[]) {
+  const { symbol, name, exchange, currency, source, adjustedFor, fetchedAt, stale } = series;
+  const dataEnds = series.bars.at(-1)?.date ?? '';
+  const unfinished = shown.at(-1)?.date === series.unfinished || undefined;
+  const jumps = suspectJumps(shown);
+  const suspect = jumps.length > 0 ? jumps.slice(0, MAX_JUMPS) : undefined;
+  const minorUnit = MINOR_UNITS[currency ?? ''];
+  const notes = [
+    source === 'sample' && `Sample data that ends on ${dataEnds}, not current prices. Tell the user.`,
+    source === 'import' && `The user's imported file, which ends on ${dataEnds}.`,
+    stale && 'Yahoo Finance gave no newer prices. This is a stored copy, as of fetchedAt.',
+    unfinished && 'The market was still open, so the last price is not a close.',
+    minorUnit && `Prices are in ${minorUnit}.`,
+    suspect && `Suspect jumps: ${jumps.length}. They may be a unit error or an unapplied split. Warn the user.`,
+  ].filter((note) => typeof note === 'string');
+  return {
+    listing: { symbol, name: name ?? undefined, exchange: exchange ?? undefined, currency: currency ?? undefined },
+    origin: { source, adjustedFor, dataEnds, fetchedAt, stale, unfinished, suspect, note: notes.join(' ') || undefined },
+  };
+}
+
+export type Origin = ReturnType<typeof provenanceOf>['origin'];

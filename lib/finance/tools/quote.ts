@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import type { Bar } from '@/db/schema/prices';
+import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import { changeBetween, withoutNoise } from '../analytics/moves';
+import type { FinanceContext } from '../context';
+import { symbol } from '../series';
+import { provenanceOf } from './provenance';
+
+export const quote = defineTool({
+  name: 'quote',
+  description:
+    'Latest price of a stock, fund, index, currency pair or coin, and its change on the day as a fraction. For past dates use price_history.',
+  effect: 'read',
+  input: z.object({ symbol: symbol.describe('Yahoo ticker: AAPL, 0700.HK, ^GSPC, EURUSD=X, BTC-USD') }),
+  async run({ symbol }, { prices, signal }: CallContext & FinanceContext) {
+    const series = await prices.latest(symbol, signal);
+    const { listing, origin } = provenanceOf(series, series.bars.slice(-2));
+    const { date, close, high, low, volume } = series.bars.at(-1) as Bar;
+    const before = series.bars.at(-2);
+    const price = withoutNoise(close);
+    const previous = before && { date: before.date, close: withoutNoise(before.close) };
+    return {
+      ...listing,
+      date,
+      price,
+      previous,
+      change: previous ? changeBetween(previous.close, price) : null,
+      dayHigh: high && withoutNoise(high),
+      dayLow: low && withoutNoise(low),
+      // Indices and currencies report a volume of 0 for none.
+      volume: volume || undefined,
+      ...origin,
+    };
+  },
+});
+
+export type Quote = Awaited<ReturnType<typeof quote.run>>;
