@@ -113,6 +113,37 @@ CREATE TABLE "sessions" (
 	"updated_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "cached_listings" (
+	"symbol" text PRIMARY KEY NOT NULL,
+	"name" text,
+	"exchange" text,
+	"currency" text,
+	"last_date" date NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "price_imports" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"owner_id" text NOT NULL,
+	"symbol" text NOT NULL,
+	"active" boolean NOT NULL,
+	"digest" text NOT NULL,
+	"name" text,
+	"currency" text,
+	"adjusted_for" text NOT NULL,
+	"first_date" date NOT NULL,
+	"last_date" date NOT NULL,
+	"count" integer NOT NULL,
+	"bars" json NOT NULL,
+	"splits" json NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "source_cache" (
+	"key" text PRIMARY KEY NOT NULL,
+	"value" json NOT NULL,
+	"fetched_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "settings" (
 	"name" text PRIMARY KEY NOT NULL,
 	"value" text NOT NULL,
@@ -127,6 +158,7 @@ ALTER TABLE "prompts" ADD CONSTRAINT "prompts_owner_id_users_id_fk" FOREIGN KEY 
 ALTER TABLE "runs" ADD CONSTRAINT "runs_session_id_sessions_id_fk" FOREIGN KEY ("session_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "price_imports" ADD CONSTRAINT "price_imports_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "settings" ADD CONSTRAINT "settings_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "inbox_session_id_index" ON "inbox" USING btree ("session_id");--> statement-breakpoint
 CREATE INDEX "runs_owner_id_created_at_id_index" ON "runs" USING btree ("owner_id","created_at","id");--> statement-breakpoint
@@ -134,4 +166,6 @@ CREATE INDEX "runs_session_id_created_at_index" ON "runs" USING btree ("session_
 CREATE INDEX "runs_parent_id_index" ON "runs" USING btree ("parent_id") WHERE "runs"."parent_id" is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "runs_owner_id_idempotency_key_index" ON "runs" USING btree ("owner_id","idempotency_key") WHERE "runs"."idempotency_key" is not null;--> statement-breakpoint
 CREATE INDEX "sessions_owner_id_updated_at_id_index" ON "sessions" USING btree ("owner_id","updated_at","id");--> statement-breakpoint
-CREATE INDEX "sessions_thread_id_index" ON "sessions" USING btree ("thread_id");
+CREATE INDEX "sessions_thread_id_index" ON "sessions" USING btree ("thread_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "price_imports_owner_id_symbol_digest_index" ON "price_imports" USING btree ("owner_id","symbol","digest");--> statement-breakpoint
+CREATE UNIQUE INDEX "price_imports_owner_id_symbol_index" ON "price_imports" USING btree ("owner_id","symbol") WHERE "price_imports"."active";

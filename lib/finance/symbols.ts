@@ -8,7 +8,11 @@ const LIMIT = 8;
 /** `lastDate` is where the stored prices end. A match fresh from Yahoo's search has none. */
 type Match = Found & { source: Source; lastDate?: string };
 
-const wordsOf = (text: string) => text.toLowerCase().replaceAll('&', '').match(/[\p{L}\p{N}]+/gu) ?? [];
+const wordsOf = (text: string) =>
+  text
+    .toLowerCase()
+    .replaceAll('&', '')
+    .match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** Each word of the query is in the symbol or the name, so "sp500" and "S&P 500" both find the index. */
 function fits(query: string, { symbol, name }: Listing): boolean {

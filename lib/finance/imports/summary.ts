@@ -14,7 +14,8 @@ export function summaryOf({ symbol, count, firstDate, lastDate }: Stored, readin
     `Read the column "${column}", with a decimal ${decimal}${ORDERS[dates]}.`,
     otherSymbol && `The file calls this series ${otherSymbol}.`,
     splitsApplied && `The prices were as traded, and are now adjusted for the file's splits (${splitsApplied}).`,
-    skipped.count && `Lines skipped for having no daily close (${skipped.count}): ${some(skipped.lines, skipped.count)}.`,
+    skipped.count &&
+      `Lines skipped for having no daily close (${skipped.count}): ${some(skipped.lines, skipped.count)}.`,
     suspect.count && `Jumps that may be faults in the data (${suspect.count}): ${some(suspect.dates, suspect.count)}.`,
     replaced && 'The version that this replaces is kept, switched off, on the Data page.',
   ];

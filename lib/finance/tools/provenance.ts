@@ -31,7 +31,16 @@ export function provenanceOf(series: Series, shown: Bar[]) {
   ].filter((note) => typeof note === 'string');
   return {
     listing: { symbol, name: name ?? undefined, exchange: exchange ?? undefined, currency: currency ?? undefined },
-    origin: { source, adjustedFor, dataEnds, fetchedAt, stale, unfinished, suspect, note: notes.join(' ') || undefined },
+    origin: {
+      source,
+      adjustedFor,
+      dataEnds,
+      fetchedAt,
+      stale,
+      unfinished,
+      suspect,
+      note: notes.join(' ') || undefined,
+    },
   };
 }
 

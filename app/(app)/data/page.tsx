@@ -1,0 +1,22 @@
+import { useTranslations } from 'next-intl';
+import { getTranslations } from 'next-intl/server';
+import { ImportForm } from '@/components/data/import-form';
+import { ImportList } from '@/components/data/import-list';
+import { SampleInfo } from '@/components/data/sample-info';
+import { PageHeader } from '@/components/ui/page-header';
+
+export async function generateMetadata() {
+  return { title: (await getTranslations('data'))('title') };
+}
+
+export default function DataPage() {
+  const t = useTranslations('data');
+  return (
+    <div className="mx-auto max-w-4xl space-y-6 p-4 md:p-6">
+      <PageHeader title={t('title')} description={t('description')} />
+      <ImportForm />
+      <ImportList />
+      <SampleInfo />
+    </div>
+  );
+}

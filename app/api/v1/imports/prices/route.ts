@@ -1,0 +1,12 @@
+import { importOptions, MAX_MEGABYTES } from '@/lib/finance/imports/options';
+import { readBytes } from '@/lib/http/body';
+import { route } from '@/lib/http/route';
+import { newestFirst } from '@/lib/paging';
+
+export const GET = route({ query: newestFirst }, ({ query, user, runtime }) =>
+  runtime.finance.imports.list(user.id, query),
+);
+
+export const POST = route({ query: importOptions }, async ({ query, user, request, runtime }) =>
+  runtime.finance.imports.add(user.id, await readBytes(request, MAX_MEGABYTES), query),
+);

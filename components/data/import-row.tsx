@@ -1,0 +1,88 @@
+import { ChartLine, Trash2 } from 'lucide-react';
+import { useFormatter, useTranslations } from 'next-intl';
+import { Switch } from 'radix-ui';
+import { Button } from '@/components/ui/button';
+import {
+  Dialog,
+  DialogClose,
+  DialogContent,
+  DialogDescription,
+  DialogFooter,
+  DialogTitle,
+  DialogTrigger,
+} from '@/components/ui/dialog';
+import { IconButton } from '@/components/ui/icon-button';
+import { TableCell, TableRow } from '@/components/ui/table';
+import { useMarketFormat } from '@/components/widgets/market-format';
+import { ImportChart } from './import-chart';
+import type { Version } from './imports-api';
+
+type Props = { version: Version; onSwitch: (active: boolean) => void; onDelete: () => void };
+
+export function ImportRow({ version, onSwitch, onDelete }: Props) {
+  const t = useTranslations('data.list');
+  const ui = useTranslations('ui');
+  const format = useFormatter();
+  const { day } = useMarketFormat();
+  const { symbol, name, currency, active, firstDate, lastDate, count, createdAt } = version;
+  const range = `${day(firstDate)} – ${day(lastDate)}`;
+  return (
+    <TableRow className={active ? undefined : 'text-muted-foreground'}>
+      <TableCell className="wrap-anywhere min-w-24">
+        <span className="font-medium">{symbol}</span>{' '}
+        <span className="text-muted-foreground text-xs">{[name, currency].filter(Boolean).join(' · ')}</span>
+      </TableCell>
+      <TableCell>{range}</TableCell>
+      <TableCell className="text-right max-sm:hidden">{format.number(count)}</TableCell>
+      <TableCell className="max-lg:hidden">
+        {format.dateTime(new Date(createdAt), { dateStyle: 'medium', timeStyle: 'short' })}
+      </TableCell>
+      <TableCell>
+        <Switch.Root
+          checked={active}
+          onCheckedChange={onSwitch}
+          aria-label={t('use', { symbol, range })}
+          className="flex h-5 w-8 items-center rounded-full bg-input p-0.5 aria-checked:bg-primary"
+        >
+          <Switch.Thumb className="size-4 rounded-full bg-background transition-transform data-[state=checked]:translate-x-3" />
+        </Switch.Root>
+      </TableCell>
+      <TableCell className="whitespace-nowrap px-1 text-right">
+        {active && (
+          <Dialog>
+            <DialogTrigger asChild>
+              <IconButton label={t('chart', { symbol })}>
+                <ChartLine />
+              </IconButton>
+            </DialogTrigger>
+            <DialogContent className="max-w-3xl" aria-describedby={undefined}>
+              <DialogTitle>{t('chart', { symbol })}</DialogTitle>
+              <ImportChart version={version} />
+            </DialogContent>
+          </Dialog>
+        )}
+        <Dialog>
+          <DialogTrigger asChild>
+            <IconButton label={t('delete', { symbol, range })}>
+              <Trash2 />
+            </IconButton>
+          </DialogTrigger>
+          <DialogContent>
+            <DialogTitle>{t('deleteTitle', { symbol })}</DialogTitle>
+            <DialogDescription>{t('deleteHint', { range })}</DialogDescription>
+            <DialogFooter>
+              <DialogClose asChild>
+                <Button variant="outline">{ui('cancel')}</Button>
+              </DialogClose>
+              <DialogClose asChild>
+                <Button variant="destructive" onClick={onDelete}>
+                  {t('confirm')}
+                </Button>
+              </DialogClose>
+            </DialogFooter>
+          </DialogContent>
+        </Dialog>
+      </TableCell>
+    </TableRow>
+  );
+}

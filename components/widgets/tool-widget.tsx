@@ -1,0 +1,19 @@
+'use client';
+
+import type { ComponentType } from 'react';
+import { PriceHistoryWidget } from './price-history';
+import { QuoteWidget } from './quote';
+import { SymbolsWidget } from './symbols';
+
+const WIDGETS: Record<string, ComponentType<{ output: never }>> = {
+  price_history: PriceHistoryWidget,
+  quote: QuoteWidget,
+  search_symbols: SymbolsWidget,
+};
+
+/** A tool's output as people see it, or nothing for a tool that has no widget. */
+export function ToolWidget({ name, output }: { name: string; output: unknown }) {
+  const Widget = Object.hasOwn(WIDGETS, name) ? WIDGETS[name] : undefined;
+  // The log holds what the tool of this name returned, which is the type that its widget asks for.
+  return Widget && output ? <Widget output={output as never} /> : null;
+}
