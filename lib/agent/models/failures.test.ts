@@ -1,0 +1,92 @@
+import { afterAll, expect, test } from 'vitest';
+import { ask } from '@/testing/ask';
+import { formats, startWireServer } from '@/testing/wire-formats';
+import { openRemote } from './remote';
+
+const server = await startWireServer();
+afterAll(server.close);
+
+const open = (id = 'custom', stallMs = 30_000, url = server.url) => openRemote(id, 'm', { url, apiKey: 'k' }, stallMs);
+
+async function failureFor(answer, id?) {
+  server.answer(answer);
+  return ask(await open(id)).catch((error) => error);
+}
+
+const begun = (id) => formats[id]({ text: 'It cos', end: 'nothing' });
+
+test.each([
+  ['anthropic', { type: 'error', error: { type: 'overloaded_error', message: 'The cause' } }, 'passing'],
+  ['anthropic', { type: 'error', error: { type: 'invalid_request_error', message: 'The cause' } }, 'fatal'],
+  ['openai', { type: 'error', sequence_number: 4, error: { type: 'server_error', code: 'server_error', message: 'The cause' } }, 'passing'],
+  ['google', { error: { code: 503, status: 'UNAVAILABLE', message: 'The cause' } }, 'passing'],
+  ['openrouter', { error: { code: 502, message: 'The cause' } }, 'passing'],
+  ['openrouter', { error: { code: 402, message: 'The cause' } }, 'fatal'],
+  ['custom', { error: { code: 400, message: 'The cause' } }, 'fatal'],
+  ['custom', { error: { message: 'The cause' } }, 'passing'],
+])('an error inside a stream of %s is sorted by its type: %j', async (id, event, tier) => {
+  const error = await failureFor({ events: [...begun(id), event] }, id);
+  expect(error).toMatchObject({ tier, message: expect.stringContaining('The cause') });
+});
+
+test.each([
+  ['deepseek', { choices: [{ index: 0, delta: {}, finish_reason: 'insufficient_system_resource' }] }],
+  ['openrouter', { choices: [{ index: 0, delta: {}, finish_reason: 'error' }] }],
+  ['google', { candidates: [{ finishReason: 'MALFORMED_FUNCTION_CALL' }] }],
+  ['custom', '{"choices":[{"del'],
+])('a reply that %s gave up on is retried', async (id, event) => {
+  expect(await failureFor({ events: [...begun(id), event] }, id)).toMatchObject({ tier: 'passing' });
+});
+
+test('a filter that lets nothing through is fatal', async () => {
+  const events = [{ promptFeedback: { blockReason: 'SAFETY' } }];
+  expect(await failureFor({ events }, 'google')).toMatchObject({ tier: 'fatal', code: 'model_refused' });
+});
+
+test('an empty account is fatal, though it comes as a 429', async () => {
+  const body = { error: { code: 'insufficient_quota', message: 'No credit.' } };
+  expect(await failureFor({ status: 429, body }, 'openai')).toMatchObject({ tier: 'fatal', code: 'model_no_credit' });
+});
+
+test.each([
+  [{ headers: { 'retry-after': '1.5' } }, 1500],
+  [{ headers: { 'retry-after': '2', 'retry-after-ms': '1200' } }, 1200],
+  [{ headers: { 'retry-after': 'Wed, 01 Jan 2020 00:00:00 GMT' } }, 0],
+  [{ headers: { 'retry-after': 'soon' } }, undefined],
+  [{ body: { error: { details: [{ reason: 'quota' }, { retryDelay: '34s' }] } } }, 34_000],
+])('the wait that a provider asks for is read from %j', async (answer, retryAfterMs) => {
+  expect(await failureFor({ status: 429, ...answer })).toMatchObject({ tier: 'passing', retryAfterMs });
+});
+
+test('a web page or a redirect in place of the API is fatal', async () => {
+  const page = await failureFor({ headers: { 'content-type': 'text/html' }, body: '<p>Welcome</p>' });
+  expect(page).toMatchObject({ tier: 'fatal', message: expect.stringContaining('/v1') });
+  expect(await failureFor({ status: 307, headers: { location: server.url } })).toMatchObject({ tier: 'fatal' });
+  expect(server.requests).toHaveLength(1);
+});
+
+test('a server that has stopped is retried, and named', async () => {
+  const gone = await startWireServer();
+  gone.close();
+  const failure = { tier: 'passing', message: expect.stringContaining(new URL(gone.url).host) };
+  await expect(ask(await open('custom', 30_000, gone.url))).rejects.toMatchObject(failure);
+});
+
+test.each(Object.keys(formats))('a stalled stream of %s times out, and its connection is closed', async (id) => {
+  server.answer({ events: begun(id), hang: true });
+  await expect(ask(await open(id, 500))).rejects.toMatchObject({ tier: 'passing', code: 'model_stalled' });
+  await server.requests[0]?.closed;
+});
+
+test.each(Object.keys(formats))('cancelling a call to %s closes its connection', async (id) => {
+  server.answer({ events: begun(id), hang: true });
+  const stop = new AbortController();
+  const call = ask(await open(id), {}, { signal: stop.signal, onDelta: () => stop.abort() });
+  await expect(call).rejects.toMatchObject({ code: 'cancelled' });
+  await server.requests[0].closed;
+});
+
+test('a reply without end is stopped at the limit', async () => {
+  const events = formats.custom({ text: 'again '.repeat(400_000), end: 'nothing' });
+  expect(await failureFor({ events, hang: true })).toMatchObject({ tier: 'fatal', code: 'model_reply_too_long' });
+});
