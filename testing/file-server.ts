@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 export async function startFileServer(files: Record<string, Buffer>, limit = Number.POSITIVE_INFINITY) {
   const released = new AbortController();
   const whenReleased = once(released.signal, 'abort');
-  const starts: number[] = [];
+  const ranges: number[] = [];
 
   const server = createServer(async (request, response) => {
     const file = files[new URL(request.url ?? '', 'http://files').pathname];
@@ -15,7 +15,7 @@ export async function startFileServer(files: Record<string, Buffer>, limit = Num
     const part = range && { 'content-range': `bytes ${start}-${end - 1}/${file.length}` };
     response.writeHead(range ? 206 : 200, { 'accept-ranges': 'bytes', 'content-length': end - start, ...part });
     if (request.method === 'HEAD') return response.end();
-    starts.push(start);
+    if (range) ranges.push(end - start);
     const pause = Math.min(Math.max(start, limit), end);
     response.write(file.subarray(start, pause));
     if (pause < end) await whenReleased;
@@ -25,8 +25,8 @@ export async function startFileServer(files: Record<string, Buffer>, limit = Num
 
   return {
     url: `http://127.0.0.1:${server.address().port}`,
-    /** The first byte of each request for content. */
-    starts,
+    /** The size of each range that was asked for. */
+    ranges,
     release: () => released.abort(),
     close: () => server.close().closeAllConnections(),
   };

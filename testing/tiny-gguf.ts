@@ -12,7 +12,9 @@ const encode = { uint32, int32: uint32, float32, string };
 
 function field(name: string, type: keyof typeof encode, value: unknown): Buffer {
   const values = Array.isArray(value) ? value : [value];
-  const kind = Array.isArray(value) ? [uint32(TYPES.array), uint32(TYPES[type]), uint64(value.length)] : [uint32(TYPES[type])];
+  const kind = Array.isArray(value)
+    ? [uint32(TYPES.array), uint32(TYPES[type]), uint64(value.length)]
+    : [uint32(TYPES[type])];
   return Buffer.concat([string(name), ...kind, ...values.map((item) => encode[type](item as never))]);
 }
 

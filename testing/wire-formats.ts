@@ -86,7 +86,10 @@ function openai({ text, thought, calls = [], end = 'stop' }: Turn) {
   ]);
   if (end === 'nothing') return events;
   const usage = { input_tokens: 1000, input_tokens_details: { cached_tokens: 800 }, output_tokens: 50 };
-  const incomplete = { type: 'response.incomplete', response: { usage, incomplete_details: { reason: 'max_output_tokens' } } };
+  const incomplete = {
+    type: 'response.incomplete',
+    response: { usage, incomplete_details: { reason: 'max_output_tokens' } },
+  };
   return [...events, end === 'length' ? incomplete : { type: 'response.completed', response: { usage } }];
 }
 
@@ -106,7 +109,15 @@ function google({ text, thought, calls = [], end = 'stop' }: Turn) {
   return [...chunks, { candidates: [{ finishReason: end === 'length' ? 'MAX_TOKENS' : 'STOP' }], usageMetadata }];
 }
 
-export const formats = { anthropic, openai, google, deepseek: compatible, openrouter, ollama: compatible, custom: compatible };
+export const formats = {
+  anthropic,
+  openai,
+  google,
+  deepseek: compatible,
+  openrouter,
+  ollama: compatible,
+  custom: compatible,
+};
 
 type Answer = { events?: unknown[]; status?: number; headers?: Record<string, string>; body?: unknown; hang?: boolean };
 

@@ -18,7 +18,11 @@ const begun = (id) => formats[id]({ text: 'It cos', end: 'nothing' });
 test.each([
   ['anthropic', { type: 'error', error: { type: 'overloaded_error', message: 'The cause' } }, 'passing'],
   ['anthropic', { type: 'error', error: { type: 'invalid_request_error', message: 'The cause' } }, 'fatal'],
-  ['openai', { type: 'error', sequence_number: 4, error: { type: 'server_error', code: 'server_error', message: 'The cause' } }, 'passing'],
+  [
+    'openai',
+    { type: 'error', sequence_number: 4, error: { type: 'server_error', code: 'server_error', message: 'The cause' } },
+    'passing',
+  ],
   ['google', { error: { code: 503, status: 'UNAVAILABLE', message: 'The cause' } }, 'passing'],
   ['openrouter', { error: { code: 502, message: 'The cause' } }, 'passing'],
   ['openrouter', { error: { code: 402, message: 'The cause' } }, 'fatal'],

@@ -61,7 +61,9 @@ describe('choosing a model', () => {
     const { default: none, problem } = await modelsWith({ FINBAYES_MODEL: 'openai/gpt-5' }).list();
     expect(none).toBeNull();
     expect(problem).toMatch(/FINBAYES_MODEL.*OPENAI_API_KEY/);
-    expect(await modelsWith({ FINBAYES_MODEL: 'custom/a/b', FINBAYES_CUSTOM_BASE_URL: local.url }).list()).toMatchObject({
+    expect(
+      await modelsWith({ FINBAYES_MODEL: 'custom/a/b', FINBAYES_CUSTOM_BASE_URL: local.url }).list(),
+    ).toMatchObject({
       items: [{ id: 'custom/scripted' }, { id: 'custom/a/b', provider: 'custom', name: 'a/b' }],
       default: 'custom/a/b',
     });

@@ -1,7 +1,7 @@
 // The child process that downloads one model. Its arguments are the source and the folder.
 import { rm, statfs } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { createModelDownloader, readGgufFileInfo } from 'node-llama-cpp';
+import { createModelDownloader, type ModelDownloader, readGgufFileInfo } from 'node-llama-cpp';
 import { messageOf } from '@/lib/errors';
 import { routeThroughProxy } from '@/lib/proxy';
 
@@ -9,12 +9,23 @@ export type News = { bytes: number; totalBytes: number } | { file: string } | { 
 
 const [modelUri = '', dirPath = ''] = process.argv.slice(2);
 const gigabytes = (bytes: number) => `${(bytes / 1e9).toFixed(1)} GB`;
+let downloader: ModelDownloader | undefined;
+let closing: Promise<void> | undefined;
+
+/** The downloader notes a chunk as done before it is written, so an abrupt exit could leave a hole in the model. */
+async function exit(code: number) {
+  closing ??= downloader?.cancel({ deleteTempFile: false });
+  await closing;
+  process.exit(code);
+}
 
 async function download(): Promise<string> {
-  const downloader = await createModelDownloader({
+  downloader = await createModelDownloader({
     modelUri,
     dirPath,
-    onProgress: ({ downloadedSize, totalSize }) => process.send?.({ bytes: downloadedSize, totalBytes: totalSize }),
+    onProgress({ downloadedSize, totalSize }) {
+      if (process.connected) process.send?.({ bytes: downloadedSize, totalBytes: totalSize } satisfies News);
+    },
   });
   const { bavail, bsize } = await statfs(dirPath);
   const needed = downloader.totalSize - downloader.downloadedSize;
@@ -30,10 +41,10 @@ async function download(): Promise<string> {
   return basename(path);
 }
 
-process.on('disconnect', () => process.exit());
+for (const event of ['disconnect', 'SIGTERM', 'SIGINT']) process.on(event, () => exit(1));
 routeThroughProxy(process.env);
 const outcome: News = await download().then(
   (file) => ({ file }),
   (error) => ({ error: `${modelUri} could not be downloaded: ${messageOf(error)}` }),
 );
-process.send?.(outcome, () => process.exit());
+process.send?.(outcome, () => exit(0));

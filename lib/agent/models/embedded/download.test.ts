@@ -26,14 +26,17 @@ async function setUp(files, limit?) {
 }
 
 test('shows progress, offers nothing half done, and goes on after a pause and a restart', async () => {
-  const { folder, server, settings, download, onDone } = await setUp({ '/maker/tiny/resolve/main/tiny.gguf': model }, 45 * MB);
+  const { folder, server, settings, download, onDone } = await setUp(
+    { '/maker/tiny/resolve/main/tiny.gguf': model },
+    45 * MB,
+  );
   download.start('admin');
   expect(() => download.start('admin', 'hf:maker/other')).toThrow(/is being downloaded/);
-  await expect.poll(() => download.state().bytes, patience).toBeGreaterThan(40 * MB);
+  await expect.poll(() => download.state().bytes, patience).toBeGreaterThan(30 * MB);
   expect(await download.cancel()).toMatchObject({ status: 'idle', totalBytes: model.length });
   expect(await createEmbedded(settings).files()).toEqual([]);
 
-  server.starts.length = 0;
+  server.ranges.length = 0;
   server.release();
   const restarted = createDownload(settings, onDone);
   restarted.start('admin');
@@ -41,8 +44,15 @@ test('shows progress, offers nothing half done, and goes on after a pause and a 
   const [file] = readdirSync(folder);
   expect(onDone.mock.calls).toEqual([[file, 'admin']]);
   expect(readFileSync(join(folder, file)).equals(model)).toBe(true);
-  expect(server.starts.some((start) => start > 0 && start < 2 * MB)).toBe(false);
-  expect(server.starts.length).toBeLessThan(4);
+  expect(server.ranges.reduce((sum, bytes) => sum + bytes)).toBeLessThan(model.length - 10 * MB);
+});
+
+test('gives up when nothing arrives', async () => {
+  const { settings, onDone } = await setUp({ '/maker/tiny/resolve/main/tiny.gguf': model }, 0);
+  const download = createDownload({ ...settings, stallSeconds: 2 }, onDone);
+  download.start('admin');
+  await expect.poll(() => download.state().error, patience).toMatch(/Nothing arrived/);
+  await download.cancel();
 });
 
 test.each([

@@ -19,7 +19,8 @@ export type DownloadState = {
 };
 
 /** One download at a time, in a child process: loading the library alone would hold the server up for a second. */
-export function createDownload({ home, env }: Settings, onDone: (file: string, ownerId: string) => Promise<void>) {
+export function createDownload(settings: Settings, onDone: (file: string, ownerId: string) => Promise<void>) {
+  const { home, env, stallSeconds = 60 } = settings;
   const offered = env.FINBAYES_EMBEDDED_MODEL ?? RECOMMENDED;
   let state: DownloadState = { status: 'idle', source: offered, bytes: 0, totalBytes: 0, error: null };
   let child: ChildProcess | undefined;
@@ -31,17 +32,26 @@ export function createDownload({ home, env }: Settings, onDone: (file: string, o
     }
     // Each download has a state of its own, so late news from a cancelled one changes nothing.
     const own: DownloadState = { status: 'downloading', source, bytes: 0, totalBytes: 0, error: null };
-    const fail = (error: unknown) => Object.assign(own, { status: 'failed', error: messageOf(error) });
+    const fail = (error: unknown) => Object.assign(own, { status: 'failed', error: own.error ?? messageOf(error) });
     const started = fork(packageFile('dist/download-process.js'), [source, modelsFolder(home)], {
       execArgv: [],
       env: { ...process.env, ...env },
     });
+    // With no network the downloader tries again 150 times, and says nothing.
+    const stall = setTimeout(() => {
+      fail(
+        `Nothing arrived for ${stallSeconds} seconds. Check the network, HTTPS_PROXY or HF_ENDPOINT, and try again.`,
+      );
+      started.kill();
+    }, stallSeconds * 1000);
     started.on('message', (news: News) => {
+      if ('bytes' in news && news.bytes !== own.bytes) stall.refresh();
       if ('error' in news) fail(news.error);
       else if ('file' in news) onDone(news.file, ownerId).then(() => Object.assign(own, { status: 'done' }), fail);
       else Object.assign(own, news);
     });
     started.on('error', fail).on('exit', (code, signal) => {
+      clearTimeout(stall);
       if (code !== 0) fail(`The download stopped (${signal ?? code}). Start it again to go on from there.`);
     });
     child = started;

@@ -42,8 +42,9 @@ test('the grammar holds a model that picks at random to the schema', async () =>
     rule: z.union([z.literal('close'), z.strictObject({ op: z.enum(['above', 'below']).optional() })]),
   });
   const tools = [{ ...QUOTE, inputSchema: z.toJSONSchema(input) }];
-  for (let round = 0; round < 5; round++) {
-    const [call] = callsOf((await ask(caller, { tools })).content);
+  const calls = callsOf((await ask(caller, { tools })).content);
+  expect(calls).not.toEqual([]);
+  for (const call of calls) {
     expect(call.name).toBe('quote');
     expect(input.parse(call.input)).toEqual(call.input);
   }

@@ -1,6 +1,13 @@
 // The child process that runs a GGUF model: one model in memory, one call at a time.
 import type { LanguageModelV4CallOptions, LanguageModelV4StreamPart } from '@ai-sdk/provider';
-import { getLlama, LlamaChat, LlamaLogLevel } from 'node-llama-cpp';
+import {
+  ChatMLChatWrapper,
+  getLlama,
+  LlamaChat,
+  LlamaLogLevel,
+  QwenChatWrapper,
+  resolveChatWrapper,
+} from 'node-llama-cpp';
 import { messageOf } from '@/lib/errors';
 import { chatHistoryOf } from './chat-history';
 import { functionsOf, withoutOmitted } from './grammar';
@@ -24,10 +31,15 @@ async function chatOn(path: string): Promise<LlamaChat> {
   if (loaded?.path === path) return loaded.chat;
   await loaded?.chat.model.llama.dispose();
   loaded = undefined;
+  // With no cap there is a thread for each core. The default is at least four, which is slower on fewer cores.
   const llama = await getLlama({ build: 'never', logLevel: LlamaLogLevel.error, maxThreads: 0 });
   const model = await llama.loadModel({ modelPath: path });
   const context = await model.createContext({ contextSize: { max: MAX_CONTEXT } });
-  loaded = { path, chat: new LlamaChat({ contextSequence: context.getSequence() }) };
+  // Plain ChatML has no syntax for calls, and small models ignore the one that the library makes up. Qwen's is ChatML
+  // with the <tool_call> tags that they were trained on.
+  const own = resolveChatWrapper(model);
+  const chatWrapper = own instanceof ChatMLChatWrapper ? new QwenChatWrapper() : own;
+  loaded = { path, chat: new LlamaChat({ contextSequence: context.getSequence(), chatWrapper }) };
   return loaded.chat;
 }
 
