@@ -1,0 +1,18 @@
+/** Round lengths of time: tenths and fifths up to ten seconds, then the clock's own fractions. */
+const STEPS_MS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 30_000].concat(
+  [1, 2, 5, 10, 20, 30, 60].map((minutes) => minutes * 60_000),
+);
+const HOUR_MS = 3_600_000;
+const MAX_TICKS = 4;
+
+export type Axis = { start: number; length: number };
+
+/** Where the axis is labelled, in milliseconds from its start. */
+export function ticksOf(length: number): number[] {
+  const least = length / MAX_TICKS;
+  const step = STEPS_MS.find((ms) => ms >= least) ?? Math.ceil(least / HOUR_MS) * HOUR_MS;
+  return Array.from({ length: Math.ceil(length / step) }, (_, index) => index * step);
+}
+
+export const percent = (part: number, whole: number): string =>
+  `${Math.min(Math.max(part / (whole || 1), 0), 1) * 100}%`;

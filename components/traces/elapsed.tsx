@@ -1,0 +1,11 @@
+import { useNow } from 'next-intl';
+import { useFigures } from './use-figures';
+
+/** The time in milliseconds, which moves only while `ticking`. */
+export const useClock = (ticking: boolean): number => useNow({ updateInterval: ticking ? 100 : undefined }).getTime();
+
+/** How long something took, or has taken so far. */
+export function Elapsed({ start, end }: { start: number; end: number | null }) {
+  const now = useClock(end === null);
+  return useFigures().duration((end ?? now) - start);
+}

@@ -1,0 +1,99 @@
+import { useMutation } from '@tanstack/react-query';
+import { ChevronRight, ListFilter, MessageSquare, Square, WifiOff } from 'lucide-react';
+import Link from 'next/link';
+import { useTranslations } from 'next-intl';
+import { api } from '@/components/api';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { CopyButton } from '@/components/ui/copy-button';
+import { ErrorState } from '@/components/ui/error-state';
+import type { Run } from '@/lib/log/runs';
+import { totalsOf } from '@/lib/log/span-totals';
+import type { Span } from '@/lib/log/span-types';
+import { cut } from '@/lib/text';
+import { Elapsed } from './elapsed';
+import { Metric, Metrics, UsageMetrics } from './metrics';
+import { RunDuration } from './run-table';
+import { Status } from './status';
+import { NONE, useFigures } from './use-figures';
+
+const EARLY_ENDINGS = ['budget', 'length'] as const;
+
+export function RunHeader({ run, spans, dropped }: { run: Run; spans: Span[]; dropped: boolean }) {
+  const t = useTranslations('traces');
+  const figures = useFigures();
+  const cancel = useMutation({ mutationFn: () => api(`/api/v1/runs/${run.id}/cancel`, { method: 'POST' }) });
+  const totals = totalsOf(spans);
+  const ending = EARLY_ENDINGS.find((reason) => reason === run.stopReason);
+  const queuedUntil = run.startedAt ?? run.finishedAt;
+  const model = run.model ?? spans.findLast((span) => span.kind === 'model')?.model;
+  return (
+    <header className="space-y-3 border-b p-4 md:px-6">
+      <div className="flex flex-wrap items-center gap-x-1 gap-y-2 text-muted-foreground">
+        <Link href="/traces" className="hover:text-foreground">
+          {t('title')}
+        </Link>
+        <ChevronRight className="size-3.5" />
+        <span className="font-mono text-xs">{run.id.slice(0, 8)}</span>
+        <CopyButton text={run.id} label={t('run.copyId')} className="mr-auto" />
+        <div className="flex gap-2 text-foreground">
+          {!run.finishedAt && (
+            <Button
+              variant="outline"
+              size="sm"
+              disabled={cancel.isPending || cancel.isSuccess}
+              onClick={() => cancel.mutate()}
+            >
+              <Square />
+              {t(cancel.isSuccess ? 'run.stopping' : 'run.stop')}
+            </Button>
+          )}
+          <Button asChild variant="outline" size="sm">
+            <Link href={`/traces?session=${run.sessionId}`} prefetch={false}>
+              <ListFilter />
+              <span className="@max-md:sr-only">{t('run.siblings')}</span>
+            </Link>
+          </Button>
+          <Button asChild variant="outline" size="sm">
+            <Link href={`/chat/${run.sessionId}`} prefetch={false}>
+              <MessageSquare />
+              {t('run.chat')}
+            </Link>
+          </Button>
+        </div>
+      </div>
+      <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+        <h1 className="wrap-anywhere line-clamp-2 font-semibold text-lg tracking-tight">{cut(run.message, 400)}</h1>
+        <div role="status" className="flex flex-wrap gap-2">
+          <Status status={run.status} />
+          {ending && <Badge variant="warning">{t(`run.ending.${ending}`)}</Badge>}
+          {dropped && (
+            <Badge variant="warning">
+              <WifiOff />
+              {t('run.reconnecting')}
+            </Badge>
+          )}
+        </div>
+      </div>
+      {run.error && <ErrorState error={new Error(cut(run.error.message, 1000))} />}
+      {cancel.error && <ErrorState error={cancel.error} />}
+      <Metrics>
+        <Metric name="time">
+          <time dateTime={run.createdAt} title={figures.fullTime(run.createdAt)}>
+            {figures.time(run.createdAt)}
+          </time>
+        </Metric>
+        <Metric name="model">{model ?? NONE}</Metric>
+        <Metric name="steps">{figures.count(totals.steps)}</Metric>
+        <Metric name="tools">{figures.count(totals.toolCalls)}</Metric>
+        <Metric name="duration">
+          <RunDuration run={run} />
+        </Metric>
+        <Metric name="queued">
+          <Elapsed start={Date.parse(run.createdAt)} end={queuedUntil ? Date.parse(queuedUntil) : null} />
+        </Metric>
+        <UsageMetrics totals={totals} />
+      </Metrics>
+    </header>
+  );
+}

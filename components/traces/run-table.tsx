@@ -1,0 +1,88 @@
+import Link from 'next/link';
+import { useTranslations } from 'next-intl';
+import { memo } from 'react';
+import { cn } from '@/components/ui/cn';
+import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
+import type { Run } from '@/lib/log/runs';
+import { cut } from '@/lib/text';
+import { Elapsed } from './elapsed';
+import { Status } from './status';
+import { NONE, useFigures } from './use-figures';
+
+/** Columns leave as the list narrows. On a phone the time and the cost move under the message. */
+const COLUMNS = {
+  time: '@max-2xl:hidden text-muted-foreground',
+  status: '@max-2xl:px-0',
+  message: 'w-full max-w-0',
+  model: '@max-5xl:hidden max-w-48 truncate text-muted-foreground',
+  steps: '@max-4xl:hidden text-right',
+  tools: '@max-4xl:hidden text-right',
+  tokens: '@max-2xl:hidden text-right',
+  cost: '@max-2xl:hidden text-right',
+  duration: '@max-2xl:px-0 text-right',
+};
+
+const NAMES = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
+
+export function RunDuration({ run: { createdAt, finishedAt } }: { run: Run }) {
+  return <Elapsed start={Date.parse(createdAt)} end={finishedAt ? Date.parse(finishedAt) : null} />;
+}
+
+const Row = memo(function Row({ run }: { run: Run }) {
+  const figures = useFigures();
+  const { inputTokens, outputTokens } = run.usage;
+  const time = figures.time(run.createdAt);
+  const cost = figures.cost(run.usage.cost, run.steps);
+  const cells = {
+    time: <time dateTime={run.createdAt}>{time}</time>,
+    status: <Status status={run.status} labelClassName="@max-2xl:sr-only" />,
+    message: (
+      <>
+        <Link href={`/traces/${run.id}`} prefetch={false} className="block truncate after:absolute after:inset-0">
+          {cut(run.message, 300)}
+        </Link>
+        {run.error && <p className="truncate text-destructive text-xs">{cut(run.error.message, 300)}</p>}
+        <p className="@2xl:hidden truncate text-muted-foreground text-xs">
+          {[time, run.steps && cost, run.model].filter(Boolean).join(' · ')}
+        </p>
+      </>
+    ),
+    model: run.model ?? NONE,
+    steps: figures.count(run.steps),
+    tools: figures.count(run.toolCalls),
+    tokens: inputTokens + outputTokens ? `${figures.count(inputTokens)} → ${figures.count(outputTokens)}` : NONE,
+    cost,
+    duration: <RunDuration run={run} />,
+  };
+  return (
+    <TableRow className="relative">
+      {NAMES.map((name) => (
+        <TableCell key={name} className={cn('whitespace-nowrap py-1.5', COLUMNS[name])}>
+          {cells[name]}
+        </TableCell>
+      ))}
+    </TableRow>
+  );
+});
+
+export function RunTable({ runs }: { runs: Run[] }) {
+  const t = useTranslations('traces.field');
+  return (
+    <Table>
+      <thead>
+        <TableRow>
+          {NAMES.map((name) => (
+            <TableHead key={name} className={COLUMNS[name]}>
+              <span className={cn(name === 'status' && '@max-2xl:sr-only')}>{t(name)}</span>
+            </TableHead>
+          ))}
+        </TableRow>
+      </thead>
+      <tbody>
+        {runs.map((run) => (
+          <Row key={run.id} run={run} />
+        ))}
+      </tbody>
+    </Table>
+  );
+}

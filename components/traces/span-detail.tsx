@@ -1,0 +1,133 @@
+import { useTranslations } from 'next-intl';
+import { parseAsStringLiteral, useQueryState } from 'nuqs';
+import { Markdown } from '@/components/ui/markdown';
+import { Tabs, TabsContent, TabsList, TabsTrigger } from '@/components/ui/tabs';
+import type { Run } from '@/lib/log/runs';
+import { totalsOf } from '@/lib/log/span-totals';
+import type { ModelSpan, Span } from '@/lib/log/span-types';
+import { Elapsed } from './elapsed';
+import { Metric, Metrics, UsageMetrics } from './metrics';
+import { ModelDetail } from './model-detail';
+import { WholeRequest } from './request';
+import { Hint, Section, Verbatim } from './section';
+import { isCommand, SpanName } from './span-name';
+import { hasLength } from './span-row';
+import { Status } from './status';
+import { ToolDetail } from './tool-detail';
+import { NONE, useFigures } from './use-figures';
+
+const TABS = ['overview', 'request', 'json'] as const;
+const TAB = parseAsStringLiteral(TABS).withDefault('overview');
+
+type Props = { run: Run; spans: Span[]; span: Span; onSelect(id: string): void };
+
+function RunDetail({ run, spans }: Pick<Props, 'run' | 'spans'>) {
+  const latest = spans.findLast((span) => span.kind === 'model');
+  const command = spans.find(isCommand);
+  if (command?.kind === 'tool') return <ToolDetail span={command} />;
+  return (
+    <>
+      <Section name="input" copy={run.message}>
+        <Verbatim text={run.message} />
+      </Section>
+      {latest?.text && (
+        <Section name={run.status === 'completed' ? 'answer' : 'latest'} copy={latest.text}>
+          <Markdown streaming={latest.end === null}>{latest.text}</Markdown>
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Overview({ run, spans, span, onSelect }: Props) {
+  const t = useTranslations('traces.hint');
+  const { duration } = useFigures();
+  if (span.kind === 'run') return <RunDetail run={run} spans={spans} />;
+  if (span.kind === 'model') return <ModelDetail runId={run.id} span={span} onSelect={onSelect} />;
+  if (span.kind === 'tool') return <ToolDetail span={span} />;
+  if (span.kind === 'wait') return <Hint>{t(span.reason, { planned: duration(span.plannedMs ?? null) })}</Hint>;
+  return (
+    <>
+      <Hint>{t(span.reason)}</Hint>
+      {span.text && <Verbatim text={span.text} />}
+    </>
+  );
+}
+
+function ModelMetrics({ run, spans, span }: Pick<Props, 'run' | 'spans'> & { span: ModelSpan }) {
+  // The run's row names its last model, which is this attempt's only if the run never changed it.
+  const changed = spans.some((other) => other.kind === 'model' && other.model);
+  return (
+    <>
+      <UsageMetrics totals={totalsOf([span])} />
+      <Metric name="model">{(changed ? span.model : run.model) ?? NONE}</Metric>
+      {span.reply && <Metric name="finishReason">{span.reply.finishReason}</Metric>}
+    </>
+  );
+}
+
+function Events({ span }: { span: Span }) {
+  const json = JSON.stringify(span.events, null, 2);
+  return (
+    <Section name="events" copy={json}>
+      <Verbatim code text={json} first={10_000} />
+    </Section>
+  );
+}
+
+export function SpanDetail(props: Props) {
+  const { run, spans, span } = props;
+  const t = useTranslations('traces');
+  const { duration } = useFigures();
+  const [chosen, choose] = useQueryState('tab', TAB);
+  const tabs = TABS.filter((tab) => tab !== 'request' || span.kind === 'model');
+  return (
+    <section aria-label={t('run.detail')} className="@container flex h-full flex-col">
+      <div className="flex items-center gap-2 px-4 pt-3">
+        <h2 className="min-w-0 text-base">
+          <SpanName span={span} />
+        </h2>
+        {'status' in span && <Status status={span.status} />}
+      </div>
+      <Tabs
+        value={tabs.includes(chosen) ? chosen : 'overview'}
+        onValueChange={(tab) => choose(TAB.parse(tab))}
+        className="flex min-h-0 grow flex-col"
+      >
+        <TabsList className="shrink-0 px-4">
+          {tabs.map((tab) => (
+            <TabsTrigger key={tab} value={tab}>
+              {t(`tab.${tab}`)}
+            </TabsTrigger>
+          ))}
+        </TabsList>
+        <div
+          key={span.id}
+          className="relative min-h-0 grow overflow-y-auto *:space-y-3 *:px-4 *:pb-4 *:-outline-offset-2"
+        >
+          <TabsContent value="overview">
+            {span.kind !== 'run' && (
+              <Metrics>
+                <Metric name="start">+{duration(span.start - (spans[0] ?? span).start)}</Metric>
+                <Metric name="duration">
+                  {hasLength(span) ? <Elapsed start={span.start} end={span.end} /> : NONE}
+                </Metric>
+                {span.kind === 'model' && <ModelMetrics run={run} spans={spans} span={span} />}
+                {span.kind === 'tool' && <Metric name="callId">{span.id}</Metric>}
+              </Metrics>
+            )}
+            <Overview {...props} />
+          </TabsContent>
+          {span.kind === 'model' && (
+            <TabsContent value="request">
+              <WholeRequest runId={run.id} n={span.request} />
+            </TabsContent>
+          )}
+          <TabsContent value="json">
+            <Events span={span} />
+          </TabsContent>
+        </div>
+      </Tabs>
+    </section>
+  );
+}

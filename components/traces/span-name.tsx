@@ -1,0 +1,63 @@
+import {
+  CirclePause,
+  CircleStop,
+  Hourglass,
+  ListTree,
+  MessageSquareText,
+  RotateCw,
+  ServerCrash,
+  Sparkles,
+  SquareSlash,
+  Wrench,
+} from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { cn } from '@/components/ui/cn';
+import { RUN_SPAN, type Span } from '@/lib/log/span-types';
+
+const ICONS = {
+  run: ListTree,
+  model: Sparkles,
+  tool: Wrench,
+  command: SquareSlash,
+  queue: Hourglass,
+  retry: RotateCw,
+  pause: CirclePause,
+  crash: ServerCrash,
+  cancel: CircleStop,
+  note: MessageSquareText,
+};
+
+const COLOURS = {
+  run: 'text-foreground',
+  model: 'text-primary',
+  tool: 'text-success',
+  wait: 'text-muted-foreground',
+  mark: 'text-muted-foreground',
+};
+
+export function colourOf(span: Span): string {
+  const state = 'reason' in span ? span.reason : span.status;
+  if (['error', 'failed', 'crash'].includes(state)) return 'text-destructive';
+  if (['interrupted', 'denied', 'retry', 'pause'].includes(state)) return 'text-warning';
+  if (['skipped', 'stopped', 'pending'].includes(state)) return 'text-muted-foreground';
+  return COLOURS[span.kind];
+}
+
+export const isCommand = (span: Span): boolean => span.kind === 'tool' && span.parentId === RUN_SPAN;
+
+export function SpanName({ span }: { span: Span }) {
+  const t = useTranslations('traces.span');
+  function name() {
+    if (span.kind === 'tool') return isCommand(span) ? `/${span.call.name}` : span.call.name;
+    if (span.kind !== 'model') return t('reason' in span ? span.reason : span.kind);
+    return t(span.attempt > 1 ? 'attempt' : 'step', { step: span.step, attempt: span.attempt });
+  }
+  const sort = isCommand(span) ? 'command' : span.kind;
+  const Icon = ICONS['reason' in span ? span.reason : (sort as keyof typeof ICONS)];
+  return (
+    <span className="flex min-w-0 items-center gap-1.5">
+      <Icon className={cn('size-3.5', colourOf(span))} />
+      <span className="truncate font-medium">{name()}</span>
+    </span>
+  );
+}

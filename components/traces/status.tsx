@@ -1,0 +1,33 @@
+import { Check, CircleAlert, CircleDashed, CirclePause, CircleSlash, CircleStop, LoaderCircle } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { Badge } from '@/components/ui/badge';
+import { cn } from '@/components/ui/cn';
+
+const LOOKS = {
+  queued: ['default', CircleDashed],
+  pending: ['default', CircleDashed],
+  running: ['primary', LoaderCircle],
+  waiting: ['warning', CirclePause],
+  completed: ['success', Check],
+  ok: ['success', Check],
+  failed: ['destructive', CircleAlert],
+  error: ['destructive', CircleAlert],
+  interrupted: ['warning', CircleAlert],
+  cancelled: ['default', CircleStop],
+  stopped: ['default', CircleStop],
+  skipped: ['default', CircleSlash],
+  denied: ['warning', CircleSlash],
+} as const;
+
+type Props = { status: keyof typeof LOOKS; labelClassName?: string };
+
+export function Status({ status, labelClassName }: Props) {
+  const t = useTranslations('traces.status');
+  const [variant, Icon] = LOOKS[status];
+  return (
+    <Badge variant={variant}>
+      <Icon className={cn(status === 'running' && 'motion-safe:animate-spin')} />
+      <span className={labelClassName}>{t(status)}</span>
+    </Badge>
+  );
+}

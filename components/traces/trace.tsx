@@ -1,0 +1,88 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { Hourglass, SearchX } from 'lucide-react';
+import Link from 'next/link';
+import { useTranslations } from 'next-intl';
+import { useQueryState } from 'nuqs';
+import { useEffect, useRef } from 'react';
+import { ApiError, api } from '@/components/api';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { ErrorState } from '@/components/ui/error-state';
+import { Skeleton } from '@/components/ui/skeleton';
+import type { Run } from '@/lib/log/runs';
+import { RUN_SPAN, type Span } from '@/lib/log/span-types';
+import { RunHeader } from './run-header';
+import { SpanDetail } from './span-detail';
+import { useSpans } from './use-spans';
+import { Waterfall } from './waterfall';
+
+const isGone = (error: Error | null) => error instanceof ApiError && error.status === 404;
+
+function Panes({ run, spans, root }: { run: Run; spans: Span[]; root: Span }) {
+  const [selectedId, select] = useQueryState('span', { defaultValue: RUN_SPAN });
+  const selected = spans.find((span) => span.id === selectedId) ?? root;
+  const detail = useRef<HTMLDivElement>(null);
+  // On a narrow screen the detail is below the waterfall, and may be out of sight.
+  const reveal = () => detail.current?.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
+  return (
+    <div className="grid @4xl:min-h-80 @4xl:flex-1 @4xl:grid-cols-2 grid-cols-1 @4xl:grid-rows-1">
+      <Waterfall spans={spans} root={root} selected={selected} onSelect={select} onPick={reveal} />
+      <div ref={detail} className="@4xl:min-h-0 min-h-[50dvh] @max-4xl:border-t @4xl:border-l">
+        <SpanDetail run={run} spans={spans} span={selected} onSelect={select} />
+      </div>
+    </div>
+  );
+}
+
+function Loading() {
+  return (
+    <div className="space-y-3 p-4 md:px-6">
+      <Skeleton className="w-1/3" />
+      <Skeleton className="h-48" />
+    </div>
+  );
+}
+
+function LiveTrace({ run, onEnd }: { run: Run; onEnd(): unknown }) {
+  const t = useTranslations('traces');
+  const { spans, dropped } = useSpans(run.id);
+  const [root] = spans;
+  const rowIsBehind = Boolean(root?.end) && !run.finishedAt;
+  useEffect(() => {
+    if (rowIsBehind) onEnd();
+  }, [rowIsBehind, onEnd]);
+  const beforeEvents =
+    run.status === 'queued' ? (
+      <EmptyState icon={Hourglass} title={t('run.unclaimed')} description={t('run.unclaimedHint')} />
+    ) : (
+      <Loading />
+    );
+  return (
+    <div className="@container flex h-full flex-col">
+      <RunHeader run={run} spans={spans} dropped={dropped} />
+      {root ? <Panes run={run} spans={spans} root={root} /> : beforeEvents}
+    </div>
+  );
+}
+
+export function Trace({ runId }: { runId: string }) {
+  const t = useTranslations('traces');
+  const { data, error, refetch } = useQuery({
+    queryKey: ['traces', 'run', runId],
+    queryFn: ({ signal }) => api<Run>(`/api/v1/runs/${runId}`, { signal }),
+    refetchInterval: ({ state }) => (state.data?.finishedAt === null && !isGone(state.error) ? 1000 : false),
+  });
+  if (isGone(error)) {
+    return (
+      <EmptyState icon={SearchX} title={t('run.gone')} description={t('run.goneHint')}>
+        <Button asChild variant="outline">
+          <Link href="/traces">{t('run.all')}</Link>
+        </Button>
+      </EmptyState>
+    );
+  }
+  if (data) return <LiveTrace run={data} onEnd={refetch} />;
+  return error ? <ErrorState error={error} onRetry={refetch} className="m-4" /> : <Loading />;
+}

@@ -1,0 +1,56 @@
+import { focusManager } from '@tanstack/react-query';
+import { useEffect, useState, useSyncExternalStore } from 'react';
+import type { LiveEvent } from '@/lib/log/events';
+import type { Span } from '@/lib/log/span-types';
+import { traceFold } from '@/lib/log/spans';
+
+const DRAW_EVERY_MS = 50;
+const RECONNECT_MS = 1000;
+
+const isVisible = () => focusManager.isFocused();
+
+/** A run's spans, live until it ends. `dropped` holds from a lost connection until the next one opens. */
+export function useSpans(runId: string) {
+  const [fold] = useState(traceFold);
+  const [spans, setSpans] = useState<Span[]>([]);
+  const [dropped, setDropped] = useState(false);
+  // A browser keeps six connections to a host, and streams in background tabs would use them up.
+  const visible = useSyncExternalStore(focusManager.subscribe, isVisible, () => true);
+
+  useEffect(() => {
+    if (!visible || fold.spans()[0]?.end) return;
+    let source: EventSource;
+    let drawing: number | undefined;
+    let retrying: number | undefined;
+
+    function draw() {
+      drawing = undefined;
+      setSpans(fold.spans());
+    }
+
+    function connect() {
+      source = new EventSource(`/api/v1/runs/${runId}/events?cursor=${fold.lastSeq()}`);
+      source.onopen = () => setDropped(false);
+      source.onmessage = ({ data }) => {
+        const event: LiveEvent = JSON.parse(data);
+        fold.add(event);
+        if (event.type === 'run.finished') source.close();
+        drawing ??= window.setTimeout(draw, DRAW_EVERY_MS);
+      };
+      // Left to itself, an EventSource gives up for good on a proxy's 502.
+      source.onerror = () => {
+        source.close();
+        setDropped(true);
+        retrying = window.setTimeout(connect, RECONNECT_MS);
+      };
+    }
+
+    connect();
+    return () => {
+      source.close();
+      clearTimeout(retrying);
+    };
+  }, [runId, fold, visible]);
+
+  return { spans, dropped };
+}

@@ -1,0 +1,27 @@
+import type { Usage } from './events';
+import type { Span } from './span-types';
+
+/** What the finished attempts among `spans` used. A count that none gave is null, as is a cost that any one lacks. */
+export function totalsOf(spans: Span[]) {
+  const answered = spans.flatMap((span) =>
+    span.kind === 'model' && span.reply ? { ...span.reply, start: span.start } : [],
+  );
+  const sum = (counts: (number | null)[]) =>
+    counts.reduce((total, count) => (count === null ? total : (total ?? 0) + count), null);
+  const tokens = (field: keyof Usage) => sum(answered.map(({ usage }) => usage[field]));
+  const costs = answered.map(({ cost }) => cost);
+  const [first] = answered;
+  return {
+    steps: answered.length,
+    toolCalls: spans.filter((span) => span.kind === 'tool' && span.started).length,
+    inputTokens: tokens('inputTokens'),
+    cachedTokens: tokens('cachedTokens'),
+    cacheWriteTokens: tokens('cacheWriteTokens'),
+    outputTokens: tokens('outputTokens'),
+    reasoningTokens: tokens('reasoningTokens'),
+    cost: costs.includes(null) ? null : sum(costs),
+    /** From the start of the first span, so for a run it includes the queue and failed attempts. */
+    firstTokenMs:
+      first && first.firstTokenMs !== null ? first.start + first.firstTokenMs - (spans[0]?.start ?? 0) : null,
+  };
+}
