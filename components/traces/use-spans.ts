@@ -35,7 +35,7 @@ export function useSpans(runId: string) {
         const event: LiveEvent = JSON.parse(data);
         fold.add(event);
         if (event.type === 'run.finished') source.close();
-        drawing ??= window.setTimeout(draw, DRAW_EVERY_MS);
+        if (!drawing) drawing = window.setTimeout(draw, DRAW_EVERY_MS);
       };
       // Left to itself, an EventSource gives up for good on a proxy's 502.
       source.onerror = () => {

@@ -1,0 +1,20 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { percent, ticksOf } from './axis';
+
+test('ticks fall on round times', () => {
+  expect(ticksOf(1830)).toEqual([0, 500, 1000, 1500]);
+  expect(ticksOf(100_000)).toEqual([0, 30_000, 60_000, 90_000]);
+});
+
+test('an axis of any length has one to four ticks, all on it', () => {
+  const fits = fc.property(fc.integer({ min: 1 }), (length) => {
+    expect([1, 2, 3, 4]).toContain(ticksOf(length).length);
+    expect(ticksOf(length).at(-1)).toBeLessThan(length);
+  });
+  fc.assert(fits, { seed: 7 });
+});
+
+test('a share stays on the axis, even one of no length', () => {
+  expect([percent(1, 4), percent(-1, 4), percent(5, 4), percent(0, 0)]).toEqual(['25%', '0%', '100%', '0%']);
+});
