@@ -1,0 +1,36 @@
+import { ask, composer, turns } from './chat-page';
+import { expect, expectAccessible, test } from './fixtures';
+
+test.use({ productEnv: { FINBAYES_CUSTOM_BASE_URL: undefined, FINBAYES_MODEL: undefined } });
+
+test.beforeEach(({ page }) => page.goto('/'));
+
+test('a command is chosen from the menu by keyboard, and runs with no model', async ({ page }) => {
+  await expect(page.getByText('Commands need no model')).toBeVisible();
+  await composer(page).fill('/qu');
+  await expect(page.getByRole('option', { name: /quote/ })).toBeVisible();
+  await expectAccessible(page);
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('AAPL');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('button', { name: /Quote AAPL Done/ })).toBeVisible();
+  await expect(page.locator('[data-tool=quote]')).toContainText('2022');
+});
+
+test('every starter works offline', async ({ page }) => {
+  for (let index = 0; index < 4; index++) {
+    await page.goto('/');
+    await page.getByRole('button', { name: /^\// }).nth(index).click();
+    await expect(page.locator('[data-tool]').getByRole('button', { name: /Done/ })).toBeVisible();
+  }
+});
+
+test("a command's mistake is explained in its card", async ({ page }) => {
+  await ask(page, '/price_history AAPL yesterday');
+  await expect(page.locator('[data-tool]')).toContainText(/Failed.*from:/);
+});
+
+test('a question says that it needs a model', async ({ page }) => {
+  await ask(page, 'Hello');
+  await expect(turns(page).getByRole('alert')).toContainText(/no model/i);
+});
