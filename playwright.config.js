@@ -3,6 +3,7 @@ import { findChromium } from './testing/programs.js';
 
 export default defineConfig({
   testDir: 'e2e',
+  testMatch: process.env.MEASURE ? '*.measure.ts' : '*.spec.ts',
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   // Each worker runs a server with a database of its own.

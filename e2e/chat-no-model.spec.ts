@@ -23,6 +23,7 @@ test('every starter works offline', async ({ page }) => {
     await page.getByRole('button', { name: /^\// }).nth(index).click();
     await expect(page.locator('[data-tool]').getByRole('button', { name: /Done/ })).toBeVisible();
   }
+  await expect(page.locator('[data-tool=calculate]')).toContainText('= 76,122.55');
 });
 
 test("a command's mistake is explained in its card", async ({ page }) => {

@@ -14,7 +14,7 @@ export function useCommandMenu(draft: string, setDraft: (text: string) => void) 
   const [, typed, space] = /^\/(\w*)(\s|$)/.exec(draft) ?? [];
   const { data } = useQuery({ ...commandsQuery, enabled: typed !== undefined });
   const fits = ({ name }: Command) => (space ? name === typed : typed !== undefined && name.startsWith(typed));
-  const commands = draft === dismissed ? [] : (data?.items.filter(fits) ?? []);
+  const commands = draft === dismissed ? [] : (data?.filter(fits) ?? []);
   const active = space ? undefined : commands.at(position % commands.length);
 
   function choose({ name }: Command) {

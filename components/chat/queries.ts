@@ -41,16 +41,12 @@ export const answersQuery = (sessionId: string) =>
     gcTime: 0,
   });
 
-export const modelsQuery = queryOptions({
-  queryKey: ['models'],
-  queryFn: () =>
-    api<{ items: { id: string; provider: string; name: string }[]; default: string | null }>('/api/v1/models'),
-});
-
-export type Command = { name: string; description: string; arguments: string[] };
+export type Command = { name: string; description: string; effect: string; arguments: string[] };
 
 export const commandsQuery = queryOptions({
   queryKey: ['tools'],
   queryFn: () => api<Page<Command>>('/api/v1/tools'),
+  // Only a tool that changes nothing runs as a command.
+  select: ({ items }) => items.filter(({ effect }) => effect === 'read'),
   staleTime: 60_000,
 });

@@ -1,9 +1,10 @@
 'use client';
 
 import { Check, ChevronRight, CircleAlert, CircleDashed, CircleSlash, LoaderCircle } from 'lucide-react';
-import { useTranslations } from 'next-intl';
+import { useFormatter, useTranslations } from 'next-intl';
 import { memo, useState } from 'react';
 import { cn } from '@/components/ui/cn';
+import { ToolWidget } from '@/components/widgets/tool-widget';
 import type { Call } from '@/lib/chat/answer';
 import { cut } from '@/lib/text';
 import { useDuration } from './use-duration';
@@ -26,6 +27,15 @@ const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.str
 const summarize = (input: unknown) =>
   (input instanceof Object ? Object.values(input) : [input]).map(asText).join(' · ');
 
+/** An output that is one number has no widget, and shows in the row. */
+function Result({ output }: { output: unknown }) {
+  const format = useFormatter();
+  const result = output instanceof Object && 'result' in output ? output.result : undefined;
+  if (typeof result !== 'number') return null;
+  const notation = Math.abs(Math.log10(Math.abs(result) || 1)) > 15 ? 'scientific' : 'standard';
+  return <span className="font-medium">= {format.number(result, { notation, maximumSignificantDigits: 15 })}</span>;
+}
+
 function Raw({ label, value }: { label: string; value: unknown }) {
   const t = useTranslations('chat');
   const text = JSON.stringify(value ?? null, null, 2);
@@ -41,22 +51,24 @@ function Raw({ label, value }: { label: string; value: unknown }) {
   );
 }
 
-export const ToolCard = memo(function ToolCard({ call }: { call: Call }) {
+function Row({ call }: { call: Call }) {
   const t = useTranslations('chat');
   const label = useToolLabel()(call.name);
   const duration = useDuration();
   const [open, setOpen] = useState(false);
   return (
-    <div data-tool={call.name} className="rounded-lg border bg-card">
+    <div className="rounded-lg border bg-muted/40">
       <button
         type="button"
         aria-expanded={open}
         onClick={() => setOpen(!open)}
-        className="flex h-9 w-full items-center gap-2 rounded-lg px-3 text-left"
+        className="flex h-9 w-full items-center gap-2 whitespace-nowrap rounded-lg px-3 text-left"
       >
         {ICONS[call.status]}
         <span className="max-w-1/2 shrink-0 truncate font-medium">{label}</span>
-        <span className="min-w-0 flex-1 truncate text-muted-foreground">{summarize(call.input)}</span>
+        <span className="min-w-0 truncate text-muted-foreground">{summarize(call.input)}</span>
+        {call.status === 'ok' && <Result output={call.output} />}
+        <span className="flex-1" />
         <span className={cn('text-muted-foreground text-xs', call.status === 'ok' && 'sr-only')}>
           {t(`call.${call.status}`)}
         </span>
@@ -66,6 +78,15 @@ export const ToolCard = memo(function ToolCard({ call }: { call: Call }) {
       {open && <Raw label={t('input')} value={call.input} />}
       {open && call.status === 'ok' && <Raw label={t('output')} value={call.output} />}
       {'error' in call && <p className="wrap-anywhere border-t px-3 py-2 text-muted-foreground">{call.error}</p>}
+    </div>
+  );
+}
+
+export const ToolCard = memo(function ToolCard({ call }: { call: Call }) {
+  return (
+    <div data-tool={call.name} className="space-y-1.5">
+      <Row call={call} />
+      {call.status === 'ok' && <ToolWidget name={call.name} output={call.output} />}
     </div>
   );
 });

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { modelsQuery } from './queries';
+import { modelsQuery } from '@/components/setup/queries';
 import { useStored } from './use-stored';
 
 /** The models on offer, and the one that this browser picked, for as long as it is among them. */

@@ -4,10 +4,10 @@ import { useQuery } from '@tanstack/react-query';
 import { ArrowUpRight } from 'lucide-react';
 import dynamic from 'next/dynamic';
 import { useTranslations } from 'next-intl';
+import { modelsQuery } from '@/components/setup/queries';
 import { ErrorState } from '@/components/ui/error-state';
 import { Skeleton } from '@/components/ui/skeleton';
 import { Composer } from './composer';
-import { modelsQuery } from './queries';
 import { useSend } from './use-send';
 
 const ModelSetup = dynamic(() => import('@/components/setup/model-setup').then((module) => module.ModelSetup), {

@@ -1,0 +1,88 @@
+// Prints the figures in docs/chat.md. Run it with MEASURE=1.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from '@playwright/test';
+import { button, composer, turns } from './chat-page';
+import { expect, test } from './fixtures';
+
+const TURNS = 100;
+const ANSWER = `## Result\n\n${'Apple **rose** over the decade, with two deep falls on the way. '.repeat(12)}
+
+| Year | Close |\n|---|--:|\n${'| 2022 | 125.67 |\n'.repeat(8)}\n${'- One more point\n'.repeat(5)}\n`;
+
+test.use({ trace: 'off' });
+
+async function* slowly(text: string) {
+  for (const word of text.split(/(?<= )/)) {
+    await sleep(10);
+    yield word;
+  }
+}
+
+const scriptKilobytes = (page: Page, addresses = '') =>
+  page.evaluate((html) => {
+    const scripts = performance.getEntriesByType('resource').filter(({ name }) => name.includes('.js'));
+    const counted = scripts.filter(({ name }) => !html || html.includes(new URL(name).pathname));
+    return Math.round(counted.reduce((sum, entry) => sum + entry.encodedBodySize, 0) / 1000);
+  }, addresses);
+
+/** The time between frames while `action` runs. */
+async function frames(page: Page, action: () => Promise<unknown>) {
+  const times = await page.evaluateHandle(() => {
+    const times = [];
+    const record = (time) => times.push(time) && requestAnimationFrame(record);
+    requestAnimationFrame(record);
+    return times;
+  });
+  await action();
+  const seen = await times.jsonValue();
+  const gaps = seen
+    .slice(1)
+    .map((time, index) => Math.round(time - seen[index]))
+    .sort((a, b) => a - b);
+  return `median ${gaps[gaps.length >> 1]} ms, 95th ${gaps[Math.floor(gaps.length * 0.95)]} ms, worst ${gaps.at(-1)} ms`;
+}
+
+test('a chat of 200 messages, with a ten-year chart in every other answer', async ({ page, product, model }) => {
+  test.setTimeout(300_000);
+  const call = { calls: [{ name: 'price_history', input: { symbol: 'AAPL', from: '2013-01-01' } }] };
+  let sessionId: string | undefined;
+  for (let turn = 0; turn < TURNS; turn++) {
+    model.reply(...(turn % 2 ? [call] : []), { text: ANSWER });
+    const run = await product.api('/runs', { message: `Question ${turn}`, sessionId });
+    await product.api(`/runs/${run.id}?wait=30`);
+    sessionId = run.sessionId;
+  }
+
+  const start = performance.now();
+  const response = await page.goto(`/chat/${sessionId}`);
+  await turns(page).last().locator('.markdown').waitFor();
+  console.log(`last answer shown: ${Math.round(performance.now() - start)} ms`);
+  await turns(page).last().locator('.recharts-curve').first().waitFor();
+  console.log(`its chart shown: ${Math.round(performance.now() - start)} ms`);
+  console.log(`script before the composer works: ${await scriptKilobytes(page, await response.text())} KB`);
+
+  for (let shown = 40; shown <= TURNS; shown += 20) {
+    await button(page, 'Show earlier messages').click();
+    await expect(turns(page)).toHaveCount(shown, { timeout: 60_000 });
+  }
+  const scroll = async () => {
+    await page.mouse.move(700, 300);
+    for (let step = 0; step < 60; step++) await page.mouse.wheel(0, 100);
+  };
+  console.log(`frames while scrolling: ${await frames(page, scroll)}`);
+  await button(page, 'Go to the latest message').click();
+  await expect(turns(page).last()).toBeInViewport();
+  await sleep(2000);
+  const field = await composer(page).elementHandle();
+  await field.focus();
+  console.log(
+    `frames while typing: ${await frames(page, () => page.keyboard.type('word '.repeat(20), { delay: 30 }))}`,
+  );
+
+  model.reply(() => ({ text: slowly(ANSWER.repeat(3)) }));
+  await page.keyboard.press('Enter');
+  console.log(`frames while an answer streams: ${await frames(page, () => sleep(5000))}`);
+  console.log(`script with a chart and a live answer: ${await scriptKilobytes(page)} KB`);
+  await page.goto('/', { waitUntil: 'networkidle' });
+  console.log(`script on the first screen: ${await scriptKilobytes(page)} KB`);
+});
