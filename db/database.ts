@@ -25,7 +25,7 @@ type Transaction = { client: PoolClient; state: 'open' | 'committed' | 'failed';
 const MAX_PREPARED = 500;
 
 export async function openDatabase({ url, home }: { url?: string; home: string }): Promise<Database> {
-  const connection = url ? connectToServer(url) : await openEmbedded(home);
+  const connection = url ? await connectToServer(url) : await openEmbedded(home);
   const db = handleOn(connection);
   try {
     await migrate(db);

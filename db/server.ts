@@ -3,13 +3,16 @@ import type { Connection, Listener } from './connection';
 
 const RELISTEN_MS = 1000;
 
-export function connectToServer(connectionString: string): Connection {
+export async function connectToServer(connectionString: string): Promise<Connection> {
   const options = { connectionString, application_name: 'finbayes', keepAlive: true, connectionTimeoutMillis: 10_000 };
   // A process that freezes inside a transaction would otherwise keep its row locks from the worker that takes over.
   const pool = new pg.Pool({ ...options, max: 10, idleTimeoutMillis: 0, idle_in_transaction_session_timeout: 15_000 });
   // The pool drops a broken connection, and whoever was using it gets the error from the query.
   pool.on('error', () => {});
   pool.on('connect', (client) => client.on('error', () => {}));
+  await pool.query('select').catch((error: NodeJS.ErrnoException) => {
+    throw new Error(`The Postgres server in DATABASE_URL cannot be used: ${error.message || error.code}`);
+  });
   const listening = new Set<pg.Client>();
   let closed = false;
 

@@ -3,6 +3,7 @@ import { openDatabase } from '@/db/database';
 import { openAccess } from './access/access';
 import { createModels } from './agent/models/models';
 import { defineRole } from './agent/role';
+import type { Tool } from './agent/tools/tool';
 import { createToolbox } from './agent/tools/toolbox';
 import { createFinance } from './finance/finance';
 import { openQueue } from './jobs/queue';
@@ -12,14 +13,14 @@ import { openBus } from './log/bus';
 import type { Settings } from './settings';
 
 /** The one place where the parts are put together. Every process has all of them; only some start a worker. */
-export async function openRuntime(settings: Settings) {
+export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
   const db = await openDatabase({ url: settings.databaseUrl, home: settings.home });
   const bus = await openBus(db);
   const queue = await openQueue({ db, bus });
   const access = await openAccess(db, settings);
   const models = await createModels({ db, settings });
   const finance = await createFinance({ db, settings });
-  const tools = createToolbox(finance.tools, finance.contextFor);
+  const tools = createToolbox([...finance.tools, ...moreTools], finance.contextFor);
   const roles = { main: defineRole({ instructions: finance.instructions, tools, maxSteps: settings.maxSteps }) };
   const stopUpkeep = startUpkeep(db);
   let worker: Awaited<ReturnType<typeof startWorker>> | undefined;

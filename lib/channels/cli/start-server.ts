@@ -1,11 +1,17 @@
+import type { Tool } from '@/lib/agent/tools/tool';
 import { openRuntime } from '@/lib/runtime';
 import type { Settings } from '@/lib/settings';
 import { announce } from './address';
 
-export async function startServer(settings: Settings, { worker = true, dev = false } = {}) {
+type Options = { worker?: boolean; dev?: boolean; moreTools?: Tool[] };
+
+export async function startServer(settings: Settings, { worker = true, dev = false, moreTools }: Options) {
   // React and Next choose their builds by this as they load.
   Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' });
-  const [runtime, { startWebServer }] = await Promise.all([openRuntime(settings), import('@/lib/http/server')]);
+  const [runtime, { startWebServer }] = await Promise.all([
+    openRuntime(settings, moreTools),
+    import('@/lib/http/server'),
+  ]);
   const web = await startWebServer(runtime, { host: settings.host, port: settings.port, dev });
   if (worker) await runtime.startWorker();
   announce(settings.home, { url: web.url, instance: runtime.instance });

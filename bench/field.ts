@@ -1,0 +1,72 @@
+// Starts each contestant in a process and a database of its own, on one Postgres server.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import pg from 'pg';
+import { TOOL_COUNT, type ToolDefinition, type Workload } from './workload';
+
+export type Contestant = { name: string; ask(message: string): Promise<string>; storedBytes?(): Promise<number> };
+
+const TOKEN = 'benchmark-token-0123456789';
+const headers = { authorization: `Bearer ${TOKEN}` };
+
+async function launch(file: string, env: Record<string, string>, args: string[] = []): Promise<string> {
+  const child = fork(`contestants/${file}.ts`, args, {
+    env: { PATH: process.env.PATH, NODE_ENV: 'production', ...env },
+  });
+  process.on('exit', () => child.kill('SIGKILL'));
+  const died = once(child, 'exit').then(() => Promise.reject(new Error(`${file} ended.`)));
+  const [url] = await Promise.race([once(child, 'message'), died]);
+  return url;
+}
+
+async function query(url: string, text: string) {
+  const client = new pg.Client(url);
+  await client.connect();
+  return (await client.query(text).finally(() => client.end())).rows;
+}
+
+async function newDatabase(postgresUrl: string, name: string) {
+  await query(`${postgresUrl}/postgres`, `create database ${name}`);
+  const url = `${postgresUrl}/${name}`;
+  const size = 'select sum(pg_total_relation_size(relid)) as bytes from pg_stat_user_tables';
+  return { url, storedBytes: async () => Number((await query(url, size))[0].bytes) };
+}
+
+async function startFinbayes(env: Record<string, string>) {
+  const url = await launch('finbayes', { ...env, PORT: '0', FINBAYES_TOKEN: TOKEN, FINBAYES_MODEL: 'custom/bench' });
+  const api = async (path: string, init?: RequestInit) =>
+    (await fetch(`${url}/api/v1${path}`, { headers, ...init })).json();
+  const submit = (message: string) => api('/runs', { method: 'POST', body: JSON.stringify({ message }) });
+  const ask = async (message: string) => (await api(`/runs/${(await submit(message)).id}?wait=60`)).answer;
+  return { api, ask };
+}
+
+export async function startField(postgresUrl: string, modelUrl: string, home: string): Promise<Contestant[]> {
+  const env = { FINBAYES_HOME: home, FINBAYES_CUSTOM_BASE_URL: modelUrl };
+  const database = await newDatabase(postgresUrl, 'finbayes');
+  const finbayes = await startFinbayes({ ...env, DATABASE_URL: database.url });
+  const embedded = await startFinbayes(env);
+
+  // The peers get the very instructions and tools that FinBayes sent.
+  await finbayes.ask('Steps: 1');
+  const [run] = (await finbayes.api('/runs')).items;
+  const { system, tools }: { system: string; tools: ToolDefinition[] } = await finbayes.api(
+    `/runs/${run.id}/requests/1`,
+  );
+  if (tools.length !== TOOL_COUNT) throw new Error(`FinBayes has ${tools.length} tools here, not ${TOOL_COUNT}.`);
+
+  async function peer(name: string, file: string, stored?: typeof database, args?: string[]): Promise<Contestant> {
+    const workload: Workload = { modelUrl, databaseUrl: stored?.url ?? '', system, tools };
+    const url = await launch(file, { WORKLOAD: JSON.stringify(workload) }, args);
+    const ask = async (body: string) => (await fetch(url, { method: 'POST', body })).text();
+    return { name, ask, storedBytes: stored?.storedBytes };
+  }
+
+  return [
+    { name: 'FinBayes', ask: finbayes.ask, storedBytes: database.storedBytes },
+    { name: 'FinBayes, embedded database', ask: embedded.ask },
+    await peer('bare fetch, nothing stored', 'bare-fetch'),
+    await peer('LangGraph, streaming', 'langgraph', await newDatabase(postgresUrl, 'streaming'), ['--stream']),
+    await peer('LangGraph, not streaming', 'langgraph', await newDatabase(postgresUrl, 'whole')),
+  ];
+}

@@ -1,0 +1,78 @@
+// The cost of a step, side by side. `--smoke` only shows that everything runs.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { startPostgres } from '../testing/postgres';
+import { findPostgres } from '../testing/programs.js';
+import { type Contestant, startField } from './field';
+import { startModel } from './model';
+import { ANSWER } from './workload';
+
+const smoke = process.argv.includes('--smoke');
+
+const bin = findPostgres();
+if (!bin) throw new Error('The benchmark starts a Postgres server, and found no `initdb` on the PATH.');
+const postgres = await startPostgres(bin);
+const model = await startModel();
+const home = mkdtempSync(join(tmpdir(), 'finbayes-bench-'));
+
+/** Milliseconds for `runs` runs at once. A wrong answer or a missing step stops the benchmark. */
+async function time({ name, ask }: Contestant, steps: number, runs: number): Promise<number> {
+  const requests = model.requests();
+  const start = performance.now();
+  const answers = await Promise.all(Array.from({ length: runs }, () => ask(`Steps: ${steps}`)));
+  const elapsed = performance.now() - start;
+  if (answers.some((answer) => answer !== ANSWER) || model.requests() - requests !== steps * runs) {
+    throw new Error(`${name} did not do the work.`);
+  }
+  return elapsed;
+}
+
+/** Each contestant's median. They take turns, so that a slow moment of the machine falls on all of them. */
+async function medians(field: Contestant[], rounds: number, measure: (contestant: Contestant) => Promise<number>) {
+  const samples = field.map((): number[] => []);
+  for (let round = 0; round < (smoke ? 1 : rounds); round++) {
+    for (const [index, contestant] of field.entries()) samples[index]?.push(await measure(contestant));
+  }
+  return samples.map((values) => values.sort((a, b) => a - b)[values.length >> 1] ?? Number.NaN);
+}
+
+async function kilobytesStored(contestant: Contestant): Promise<number> {
+  if (!contestant.storedBytes) return Number.NaN;
+  const runs = smoke ? 1 : 5;
+  const before = await contestant.storedBytes();
+  for (let run = 0; run < runs; run++) await time(contestant, 100, 1);
+  return ((await contestant.storedBytes()) - before) / runs / 1024;
+}
+
+const show = (value = Number.NaN) => (Number.isNaN(value) ? '' : value.toFixed(value < 100 ? 1 : 0));
+
+try {
+  const field = await startField(postgres.url, model.url, home);
+  await medians(field, 150, (each) => time(each, 10, 1));
+  const stored = await medians(field, 1, kilobytesStored);
+  const short = await medians(field, 101, async (each) => (await time(each, 10, 1)) / 10);
+  const long = await medians(field, 7, async (each) => (await time(each, 100, 1)) / 100);
+  const crowd = await medians(field, 5, async (each) => (await time(each, 10, 50)) / 50);
+
+  console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}`);
+  if (smoke) console.log('One cold round: these are not figures to quote.');
+  console.log('\n| | ms a step, 10 steps | ms a step, 100 steps | runs a second, 50 at once | KB stored, 100 steps |');
+  console.log('|---|--:|--:|--:|--:|');
+  for (const [index, { name }] of field.entries()) {
+    const figures = [short[index], long[index], 1000 / (crowd[index] ?? Number.NaN), stored[index]];
+    console.log(`| ${name} | ${figures.map(show).join(' | ')} |`);
+  }
+  for (const [index, { name }] of field.entries()) {
+    if (!name.startsWith('LangGraph')) continue;
+    const ratios = [short, long, crowd, stored].map((costs) => (costs[index] ?? Number.NaN) / (costs[0] ?? Number.NaN));
+    console.log(`| FinBayes's lead over ${name} | ${ratios.map((ratio) => `${show(ratio)}×`).join(' | ')} |`);
+  }
+} catch (error) {
+  console.error(error);
+  process.exitCode = 1;
+}
+model.close();
+rmSync(home, { recursive: true, force: true });
+await postgres.stop();
+process.exit();

@@ -1,0 +1,52 @@
+// A model with no latency, on loopback. "N steps" gets N - 1 tool calls, one a step, and then the answer.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { ANSWER } from './workload';
+
+const usage = { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 };
+
+/** Counted in the raw bytes: parsing a long request would add the model's own time to every contestant's. */
+function resultsIn(body: Buffer): number {
+  let count = 0;
+  for (let at = body.indexOf('"tool_call_id"'); at >= 0; at = body.indexOf('"tool_call_id"', at + 1)) count++;
+  return count;
+}
+
+function replyTo(body: Buffer) {
+  const steps = Number.parseInt(body.toString('latin1', body.indexOf('Steps: ') + 7, body.indexOf('Steps: ') + 12), 10);
+  const done = resultsIn(body);
+  if (done + 1 >= steps) return { message: { role: 'assistant', content: ANSWER }, finish_reason: 'stop' };
+  const call = { name: 'look_up_0', arguments: JSON.stringify({ page: done }) };
+  const tool_calls = [{ index: 0, id: `call_${done}`, type: 'function', function: call }];
+  return { message: { role: 'assistant', content: null, tool_calls }, finish_reason: 'tool_calls' };
+}
+
+export async function startModel() {
+  let requests = 0;
+  const server = createServer({ keepAliveTimeout: 600_000 }, (request, response) => {
+    const chunks: Buffer[] = [];
+    request.on('data', (chunk) => chunks.push(chunk));
+    request.on('end', () => {
+      const body = Buffer.concat(chunks);
+      const { message, finish_reason } = replyTo(body);
+      const common = { id: `reply-${requests++}`, model: 'bench' };
+      if (!body.includes('"stream":true')) {
+        response.writeHead(200, { 'content-type': 'application/json' });
+        return response.end(JSON.stringify({ ...common, choices: [{ index: 0, message, finish_reason }], usage }));
+      }
+      const events = [
+        { choices: [{ index: 0, delta: message }] },
+        { choices: [{ index: 0, delta: {}, finish_reason }] },
+        { choices: [], usage },
+      ].map((chunk) => `data: ${JSON.stringify({ ...common, ...chunk })}\n\n`);
+      response.writeHead(200, { 'content-type': 'text/event-stream' }).end(`${events.join('')}data: [DONE]\n\n`);
+    });
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
+    requests: () => requests,
+    close: () => server.close().closeAllConnections(),
+  };
+}

@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { parseCommand } from './command';
+import { createToolbox } from './toolbox';
+
+const tool = (name, shape, effect = 'read') => ({ name, description: name, effect, input: z.object(shape), run() {} });
+const text = z.string();
+const tools = createToolbox(
+  [
+    tool('history', { symbol: text, from: text.optional(), to: text.optional() }),
+    tool('search', { query: text, limit: z.int().optional() }),
+    tool('compare', { symbols: z.array(text) }),
+    tool('erase', {}, 'write'),
+  ],
+  () => ({}),
+);
+
+test.each([
+  ['/history AAPL', { symbol: 'AAPL' }],
+  [' /History  AAPL 2022-01-01\n2022-12-31 ', { symbol: 'AAPL', from: '2022-01-01', to: '2022-12-31' }],
+  ['/history to=2022-12-31 EURUSD=X', { symbol: 'EURUSD=X', to: '2022-12-31' }],
+  ['/search bank of america limit=3', { query: 'bank of america', limit: 3 }],
+  ['/search\u3000贵州茅台', { query: '贵州茅台' }],
+  ['/compare AAPL, MSFT KO', { symbols: ['AAPL', 'MSFT', 'KO'] }],
+  ['/history', {}],
+])('%j is a call', (message, input) => {
+  expect(parseCommand(message, tools).input).toEqual(input);
+});
+
+test.each(['history AAPL', '/unknown AAPL', '/history/AAPL', 'What does /history do?', '/erase'])('%j is for the model', (message) => {
+  expect(parseCommand(message, tools)).toBeUndefined();
+});

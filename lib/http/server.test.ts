@@ -1,0 +1,92 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { testProduct } from '@/testing/product';
+
+const { model, product, send, ended, eventsOf } = await testProduct();
+
+const visit = (path, init = {}) => fetch(`${product.url}${path}`, { redirect: 'manual', ...init });
+const signIn = (token, headers = {}) => visit('/api/sign-in', { method: 'POST', body: JSON.stringify({ token }), headers });
+const cookie = async () => (await signIn(product.token)).headers.get('set-cookie').split(';')[0];
+
+const filesIn = (name) => readdirSync('app', { recursive: true }).filter((path) => path.endsWith(name));
+const pathOf = (file) =>
+  `/${file}`.replaceAll('\\', '/').replace(/\/\(\w+\)|\/[\w.]+$/g, '').replace(/\[.+?\]/g, crypto.randomUUID()) || '/';
+
+describe('without the token or a cookie', () => {
+  test('every route but health and sign-in answers 401', async () => {
+    const open = [];
+    for (const file of filesIn('route.ts')) {
+      for (const method of new Set(readFileSync(`app/${file}`, 'utf8').match(/\b(GET|POST|PUT|PATCH|DELETE)\b/g))) {
+        if ((await visit(pathOf(file), { method })).status !== 401) open.push(`${method} ${pathOf(file)}`);
+      }
+    }
+    expect(open).toEqual(['GET /api/health']);
+  });
+
+  test('every page but sign-in leads to sign-in', async () => {
+    const open = [];
+    for (const path of filesIn('page.tsx').map(pathOf)) {
+      if (!(await visit(path)).headers.get('location')?.startsWith('/sign-in')) open.push(path);
+    }
+    expect(open).toEqual(['/sign-in']);
+  });
+});
+
+describe('a cookie', () => {
+  test('is given for the right token only, is hidden from scripts, and ends at sign-out', async () => {
+    expect((await signIn('wrong')).status).toBe(401);
+    const header = (await signIn(product.token)).headers.get('set-cookie');
+    expect(header).toMatch(/HttpOnly; SameSite=Lax/);
+    expect(header).not.toContain(product.token);
+    const headers = { cookie: header.split(';')[0] };
+    expect((await visit('/api/v1/runs', { headers })).status).toBe(200);
+    expect((await visit('/', { headers })).headers.get('content-security-policy')).toContain("default-src 'self'");
+    await visit('/api/sign-out', { method: 'POST', headers });
+    expect((await visit('/api/v1/runs', { headers })).status).toBe(401);
+  });
+
+  test('is marked Secure behind HTTPS', async () => {
+    const response = await signIn(product.token, { origin: 'https://finbayes.example', 'sec-fetch-site': 'same-origin' });
+    expect(response.headers.get('set-cookie')).toContain('Secure');
+  });
+
+  test.each([{ 'sec-fetch-site': 'cross-site' }, { 'sec-fetch-site': 'same-site' }, { origin: 'http://127.0.0.1:1' }, { origin: 'null' }])(
+    'does not let in a request from another site: %j',
+    async (from) => {
+      const init = { method: 'POST', body: '{"message":"x"}', headers: { cookie: await cookie(), ...from } };
+      expect((await visit('/api/v1/runs', init)).status).toBe(403);
+    },
+  );
+});
+
+test.each([
+  ['/runs', {}, 400, 'message'],
+  ['/runs', { message: '  ' }, 400, 'message'],
+  ['/runs', '{"message', 400, 'JSON'],
+  ['/runs', { message: 'x', timeZone: 'Mars/Olympus' }, 400, 'timeZone'],
+  ['/runs', { message: 'x', sesionId: 'x' }, 400, 'sesionId'],
+  ['/runs', { message: 'x'.repeat(200_001) }, 400, '200000'],
+  ['/runs', { message: 'x'.repeat(3_000_000) }, 413, '2 MB'],
+  ['/runs', { message: 'x', sessionId: crypto.randomUUID() }, 404, 'session'],
+  ['/runs?limit=501', undefined, 400, 'limit'],
+  ['/runs?cursor=nonsense', undefined, 400, 'cursor'],
+  ['/runs/not-an-id', undefined, 404, 'id'],
+  ['/tools/calculate', { expression: 7 }, 400, 'expression'],
+  ['/tools/nothing', {}, 404, 'tool'],
+  ['/nothing', undefined, 404, 'route'],
+])('bad input is named (%#: %s)', async (path, body, status, words) => {
+  const response = await product.request(path, body);
+  expect([response.status, (await response.json()).error.message]).toEqual([status, expect.stringContaining(words)]);
+});
+
+test('events come in pages or as a stream that resumes', async () => {
+  model.reply({ text: 'Streamed.' });
+  const run = await ended(await send('Hello.'));
+  const events = await eventsOf(run);
+  const page = await product.api(`/runs/${run.id}/events?limit=2`);
+  expect([...page.items, ...(await product.api(`/runs/${run.id}/events?cursor=${page.next}`)).items]).toEqual(events);
+
+  const headers = { accept: 'text/event-stream', 'last-event-id': String(events.at(-2).seq) };
+  const body = await (await product.request(`/runs/${run.id}/events`, undefined, { headers })).text();
+  expect(body).toBe(`:\n\nid: ${events.at(-1).seq}\ndata: ${JSON.stringify(events.at(-1))}\n\n`);
+});

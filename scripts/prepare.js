@@ -1,0 +1,42 @@
+// Installs and builds, each only if what it depends on has changed. It runs on a fresh clone, so it imports no package.
+// `--force` builds regardless, and `--bench` installs the benchmark's peers too.
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { run } from './run.js';
+
+const SOURCE_FOLDERS = ['app', 'components', 'db', 'i18n', 'lib', 'messages'];
+const BUILD_FILES = ['package-lock.json', 'next.config.js', 'postcss.config.js', 'scripts/bundle.js'];
+
+/** @type {(stamp: string, inputs: string[], work: () => void, force?: boolean) => void} */
+function whenChanged(stamp, inputs, work, force = false) {
+  const hash = createHash('sha256');
+  for (const path of inputs) hash.update(path).update(readFileSync(path));
+  const digest = hash.digest('hex');
+  if (!force && existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
+  work();
+  writeFileSync(stamp, digest);
+}
+
+/** @param {string} folder */
+function install(folder) {
+  whenChanged(join(folder, 'node_modules/.installed'), [join(folder, 'package-lock.json')], () => {
+    console.log('Installing packages…');
+    run('npm install --include=dev --no-save --no-audit --no-fund --loglevel=error', folder);
+  });
+}
+
+function build() {
+  console.log('Building…');
+  run('node scripts/bundle.js');
+  run('npx next build --webpack');
+}
+
+const sources = SOURCE_FOLDERS.flatMap((folder) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)),
+).filter((path) => !path.includes('.test.') && statSync(path).isFile());
+
+install('.');
+if (process.argv.includes('--bench')) install('bench');
+const force = process.argv.includes('--force') || !existsSync('.next/BUILD_ID');
+whenChanged('dist/.built', [...BUILD_FILES, ...sources.sort()], build, force);
