@@ -12,5 +12,8 @@ test('by default it listens on loopback, and makes a token and a secret that las
   expect(settings.token).toHaveLength(43);
   expect(settings.token).not.toBe(settings.secret);
   expect(readSettings({ FINBAYES_HOME: home })).toMatchObject({ token: settings.token, secret: settings.secret });
-  expect(readdirSync(home).map((name) => [name, statSync(join(home, name)).mode & 0o077])).toEqual([['secret', 0], ['token', 0]]);
+  expect(readdirSync(home).map((name) => [name, statSync(join(home, name)).mode & 0o077])).toEqual([
+    ['secret', 0],
+    ['token', 0],
+  ]);
 });

@@ -44,7 +44,9 @@ test('a request is rebuilt from the log as it was sent', async () => {
   const [first, retry, last] = await Promise.all([1, 2, 3].map((n) => rebuildRequest(db, run, n)));
   expect(retry).toEqual(first);
   expect(last.system).toBe(model.requests[2].messages[0].content);
-  expect(last.tools.map((tool) => tool.inputSchema)).toEqual(model.requests[2].tools.map((tool) => tool.function.parameters));
+  expect(last.tools.map((tool) => tool.inputSchema)).toEqual(
+    model.requests[2].tools.map((tool) => tool.function.parameters),
+  );
   expect(last.messages.map((message) => message.role)).toEqual(['user', 'assistant', 'tool']);
   expect(last.messages[2].content[0].output.value).toBe('{"z":"kept","a":1}');
   expect(model.requests[2].messages[3].content).toBe('{"z":"kept","a":1}');
@@ -77,7 +79,11 @@ describe('a model error', () => {
     const run = await ask('Retry.');
     const events = await eventsOf(run);
     expect(run.answer).toBe('Whole.');
-    expect(dataOf(events, 'model.requested').map(({ step, attempt }) => [step, attempt])).toEqual([[1, 1], [1, 2], [1, 3]]);
+    expect(dataOf(events, 'model.requested').map(({ step, attempt }) => [step, attempt])).toEqual([
+      [1, 1],
+      [1, 2],
+      [1, 3],
+    ]);
     expect(dataOf(events, 'model.failed')[0].retryInMs).toBe(2000);
     await ask('And then?', { sessionId: run.sessionId });
     expect(sent(-1)).not.toContain('Half an');

@@ -5,12 +5,16 @@ import { testProduct } from '@/testing/product';
 const { model, product, send, ended, eventsOf } = await testProduct();
 
 const visit = (path, init = {}) => fetch(`${product.url}${path}`, { redirect: 'manual', ...init });
-const signIn = (token, headers = {}) => visit('/api/sign-in', { method: 'POST', body: JSON.stringify({ token }), headers });
+const signIn = (token, headers = {}) =>
+  visit('/api/sign-in', { method: 'POST', body: JSON.stringify({ token }), headers });
 const cookie = async () => (await signIn(product.token)).headers.get('set-cookie').split(';')[0];
 
 const filesIn = (name) => readdirSync('app', { recursive: true }).filter((path) => path.endsWith(name));
 const pathOf = (file) =>
-  `/${file}`.replaceAll('\\', '/').replace(/\/\(\w+\)|\/[\w.]+$/g, '').replace(/\[.+?\]/g, crypto.randomUUID()) || '/';
+  `/${file}`
+    .replaceAll('\\', '/')
+    .replace(/\/\(\w+\)|\/[\w.]+$/g, '')
+    .replace(/\[.+?\]/g, crypto.randomUUID()) || '/';
 
 describe('without the token or a cookie', () => {
   test('every route but health and sign-in answers 401', async () => {
@@ -46,17 +50,22 @@ describe('a cookie', () => {
   });
 
   test('is marked Secure behind HTTPS', async () => {
-    const response = await signIn(product.token, { origin: 'https://finbayes.example', 'sec-fetch-site': 'same-origin' });
+    const response = await signIn(product.token, {
+      origin: 'https://finbayes.example',
+      'sec-fetch-site': 'same-origin',
+    });
     expect(response.headers.get('set-cookie')).toContain('Secure');
   });
 
-  test.each([{ 'sec-fetch-site': 'cross-site' }, { 'sec-fetch-site': 'same-site' }, { origin: 'http://127.0.0.1:1' }, { origin: 'null' }])(
-    'does not let in a request from another site: %j',
-    async (from) => {
-      const init = { method: 'POST', body: '{"message":"x"}', headers: { cookie: await cookie(), ...from } };
-      expect((await visit('/api/v1/runs', init)).status).toBe(403);
-    },
-  );
+  test.each([
+    { 'sec-fetch-site': 'cross-site' },
+    { 'sec-fetch-site': 'same-site' },
+    { origin: 'http://127.0.0.1:1' },
+    { origin: 'null' },
+  ])('does not let in a request from another site: %j', async (from) => {
+    const init = { method: 'POST', body: '{"message":"x"}', headers: { cookie: await cookie(), ...from } };
+    expect((await visit('/api/v1/runs', init)).status).toBe(403);
+  });
 });
 
 test.each([

@@ -13,7 +13,8 @@ const { runtime, db, model, play, ask, send, ended, cancel, find, eventsOf } = a
 const requested = (count) => vi.waitFor(() => expect(model.requests).toHaveLength(count), 20_000);
 const asleep = () =>
   vi.waitFor(async () => {
-    const left = 'select from sessions where job_id is not null union all select from inbox union all select from pgboss.job';
+    const left =
+      'select from sessions where job_id is not null union all select from inbox union all select from pgboss.job';
     expect((await db.raw(left)).rowCount).toBe(0);
   }, 20_000);
 
@@ -21,13 +22,20 @@ test('a session takes its messages in order, and a queued one can be cancelled a
   const gate = deferred();
   play(() => gate.promise, { text: 'Third.' });
   const first = await send('one');
-  const [second, third] = [await send('two', { sessionId: first.sessionId }), await send('three', { sessionId: first.sessionId })];
+  const [second, third] = [
+    await send('two', { sessionId: first.sessionId }),
+    await send('three', { sessionId: first.sessionId }),
+  ];
   await cancel(second);
   expect(await ended(second)).toMatchObject({ status: 'cancelled', startedAt: null });
   expect((await find(third)).status).toBe('queued');
   gate.resolve({ text: 'First.' });
   expect((await ended(third)).answer).toBe('Third.');
-  expect(model.requests[1].messages.slice(1).map(({ content }) => content.split('\n').at(-1))).toEqual(['one', 'First.', 'three']);
+  expect(model.requests[1].messages.slice(1).map(({ content }) => content.split('\n').at(-1))).toEqual([
+    'one',
+    'First.',
+    'three',
+  ]);
 });
 
 test('sixty sessions wait on the model side by side', async () => {
@@ -58,7 +66,12 @@ test('a run goes on when its job expires', async () => {
 });
 
 test('three crashes at one step fail the run, and a step between them starts the count again', async () => {
-  play(() => never, () => never, calling('read'), () => never);
+  play(
+    () => never,
+    () => never,
+    calling('read'),
+    () => never,
+  );
   const run = await send('crash');
   for (const count of [1, 2, 4, 5, 6]) {
     await requested(count);
@@ -93,7 +106,11 @@ test('under any mix of messages, stops and takeovers, each run ends once and the
       expect(JSON.parse(JSON.stringify(row))).toMatchObject(rebuilt.get(row.id));
     }
     const calls = dataOf(events, 'model.responded').flatMap(({ content }) => content.flatMap(({ id }) => id ?? []));
-    expect(dataOf(events, 'tool.finished').map(({ callId }) => callId).sort()).toEqual(calls.sort());
+    expect(
+      dataOf(events, 'tool.finished')
+        .map(({ callId }) => callId)
+        .sort(),
+    ).toEqual(calls.sort());
     expect(JSON.stringify(historyOf(events))).not.toContain('effect unknown');
   });
   await fc.assert(property, { seed: 2, numRuns: 30 });

@@ -9,7 +9,11 @@ const { runtime, db, model, play, ask, send, ended, cancel } = await testRuntime
 
 const sessions = async (filter = {}) => (await listSessions(db, OWNER, sessionFilter.parse(filter))).items;
 const found = async (q) => (await sessions({ q })).map(({ id }) => id);
-const lastConversation = () => model.requests.at(-1).messages.slice(1).map(({ content }) => content.split('\n').at(-1));
+const lastConversation = () =>
+  model.requests
+    .at(-1)
+    .messages.slice(1)
+    .map(({ content }) => content.split('\n').at(-1));
 
 test('a session is found by its title, messages and answers, in any script', async () => {
   play({ text: '贵州茅台财报很好' });

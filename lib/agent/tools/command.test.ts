@@ -27,6 +27,9 @@ test.each([
   expect(parseCommand(message, tools).input).toEqual(input);
 });
 
-test.each(['history AAPL', '/unknown AAPL', '/history/AAPL', 'What does /history do?', '/erase'])('%j is for the model', (message) => {
-  expect(parseCommand(message, tools)).toBeUndefined();
-});
+test.each(['history AAPL', '/unknown AAPL', '/history/AAPL', 'What does /history do?', '/erase'])(
+  '%j is for the model',
+  (message) => {
+    expect(parseCommand(message, tools)).toBeUndefined();
+  },
+);

@@ -57,7 +57,9 @@ test('a call is in the log before it runs', async () => {
 
 test('a bad call goes back to the model with a hint, and does not run', async () => {
   behave = vi.fn();
-  await step(calling('nothing', ['read', { text: 7 }], ['read', { txet: 'a' }], ['read', '{"text": "cu'], ['read', '[1]']));
+  await step(
+    calling('nothing', ['read', { text: 7 }], ['read', { txet: 'a' }], ['read', '{"text": "cu'], ['read', '[1]']),
+  );
   expect(behave).not.toHaveBeenCalled();
   const [unknown, wrongType, misspelt, cutOff, array] = results();
   expect(unknown).toMatch(/no such tool.*calculate/);
@@ -76,7 +78,10 @@ test('the model reads a summary or a cut result, and the log keeps the whole', a
   behave = () => '📈'.repeat(10_000);
   const stored = await outcomes(await step(calling('brief', 'read')));
   expect(stored.map(({ output }) => output)).toEqual([{ rows: [1, 2, 3] }, '📈'.repeat(10_000)]);
-  expect(results()).toEqual(['{"count":3}', `"${'📈'.repeat(7999)}\n[Cut from 20002 characters. Ask for less to see the rest.]`]);
+  expect(results()).toEqual([
+    '{"count":3}',
+    `"${'📈'.repeat(7999)}\n[Cut from 20002 characters. Ask for less to see the rest.]`,
+  ]);
 });
 
 test('a time-out is an error, and of unknown effect only where the tool acts outside', async () => {
@@ -126,7 +131,10 @@ async function takenOverDuring(name) {
 test('after a crash a read runs again, and the old holder can add nothing', async () => {
   const { calls, events, outcome } = await takenOverDuring('read');
   expect([calls, outcome]).toMatchObject([2, [{ status: 'ok', output: 'second try' }]]);
-  expect(typesOf(events).filter((type) => type === 'tool.started' || type === 'run.resumed')).toEqual(['tool.started', 'run.resumed']);
+  expect(typesOf(events).filter((type) => type === 'tool.started' || type === 'run.resumed')).toEqual([
+    'tool.started',
+    'run.resumed',
+  ]);
 });
 
 test('after a crash an outside effect is not repeated, and the model is told', async () => {

@@ -32,7 +32,9 @@ test('a port that is taken, a wrong setting and a wrong command are each named',
   const env = await freshEnvironment();
   const outcome = (args, more) => spawnCli(args, { ...env, ...more }).ended;
   const failure = (words) => ({ code: 1, output: expect.stringContaining(words) });
-  expect(await outcome(['serve'], { PORT: product.env.PORT })).toEqual(failure(`Port ${product.env.PORT} is already in use`));
+  expect(await outcome(['serve'], { PORT: product.env.PORT })).toEqual(
+    failure(`Port ${product.env.PORT} is already in use`),
+  );
   expect(await outcome(['serve'], { PORT: 'eighty' })).toEqual(failure('PORT'));
   expect(await outcome(['serve'], { FINBAYES_TOKEN: 'short' })).toEqual(failure('FINBAYES_TOKEN'));
   const nowhere = `postgres://user:hunter2@127.0.0.1:${await freePort()}/db`;
@@ -50,7 +52,10 @@ test('import reaches the running server, or starts one for as long as it lasts',
   const { output } = await product.api('/tools/price_history', { symbol: 'DEMO', from: '2024-01-01' });
   expect(output.last).toMatchObject({ date: '2024-01-03', close: 12.5 });
 
-  expect(await spawnCli(args, await freshEnvironment()).ended).toEqual({ code: 0, output: expect.stringContaining('DEMO') });
+  expect(await spawnCli(args, await freshEnvironment()).ended).toEqual({
+    code: 0,
+    output: expect.stringContaining('DEMO'),
+  });
   writeFileSync(file, 'Date,Close\n2024-01-02,ten\n');
   expect(await spawnCli(args, product.env).ended).toEqual({ code: 1, output: expect.stringMatching(/line 2/i) });
 });
@@ -66,7 +71,12 @@ if (onServer) {
     };
     const seen = (count) => vi.waitFor(() => expect(web.model.requests).toHaveLength(count), 30_000);
     const stale = deferred();
-    web.model.reply(() => never, () => stale.promise, { text: 'From the second.' }, { text: 'Thawed.' });
+    web.model.reply(
+      () => never,
+      () => stale.promise,
+      { text: 'From the second.' },
+      { text: 'Thawed.' },
+    );
     const first = await startWorker();
 
     const stopped = await web.send('Stop me.');
@@ -90,6 +100,9 @@ if (onServer) {
   test('the embedded database is for one process', async () => {
     const second = await spawnCli(['serve'], { ...product.env, PORT: '0' }).ended;
     expect(second).toEqual({ code: 1, output: expect.stringContaining('already in use') });
-    expect(await spawnCli(['worker'], product.env).ended).toEqual({ code: 1, output: expect.stringContaining('DATABASE_URL') });
+    expect(await spawnCli(['worker'], product.env).ended).toEqual({
+      code: 1,
+      output: expect.stringContaining('DATABASE_URL'),
+    });
   });
 }
