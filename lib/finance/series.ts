@@ -14,7 +14,7 @@ export type Listing = {
   symbol: string;
   name?: string | null;
   exchange?: string | null;
-  /** As the source writes it: `GBp` is pence, and a file's `$` may be any dollar. */
+  /** As the source writes it: `GBp` is pence, and a file's `$` may be any dollar. An index is in `points`. */
   currency?: string | null;
 };
 

@@ -8,16 +8,18 @@ const LIMIT = 8;
 /** `lastDate` is where the stored prices end. A match fresh from Yahoo's search has none. */
 type Match = Found & { source: Source; lastDate?: string };
 
-const wordsOf = (text: string) =>
-  text
-    .toLowerCase()
-    .replaceAll('&', '')
-    .match(/[\p{L}\p{N}]+/gu) ?? [];
+// Words that say what kind of thing is wanted, not which.
+const FILLER = /\b(the|inc|corp|corporation|co|company|ltd|plc|stocks?|shares?|price|ticker|index)\b/g;
 
-/** Each word of the query is in the symbol or the name, so "sp500" and "S&P 500" both find the index. */
+function wordsOf(text: string): string[] {
+  const plain = text.toLowerCase().replaceAll('&', '').replace(FILLER, '');
+  return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** The query is the symbol, or each of its words is in the name, where "sp500" finds "S&P 500" too. */
 function fits(query: string, { symbol, name }: Listing): boolean {
   const [wanted, text] = [wordsOf(query), wordsOf(`${symbol} ${name ?? ''}`).join('')];
-  return wanted.length > 0 && wanted.every((word) => text.includes(word));
+  return symbol === query.toUpperCase() || (wanted.length > 0 && wanted.every((word) => text.includes(word)));
 }
 
 /** Finds symbols among a user's imports and at Yahoo, or in the cache and the sample while Yahoo fails. */

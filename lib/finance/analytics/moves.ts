@@ -12,7 +12,7 @@ export function changeBetween(from: number, to: number): number | null {
   return from > 0 ? Number((to / from - 1).toFixed(6)) + 0 : null;
 }
 
-export type Jump = { date: string; from: number; to: number };
+type Jump = { date: string; from: number; to: number };
 
 /**
  * Steps that are more often a fault in the data than a move of the market: nearly double or half within a week, as a
@@ -23,8 +23,8 @@ export function suspectJumps(bars: Bar[]): Jump[] {
     const before = bars[index - 1];
     if (!before || before.close <= 0 || close <= 0) return [];
     const fold = Math.max(close / before.close, before.close / close);
-    const limit = Date.parse(date) - Date.parse(before.date) <= 7 * DAY ? 1.8 : 50;
-    return fold >= limit ? [{ date, from: withoutNoise(before.close), to: withoutNoise(close) }] : [];
+    const isSuspect = fold >= 50 || (fold >= 1.8 && Date.parse(date) - Date.parse(before.date) <= 7 * DAY);
+    return isSuspect ? [{ date, from: withoutNoise(before.close), to: withoutNoise(close) }] : [];
   });
 }
 

@@ -26,7 +26,7 @@ const OTHER_KINDS = {
 
 type Field = keyof typeof NAMES;
 
-export type Header = Row & { separator: string };
+export type Header = Row & { separator: string; plainCells: string[] };
 export type Columns = { date: number; close: number } & { [field in Field]?: number };
 
 /** Without case, accents, punctuation or a unit in brackets: "Zamknięcie (PLN)" is "zamkniecie". */
@@ -37,11 +37,10 @@ const plain = (name: string) =>
     .toLowerCase()
     .replace(/(?<=.)[([].*[)\]]|[^\p{L}\p{N}]/gu, '');
 
-function indexOf({ cells }: Row, names: string): number | undefined {
-  const found = cells.map(plain);
+function indexOf({ plainCells }: Header, names: string): number | undefined {
   return names
     .split(' ')
-    .map((name) => found.indexOf(name))
+    .map((name) => plainCells.indexOf(name))
     .find((index) => index >= 0);
 }
 
@@ -50,8 +49,9 @@ const listed = ({ cells }: Row) => cells.filter(Boolean).slice(0, 50).map(excerp
 /** The row that names the most known columns. Its separator is the file's. */
 export function findHeader(text: string): Header {
   const vocabulary = [...Object.values(NAMES), ...Object.values(OTHER_KINDS)];
-  const score = (row: Row) => vocabulary.filter((names) => indexOf(row, names) !== undefined).length;
-  const scored = headRows(text).map((row) => ({ row, known: score(row) }));
+  const score = (row: Header) => vocabulary.filter((names) => indexOf(row, names) !== undefined).length;
+  const rows = headRows(text).map((row) => ({ ...row, plainCells: row.cells.map(plain) }));
+  const scored = rows.map((row) => ({ row, known: score(row) }));
   const [best] = scored.filter(({ known }) => known > 0).sort((a, b) => b.known - a.known);
   if (!best) throw refusal('no header names the columns. Begin with a line such as "Date,Close".', 1);
   return best.row;
@@ -87,7 +87,7 @@ export function findColumns(header: Header, options: ImportOptions): Columns {
     throw refusal(`this looks like ${kind}, not a history of prices, which has one close a day.`, header.line);
   }
   // pandas leaves its index of dates unnamed, and yfinance calls it "Price".
-  const isIndex = ['', 'price'].includes(plain(header.cells[0] ?? ''));
+  const isIndex = header.cells[0] === '' || (at('price') === 0 && at('close') !== undefined);
   const date = at('date') ?? (isIndex ? 0 : undefined);
   if (date === undefined) throw refusal(`no column is named Date. The columns are: ${listed(header)}.`, header.line);
   const close = priceColumn(header, date, options);

@@ -10,6 +10,8 @@ const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+/i;
 // The date is taken as written, whatever zone follows it: an export stamps a bar in its exchange's zone.
 const TIME = /(T|,? +)\d{1,2}:\d\d.*$/;
+// 20240131 as a spreadsheet or pandas rewrites it, having taken it for a number.
+const AS_NUMBER = /^(\d\d)[,. ']?(\d{3})[,. ']?(\d{3})(?:[.,]0+)?$/;
 
 /** Shapes of a date whose parts are set apart by spaces. Those with no order read the same way in every file. */
 const SHAPES: [shape: RegExp, format: string, order?: DateOrder][] = [
@@ -29,13 +31,14 @@ const SHAPES: [shape: RegExp, format: string, order?: DateOrder][] = [
 
 /** A spreadsheet's count of days, or a Unix time at midnight UTC. At another hour its day would depend on a zone. */
 function fromCount(text: string): string | undefined {
-  const times = { 5: SPREADSHEET_EPOCH + Number(text) * DAY, 9: Number(text) * 1000, 10: Number(text) * 1000 };
-  const time = { ...times, 12: Number(text), 13: Number(text) }[text.length];
-  return time !== undefined && time % DAY === 0 ? new Date(time).toISOString().slice(0, 10) : undefined;
+  const dayAt = (time: number) => (time % DAY === 0 ? new Date(time).toISOString().slice(0, 10) : undefined);
+  if (/^\d{5}$/.test(text)) return dayAt(SPREADSHEET_EPOCH + Number(text) * DAY);
+  if (/^\d{9,10}$/.test(text)) return dayAt(Number(text) * 1000);
+  return /^\d{12,13}$/.test(text) ? dayAt(Number(text)) : undefined;
 }
 
 function fromParts(text: string, wanted: DateOrder): string | undefined {
-  const bare = text.replace(WEEKDAY, '').replace(TIME, '').toLowerCase();
+  const bare = text.replace(AS_NUMBER, '$1$2$3').replace(WEEKDAY, '').replace(TIME, '').toLowerCase();
   const words = bare.replace(/(?<=\d)(st|nd|rd|th)\b/, '').match(/\d+|[a-z]+/g) ?? [];
   const parts = words.map((word) => word.replace(/^([a-z]{3}).*/, '$1')).join(' ');
   const [, format] = SHAPES.find(([shape, , order = wanted]) => order === wanted && shape.test(parts)) ?? [];
@@ -45,6 +48,6 @@ function fromParts(text: string, wanted: DateOrder): string | undefined {
 
 /** The day that a cell names, as YYYY-MM-DD, if it is one from 1800 to tomorrow. */
 export function readDate(text: string, order: DateOrder): string | undefined {
-  const date = (/^\d+$/.test(text) ? fromCount(text) : undefined) ?? fromParts(text, order);
+  const date = fromCount(text) ?? fromParts(text, order);
   return date && date >= '1800' && Date.parse(date) <= Date.now() + DAY ? date : undefined;
 }

@@ -19,8 +19,8 @@ export const importOptions = z.object({
 
 export type ImportOptions = z.output<typeof importOptions>;
 
-/** A piece of the file, short and safe to put in a message or a row. */
-export const excerpt = (text: string): string => cut(wellFormed(text), 60);
+/** A piece of the file, short and safe to put in a message, a terminal or a row. */
+export const excerpt = (text: string): string => wellFormed(cut(text, 60)).replace(/\p{Cc}/gu, ' ');
 
 export const refusal = (cause: string, line?: number): AppError =>
   new AppError('unprocessable', `${line ? `Line ${line}: ` : ''}${cause} Nothing was imported.`);

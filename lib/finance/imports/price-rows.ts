@@ -3,14 +3,15 @@ import { isMissing } from './numbers';
 import { excerpt, refusal } from './options';
 import { rowsBelow } from './table';
 
-const MAX_ROWS = 100_000;
+const MAX_ROWS = 50_000;
 const MAX_CELL = 100;
 const TIME_OF_DAY = /^\d\d?:\d\d(:\d\d)?$/;
 
-/** A row's cells by what they mean, each empty where the file has no such column. */
+/** A row's cells by what they mean, and absent where the file has no such column. */
 export type PriceRow = { line: number } & Record<keyof Columns, string | undefined> & { date: string; close: string };
 
 const hasDigits = (text: string) => /\d/.test(text);
+const noDate = ({ line, close }: PriceRow) => refusal(`the price ${excerpt(close)} has no date.`, line);
 
 /** The rows that hold the symbol's prices, and the lines of those that hold no price. */
 export async function priceRows(text: string, header: Header, columns: Columns, symbol: string) {
@@ -18,6 +19,7 @@ export async function priceRows(text: string, header: Header, columns: Columns, 
   const tickers = new Set<string>();
   const skipped: number[] = [];
   let rows: PriceRow[] = [];
+  let undated: PriceRow | undefined;
 
   for await (const { line, cells } of rowsBelow(header, text)) {
     // NFKC turns full-width digits and non-breaking spaces into plain ones.
@@ -29,8 +31,15 @@ export async function priceRows(text: string, header: Header, columns: Columns, 
       skipped.push(line);
       continue;
     }
+    // A spreadsheet may end with totals and averages, but a price with no date among the others is a fault.
+    if (!hasDigits(row.date)) {
+      undated ??= row;
+      skipped.push(line);
+      continue;
+    }
+    if (undated) throw noDate(undated);
     if (cells.slice(header.cells.length).some(Boolean)) {
-      throw refusal(`there are more cells than the header has. Put quotes around one that holds a separator.`, line);
+      throw refusal('there are more cells than the header has. Put quotes around one that holds a separator.', line);
     }
     const ticker = row.symbol?.toUpperCase();
     if (ticker && !tickers.has(ticker)) {
@@ -41,13 +50,11 @@ export async function priceRows(text: string, header: Header, columns: Columns, 
     if (rows.length > MAX_ROWS) throw refusal(`a series has at most ${MAX_ROWS.toLocaleString('en')} days.`, line);
   }
 
-  // A spreadsheet may end with a total or an average.
-  const end = rows.findLastIndex(({ date }) => hasDigits(date)) + 1;
-  const footer = end > 0 ? rows.splice(end).map(({ line }) => line) : [];
+  if (rows.length === 0 && undated) throw noDate(undated);
   if (rows.length === 0 && tickers.size > 1) {
     const some = [...tickers].slice(0, 20).map(excerpt).join(', ');
     throw refusal(`The file holds several symbols (${some}), and ${symbol} is not one. Import it as one of them.`);
   }
   if (rows.length === 0) throw refusal('no prices follow the header.', header.line);
-  return { rows, skipped: skipped.concat(footer) };
+  return { rows, skipped };
 }

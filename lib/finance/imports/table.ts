@@ -47,16 +47,23 @@ async function* chunksOf(bytes: Buffer) {
 
 /** The rows below the header that have something in them. */
 export async function* rowsBelow(header: Row & { separator: string }, text: string): AsyncGenerator<Row> {
-  let line = header.line;
+  // Kept by the parser, since a stream that fails drops the rows that it had not yet handed over.
+  let lastGoodLine = 0;
+  const parser = parse({
+    ...dialect(header.separator),
+    on_record(record, { lines }) {
+      lastGoodLine = lines;
+      return record;
+    },
+  });
   try {
-    for await (const parsed of Readable.from(chunksOf(Buffer.from(text))).pipe(parse(dialect(header.separator)))) {
+    for await (const parsed of Readable.from(chunksOf(Buffer.from(text))).pipe(parser)) {
       const row = rowOf(parsed);
-      line = row.line;
-      if (line > MAX_LINES) throw refusal(`The file has more than ${MAX_LINES.toLocaleString('en')} lines.`);
-      if (line > header.line && row.cells.some(Boolean)) yield row;
+      if (row.line > MAX_LINES) throw refusal(`The file has more than ${MAX_LINES.toLocaleString('en')} lines.`);
+      if (row.line > header.line && row.cells.some(Boolean)) yield row;
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw refusal('a quotation mark on or below this line is never closed, or a row is too long.', line + 1);
+    throw refusal('a quotation mark is never closed, or the row is too long.', lastGoodLine + 1);
   }
 }

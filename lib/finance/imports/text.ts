@@ -6,6 +6,7 @@ import iconv from 'iconv-lite';
 import { MAX_MEGABYTES, refusal } from './options';
 
 const SAMPLE_BYTES = 16_384;
+const LONG_LINE = /^.{20001}/m;
 const WORKBOOKS = ['xlsx', 'xlsm', 'ods', 'cfb'];
 
 function unzip(bytes: Buffer): Promise<Buffer> {
@@ -29,5 +30,6 @@ export async function textOf(upload: Buffer) {
   if (!text.trim()) throw refusal('The file is empty.');
   if (/^\s*(\{\s*"|\[\s*[[{])/.test(text)) throw refusal('This is JSON, not a CSV table of prices.');
   if (/^\s*<(!doctype|html)/i.test(text)) throw refusal('This is a web page, not a CSV table of prices.');
+  if (LONG_LINE.test(text)) throw refusal('A line is longer than 20,000 characters, which no table of prices needs.');
   return { text, encoding };
 }

@@ -9,6 +9,14 @@ export const label = z
   .transform((text) => wellFormed(text).replace(/\s+/g, ' ').trim())
   .nullish();
 
+function isZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
 const column = z.array(z.number().nullable()).default([]);
 
 const chart = z.object({
@@ -18,7 +26,8 @@ const chart = z.object({
     fullExchangeName: label,
     exchangeName: label,
     currency: label,
-    exchangeTimezoneName: z.string().nullish(),
+    instrumentType: label,
+    exchangeTimezoneName: z.string().refine(isZone, 'is no time zone').nullish(),
     currentTradingPeriod: z.object({ regular: z.object({ start: z.number(), end: z.number() }) }).nullish(),
   }),
   timestamp: z.array(z.number()).default([]),
@@ -37,6 +46,7 @@ export const chartAnswer = z.object({ chart: z.object({ result: z.array(chart).n
 
 /** By the zone's rules on each day: the answer's `gmtoffset` is today's, which puts summer's midnight bars a day early. */
 function datesIn(timeZone: string) {
+  // Swedish writes a date as YYYY-MM-DD.
   const { format } = new Intl.DateTimeFormat('sv-SE', { timeZone });
   return (seconds: number) => format(seconds * 1000);
 }
@@ -67,7 +77,7 @@ export function seriesOf(symbol: string, answer: z.output<typeof chartAnswer> | 
     symbol,
     name: meta.longName ?? meta.shortName,
     exchange: meta.fullExchangeName ?? meta.exchangeName,
-    currency: meta.currency,
+    currency: meta.instrumentType === 'INDEX' ? 'points' : meta.currency,
     source: 'yahoo',
     adjustedFor: 'splits',
     bars: [...bars.values()],

@@ -27,7 +27,7 @@ export function provenanceOf(series: Series, shown: Bar[]) {
     stale && 'Yahoo Finance gave no newer prices. This is a stored copy, as of fetchedAt.',
     unfinished && 'The market was still open, so the last price is not a close.',
     minorUnit && `Prices are in ${minorUnit}.`,
-    suspect && `Suspect jumps: ${jumps.length}. They may be a unit error or an unapplied split. Warn the user.`,
+    suspect && `Suspect jumps: ${jumps.length}. Each may be real, a unit error or an unapplied split.`,
   ].filter((note) => typeof note === 'string');
   return {
     listing: { symbol, name: name ?? undefined, exchange: exchange ?? undefined, currency: currency ?? undefined },

@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest';
+import { testDatabase } from '@/testing/database';
+import { testFinance } from '@/testing/finance';
+
+const { call, toolbox, importCloses } = await testFinance(await testDatabase(), { offline: true });
+const history = (input) => call('price_history', input);
+
+await importCloses('ACME', {
+  '2022-12-30': 9,
+  '2023-01-03': 10,
+  '2023-02-01': 8,
+  '2023-02-28': 12.5,
+  '2024-01-31': 12,
+});
+
+test('both ends are included, and the change is a fraction of the first close', async () => {
+  expect(await history({ symbol: 'ACME', from: '2023-01-03', to: '2023-02-28' })).toMatchObject({
+    first: { date: '2023-01-03', close: 10 },
+    last: { date: '2023-02-28', close: 12.5 },
+    low: { date: '2023-02-01', close: 8 },
+    beforeRange: { date: '2022-12-30', close: 9 },
+    change: 0.25,
+    count: 3,
+  });
+});
+
+test.each([
+  [{ from: '1990-01-01', to: '2090-01-01' }, [9, 10, 8, 12.5, 12]],
+  [{ from: '2023', to: '2023' }, [10, 8, 12.5]],
+  [{ from: '2023-02', to: '2023-02' }, [8, 12.5]],
+  [{}, [8, 12.5, 12]],
+  [{ from: '', to: '2023-01-15' }, [9, 10]],
+])('the range %j holds %j', async (range, closes) => {
+  expect((await history({ symbol: 'ACME', ...range })).series.closes).toEqual(closes);
+});
+
+test.each([
+  [{ from: '2023-02-30' }, /from: must be a date such as/],
+  [{ to: 'yesterday' }, /to: must be a date such as/],
+  [{ from: '2024', to: '2023' }, /Swap them/],
+  [{ symbol: 'Acme Inc' }, /one ticker/],
+  [{ symbol: '../ACME' }, /one ticker/],
+])('%j is refused with a hint', async (input, hint) => {
+  await expect(history({ symbol: 'ACME', ...input })).rejects.toThrow(hint);
+});
+
+test('a negative price gives no NaN, and a move from it has no change', async () => {
+  await importCloses('WTI', { '2020-04-17': 20, '2020-04-20': -37, '2020-04-21': 9 });
+  expect(await history({ symbol: 'WTI', to: '2020-04-20' })).toMatchObject({ change: -2.85, low: { close: -37 } });
+  expect(await history({ symbol: 'WTI', from: '2020-04-20' })).toMatchObject({ change: null, suspect: undefined });
+  expect((await call('quote', { symbol: 'WTI' })).change).toBeNull();
+});
+
+test('a 100-fold jump is flagged in the ranges that hold it', async () => {
+  await importCloses('MIXED', { '2022-05-05': 0.15, '2022-05-06': 15, '2022-05-09': 16 });
+  const { suspect, note } = await history({ symbol: 'MIXED' });
+  expect(suspect).toEqual([{ date: '2022-05-06', from: 0.15, to: 15 }]);
+  expect(note).toMatch(/Suspect/);
+  expect((await history({ symbol: 'MIXED', from: '2022-05-06' })).suspect).toBeUndefined();
+});
+
+test('the model reads ten years in a few lines, and the chart gets every day', async () => {
+  const output = await history({ symbol: 'AAPL', from: '2013', to: '2022' });
+  const summary = toolbox.get('price_history').summarize(output);
+  expect(output.series.closes).toHaveLength(2516);
+  expect(Object.keys(summary.closes)).toHaveLength(9);
+  // The costliest tokenizers spend a token on each digit and sign.
+  const pieces = JSON.stringify(summary).match(/[A-Za-z]{1,5}|["{}:,]{1,3}|\S/g);
+  expect(pieces.length).toBeLessThan(600);
+});
+
+test('the schemas use only the keywords that every provider accepts', () => {
+  const properties = [...toolbox.values()].flatMap(({ definition }) =>
+    Object.values(definition.inputSchema.properties),
+  );
+  const keywords = new Set(properties.flatMap(Object.keys));
+  expect([...keywords].sort()).toEqual(['description', 'maxLength', 'minLength', 'type']);
+});

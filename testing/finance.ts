@@ -1,0 +1,32 @@
+import { sql } from 'drizzle-orm';
+import { cachedListings, sourceCache } from '@/db/schema/prices';
+import { createToolbox } from '@/lib/agent/tools/toolbox';
+import { createFinance } from '@/lib/finance/finance';
+import { addUser, atEnd } from './database';
+import { startYahoo } from './yahoo-server';
+
+/** The finance tools for a new user, with an empty cache and a Yahoo of their own. */
+export async function testFinance(db, settings = {}) {
+  await db.delete(sourceCache);
+  await db.delete(cachedListings);
+  const yahoo = await startYahoo();
+  atEnd(yahoo.close);
+  const ownerId = await addUser(db);
+  const env = { FINBAYES_YAHOO_BASE_URL: yahoo.url };
+  const { tools, contextFor, imports } = createFinance({ db, settings: { env, offline: false, ...settings } });
+  const toolbox = createToolbox(tools, contextFor);
+  return {
+    yahoo,
+    ownerId,
+    imports,
+    toolbox,
+    call: (name, input, context) =>
+      toolbox.get(name).call(input, { ownerId, callId: 'call', signal: new AbortController().signal, ...context }),
+    importCloses(symbol, closes) {
+      const lines = [['Date', 'Close'], ...Object.entries(closes)];
+      return imports.add(ownerId, Buffer.from(lines.join('\n')), { symbol });
+    },
+    ageCache: (minutes) =>
+      db.update(sourceCache).set({ fetchedAt: sql`${sourceCache.fetchedAt} - make_interval(mins => ${minutes})` }),
+  };
+}
