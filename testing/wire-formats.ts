@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 
-export type Turn = {
+type Turn = {
   text?: string;
   thought?: { text: string; signature: string };
   calls?: { id?: string; name: string; args: string }[];

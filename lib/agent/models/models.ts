@@ -55,5 +55,3 @@ export function createModels({ db, settings }: { db: Database; settings: Setting
     },
   };
 }
-
-export type Models = ReturnType<typeof createModels>;
