@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { freePort } from './ports';
 
-export const TOKEN = 'test-token-0123456789abcdef';
+const TOKEN = 'test-token-0123456789abcdef';
 
 const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 const running = new Set<ReturnType<typeof spawn>>();

@@ -63,7 +63,7 @@ export async function openQueue({ db, bus }: Store) {
   };
 }
 
-export type Queue = Awaited<ReturnType<typeof openQueue>>;
+type Queue = Awaited<ReturnType<typeof openQueue>>;
 
 /** What it takes to put something in a session's inbox and have it seen to. */
 export type Backend = Store & { queue: Queue };

@@ -2,7 +2,6 @@ import type { JSONValue, SharedV4ProviderMetadata } from '@ai-sdk/provider';
 import type { runs } from '@/db/schema/log';
 
 export type RunRow = typeof runs.$inferSelect;
-export type RunStatus = RunRow['status'];
 export type RunError = NonNullable<RunRow['error']>;
 
 /** What a run was asked to do, and where it stands in its tree. */
@@ -87,7 +86,7 @@ type Payloads = {
   'tool.finished': { callId: string; name: string } & ToolOutcome;
 };
 
-export type EventType = keyof Payloads;
+type EventType = keyof Payloads;
 
 /** An event before the log has given it a place and a time. */
 export type NewEvent = { [Type in EventType]: { runId: string; type: Type; data: Payloads[Type] } }[EventType];

@@ -26,8 +26,6 @@ export function sharedPrompt<Content>(content: Content) {
   return { content, hash, store };
 }
 
-export type SharedPrompt<Content> = ReturnType<typeof sharedPrompt<Content>>;
-
 /** A run's n-th request, counting from 1 and counting each attempt, exactly as the model was given it. */
 export async function rebuildRequest(db: Database, run: RunRow, n: number): Promise<ModelRequest & { model: string }> {
   const [place] = await db
