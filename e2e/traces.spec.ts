@@ -90,6 +90,23 @@ test('a fatal error gives its cause, and a slash command its call', async ({ pag
   await expect(detail(page)).toContainText('1024');
 });
 
+test("a price history is charted, with the model's summary beside the whole result", async ({ page, product }) => {
+  await watch(page, product, '/price_history AAPL');
+  await rows(page).nth(2).click();
+  await expect(detail(page).locator('.recharts-surface')).toBeVisible();
+  await expect(detail(page)).toContainText(/The model reads [\d,]+ characters in place of [\d,]+/);
+});
+
+test('a live run is followed to its last row', async ({ page, product, model }) => {
+  const held = heldReply('Adding', ' up.');
+  const calls = Array.from({ length: 60 }, (_, n) => sum(`${n} + 1`));
+  model.reply(() => ({ ...held.reply(), calls }), { text: 'All added.' });
+  await watch(page, product, 'Add many');
+  await expect(page.locator('.markdown')).toHaveText('Adding');
+  held.release();
+  await expect(rows(page).filter({ hasText: 'All added.' })).toBeInViewport();
+});
+
 test('images and HTML from a model or a person stay text in every view', async ({ page, product, model }) => {
   const markup = `![chart](${product.url}/leak.png) <img src="${product.url}/leak.png"> <b>bold</b>`;
   const requested = [];
@@ -118,6 +135,11 @@ test('a 200-step run draws only the rows in view, and a link lands on its span',
   await expect(status(page)).toContainText('Step limit reached');
   await page.keyboard.press('End');
   await expect(selected(page)).toContainText('Enough.');
+
+  const firstBar = () => rows(page).nth(12).locator('[data-bar]').boundingBox();
+  const { x } = await firstBar();
+  await page.getByRole('button', { name: 'Zoom to the rows in view' }).click();
+  expect((await firstBar()).x).toBeLessThan(x - 50);
 });
 
 test('the list follows runs as they come and go, with its filters and pages in the address', async ({

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { percent, ticksOf } from './axis';
+import { axisOver, percent, ticksOf } from './axis';
 
 test('ticks fall on round times', () => {
   expect(ticksOf(1830)).toEqual([0, 500, 1000, 1500]);
@@ -13,6 +13,19 @@ test('an axis of any length has one to four ticks, all on it', () => {
     expect(ticksOf(length).at(-1)).toBeLessThan(length);
   });
   fc.assert(fits, { seed: 7 });
+});
+
+test('an axis holds its spans, and an open one until now', () => {
+  expect(
+    axisOver(
+      [
+        { start: 20, end: null },
+        { start: 10, end: 30 },
+      ],
+      50,
+    ),
+  ).toEqual({ start: 10, length: 40 });
+  expect(axisOver([], 50)).toEqual({ start: 50, length: 1 });
 });
 
 test('a share stays on the axis, even one of no length', () => {

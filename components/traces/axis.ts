@@ -16,3 +16,10 @@ export function ticksOf(length: number): number[] {
 
 export const percent = (part: number, whole: number): string =>
   `${Math.min(Math.max(part / (whole || 1), 0), 1) * 100}%`;
+
+/** The shortest axis that holds these spans, where an open one lasts until `now`. */
+export function axisOver(spans: { start: number; end: number | null }[], now: number): Axis {
+  const start = Math.min(now, ...spans.map((span) => span.start));
+  const end = Math.max(start + 1, ...spans.map((span) => span.end ?? now));
+  return { start, length: end - start };
+}

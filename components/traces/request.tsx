@@ -4,6 +4,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { api } from '@/components/api';
 import { Badge } from '@/components/ui/badge';
+import { cn } from '@/components/ui/cn';
 import { CopyButton } from '@/components/ui/copy-button';
 import { ErrorState } from '@/components/ui/error-state';
 import { Skeleton } from '@/components/ui/skeleton';
@@ -33,8 +34,9 @@ function MessagePart({ part }: { part: Part }) {
   if (part.type === 'reasoning') return <Verbatim text={part.text} className="border-l-2 pl-3 text-muted-foreground" />;
   if (part.type !== 'tool-call' && part.type !== 'tool-result') return <ValueTree value={part} />;
   const result = (output: object) => ('value' in output ? output.value : output);
+  const failed = part.type === 'tool-result' && part.output.type.startsWith('error');
   return (
-    <div className="space-y-1 rounded-md bg-muted p-2">
+    <div className={cn('space-y-1 rounded-md bg-muted p-2', failed && 'text-destructive')}>
       <p className="wrap-anywhere font-mono text-xs">
         <span className="font-semibold">{part.toolName}</span>{' '}
         <span className="text-muted-foreground">{part.toolCallId}</span>

@@ -42,7 +42,7 @@ export function RunFilters() {
         <Search className="pointer-events-none absolute top-2 left-2 text-muted-foreground" />
         <Input
           type="search"
-          className="pl-8"
+          className="text-ellipsis pl-8"
           aria-label={t('list.search')}
           placeholder={t('list.search')}
           value={q}

@@ -43,7 +43,7 @@ const Row = memo(function Row({ run }: { run: Run }) {
         </Link>
         {run.error && <p className="truncate text-destructive text-xs">{cut(run.error.message, 300)}</p>}
         <p className="@2xl:hidden truncate text-muted-foreground text-xs">
-          {[time, run.steps && cost, run.model].filter(Boolean).join(' · ')}
+          {[time, run.usage.cost && cost, run.model].filter(Boolean).join(' · ')}
         </p>
       </>
     ),

@@ -1,4 +1,5 @@
 import { useTranslations } from 'next-intl';
+import { memo } from 'react';
 import { cn } from '@/components/ui/cn';
 import { RUN_SPAN, type Span } from '@/lib/log/span-types';
 import { cut } from '@/lib/text';
@@ -29,6 +30,7 @@ function Bar({ span, axis, length }: { span: Span; axis: Axis; length: number })
   const left = `min(${percent(span.start - axis.start, axis.length)}, 100% - 3px)`;
   const colour = cn('absolute', colourOf(span));
   if (!hasLength(span)) return <div className={cn(colour, 'size-1.5 rotate-45 bg-current')} style={{ left }} />;
+  const onAxis = Math.min(span.start + length, axis.start + axis.length) - Math.max(span.start, axis.start);
   const firstTokenMs = span.kind === 'model' ? span.reply?.firstTokenMs : null;
   return (
     <div
@@ -37,10 +39,10 @@ function Bar({ span, axis, length }: { span: Span; axis: Axis; length: number })
         colour,
         'min-w-[3px] overflow-hidden rounded-xs',
         span.kind === 'run' ? 'h-1 opacity-40' : 'h-3',
-        span.kind === 'wait' ? STRIPES : 'bg-current',
+        span.kind === 'wait' ? `${STRIPES} border-current border-l` : 'bg-current',
         span.end === null && 'mask-r-from-[calc(100%-0.75rem)] mask-r-to-black/30',
       )}
-      style={{ left, width: percent(length, axis.length) }}
+      style={{ left, width: percent(onAxis, axis.length) }}
     >
       {typeof firstTokenMs === 'number' && (
         <div
@@ -53,18 +55,27 @@ function Bar({ span, axis, length }: { span: Span; axis: Axis; length: number })
   );
 }
 
-export function SpanRow({ span, axis }: { span: Span; axis: Axis }) {
-  const { duration } = useFigures();
-  const length = (span.end ?? axis.start + axis.length) - span.start;
+const Label = memo(function Label({ span }: { span: Span }) {
   const notable = (span.kind === 'model' || span.kind === 'tool') && span.status !== 'ok';
   return (
+    <div className={cn('flex h-full min-w-0 items-center gap-1.5', span.parentId && 'pl-2')}>
+      {span.parentId && span.parentId !== RUN_SPAN && <span className="mr-0.5 ml-1.5 h-full border-l" />}
+      <SpanName span={span} />
+      {notable && <Status status={span.status} labelClassName="@max-xl:sr-only" />}
+      <span className="@max-md:hidden min-w-0 flex-1 truncate text-muted-foreground text-xs">
+        {cut(gistOf(span), 120)}
+      </span>
+    </div>
+  );
+});
+
+/** `end` is the span's own, or the present while it is open. */
+export const SpanRow = memo(function SpanRow({ span, end, ...axis }: { span: Span; end: number } & Axis) {
+  const { duration } = useFigures();
+  const length = end - span.start;
+  return (
     <>
-      <div className={cn('flex h-full min-w-0 items-center gap-1.5', span.parentId && 'pl-2')}>
-        {span.parentId && span.parentId !== RUN_SPAN && <span className="mr-0.5 ml-1.5 h-full border-l" />}
-        <SpanName span={span} />
-        {notable && <Status status={span.status} labelClassName="@max-xl:sr-only" />}
-        <span className="min-w-0 flex-1 truncate text-muted-foreground text-xs">{cut(gistOf(span), 120)}</span>
-      </div>
+      <Label span={span} />
       <div className="relative flex items-center">
         <Bar span={span} axis={axis} length={length} />
       </div>
@@ -73,4 +84,4 @@ export function SpanRow({ span, axis }: { span: Span; axis: Axis }) {
       </span>
     </>
   );
-}
+});

@@ -1,3 +1,4 @@
+import dynamic from 'next/dynamic';
 import { useTranslations } from 'next-intl';
 import { memo } from 'react';
 import type { ToolOutcome } from '@/lib/log/events';
@@ -5,6 +6,8 @@ import type { ToolSpan } from '@/lib/log/span-types';
 import { Hint, Section, Verbatim } from './section';
 import { isCommand } from './span-name';
 import { ValueTree } from './value-tree';
+
+const ToolWidget = dynamic(async () => (await import('@/components/widgets/tool-widget')).ToolWidget);
 
 function Result({ name, outcome }: { name: string; outcome: ToolOutcome }) {
   const t = useTranslations('traces.hint');
@@ -19,7 +22,9 @@ function Result({ name, outcome }: { name: string; outcome: ToolOutcome }) {
   const read = outcome.summary ?? whole;
   return (
     <>
-      <div data-widget={name} className="rounded-lg border bg-card p-3 empty:hidden"></div>
+      <div className="rounded-lg border bg-card p-3 empty:hidden">
+        <ToolWidget name={name} output={outcome.output} />
+      </div>
       <div className="grid @lg:grid-cols-2 gap-3">
         <Section name="modelRead" copy={read}>
           <Verbatim code text={read} />

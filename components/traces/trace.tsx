@@ -5,7 +5,7 @@ import { Hourglass, SearchX } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { useQueryState } from 'nuqs';
-import { useEffect, useRef } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { ApiError, api } from '@/components/api';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -53,6 +53,9 @@ function LiveTrace({ run, onEnd }: { run: Run; onEnd(): unknown }) {
   useEffect(() => {
     if (rowIsBehind) onEnd();
   }, [rowIsBehind, onEnd]);
+  // A run that was over is shown whole, not replayed.
+  const [wasOver] = useState(run.finishedAt !== null);
+  if (wasOver && !root?.end && !dropped) return <Loading />;
   const beforeEvents =
     run.status === 'queued' ? (
       <EmptyState icon={Hourglass} title={t('run.unclaimed')} description={t('run.unclaimedHint')} />

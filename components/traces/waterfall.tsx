@@ -1,12 +1,12 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useTranslations } from 'next-intl';
-import { useEffect, useRef } from 'react';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { cn } from '@/components/ui/cn';
 import type { Span } from '@/lib/log/span-types';
-import { percent, ticksOf } from './axis';
+import { axisOver } from './axis';
 import { useClock } from './elapsed';
+import { Ruler } from './ruler';
 import { ROW_GRID, SpanRow } from './span-row';
-import { useFigures } from './use-figures';
 import { useSpanKeys } from './use-span-keys';
 
 const ROW_HEIGHT = 32;
@@ -20,38 +20,10 @@ type Props = {
   onPick(): void;
 };
 
-function Ruler({ length }: { length: number }) {
-  const t = useTranslations('traces.run');
-  const { duration } = useFigures();
-  return (
-    <div
-      aria-hidden
-      className={cn(
-        ROW_GRID,
-        'h-8 shrink-0 overflow-hidden border-b text-muted-foreground text-xs [scrollbar-gutter:stable]',
-      )}
-    >
-      <span className="truncate pointer-coarse:invisible">{t('keys')}</span>
-      <div className="relative h-full">
-        {ticksOf(length).map((tick) => (
-          <span
-            key={tick}
-            className="absolute bottom-0 whitespace-nowrap border-l pb-1.5 pl-1 @max-xl:even:hidden"
-            style={{ left: percent(tick, length) }}
-          >
-            {tick ? duration(tick) : 0}
-          </span>
-        ))}
-      </div>
-    </div>
-  );
-}
-
 export function Waterfall({ spans, root, selected, onSelect, onPick }: Props) {
   const t = useTranslations('traces.run');
-  const now = useClock(root.end === null);
-  const end = root.end ?? spans.reduce((latest, span) => Math.max(latest, span.end ?? span.start), now);
-  const axis = { start: root.start, length: Math.max(end - root.start, 1) };
+  const clock = useClock(root.end === null);
+  const now = root.end ?? spans.reduce((latest, span) => Math.max(latest, span.end ?? span.start), clock);
   const position = spans.indexOf(selected);
 
   const scroller = useRef<HTMLDivElement>(null);
@@ -66,17 +38,21 @@ export function Waterfall({ spans, root, selected, onSelect, onPick }: Props) {
   // A live run is followed as a terminal's output is: until the reader scrolls up or picks a span.
   const atEnd = useRef(true);
   const lastTop = useRef(0);
-  const following = root.end === null && selected === root;
-  useEffect(() => {
-    if (following && atEnd.current) scroller.current?.scrollTo({ top: spans.length * ROW_HEIGHT });
-  }, [following, spans.length]);
+  const [wasLive] = useState(root.end === null);
+  const follow = useEffectEvent((count: number) => {
+    if (wasLive && selected === root && atEnd.current) scroller.current?.scrollTo({ top: count * ROW_HEIGHT });
+  });
+  useEffect(() => follow(spans.length), [spans.length]);
 
   useSpanKeys((by) => onSelect((spans[Math.min(Math.max(position + by, 0), spans.length - 1)] ?? root).id));
 
   const shown = rows.getVirtualItems();
+  const [zoomed, setZoomed] = useState(false);
+  const { startIndex = 0, endIndex = 0 } = rows.range ?? {};
+  const axis = axisOver(zoomed ? spans.slice(startIndex || 1, endIndex + 1) : [root], now);
   return (
     <div className="@container flex @max-4xl:max-h-[45dvh] min-h-0 flex-col">
-      <Ruler length={axis.length} />
+      <Ruler from={axis.start - root.start} length={axis.length} zoomed={zoomed} onZoom={setZoomed} />
       <div
         ref={scroller}
         data-waterfall
@@ -113,7 +89,7 @@ export function Waterfall({ spans, root, selected, onSelect, onPick }: Props) {
                   onPick();
                 }}
               >
-                <SpanRow span={span} axis={axis} />
+                <SpanRow span={span} end={span.end ?? now} {...axis} />
               </div>
             );
           })}
