@@ -24,7 +24,7 @@ const commands: Record<string, Command> = {
   },
   import: {
     usage: 'import <file> --symbol <symbol>',
-    does: 'Import a file of daily prices',
+    does: 'Import daily prices (also --dates, --decimal, --column, --currency)',
     load: () => import('./import'),
   },
 };
