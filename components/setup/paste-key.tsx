@@ -26,14 +26,18 @@ export function PasteKey() {
     <div className="grid gap-3" onReset={() => setApiKey('')}>
       <ChoiceField label={t('provider')} value={provider} options={HOSTED} onChange={setProvider} />
       <ConnectForm key={provider} provider={provider} aside={link}>
-        <TextField
-          label={t('apiKey')}
-          name="apiKey"
-          type="password"
-          required
-          value={apiKey}
-          onChange={(event) => setApiKey(event.target.value)}
-        />
+        <div className="grid gap-3 sm:grid-cols-[2fr_1fr]">
+          <TextField
+            label={t('apiKey')}
+            name="apiKey"
+            type="password"
+            autoComplete="new-password"
+            required
+            value={apiKey}
+            onChange={(event) => setApiKey(event.target.value)}
+          />
+          <TextField label={t('model')} name="model" placeholder={t('modelHint')} />
+        </div>
       </ConnectForm>
     </div>
   );
