@@ -53,6 +53,8 @@ test('a chat of 200 messages, with a ten-year chart in every other answer', asyn
     sessionId = run.sessionId;
   }
 
+  // The server loads a page's code on its first request, which is not what is measured here.
+  await page.request.get(`/chat/${sessionId}`);
   const start = performance.now();
   const response = await page.goto(`/chat/${sessionId}`);
   await turns(page).last().locator('.markdown').waitFor();
@@ -61,7 +63,7 @@ test('a chat of 200 messages, with a ten-year chart in every other answer', asyn
   console.log(`its chart shown: ${Math.round(performance.now() - start)} ms`);
   console.log(`script before the composer works: ${await scriptKilobytes(page, await response.text())} KB`);
 
-  for (let shown = 40; shown <= TURNS; shown += 20) {
+  for (let shown = 20; shown <= TURNS; shown += 10) {
     await button(page, 'Show earlier messages').click();
     await expect(turns(page)).toHaveCount(shown, { timeout: 60_000 });
   }

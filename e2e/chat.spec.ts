@@ -112,15 +112,15 @@ test('the picked model answers, and is remembered', async ({ page, model }) => {
 
 test('a long chat opens at its end, and shows earlier messages in place', async ({ page, product }) => {
   let run = await product.api('/runs', { message: '/calculate 0' });
-  for (let turn = 1; turn < 25; turn++) {
+  for (let turn = 1; turn < 15; turn++) {
     run = await product.api('/runs', { message: `/calculate ${turn}`, sessionId: run.sessionId });
   }
   await product.api(`/runs/${run.id}?wait=30`);
   await page.goto(`/chat/${run.sessionId}`);
-  await expect(turns(page)).toHaveCount(20);
+  await expect(turns(page)).toHaveCount(10);
   await expect(turns(page).last()).toBeInViewport();
   await button(page, 'Show earlier messages').click();
-  await expect(turns(page)).toHaveCount(25);
+  await expect(turns(page)).toHaveCount(15);
   await expect(turns(page).nth(5)).toBeInViewport();
   await button(page, 'Go to the latest message').click();
   await expect(turns(page).last()).toBeInViewport();

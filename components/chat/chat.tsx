@@ -43,6 +43,9 @@ export function Chat({ sessionId }: { sessionId: string }) {
   const pages = history.data?.pages;
   const shown = pages && turns?.slice(pages.at(-1)?.from);
 
+  // Loaded beside the first queries, not after them.
+  useEffect(() => void import('./transcript'), []);
+
   useEffect(() => {
     if (title) document.title = `${title} · FinBayes`;
   }, [title]);

@@ -5,7 +5,7 @@ import type { Answer } from './answer';
 import { runsOf } from './outline';
 import { collectAnswer } from './stream';
 
-const TURNS_IN_A_PAGE = 20;
+const TURNS_IN_A_PAGE = 10;
 
 /** `from` is the place, counted from 0, of the first turn that the page covers. */
 export type AnswerPage = { from: number; answers: Answer[] };
