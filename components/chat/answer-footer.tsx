@@ -3,6 +3,7 @@
 import { ListTree, RotateCw } from 'lucide-react';
 import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
+import { useFigures } from '@/components/traces/use-figures';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
@@ -10,7 +11,6 @@ import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
 import type { Answer } from '@/lib/chat/answer';
 import type { Turn } from '@/lib/chat/outline';
-import { useDuration } from './use-duration';
 import { useSend } from './use-send';
 
 const NOTED_ENDINGS = ['cancelled', 'budget', 'length'] as const;
@@ -18,7 +18,7 @@ const NOTED_ENDINGS = ['cancelled', 'budget', 'length'] as const;
 function Usage({ turn }: { turn: Turn }) {
   const t = useTranslations('chat');
   const format = useFormatter();
-  const duration = useDuration();
+  const { duration } = useFigures();
   const { model, inputTokens: input, cachedTokens: cached, outputTokens: output, cost, ms } = turn;
   const dollars =
     cost === null

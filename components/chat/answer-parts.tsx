@@ -2,10 +2,10 @@
 
 import { ChevronRight, RotateCw } from 'lucide-react';
 import { useTranslations } from 'next-intl';
+import { useFigures } from '@/components/traces/use-figures';
 import { Markdown } from '@/components/ui/markdown';
 import type { Answer } from '@/lib/chat/answer';
 import { ToolCard } from './tool-card';
-import { useDuration } from './use-duration';
 
 type Part = Answer['parts'][number];
 
@@ -27,7 +27,7 @@ function Reasoning({ text, thinking }: { text: string; thinking: boolean }) {
 
 function AnswerPart({ part, last }: { part: Part; last: boolean }) {
   const t = useTranslations('chat');
-  const duration = useDuration();
+  const { duration } = useFigures();
   switch (part.type) {
     case 'text':
       return (

@@ -3,11 +3,11 @@
 import { Check, ChevronRight, CircleAlert, CircleDashed, CircleSlash, LoaderCircle } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import { memo, useState } from 'react';
+import { useFigures } from '@/components/traces/use-figures';
 import { cn } from '@/components/ui/cn';
 import { ToolWidget } from '@/components/widgets/tool-widget';
 import type { Call } from '@/lib/chat/answer';
 import { cut } from '@/lib/text';
-import { useDuration } from './use-duration';
 import { useToolLabel } from './use-tool-label';
 
 const SHOWN_CHARACTERS = 4000;
@@ -54,7 +54,7 @@ function Raw({ label, value }: { label: string; value: unknown }) {
 function Row({ call }: { call: Call }) {
   const t = useTranslations('chat');
   const label = useToolLabel()(call.name);
-  const duration = useDuration();
+  const { duration } = useFigures();
   const [open, setOpen] = useState(false);
   return (
     <div className="rounded-lg border bg-muted/40">
