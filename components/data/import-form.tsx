@@ -3,13 +3,13 @@
 import { useTranslations } from 'next-intl';
 import { type SubmitEvent, useState } from 'react';
 import { api } from '@/components/api';
+import { TextField } from '@/components/setup/fields';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { ErrorState } from '@/components/ui/error-state';
-import { Input } from '@/components/ui/input';
 import { MAX_MEGABYTES } from '@/lib/finance/imports/options';
 import { FileDrop } from './file-drop';
-import { type Choices, Field, ImportOptionFields } from './import-options';
+import { type Choices, ImportOptionFields } from './import-options';
 import { ImportResult } from './import-result';
 import { IMPORTS, type Imported, useImportsChange } from './imports-api';
 
@@ -51,19 +51,14 @@ export function ImportForm() {
       <form onSubmit={submit} className="space-y-3">
         <h2 className="font-medium">{t('title')}</h2>
         <FileDrop file={file} onFile={pick} />
-        <div className="flex items-end gap-3">
-          <Field label={t('symbol')}>
-            {(id) => (
-              <Input
-                id={id}
-                required
-                autoComplete="off"
-                placeholder="AAPL"
-                value={choices.symbol ?? ''}
-                onChange={(event) => choose({ symbol: event.target.value })}
-              />
-            )}
-          </Field>
+        <div className="grid grid-cols-[1fr_auto] items-end gap-3">
+          <TextField
+            label={t('symbol')}
+            required
+            placeholder="AAPL"
+            value={choices.symbol ?? ''}
+            onChange={(event) => choose({ symbol: event.target.value })}
+          />
           <Button type="submit" disabled={upload.isPending}>
             {t(upload.isPending ? 'pending' : 'submit')}
           </Button>

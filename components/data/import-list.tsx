@@ -37,7 +37,7 @@ export function ImportList() {
           <thead>
             <TableRow>
               <TableHead>{t('symbol')}</TableHead>
-              <TableHead>{t('range')}</TableHead>
+              <TableHead className="max-sm:px-0">{t('range')}</TableHead>
               <TableHead className="text-right max-sm:hidden">{t('count')}</TableHead>
               <TableHead className="max-lg:hidden">{t('created')}</TableHead>
               <TableHead>{t('active')}</TableHead>

@@ -32,7 +32,7 @@ export function ImportRow({ version, onSwitch, onDelete }: Props) {
         <span className="font-medium">{symbol}</span>{' '}
         <span className="text-muted-foreground text-xs">{[name, currency].filter(Boolean).join(' · ')}</span>
       </TableCell>
-      <TableCell>{range}</TableCell>
+      <TableCell className="break-keep max-sm:px-0">{range}</TableCell>
       <TableCell className="text-right max-sm:hidden">{format.number(count)}</TableCell>
       <TableCell className="max-lg:hidden">
         {format.dateTime(new Date(createdAt), { dateStyle: 'medium', timeStyle: 'short' })}
