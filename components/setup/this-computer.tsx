@@ -25,7 +25,7 @@ export function ThisComputer({ download }: { download: DownloadState }) {
   const { status, bytes, totalBytes, error } = download;
   const [source, setSource] = useState(download.source);
   const busy = status === 'downloading';
-  const unfinished = status !== 'done' && bytes > 0 && source === download.source;
+  const unfinished = bytes > 0 && bytes < totalBytes && status !== 'done' && source === download.source;
   const toggle = useMutation({
     mutationFn: () => api<DownloadState>(PATH, busy ? { method: 'DELETE' } : { json: { source } }),
     onSuccess: (state) => client.setQueryData(downloadQuery.queryKey, state),
