@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { button, composer, turns } from './chat-page';
 import { expect, test } from './fixtures';
+import { frames } from './frames';
 
 const TURNS = 100;
 const ANSWER = `## Result\n\n${'Apple **rose** over the decade, with two deep falls on the way. '.repeat(12)}
@@ -24,23 +25,6 @@ const scriptKilobytes = (page: Page, addresses = '') =>
     const counted = scripts.filter(({ name }) => !html || html.includes(new URL(name).pathname));
     return Math.round(counted.reduce((sum, entry) => sum + entry.encodedBodySize, 0) / 1000);
   }, addresses);
-
-/** The time between frames while `action` runs. */
-async function frames(page: Page, action: () => Promise<unknown>) {
-  const times = await page.evaluateHandle(() => {
-    const times = [];
-    const record = (time) => times.push(time) && requestAnimationFrame(record);
-    requestAnimationFrame(record);
-    return times;
-  });
-  await action();
-  const seen = await times.jsonValue();
-  const gaps = seen
-    .slice(1)
-    .map((time, index) => Math.round(time - seen[index]))
-    .sort((a, b) => a - b);
-  return `median ${gaps[gaps.length >> 1]} ms, 95th ${gaps[Math.floor(gaps.length * 0.95)]} ms, worst ${gaps.at(-1)} ms`;
-}
 
 test('a chat of 200 messages, with a ten-year chart in every other answer', async ({ page, product, model }) => {
   test.setTimeout(300_000);

@@ -22,9 +22,7 @@ function Result({ name, outcome }: { name: string; outcome: ToolOutcome }) {
   const read = outcome.summary ?? whole;
   return (
     <>
-      <div className="rounded-lg border bg-card p-3 empty:hidden">
-        <ToolWidget name={name} output={outcome.output} />
-      </div>
+      <ToolWidget name={name} output={outcome.output} />
       <div className="grid @lg:grid-cols-2 gap-3">
         <Section name="modelRead" copy={read}>
           <Verbatim code text={read} />

@@ -1,0 +1,43 @@
+// Prints the figures in docs/traces.md. Run it with MEASURE=1.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from './fixtures';
+import { frames } from './frames';
+
+test.use({ trace: 'off', viewport: { width: 1440, height: 860 } });
+
+test('a run of 200 steps with four calls each', async ({ page, product, model }) => {
+  const calls = (step) => [1, 2, 3, 4].map((n) => ({ name: 'calculate', input: { expression: `${step} + ${n}` } }));
+  model.reply(async ({ messages, tool_choice }) => {
+    if (messages.length < 3) await page.getByRole('option').nth(2).waitFor();
+    await sleep(50);
+    return tool_choice === 'none' ? { text: 'Enough.' } : { text: 'One more.', calls: calls(messages.length) };
+  });
+  const { id } = await product.api('/runs', { message: 'Count on' });
+  await page.goto(`/traces/${id}`);
+  await page.getByRole('listbox').waitFor();
+  console.log('Live:', await frames(page, () => product.api(`/runs/${id}?wait=60`)));
+
+  await page.goto(`/traces/${id}?span=request-201`);
+  await page.locator('#span-request-201').waitFor();
+  console.log('Open at the last step:', Math.round(await page.evaluate(() => performance.now())), 'ms');
+  await expect(page.locator('.markdown')).toHaveText('Enough.');
+
+  const repeat = (action) => async () => {
+    for (let times = 0; times < 100; times++) await action().then(() => sleep(30));
+  };
+  await page.getByRole('listbox').hover();
+  console.log(
+    'Scrolling:',
+    await frames(
+      page,
+      repeat(() => page.mouse.wheel(0, -120)),
+    ),
+  );
+  console.log(
+    'Holding k:',
+    await frames(
+      page,
+      repeat(() => page.keyboard.press('k')),
+    ),
+  );
+});
