@@ -49,11 +49,11 @@ const show = (value = Number.NaN) => (Number.isNaN(value) ? '' : value.toFixed(v
 
 try {
   const field = await startField(postgres.url, model.url, home);
-  await medians(field, 150, (each) => time(each, 10, 1));
+  await medians(field, 60, (each) => time(each, 10, 1));
   const stored = await medians(field, 1, kilobytesStored);
-  const short = await medians(field, 101, async (each) => (await time(each, 10, 1)) / 10);
-  const long = await medians(field, 7, async (each) => (await time(each, 100, 1)) / 100);
-  const crowd = await medians(field, 5, async (each) => (await time(each, 10, 50)) / 50);
+  const short = await medians(field, 61, async (each) => (await time(each, 10, 1)) / 10);
+  const long = await medians(field, 5, async (each) => (await time(each, 100, 1)) / 100);
+  const crowd = await medians(field, 3, async (each) => (await time(each, 10, 50)) / 50);
 
   console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}`);
   if (smoke) console.log('One cold round: these are not figures to quote.');

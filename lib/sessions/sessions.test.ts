@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { findRun, listRuns, runFilter } from '@/lib/log/runs';
 import { addUser } from '@/testing/database';
 import { deferred, never, OWNER, testRuntime } from '@/testing/runtime';
-import { deleteSession, findSession, listSessions, readSession, renameSession, sessionFilter } from './sessions';
+import { deleteSession, findSession, listSessions, renameSession, sessionFilter } from './sessions';
 import { submit } from './submit';
 
 const { runtime, db, model, play, ask, send, ended, cancel } = await testRuntime();
@@ -52,7 +52,7 @@ test("another user's session and run do not exist", async () => {
   const { id, sessionId } = await ask('private');
   const attempts = [
     () => findRun(db, stranger, id),
-    () => readSession(db, stranger, sessionId),
+    () => findSession(db, stranger, sessionId),
     () => renameSession(db, stranger, sessionId, 'mine'),
     () => deleteSession(runtime, stranger, sessionId),
     () => submit(runtime, stranger, { message: 'hello', sessionId }),

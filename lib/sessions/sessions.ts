@@ -2,11 +2,9 @@ import { and, asc, desc, eq, exists, gt, ilike, notExists, or, sql } from 'drizz
 import { alias } from 'drizzle-orm/pg-core';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { inbox, runs, sessions } from '@/db/schema/log';
+import { runs, sessions } from '@/db/schema/log';
 import { AppError } from '@/lib/errors';
 import type { Store } from '@/lib/log/bus';
-import type { NewEvent } from '@/lib/log/events';
-import { readEvents } from '@/lib/log/read';
 import { containing, runMentions, searchText } from '@/lib/log/runs';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 import { wellFormed } from '@/lib/text';
@@ -70,21 +68,6 @@ export async function findSession(db: Database, ownerId: string, id: string) {
     .where(eq(sessions.threadId, session.threadId))
     .orderBy(asc(sessions.createdAt));
   return { ...session, versions: versions.map((version) => version.id) };
-}
-
-/** A session with its events, and with the messages that no worker has taken in yet. */
-export async function readSession(db: Database, ownerId: string, id: string) {
-  const session = await findSession(db, ownerId, id);
-  // In this order, a message that is taken in between the two reads is seen twice rather than never.
-  const queued = await db
-    .select({ runId: inbox.runId, type: inbox.type, data: inbox.data })
-    .from(inbox)
-    .where(and(eq(inbox.sessionId, id), eq(inbox.type, 'run.queued')))
-    .orderBy(asc(inbox.id));
-  const events = await readEvents(db, id);
-  const taken = new Set(events.map((event) => event.runId));
-  const waiting = queued.filter(({ runId }) => !taken.has(runId)) as Extract<NewEvent, { type: 'run.queued' }>[];
-  return { ...session, events, waiting };
 }
 
 export async function renameSession(db: Database, ownerId: string, id: string, title: string) {
