@@ -1,5 +1,5 @@
 // Starts each contestant in a process and a database of its own, on one Postgres server.
-import { fork } from 'node:child_process';
+import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import pg from 'pg';
 import { TOOL_COUNT, type ToolDefinition, type Workload } from './workload';
@@ -9,11 +9,17 @@ export type Contestant = { name: string; ask(message: string): Promise<string>; 
 const TOKEN = 'benchmark-token-0123456789';
 const headers = { authorization: `Bearer ${TOKEN}` };
 
+const children: ChildProcess[] = [];
+
+export function stopField(): void {
+  for (const child of children) child.kill('SIGKILL');
+}
+
 async function launch(file: string, env: Record<string, string>, args: string[] = []): Promise<string> {
-  const child = fork(`contestants/${file}.ts`, args, {
+  const child = fork(`${file}.built.js`, args, {
     env: { PATH: process.env.PATH, NODE_ENV: 'production', ...env },
   });
-  process.on('exit', () => child.kill('SIGKILL'));
+  children.push(child);
   const died = once(child, 'exit').then(() => Promise.reject(new Error(`${file} ended.`)));
   const [url] = await Promise.race([once(child, 'message'), died]);
   return url;

@@ -4,7 +4,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startPostgres } from '../testing/postgres';
 import { findPostgres } from '../testing/programs.js';
-import { type Contestant, startField } from './field';
+import { type Contestant, startField, stopField } from './field';
 import { startModel } from './model';
 import { ANSWER } from './workload';
 
@@ -72,7 +72,8 @@ try {
   console.error(error);
   process.exitCode = 1;
 }
+stopField();
 model.close();
-rmSync(home, { recursive: true, force: true });
+rmSync(home, { recursive: true, force: true, maxRetries: 3 });
 await postgres.stop();
 process.exit();

@@ -1,5 +1,6 @@
 import { and, desc, eq, getTableColumns, ilike, isNull, or, type SQL, sql } from 'drizzle-orm';
 import { z } from 'zod';
+import { builtOnce } from '@/db/built-once';
 import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
 import { AppError } from '@/lib/errors';
@@ -36,11 +37,16 @@ export type Run = ReturnType<typeof presentRun>;
 
 export const runParams = z.object({ id: z.uuid() });
 
-export async function findRun(db: Database, ownerId: string, id: string): Promise<StoredRun> {
-  const [run] = await db
+const runById = builtOnce((db) =>
+  db
     .select(columns)
     .from(runs)
-    .where(and(eq(runs.id, id), eq(runs.ownerId, ownerId)));
+    .where(and(eq(runs.id, sql.placeholder('id')), eq(runs.ownerId, sql.placeholder('ownerId'))))
+    .prepare('run'),
+);
+
+export async function findRun(db: Database, ownerId: string, id: string): Promise<StoredRun> {
+  const [run] = await runById(db).execute({ id, ownerId });
   if (!run) throw new AppError('not_found', 'There is no such run.');
   return run;
 }
