@@ -1,10 +1,25 @@
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { openDatabase } from '@/db/database';
+import { packageFile } from '@/db/package-file';
 import { openAccess } from './access/access';
+import { keepWithin } from './agent/budget/budget';
+import { keepWithinDay } from './agent/budget/daily-limit';
+import { noticeStall } from './agent/budget/stalls';
+import { sharedPrompt } from './agent/context/requests';
+import { auditWrites, checkPermission } from './agent/guardrails/permissions';
+import { createRules } from './agent/guardrails/rules';
 import { createModels } from './agent/models/models';
-import { defineRole } from './agent/role';
+import { demandOutput } from './agent/output/submit-output';
+import type { Agent, Role } from './agent/scope';
+import { takeSteering } from './agent/steering';
+import { askUser } from './agent/tools/ask-user';
+import { hearBackground } from './agent/tools/background';
+import { readResult } from './agent/tools/read-result';
+import { searchTools } from './agent/tools/search-tools';
 import type { Tool } from './agent/tools/tool';
-import { createToolbox } from './agent/tools/toolbox';
+import { createToolbox, type Toolbox } from './agent/tools/toolbox';
+import { updateTasks } from './agent/tools/update-tasks';
 import { createFinance } from './finance/finance';
 import { openQueue } from './jobs/queue';
 import { startUpkeep } from './jobs/upkeep';
@@ -12,39 +27,71 @@ import { startWorker } from './jobs/worker';
 import { openBus } from './log/bus';
 import type { Settings } from './settings';
 
+const DEFAULT_WINDOW = 128_000;
+
 /** The one place where the parts are put together. Every process has all of them; only some start a worker. */
 export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
   const db = await openDatabase({ url: settings.databaseUrl, home: settings.home });
-  const bus = await openBus(db);
-  const queue = await openQueue({ db, bus });
+  const store = { db, bus: await openBus(db), secrets: settings.secrets };
+  const backend = { ...store, queue: await openQueue(store) };
   const access = await openAccess(db, settings);
-  const models = await createModels({ db, settings });
-  const finance = await createFinance({ db, settings });
-  const tools = createToolbox([...finance.tools, ...moreTools], finance.contextFor);
-  const roles = { main: defineRole({ instructions: finance.instructions, tools, maxSteps: settings.maxSteps }) };
+  const models = createModels({ db, settings });
+  const rules = createRules(db);
+  const finance = createFinance({ db, settings });
+
+  const tools = async (): Promise<Toolbox> => builtIn;
+  const builtIn = createToolbox(
+    [...finance.tools, updateTasks, askUser, readResult(db, tools), searchTools, ...moreTools],
+    finance.contextFor,
+  );
+
+  const main: Role = {
+    instructions: sharedPrompt(finance.instructions),
+    layers: [],
+    tools,
+    hooks: {
+      beforeStep: [
+        hearBackground,
+        takeSteering,
+        demandOutput,
+        noticeStall,
+        keepWithin(settings.budget),
+        keepWithinDay(db, settings.dailyLimits),
+      ],
+      beforeTool: checkPermission(rules),
+      afterTool: auditWrites,
+    },
+  };
+  const agent: Agent = {
+    db,
+    roles: { main },
+    models,
+    windowOf: (model) => settings.contextWindow ?? model.window ?? DEFAULT_WINDOW,
+    summarizerInstructions: readFileSync(packageFile('lib/agent/context/summarizer.md'), 'utf8'),
+  };
+
   const stopUpkeep = startUpkeep(db);
   let worker: Awaited<ReturnType<typeof startWorker>> | undefined;
 
   return {
+    ...backend,
     /** Tells this process from whatever else may answer on its port. */
     instance: randomUUID(),
     settings,
-    db,
-    bus,
-    queue,
     access,
     models,
+    rules,
     finance,
     tools,
     async startWorker() {
-      worker = await startWorker({ db, bus, queue }, { db, roles, models });
+      worker = await startWorker(backend, agent);
     },
     async close() {
       stopUpkeep();
       await worker?.stop();
       await models.close();
-      await queue.close();
-      await bus.close();
+      await backend.queue.close();
+      await backend.bus.close();
       await db.close();
     },
   };

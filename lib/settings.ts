@@ -3,11 +3,14 @@ import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } 
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
+import { createSecrets } from './secrets';
 import { describeIssues } from './text';
 
 export type Environment = Record<string, string | undefined>;
 
 const credential = z.string().min(16, 'must be at least 16 characters').optional();
+
+const amount = z.coerce.number().positive();
 
 const variables = z.object({
   PORT: z.coerce.number().int().min(0).max(65_535).default(3000),
@@ -20,6 +23,14 @@ const variables = z.object({
   FINBAYES_TOKEN: credential,
   FINBAYES_SECRET: credential,
   FINBAYES_MAX_STEPS: z.coerce.number().int().positive().default(200),
+  FINBAYES_MAX_TOKENS: amount.default(5_000_000),
+  FINBAYES_MAX_COST: amount.default(10),
+  FINBAYES_MAX_SECONDS: amount.default(3600),
+  FINBAYES_DAILY_COST: amount.default(20),
+  FINBAYES_DAILY_TOKENS: amount.default(10_000_000),
+  FINBAYES_BACKGROUND_DAILY_COST: amount.default(5),
+  FINBAYES_BACKGROUND_DAILY_TOKENS: amount.default(2_500_000),
+  FINBAYES_CONTEXT_WINDOW: z.coerce.number().int().min(2048).optional(),
   FINBAYES_STALL_SECONDS: z.coerce.number().positive().max(86_400).optional(),
   FINBAYES_OFFLINE: z.stringbool().default(false),
 });
@@ -50,6 +61,8 @@ export function readSettings(source: Environment) {
   const { data, error } = variables.safeParse(env);
   if (error) throw new Error(`A setting is wrong. ${describeIssues(error)}`);
   const home = resolve(data.FINBAYES_HOME.replace(/^~(?=$|[/\\])/, homedir()));
+  const token = data.FINBAYES_TOKEN ?? kept(home, 'token');
+  const secret = data.FINBAYES_SECRET ?? kept(home, 'secret');
   return {
     /** For the parts that read variables of their own: model providers and data sources. */
     env,
@@ -57,9 +70,21 @@ export function readSettings(source: Environment) {
     host: data.FINBAYES_HOST,
     port: data.PORT,
     databaseUrl: data.DATABASE_URL,
-    token: data.FINBAYES_TOKEN ?? kept(home, 'token'),
-    secret: data.FINBAYES_SECRET ?? kept(home, 'secret'),
-    maxSteps: data.FINBAYES_MAX_STEPS,
+    token,
+    secret,
+    /** Add each key that comes from elsewhere than the environment. */
+    secrets: createSecrets({ ...env, FINBAYES_TOKEN: token, FINBAYES_SECRET: secret }),
+    budget: {
+      steps: data.FINBAYES_MAX_STEPS,
+      tokens: data.FINBAYES_MAX_TOKENS,
+      cost: data.FINBAYES_MAX_COST,
+      seconds: data.FINBAYES_MAX_SECONDS,
+    },
+    dailyLimits: {
+      chat: { cost: data.FINBAYES_DAILY_COST, tokens: data.FINBAYES_DAILY_TOKENS },
+      background: { cost: data.FINBAYES_BACKGROUND_DAILY_COST, tokens: data.FINBAYES_BACKGROUND_DAILY_TOKENS },
+    },
+    contextWindow: data.FINBAYES_CONTEXT_WINDOW,
     stallSeconds: data.FINBAYES_STALL_SECONDS,
     offline: data.FINBAYES_OFFLINE,
   };

@@ -96,6 +96,8 @@ export const runs = pgTable(
     cost: doublePrecision().default(0),
     stopReason: text(),
     answer: text(),
+    /** The value that fits the run's schema, where it had one. */
+    output: json(),
     error: json().$type<{ code: string; message: string }>(),
     startedAt: instant(),
     finishedAt: instant(),

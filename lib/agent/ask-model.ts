@@ -1,48 +1,97 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '@/lib/errors';
-import type { Hold } from '@/lib/log/hold';
-import { type Model, ModelError, type ModelRequest } from './models/model';
-import type { RunState } from './session-state';
+import type { ContextUse } from '@/lib/log/events';
+import { keepContextSmall, shrinkContext } from './context/compaction';
+import { promptOf } from './context/history';
+import { measureContext } from './context/size';
+import type { LineUp } from './models/fallback';
+import { type Model, ModelError, type ModelRequest, OVERFLOW } from './models/model';
+import { RunFailure, type Scope } from './scope';
+import { offeredTools } from './tools/offer';
 
-/** About 16 s in all. */
+/** About 16 s in all. With a spare model at hand, only the first three. */
 const BACK_OFF_MS = [500, 1000, 2000, 4000, 8000];
+const RETRIES_WITH_SPARE = 3;
 const LONGEST_WAIT_MS = 5 * 60_000;
+const MAX_SHRINKS = 4;
 
-/** How long to wait before the next attempt, or null when there is to be none. */
-function waitAfter({ tier, retryAfterMs = 0 }: ModelError, failures: number): number | null {
+/** How long to wait before the same model gets the same request, or null when it is not to. */
+function waitAfter({ tier, retryAfterMs = 0 }: ModelError, failures: number, hasSpare: boolean): number | null {
   const backOff = BACK_OFF_MS[failures];
   if (tier === 'fatal' || !backOff || retryAfterMs > LONGEST_WAIT_MS) return null;
+  if (hasSpare && failures >= RETRIES_WITH_SPARE) return null;
   // Spread out, so that runs that failed together do not return together.
   return Math.max(retryAfterMs, Math.round(backOff * (0.75 + Math.random() / 2)));
 }
 
-type Scope = { run: RunState; log: Hold; model: Model; signal: AbortSignal };
+/** Puts on record what the request is made of, and makes it fit. */
+async function prepare(scope: Scope, model: Model): Promise<{ request: ModelRequest; context: ContextUse }> {
+  const { agent, session, run, role, log } = scope;
+  const tools = offeredTools(scope);
+  const data = { model: model.id, instructions: role.instructions.hash, tools: tools.hash };
+  if (!isDeepStrictEqual(data, session.configuration)) {
+    await role.instructions.store(agent.db, log.ownerId);
+    await tools.store(agent.db, log.ownerId);
+    log.append({ runId: run.id, type: 'context.configured', data });
+  }
+  const fixed = { instructions: role.instructions.bytes, tools: tools.bytes, window: agent.windowOf(model) };
+  await keepContextSmall(scope, measureContext(session, fixed));
+  const toolChoice = run.outputOnly ? 'required' : run.wrapUp && 'none';
+  const request: ModelRequest = {
+    ...promptOf(session.history, role.instructions.content),
+    tools: tools.content,
+    toolChoice,
+  };
+  return { request, context: measureContext(session, fixed) };
+}
 
-/** One step: attempts until the model has responded. Each attempt is its own record in the log. */
-export async function askModel({ run, log, model, signal }: Scope, request: ModelRequest): Promise<void> {
+/** Gives the error, if the attempt failed. */
+async function attempt({ run, log, signal }: Scope, model: Model, request: ModelRequest, context: ContextUse) {
+  signal.throwIfAborted();
   const runId = run.id;
-  for (let failures = 0; ; failures++) {
+  const data = { step: run.spent.steps + 1, attempt: run.attempts + 1, toolChoice: request.toolChoice, context };
+  // This commits while the model thinks. Nothing acts on the reply before it is committed too.
+  const draft = log.draft(log.append({ runId, type: 'model.requested', data }).seq);
+  try {
+    log.append({ runId, type: 'model.responded', data: await model.call(request, { signal, onDelta: draft.add }) });
+    return undefined;
+  } catch (error) {
+    if (run.cancel.signal.aborted) log.append({ runId, type: 'model.stopped', data: { text: draft.written.text } });
     signal.throwIfAborted();
-    const data = { step: run.steps + 1, attempt: run.attempts + 1, toolChoice: request.toolChoice };
-    // This commits while the model thinks. Nothing acts on the reply before it is committed too.
-    const draft = log.draft(log.append({ runId, type: 'model.requested', data }).seq);
-    try {
-      log.append({ runId, type: 'model.responded', data: await model.call(request, { signal, onDelta: draft.add }) });
-      return;
-    } catch (thrown) {
-      if (run.cancel.signal.aborted) log.append({ runId, type: 'model.stopped', data: { text: draft.written.text } });
-      signal.throwIfAborted();
-      const error = thrown instanceof ModelError ? thrown : new ModelError('fatal', 'internal', messageOf(thrown));
-      const retryInMs = waitAfter(error, failures);
-      log.append({
-        runId,
-        type: 'model.failed',
-        data: { error: { code: error.code, message: error.message }, retryInMs },
-      });
-      if (retryInMs === null) throw error;
-      await sleep(retryInMs, undefined, { signal });
-    } finally {
-      draft.close();
+    return error instanceof ModelError ? error : new ModelError('fatal', 'internal', messageOf(error));
+  } finally {
+    draft.close();
+  }
+}
+
+/** One step: attempts until a model has responded. Each attempt is its own record in the log. */
+export async function askModel(scope: Scope, models: LineUp): Promise<void> {
+  const { run, log, signal } = scope;
+  let prepared = await prepare(scope, models.current());
+  for (let failures = 0, shrinks = 0; ; ) {
+    const error = await attempt(scope, models.current(), prepared.request, prepared.context);
+    if (!error) return;
+    const overflows = error.code === OVERFLOW;
+    const wait = waitAfter(error, failures++, models.hasSpare());
+    const fallsBack = wait === null && error.tier === 'passing' && (await models.giveUp());
+    const retryInMs = fallsBack || overflows ? 0 : wait;
+    log.append({
+      runId: run.id,
+      type: 'model.failed',
+      data: { error: { code: error.code, message: error.message }, retryInMs },
+    });
+    if (retryInMs === null) throw error;
+    if (wait !== null) {
+      await sleep(wait, undefined, { signal });
+      continue;
     }
+    if (overflows && (++shrinks > MAX_SHRINKS || !(await shrinkContext(scope, prepared.context)))) {
+      const advice =
+        'Even compacted, this is more than the model takes. Send less at once, or choose a model with a larger window.';
+      throw new RunFailure(OVERFLOW, `${advice} (${error.message})`);
+    }
+    failures = 0;
+    prepared = await prepare(scope, models.current());
   }
 }

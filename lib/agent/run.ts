@@ -1,24 +1,18 @@
 import { setMaxListeners } from 'node:events';
-import { isDeepStrictEqual } from 'node:util';
-import type { Database } from '@/db/database';
 import { messageOf, report } from '@/lib/errors';
 import type { Ending } from '@/lib/log/events';
 import type { Hold } from '@/lib/log/hold';
 import { runtimeFacts } from './context/facts';
+import { refreshLayers } from './context/layers';
+import { withdrawApproval } from './guardrails/approvals';
 import { runLoop } from './loop';
-import { type Model, ModelError } from './models/model';
-import type { Role } from './role';
-import type { RunState, SessionState } from './session-state';
+import { ModelError } from './models/model';
+import { withSubmitOutput } from './output/submit-output';
+import type { RunState } from './run-state';
+import { type Agent, RunFailure, type Scope, Waiting } from './scope';
+import type { SessionState } from './session-state';
 import { parseCommand } from './tools/command';
 import { abandonCalls, dispatch } from './tools/dispatch';
-
-export type Agent = {
-  db: Database;
-  roles: Record<string, Role>;
-  models: { resolve(choice: { role: string; id?: string }): Promise<Model> };
-};
-
-type Scope = { agent: Agent; session: SessionState; run: RunState; role: Role; log: Hold; signal: AbortSignal };
 
 const MAX_CRASHES = 3;
 
@@ -30,10 +24,12 @@ const CRASHED: Ending = {
   error: { code: 'crashed', message: `The worker died ${MAX_CRASHES} times at the same step of this run.` },
 };
 
-function start({ run, role, log }: Scope) {
-  const { message, timeZone } = run.request;
+async function start(scope: Scope) {
+  const { run, tools, log } = scope;
+  const { message, timeZone, schema } = run.request;
+  await refreshLayers(scope);
   log.append({ runId: run.id, type: 'run.started', data: { facts: runtimeFacts(new Date(), timeZone) } });
-  const command = parseCommand(message, role.tools);
+  const command = !schema && parseCommand(message, tools);
   if (command) log.append({ runId: run.id, type: 'engine.called', data: command });
 }
 
@@ -42,43 +38,35 @@ async function resume({ run, log }: Scope) {
     const error = { code: 'interrupted', message: 'The server stopped during this attempt.' };
     log.append({ runId: run.id, type: 'model.failed', data: { error, retryInMs: 0 } });
   }
-  log.append({ runId: run.id, type: 'run.resumed', data: { after: run.paused ? 'pause' : 'crash' } });
+  log.append({ runId: run.id, type: 'run.resumed', data: { after: run.away ?? 'crash' } });
   // On disk before the work that may crash again, or the count would never rise.
   await log.flush();
 }
 
-async function configure({ agent, session, run, role, log }: Scope): Promise<Model> {
-  const model = await agent.models.resolve({ role: run.request.role, id: run.request.model });
-  const data = { model: model.id, instructions: role.instructions.hash, tools: role.definitions.hash };
-  if (!isDeepStrictEqual(data, session.configuration)) {
-    await role.instructions.store(agent.db, log.ownerId);
-    await role.definitions.store(agent.db, log.ownerId);
-    log.append({ runId: run.id, type: 'context.configured', data });
-  }
-  return model;
-}
-
 async function work(scope: Scope): Promise<Ending> {
-  const { session, run, role, log, signal } = scope;
-  if (run.started) await resume(scope);
-  else start(scope);
+  const { agent, role, run, signal } = scope;
+  scope.tools = withSubmitOutput(await role.tools(), run.request.schema);
+  await (run.started ? resume(scope) : start(scope));
   signal.throwIfAborted();
   if (run.crashes >= MAX_CRASHES) return CRASHED;
-  if (run.isCommand) {
-    await dispatch({ run, log, tools: role.tools, signal });
-    return { status: 'completed', stopReason: 'command' };
-  }
-  const model = await configure(scope);
-  return runLoop({ run, history: session.history, role, model, log, signal });
+  if (!run.isCommand)
+    return runLoop(scope, await agent.models.lineUp({ role: run.request.role, id: run.request.model }));
+  await dispatch(scope);
+  return { status: 'completed', stopReason: 'command' };
 }
 
 function failed(error: unknown): Ending {
-  if (!(error instanceof ModelError)) report('a run', error);
-  const code = error instanceof ModelError ? error.code : 'internal';
-  return { status: 'failed', stopReason: 'error', error: { code, message: messageOf(error) } };
+  const expected = error instanceof ModelError || error instanceof RunFailure;
+  if (!expected) report('a run', error);
+  const code = expected ? error.code : 'internal';
+  return {
+    status: 'failed',
+    stopReason: code === 'daily_limit' ? 'budget' : 'error',
+    error: { code, message: messageOf(error) },
+  };
 }
 
-/** Takes a run from wherever its log stops to its end, or to a pause if `shutdown` fires first. */
+/** Takes a run from wherever its log stops to its end, to a wait for a person, or to a pause if `shutdown` fires. */
 export async function carryOut(agent: Agent, session: SessionState, run: RunState, log: Hold, shutdown: AbortSignal) {
   const role = agent.roles[run.request.role];
   if (!role) throw new Error(`This worker has no role "${run.request.role}".`);
@@ -88,22 +76,23 @@ export async function carryOut(agent: Agent, session: SessionState, run: RunStat
   const onAbort = () => stop.abort();
   for (const cause of causes) cause.addEventListener('abort', onAbort);
   if (causes.some((cause) => cause.aborted)) stop.abort();
+  const scope: Scope = { agent, role, session, run, log, tools: new Map(), signal: stop.signal, background: new Map() };
 
   let ending: Ending | undefined;
   try {
-    ending = await work({ agent, session, run, role, log, signal: stop.signal });
+    ending = await work(scope);
   } catch (error) {
     log.lost.throwIfAborted();
+    if (error instanceof Waiting) return;
     if (run.cancel.signal.aborted) ending = CANCELLED;
     else if (!shutdown.aborted) ending = failed(error);
   } finally {
     for (const cause of causes) cause.removeEventListener('abort', onAbort);
+    if (scope.background.size) stop.abort();
   }
 
-  if (ending) {
-    abandonCalls({ run, log, tools: role.tools });
-    log.append({ runId: run.id, type: 'run.finished', data: ending });
-  } else {
-    log.append({ runId: run.id, type: 'run.paused', data: {} });
-  }
+  if (!ending) return void log.append({ runId: run.id, type: 'run.paused', data: {} });
+  await withdrawApproval(scope);
+  await abandonCalls(scope);
+  log.append({ runId: run.id, type: 'run.finished', data: ending });
 }

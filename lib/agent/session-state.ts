@@ -1,106 +1,86 @@
-import {
-  callsOf,
-  type EventOf,
-  type LogEvent,
-  type ModelReply,
-  type RunRequest,
-  type ToolCall,
-} from '@/lib/log/events';
-import { emptyHistory, extendHistory, type History } from './context/history';
-
-export type RunState = {
-  id: string;
-  request: RunRequest;
-  started: boolean;
-  /** Fires when the log says that the run is to be cancelled. */
-  cancel: AbortController;
-  steps: number;
-  /** Attempts at the coming step so far, and whether the last is still unanswered. */
-  attempts: number;
-  awaitingModel: boolean;
-  /** Crashes since the last finished step or call. */
-  crashes: number;
-  paused: boolean;
-  isCommand: boolean;
-  wrapUp?: 'budget';
-  /** Calls without a result, in the order they were made. */
-  openCalls: Map<string, ToolCall & { started?: boolean }>;
-  /** The reply that ends the run, once there is one. */
-  lastWord?: ModelReply;
-};
+import { type Compaction, type EventOf, type LogEvent, type Task, totalTokens } from '@/lib/log/events';
+import { emptyHistory, extendHistory } from './context/history';
+import { addressesIn, addressOf } from './guardrails/addresses';
+import { advanceRun, queuedRun, type RunState } from './run-state';
 
 /** All that a worker knows of a session. It is a fold of the log, so a new worker knows the same. */
-export type SessionState = {
-  /** Unfinished runs, oldest first. Only the first can have started. */
-  runs: Map<string, RunState>;
-  configuration?: EventOf<'context.configured'>['data'];
-  history: History;
-};
-
-export const emptySession = (): SessionState => ({ runs: new Map(), history: emptyHistory() });
-
-function queued(id: string, request: RunRequest): RunState {
-  const flags = { started: false, awaitingModel: false, paused: false, isCommand: false };
+export function emptySession() {
   return {
-    id,
-    request,
-    ...flags,
-    cancel: new AbortController(),
-    steps: 0,
-    attempts: 0,
-    crashes: 0,
-    openCalls: new Map(),
+    /** Unfinished runs, oldest first. Only the first can have started. */
+    runs: new Map<string, RunState>(),
+    history: emptyHistory(),
+    configuration: undefined as EventOf<'context.configured'>['data'] | undefined,
+    tasks: [] as Task[],
+    loadedTools: new Set<string>(),
+    hasOutsideText: false,
+    /** The addresses that the user or a result supplied. */
+    addresses: new Set<string>(),
+    lastSummary: undefined as Extract<Compaction, { summary: string }> | undefined,
+    askedToSave: false,
+    /** The provider's count of the last request's tokens, over a count at four bytes a token. */
+    tokenScale: 1,
+    estimatedTokens: 0,
   };
+}
+
+export type SessionState = ReturnType<typeof emptySession>;
+
+function advanceSession(session: SessionState, event: LogEvent) {
+  const supply = (addresses: string[]) => {
+    for (const address of addresses) session.addresses.add(address);
+  };
+  switch (event.type) {
+    case 'run.queued':
+      session.runs.set(event.runId, queuedRun(event.runId, event.data));
+      supply(addressesIn(event.data.message));
+      break;
+    case 'run.finished':
+      session.runs.delete(event.runId);
+      break;
+    case 'approval.decided':
+      supply(addressesIn(event.data.note ?? ''));
+      break;
+    case 'context.configured':
+      session.configuration = event.data;
+      break;
+    case 'context.marked':
+      session.hasOutsideText = true;
+      supply(event.data.urls.map(addressOf));
+      break;
+    case 'context.noted':
+      session.askedToSave ||= event.data.about === 'saving';
+      break;
+    case 'context.compacted':
+      if (event.data.method !== 'stubs') Object.assign(session, { lastSummary: event.data, askedToSave: false });
+      break;
+    case 'tasks.updated':
+      session.tasks = event.data.tasks;
+      break;
+    case 'tools.loaded':
+      for (const name of event.data.names) session.loadedTools.add(name);
+      break;
+    case 'model.requested':
+      session.estimatedTokens = event.data.context ? totalTokens(event.data.context) : 0;
+      break;
+    case 'model.responded': {
+      const correction = (event.data.usage.inputTokens ?? 0) / session.estimatedTokens;
+      // Some servers count only what they had not cached, so a low count is not believed.
+      if (Number.isFinite(correction) && correction)
+        session.tokenScale = Math.min(4, Math.max(1, session.tokenScale * correction));
+      break;
+    }
+  }
 }
 
 export function applyEvent(session: SessionState, event: LogEvent): void {
   extendHistory(session.history, event);
-  if (event.type === 'run.queued') session.runs.set(event.runId, queued(event.runId, event.data));
-  if (event.type === 'run.finished') session.runs.delete(event.runId);
-  if (event.type === 'context.configured') session.configuration = event.data;
+  advanceSession(session, event);
   const run = session.runs.get(event.runId);
-  if (run) advance(run, event);
+  if (run) advanceRun(run, event);
 }
 
-function advance(run: RunState, event: LogEvent): void {
-  if (event.type.startsWith('model.')) run.awaitingModel = event.type === 'model.requested';
-  switch (event.type) {
-    case 'run.started':
-      run.started = true;
-      break;
-    case 'run.paused':
-      run.paused = true;
-      break;
-    case 'run.resumed':
-      run.paused = false;
-      if (event.data.after === 'crash') run.crashes++;
-      break;
-    case 'cancel.requested':
-      run.cancel.abort();
-      break;
-    case 'context.noted':
-      run.wrapUp ??= event.data.wrapUp;
-      break;
-    case 'model.requested':
-      run.attempts = event.data.attempt;
-      break;
-    case 'model.responded':
-      Object.assign(run, { steps: run.steps + 1, attempts: 0, crashes: 0 });
-      for (const call of callsOf(event.data.content)) run.openCalls.set(call.id, { ...call });
-      if (!run.openCalls.size || run.wrapUp) run.lastWord = event.data;
-      break;
-    case 'engine.called':
-      run.isCommand = true;
-      run.openCalls.set(event.data.id, { ...event.data });
-      break;
-    case 'tool.started': {
-      const call = run.openCalls.get(event.data.callId);
-      if (call) call.started = true;
-      break;
-    }
-    case 'tool.finished':
-      run.crashes = 0;
-      run.openCalls.delete(event.data.callId);
-      break;
-  }
+/** The run that a worker can go on with now. */
+export function nextRun({ runs }: SessionState): RunState | undefined {
+  const [run] = runs.values();
+  return run?.pendingApproval && !run.cancel.signal.aborted ? undefined : run;
 }

@@ -1,46 +1,66 @@
-import { type Agent, CANCELLED, carryOut } from '@/lib/agent/run';
-import { applyEvent, emptySession } from '@/lib/agent/session-state';
+import { CANCELLED, carryOut } from '@/lib/agent/run';
+import type { Agent } from '@/lib/agent/scope';
+import { applyEvent, emptySession, nextRun } from '@/lib/agent/session-state';
 import { takeHold } from '@/lib/log/hold';
+import { newReader } from '@/lib/log/writer';
 import type { Backend, WakeUp } from './queue';
 
-/** Holds a session and does what its log says is next, until there is nothing left or `shutdown` fires. */
-export async function wake(backend: Backend, agent: Agent, job: WakeUp, shutdown: AbortSignal): Promise<void> {
-  const { bus, queue } = backend;
-  const { sessionId } = job.data;
+const MAX_REMEMBERED = 100;
+
+function unread() {
   const session = emptySession();
-  const log = await takeHold(backend, sessionId, job.id, (event) => applyEvent(session, event));
-  if (!log) return void (await queue.finish(job));
+  return { session, reader: newReader((event) => applyEvent(session, event)) };
+}
 
-  const takeInbox = async () => {
-    await log.takeInbox();
-    // A run that is cancelled while it waits its turn ends now.
-    for (const { id, started, cancel } of session.runs.values()) {
-      if (!started && cancel.signal.aborted) log.append({ runId: id, type: 'run.finished', data: CANCELLED });
-    }
-  };
+/** Gives the function that holds a session and does what its log says is next, until nothing is or `shutdown` fires. */
+export function createWake(backend: Backend, agent: Agent, shutdown: AbortSignal) {
+  const { bus, queue } = backend;
+  /** The sessions last put to sleep, so that a turn reads only what is new and not the whole of a long log. */
+  const remembered = new Map<string, ReturnType<typeof unread>>();
 
-  /** Sleeps if nothing is left to do, and at shutdown passes on what is. False if there is more to do here. */
-  const letGo = () =>
-    log.whileLocked(async () => {
-      const asleep = !session.runs.size && (await log.sleepIfIdle());
-      if (!asleep && !shutdown.aborted) return false;
-      if (!asleep) await queue.reissue(sessionId);
-      await queue.finish(job);
-      return true;
-    });
+  return async function wake(job: WakeUp): Promise<void> {
+    const { sessionId } = job.data;
+    const known = remembered.get(sessionId) ?? unread();
+    remembered.delete(sessionId);
+    const { session, reader } = known;
+    const log = await takeHold(backend, sessionId, job.id, reader);
+    if (!log) return void (await queue.finish(job));
 
-  const unsubscribe = bus.subscribe(sessionId, ({ kind }) => {
-    if (kind === 'inbox' || kind === 'gap') takeInbox().catch(log.lose);
-  });
-  try {
-    do {
-      await takeInbox();
-      // A Map's iterator also visits the runs that are queued meanwhile.
-      for (const run of session.runs.values()) {
-        if (!shutdown.aborted) await carryOut(agent, session, run, log, shutdown);
+    const takeInbox = async () => {
+      await log.takeInbox();
+      // A run that is cancelled while it waits its turn ends now.
+      for (const { id, started, cancel } of session.runs.values()) {
+        if (!started && id !== working && cancel.signal.aborted)
+          log.append({ runId: id, type: 'run.finished', data: CANCELLED });
       }
-    } while (!(await letGo()));
-  } finally {
-    unsubscribe();
-  }
+    };
+
+    /** Sleeps if nothing is left to do, and at shutdown passes on what is. False if there is more to do here. */
+    const letGo = () =>
+      log.whileLocked(async () => {
+        const asleep = !nextRun(session) && (await log.sleepIfIdle());
+        if (!asleep && !shutdown.aborted) return false;
+        if (!asleep) await queue.reissue(sessionId);
+        await queue.finish(job);
+        return true;
+      });
+
+    let working: string | undefined;
+    const unsubscribe = bus.subscribe(sessionId, ({ kind }) => {
+      if (kind === 'inbox' || kind === 'gap') takeInbox().catch(log.lose);
+    });
+    try {
+      do {
+        await takeInbox();
+        for (let run = nextRun(session); run && !shutdown.aborted; run = nextRun(session)) {
+          working = run.id;
+          await carryOut(agent, session, run, log, shutdown);
+        }
+      } while (!(await letGo()));
+    } finally {
+      unsubscribe();
+    }
+    remembered.set(sessionId, known);
+    for (const oldest of remembered.keys()) if (remembered.size > MAX_REMEMBERED) remembered.delete(oldest);
+  };
 }

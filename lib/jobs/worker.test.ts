@@ -111,7 +111,7 @@ test('under any mix of messages, stops and takeovers, each run ends once and the
         .map(({ callId }) => callId)
         .sort(),
     ).toEqual(calls.sort());
-    expect(JSON.stringify(historyOf(events))).not.toContain('effect unknown');
+    expect(JSON.stringify(historyOf(events).entries)).not.toContain('effect unknown');
   });
   await fc.assert(property, { seed: 2, numRuns: 30 });
 });

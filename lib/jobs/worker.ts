@@ -1,22 +1,25 @@
 import { setMaxListeners } from 'node:events';
-import type { Agent } from '@/lib/agent/run';
+import type { Agent } from '@/lib/agent/scope';
 import { report } from '@/lib/errors';
 import { JOBS } from '@/lib/log/bus';
 import { openMailbox } from '@/lib/log/mailbox';
 import { HoldLost } from '@/lib/log/writer';
+import { expireApprovals } from '@/lib/sessions/approvals';
 import type { Backend, WakeUp } from './queue';
-import { wake } from './wake';
+import { createWake } from './wake';
 
 const MAX_SESSIONS = 1000;
 const BATCH = 20;
 const POLL_MS = 1000;
 const HEARTBEAT_MS = 3000;
+const EXPIRY_MS = 60_000;
 
 /** Works on many sessions side by side. pg-boss's own workers each poll for one job, which does not scale to that. */
 export async function startWorker(backend: Backend, agent: Agent) {
   const { db, bus, queue } = backend;
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
+  const wake = createWake(backend, agent, shutdown.signal);
   const active = new Map<WakeUp, Promise<void>>();
 
   if (db.kind === 'embedded') {
@@ -27,7 +30,7 @@ export async function startWorker(backend: Backend, agent: Agent) {
 
   async function handle(job: WakeUp) {
     try {
-      await wake(backend, agent, job, shutdown.signal);
+      await wake(job);
     } catch (error) {
       if (!(error instanceof HoldLost)) report('work on a session', error);
       // If this fails too, the missing heartbeat brings the job back.
@@ -61,11 +64,13 @@ export async function startWorker(backend: Backend, agent: Agent) {
 
   const fetching = fetchJobs();
   const beating = setInterval(() => heartbeat().catch(reportAs('the heartbeat')), HEARTBEAT_MS);
+  const expiring = setInterval(() => expireApprovals(backend).catch(reportAs('expiring approvals')), EXPIRY_MS);
 
   return {
     /** Pauses the runs in hand and passes their sessions on. */
     async stop() {
       shutdown.abort();
+      clearInterval(expiring);
       await fetching;
       await Promise.all(active.values());
       clearInterval(beating);

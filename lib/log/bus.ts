@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import type { Database } from '@/db/database';
 import { report } from '@/lib/errors';
+import type { Secrets } from '@/lib/secrets';
 import { cut } from '@/lib/text';
 import type { TextPart } from './events';
 
@@ -9,7 +10,7 @@ import type { TextPart } from './events';
 export type Signal =
   /** A job is ready. Its topic is `JOBS`. */
   | { kind: 'job' }
-  /** A run has ended. Its topic is the run's id, and that of all the rest is a session's. */
+  /** A run has ended, or waits for a person. Its topic is the run's id, and that of all the rest is a session's. */
   | { kind: 'settled' }
   /** The session's inbox has something new, or the session is gone. */
   | { kind: 'inbox' }
@@ -93,4 +94,4 @@ export async function openBus(db: Database) {
 export type Bus = Awaited<ReturnType<typeof openBus>>;
 
 /** What the log's readers and writers work on. */
-export type Store = { db: Database; bus: Bus };
+export type Store = { db: Database; bus: Bus; secrets: Secrets };

@@ -1,4 +1,5 @@
-import type { JSONValue, SharedV4ProviderMetadata } from '@ai-sdk/provider';
+import type { JSONObject, JSONValue, SharedV4ProviderMetadata } from '@ai-sdk/provider';
+import type { approvals } from '@/db/schema/guardrails';
 import type { runs } from '@/db/schema/log';
 
 export type RunRow = typeof runs.$inferSelect;
@@ -12,6 +13,10 @@ export type RunRequest = Pick<RunRow, 'role' | 'origin' | 'rootId' | 'parentId' 
   model?: string;
   /** The sender's IANA time zone, which decides what "today" means. */
   timeZone?: string;
+  /** If another run is under way in the session, that one takes the message in at its next step. */
+  steers?: boolean;
+  /** A JSON Schema. The run then ends with a value that fits it. */
+  schema?: JSONObject;
 };
 
 /** Signatures and the like. Stored as they came, and sent back in place. */
@@ -52,13 +57,52 @@ export type ModelReply = {
 export type ToolOutcome =
   /** `output` is the whole result. The model reads `summary` where there is one, and else `output` as JSON. */
   | { status: 'ok'; output: JSONValue; summary?: string }
+  /** Still going. Its `tool.reported` comes at a later step. */
+  | { status: 'background' }
   /** `skipped` never started, `denied` was not allowed to, and `interrupted` started with an unknown effect. */
   | { status: 'error' | 'skipped' | 'denied' | 'interrupted'; error: string };
 
+export type Approval = typeof approvals.$inferSelect;
+
+export type Task = { text: string; status: 'todo' | 'doing' | 'done' };
+
+/** Estimated tokens of a request, by layer, and how many the model takes. */
+export type ContextUse = Record<
+  'resident' | 'tools' | 'skills' | 'memory' | 'facts' | 'conversation' | 'window',
+  number
+>;
+
+export type Compaction = {
+  /** It applies to the messages of the events before this `seq`. */
+  before: number;
+  tokensBefore: number;
+  tokensAfter: number;
+} & (
+  | { method: 'stubs' }
+  | {
+      /** `window` drops the messages with no new summary, for the reason in `error`. */
+      method: 'summary' | 'window';
+      /** What the model reads in their place: the summary, and what code carried over. */
+      text: string;
+      summary: string;
+      identifiers: Identifiers;
+      call?: Pick<ModelReply, 'usage' | 'cost'> & { model: string; tookMs: number };
+      error?: RunError;
+    }
+);
+
+/** Newest first. The user's own are the last to be given up. */
+export type Identifiers = { user: string[]; other: string[] };
+
 export type Ending =
-  | { status: 'completed'; stopReason: 'answered' | 'command' | 'budget' | 'length' }
+  | {
+      status: 'completed';
+      /** `steered`: another run took this one's message in. `superseded`: a new message came while it waited. */
+      stopReason: 'answered' | 'command' | 'budget' | 'stalled' | 'length' | 'steered' | 'superseded';
+      output?: JSONValue;
+    }
   | { status: 'cancelled'; stopReason: 'cancelled' }
-  | { status: 'failed'; stopReason: 'error' | 'crashed'; error: RunError };
+  | { status: 'failed'; stopReason: 'error' | 'crashed' | 'budget'; error: RunError };
 
 type Payloads = {
   'run.queued': RunRequest;
@@ -66,15 +110,28 @@ type Payloads = {
   'run.started': { facts: string };
   /** The worker shut down in good order and left the run to the next. */
   'run.paused': Record<string, never>;
-  'run.resumed': { after: 'pause' | 'crash' };
+  'run.resumed': { after: 'pause' | 'crash' | 'wait' };
+  /** The message of the run `from` joins this one. */
+  'run.steered': { from: string; text: string };
   'run.finished': Ending;
   'cancel.requested': Record<string, never>;
   /** From here on requests go to this model, with the instructions and the tool set that have these hashes. */
   'context.configured': { model: string; instructions: string; tools: string };
-  /** Words from the engine to the model. With `wrapUp`, the next step has no tools and is the run's last. */
-  'context.noted': { text: string; wrapUp?: 'budget' };
+  /** How a layer differs from what the session knew. The first fills the instructions; later ones are messages. */
+  'context.layered': { layer: 'skills' | 'memory'; heading: string; added: string[]; removed: string[] };
+  /** Words from the engine to the model. After `budget` or `stalled` the run has no tools left to work with. */
+  'context.noted': { text: string; about: 'budget' | 'stalled' | 'saving' | 'output' };
+  'context.compacted': Compaction;
+  /** Outside text has entered the session, and has supplied these addresses. */
+  'context.marked': { urls: string[] };
+  'tasks.updated': { tasks: Task[] };
+  'tools.loaded': { names: string[] };
+  'output.submitted': { value: JSONValue };
+  /** The run waits from here, and holds no worker. */
+  'approval.requested': Pick<Approval, 'id' | 'callId' | 'kind' | 'tool' | 'reason' | 'revision'>;
+  'approval.decided': Pick<Approval, 'id' | 'callId' | 'note'> & { status: Exclude<Approval['status'], 'pending'> };
   /** The request is the configuration in force and the messages that the events before this one make. */
-  'model.requested': { step: number; attempt: number; toolChoice?: 'none' };
+  'model.requested': { step: number; attempt: number; toolChoice?: 'none' | 'required'; context?: ContextUse };
   'model.responded': ModelReply;
   /** `retryInMs` is null when no other attempt follows. */
   'model.failed': { error: RunError; retryInMs: number | null };
@@ -82,8 +139,11 @@ type Payloads = {
   'model.stopped': { text: string };
   /** A call that the engine made, not the model: a slash command. */
   'engine.called': ToolCall;
-  'tool.started': { callId: string; name: string };
+  /** A call made by another tool has that one as its `parentId`, brings its own input, and never reaches the model. */
+  'tool.started': { callId: string; name: string; parentId?: string; input?: JSONValue };
   'tool.finished': { callId: string; name: string } & ToolOutcome;
+  /** The end of a call that went on in the background. */
+  'tool.reported': { callId: string; name: string } & ToolOutcome;
 };
 
 type EventType = keyof Payloads;
@@ -105,5 +165,16 @@ export type LiveEvent = LogEvent | Delta;
 
 export const textOf = (content: ContentPart[], type: TextPart['type'] = 'text'): string =>
   content.map((part) => (part.type === type ? part.text : '')).join('');
+
+/** The model call that an event accounts for, if any. */
+export function chargeOf(event: NewEvent): Pick<ModelReply, 'usage' | 'cost'> | undefined {
+  if (event.type === 'model.responded') return event.data;
+  return event.type === 'context.compacted' && event.data.method !== 'stubs' ? event.data.call : undefined;
+}
+
+export const totalTokens = ({ window: _, ...layers }: ContextUse): number =>
+  Object.values(layers).reduce((a, b) => a + b);
+
+export const tokensOf = (usage: Usage): number => (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0);
 
 export const callsOf = (content: ContentPart[]): ToolCall[] => content.filter((part) => part.type === 'tool-call');

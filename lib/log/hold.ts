@@ -1,16 +1,17 @@
+import { wellFormed } from '@/lib/text';
 import type { Store } from './bus';
 import { startDraft } from './draft';
-import type { LogEvent, NewEvent } from './events';
+import type { NewEvent } from './events';
 import { readEvents } from './read';
-import { HoldLost, openWriter } from './writer';
+import { HoldLost, openWriter, type Reader } from './writer';
 
 type InboxRow = { id: string | null } & NewEvent;
 
 /**
- * Takes a session from whoever had it, replays its log to `onEvent`, and goes on to feed it every event appended.
+ * Takes a session from whoever had it, brings `reader` up to the end of its log, and keeps it there.
  * Undefined when `jobId` is no longer the session's job.
  */
-export async function takeHold(store: Store, sessionId: string, jobId: string, onEvent: (event: LogEvent) => void) {
+export async function takeHold(store: Store, sessionId: string, jobId: string, reader: Reader) {
   const { db, bus } = store;
   const { rows } = await db.raw<{ epoch: number; ownerId: string }>(
     'update sessions set epoch = epoch + 1 where id = $1 and job_id = $2 returning epoch, owner_id as "ownerId"',
@@ -18,7 +19,8 @@ export async function takeHold(store: Store, sessionId: string, jobId: string, o
   );
   if (!rows[0]) return undefined;
   const { epoch, ownerId } = rows[0];
-  const writer = openWriter(store, { sessionId, epoch }, await readEvents(db, sessionId), onEvent);
+  for (const event of await readEvents(db, sessionId, { after: reader.seq() })) reader.read(event);
+  const writer = openWriter(store, { sessionId, epoch }, reader);
   let lastTaken = 0;
 
   /** Appends what waits in the inbox. Senders lock the session, so its rows commit in the order of their ids. */
@@ -33,7 +35,7 @@ export async function takeHold(store: Store, sessionId: string, jobId: string, o
     for (const row of waiting.rows) {
       if (Number(row.id) <= lastTaken) continue;
       lastTaken = Number(row.id);
-      if (row.type === 'run.queued' || writer.isUnfinished(row.runId)) writer.append(row, lastTaken);
+      if (row.type === 'run.queued' || reader.isUnfinished(row.runId)) writer.append(row, lastTaken);
       else tooLate.push(lastTaken);
     }
     // Nothing follows a run's end, not even a cancellation that crossed with it.
@@ -61,7 +63,9 @@ export async function takeHold(store: Store, sessionId: string, jobId: string, o
   }
 
   const draft = (attempt: number) => startDraft(bus, sessionId, attempt);
-  return { ...writer, sessionId, ownerId, takeInbox, whileLocked, sleepIfIdle, draft };
+  /** A text as it would read back from the log. */
+  const asStored = (text: string) => store.secrets.redact(wellFormed(text));
+  return { ...writer, asStored, sessionId, ownerId, takeInbox, whileLocked, sleepIfIdle, draft };
 }
 
 export type Hold = NonNullable<Awaited<ReturnType<typeof takeHold>>>;

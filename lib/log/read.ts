@@ -8,11 +8,15 @@ const NO_END = 2 ** 31 - 1;
 
 const toEvent = (row: EventRow) => ({ ...row, at: row.at.toISOString() }) as LogEvent;
 
-/** A session's events, oldest first, up to and including `through`. */
-export async function readEvents(db: Database, sessionId: string, through = NO_END): Promise<LogEvent[]> {
+/** A session's events, oldest first. */
+export async function readEvents(
+  db: Database,
+  sessionId: string,
+  { after = 0, through = NO_END } = {},
+): Promise<LogEvent[]> {
   const { rows } = await db.raw<EventRow>(
-    `select ${COLUMNS} from events where session_id = $1 and seq <= $2 order by seq`,
-    [sessionId, through],
+    `select ${COLUMNS} from events where session_id = $1 and seq > $2 and seq <= $3 order by seq`,
+    [sessionId, after, through],
   );
   return rows.map(toEvent);
 }

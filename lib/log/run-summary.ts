@@ -1,7 +1,7 @@
-import { type LogEvent, type RunRow, textOf } from './events';
+import { chargeOf, type LogEvent, type RunRow, textOf } from './events';
 
 type Counted = 'steps' | 'toolCalls' | 'inputTokens' | 'cachedTokens' | 'outputTokens' | 'cost';
-type Described = 'status' | 'firstSeq' | 'lastSeq' | 'model' | 'stopReason' | 'answer' | 'error';
+type Described = 'status' | 'firstSeq' | 'lastSeq' | 'model' | 'stopReason' | 'answer' | 'output' | 'error';
 
 /** The part of a run's row that changes as it goes. */
 export type RunSummary = Pick<RunRow, Counted | Described> & { startedAt: string | null; finishedAt: string | null };
@@ -19,6 +19,7 @@ const QUEUED: RunSummary = {
   cost: 0,
   stopReason: null,
   answer: null,
+  output: null,
   error: null,
   startedAt: null,
   finishedAt: null,
@@ -32,7 +33,20 @@ export function runSummaries() {
   function summarize(event: LogEvent): RunSummary {
     const run = unfinished.get(event.runId) ?? { ...QUEUED, firstSeq: event.seq, lastText: '' };
     unfinished.set(event.runId, run);
+    const charge = chargeOf(event);
+    if (charge) {
+      run.inputTokens += charge.usage.inputTokens ?? 0;
+      run.cachedTokens += charge.usage.cachedTokens ?? 0;
+      run.outputTokens += charge.usage.outputTokens ?? 0;
+      run.cost = run.cost === null || charge.cost === null ? null : run.cost + charge.cost;
+    }
     switch (event.type) {
+      case 'approval.requested':
+        run.status = 'waiting';
+        break;
+      case 'approval.decided':
+        run.status = 'running';
+        break;
       case 'run.started':
         run.status = 'running';
         run.startedAt = event.at;
@@ -43,16 +57,10 @@ export function runSummaries() {
       case 'model.requested':
         run.model = model;
         break;
-      case 'model.responded': {
-        const { usage, cost, content } = event.data;
+      case 'model.responded':
         run.steps++;
-        run.inputTokens += usage.inputTokens ?? 0;
-        run.cachedTokens += usage.cachedTokens ?? 0;
-        run.outputTokens += usage.outputTokens ?? 0;
-        run.cost = run.cost === null || cost === null ? null : run.cost + cost;
-        run.lastText = textOf(content);
+        run.lastText = textOf(event.data.content);
         break;
-      }
       case 'tool.started':
         run.toolCalls++;
         break;

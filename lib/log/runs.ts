@@ -22,10 +22,11 @@ export type StoredRun = RunRow & { children: string[] };
 /** A run as the API gives it. */
 export function presentRun(run: StoredRun) {
   const { id, sessionId, parentId, rootId, callId, children, role, origin, message, model } = run;
-  const { status, stopReason, answer, error, steps, toolCalls, inputTokens, cachedTokens, outputTokens, cost } = run;
+  const { status, stopReason, answer, output, error, steps, toolCalls, inputTokens, cachedTokens, outputTokens, cost } =
+    run;
   return {
     ...{ id, sessionId, parentId, rootId, callId, children, role, origin, message, model },
-    ...{ status, stopReason, answer, error, steps, toolCalls },
+    ...{ status, stopReason, answer, output, error, steps, toolCalls },
     usage: { inputTokens, cachedTokens, outputTokens, cost },
     createdAt: run.createdAt.toISOString(),
     startedAt: run.startedAt?.toISOString() ?? null,

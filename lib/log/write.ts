@@ -24,6 +24,9 @@ export type Batch = {
   /** The inbox rows that these events came from. */
   inboxIds: number[];
   summary: RunSummary;
+  /** What these events add to the day's spending. */
+  cost: number;
+  unpricedTokens: number;
   /** Whether the run's row is worth a write. What else changed is written with the next batch that is. */
   summaryDue: boolean;
 };
@@ -42,12 +45,21 @@ const SUMMARIZE = `,
   summarized as (
     update runs
     set (status, first_seq, last_seq, model, steps, tool_calls, input_tokens, cached_tokens, output_tokens, cost,
-         stop_reason, answer, error, started_at, finished_at) = (
+         stop_reason, answer, output, error, started_at, finished_at) = (
       select * from json_to_record($6) as summary (
         status text, "firstSeq" int, "lastSeq" int, model text, steps int, "toolCalls" int, "inputTokens" float8,
-        "cachedTokens" float8, "outputTokens" float8, cost float8, "stopReason" text, answer text, error json,
+        "cachedTokens" float8, "outputTokens" float8, cost float8, "stopReason" text, answer text, output json, error json,
         "startedAt" timestamptz, "finishedAt" timestamptz))
     where id = $3 and exists (select from fence)
+    returning owner_id, origin
+  ),
+  spent as (
+    insert into spending (day, lane, owner_id, shard, cost, unpriced_tokens)
+    select (now() at time zone 'utc')::date, case origin when 'person' then 'chat' else 'background' end, owner_id,
+           hashtext($1::text) & 63, $7, $8
+    from summarized where $7::float8 + $8::float8 > 0
+    on conflict (day, lane, owner_id, shard) do update
+    set cost = spending.cost + excluded.cost, unpriced_tokens = spending.unpriced_tokens + excluded.unpriced_tokens
   )`;
 
 const APPEND_ONLY = `${APPEND} select from fence`;
@@ -57,7 +69,13 @@ const APPEND_AND_SUMMARIZE = `${APPEND}${SUMMARIZE} select from fence`;
 export async function writeBatch(db: Database, sessionId: string, epoch: number, batch: Batch): Promise<boolean> {
   const values = [sessionId, epoch, batch.runId, `[${batch.events.join()}]`];
   const { rowCount } = await (batch.summaryDue
-    ? db.raw(APPEND_AND_SUMMARIZE, [...values, batch.inboxIds, JSON.stringify(batch.summary)])
+    ? db.raw(APPEND_AND_SUMMARIZE, [
+        ...values,
+        batch.inboxIds,
+        JSON.stringify(batch.summary),
+        batch.cost,
+        batch.unpricedTokens,
+      ])
     : db.raw(APPEND_ONLY, values));
   return rowCount === 1;
 }

@@ -1,5 +1,6 @@
+import { AsyncResource } from 'node:async_hooks';
 import type { Store } from './bus';
-import type { LogEvent, NewEvent } from './events';
+import { chargeOf, type LogEvent, type NewEvent, tokensOf } from './events';
 import { runSummaries } from './run-summary';
 import { type Batch, toStoredJson, writeBatch } from './write';
 
@@ -8,21 +9,28 @@ export type Fence = { sessionId: string; epoch: number };
 /** Another worker holds the session now, or it was deleted. */
 export class HoldLost extends Error {}
 
+/** A place in one session's log, with what has been folded up to there. The log only grows, so it never goes stale. */
+export function newReader(onEvent: (event: LogEvent) => void) {
+  const { summarize, isUnfinished } = runSummaries();
+  let seq = 0;
+  function read(event: LogEvent) {
+    seq = event.seq;
+    onEvent(event);
+    return summarize(event);
+  }
+  return { read, isUnfinished, seq: () => seq };
+}
+
+export type Reader = ReturnType<typeof newReader>;
+
 /**
  * Appends to one session. An event gets its place at once, and is committed in order together with its neighbours.
  * After any failure memory is ahead of the log, so `lost` fires and nothing more is written.
  */
-export function openWriter({ db, bus }: Store, fence: Fence, past: LogEvent[], onEvent: (event: LogEvent) => void) {
-  const { summarize, isUnfinished } = runSummaries();
+export function openWriter({ db, bus, secrets }: Store, fence: Fence, reader: Reader) {
   const lost = new AbortController();
   const pending: Batch[] = [];
-  let seq = past.at(-1)?.seq ?? 0;
   let turn: Promise<unknown> = Promise.resolve();
-
-  for (const event of past) {
-    summarize(event);
-    onEvent(event);
-  }
 
   function inTurn<T>(work: () => Promise<T>): Promise<T> {
     const result = turn.then(work);
@@ -30,14 +38,21 @@ export function openWriter({ db, bus }: Store, fence: Fence, past: LogEvent[], o
     return result;
   }
 
+  async function write(batches: Batch[]) {
+    for (const batch of batches) {
+      if (!(await writeBatch(db, fence.sessionId, fence.epoch, batch))) throw new HoldLost();
+      bus.publish(fence.sessionId, { kind: 'appended' });
+      const { status } = batch.summary;
+      if (status !== 'queued' && status !== 'running') bus.publish(batch.runId, { kind: 'settled' });
+    }
+  }
+
+  /** What was appended in one go is committed in one go, even where it belongs to several runs. */
   async function writePending() {
     lost.signal.throwIfAborted();
+    const batches = pending.splice(0);
     try {
-      for (const batch of pending.splice(0)) {
-        if (!(await writeBatch(db, fence.sessionId, fence.epoch, batch))) throw new HoldLost();
-        bus.publish(fence.sessionId, { kind: 'appended' });
-        if (batch.summary.finishedAt) bus.publish(batch.runId, { kind: 'settled' });
-      }
+      await (batches.length > 1 ? db.transaction(() => write(batches)) : write(batches));
     } catch (error) {
       lost.abort(error);
       throw error;
@@ -46,26 +61,30 @@ export function openWriter({ db, bus }: Store, fence: Fence, past: LogEvent[], o
 
   /** Resolves once everything appended so far is on disk. */
   const flush = () => inTurn(writePending);
+  // Bound here, so that it never runs as part of a transaction that an append happened in.
+  const flushSoon = AsyncResource.bind(() => setImmediate(() => flush().catch(() => {})));
 
   function append({ runId, type, data }: NewEvent, inboxId?: number): LogEvent {
-    const json = toStoredJson({ seq: seq + 1, runId, type, at: new Date().toISOString(), data });
+    const json = secrets.redact(
+      toStoredJson({ seq: reader.seq() + 1, runId, type, at: new Date().toISOString(), data }),
+    );
     // Parsed back, so that memory holds exactly what the next worker would read.
     const event: LogEvent = JSON.parse(json);
-    const summary = summarize(event);
-    seq = event.seq;
+    const summary = reader.read(event);
+    const charge = chargeOf(event);
 
-    if (!pending.length) setImmediate(() => flush().catch(() => {}));
+    if (!pending.length) flushSoon();
     let batch = pending.at(-1);
     if (batch?.runId !== runId) {
-      batch = { runId, events: [], inboxIds: [], summary, summaryDue: false };
+      batch = { runId, events: [], inboxIds: [], summary, summaryDue: false, cost: 0, unpricedTokens: 0 };
       pending.push(batch);
     }
     batch.events.push(json);
     if (inboxId) batch.inboxIds.push(inboxId);
     batch.summary = summary;
-    batch.summaryDue ||= type.startsWith('run.') || Boolean(inboxId) || type === 'model.responded';
-
-    onEvent(event);
+    batch.summaryDue ||= /^(run|approval)\./.test(type) || Boolean(inboxId || charge);
+    batch.cost += charge?.cost ?? 0;
+    if (charge?.cost === null) batch.unpricedTokens += tokensOf(charge.usage);
     return event;
   }
 
@@ -86,7 +105,5 @@ export function openWriter({ db, bus }: Store, fence: Fence, past: LogEvent[], o
     });
   }
 
-  return { append, flush, commitWith, isUnfinished, lost: lost.signal, lose: (cause: unknown) => lost.abort(cause) };
+  return { append, flush, commitWith, lost: lost.signal, lose: (cause: unknown) => lost.abort(cause) };
 }
-
-export type Writer = ReturnType<typeof openWriter>;

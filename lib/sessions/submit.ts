@@ -6,8 +6,10 @@ import type { Backend } from '@/lib/jobs/queue';
 import type { RunRequest } from '@/lib/log/events';
 import { findRun } from '@/lib/log/runs';
 import { cut, wellFormed } from '@/lib/text';
+import { supersedeApprovals } from './approvals';
 import { branchBefore } from './branch';
 import { deliver } from './deliver';
+import { outputSchema } from './output-schema';
 
 const MAX_MESSAGE_LENGTH = 200_000;
 const TITLE_LENGTH = 80;
@@ -35,9 +37,12 @@ export const submission = z.strictObject({
   mode: z.enum(['auto', 'quick']).optional(),
   model: z.string().max(500).optional(),
   timeZone: timeZone.optional(),
+  /** If a run is under way in the session, it takes the message in at its next step. */
+  steer: z.boolean().optional(),
+  schema: outputSchema.optional(),
 });
 
-export type Submission = z.output<typeof submission> & { idempotencyKey?: string };
+export type Submission = z.output<typeof submission> & { idempotencyKey?: string; origin?: RunRequest['origin'] };
 
 export type Accepted = { id: string; sessionId: string };
 
@@ -70,15 +75,27 @@ async function alreadyAccepted(db: Database, ownerId: string, key: string, messa
 /** Accepts a message. Once this resolves the message is on disk, and its run will end in exactly one way. */
 export function submit(backend: Backend, ownerId: string, input: Submission): Promise<Accepted> {
   const { db } = backend;
-  const { message, model, timeZone, idempotencyKey } = input;
+  const { model, timeZone, schema, idempotencyKey, origin = 'person' } = input;
+  const message = backend.secrets.redact(input.message);
+  // A run with a schema owes its sender a value of its own.
+  const steers = (input.steer && !schema) || undefined;
   return db.transaction(async () => {
     const earlier = idempotencyKey && (await alreadyAccepted(db, ownerId, idempotencyKey, message));
     if (earlier) return earlier;
 
     const id = randomUUID();
-    const sessionId = await sessionFor(db, ownerId, input);
-    const place = { role: 'main', origin: 'person', rootId: id, parentId: null, callId: null } as const;
-    const request: RunRequest = { ...place, message, model, timeZone, submittedAt: new Date().toISOString() };
+    const sessionId = await sessionFor(db, ownerId, { ...input, message });
+    if (input.sessionId === sessionId && origin === 'person') await supersedeApprovals(backend, ownerId, sessionId);
+    const place = { role: 'main', origin, rootId: id, parentId: null, callId: null } as const;
+    const request: RunRequest = {
+      ...place,
+      message,
+      model,
+      timeZone,
+      steers,
+      schema,
+      submittedAt: new Date().toISOString(),
+    };
     await deliver(backend, ownerId, sessionId, { runId: id, type: 'run.queued', data: request });
     await db.raw(
       `insert into runs (id, root_id, session_id, owner_id, role, origin, message, idempotency_key, created_at)

@@ -7,7 +7,7 @@ import { AppError } from '@/lib/errors';
 import type { RunRow } from '@/lib/log/events';
 import { readEvents } from '@/lib/log/read';
 import type { ModelRequest } from '../models/model';
-import { historyOf } from './history';
+import { historyOf, promptOf } from './history';
 
 /** Instructions or a tool set: the part of a request that is stored once and named by its hash. */
 export function sharedPrompt<Content>(content: Content) {
@@ -23,7 +23,7 @@ export function sharedPrompt<Content>(content: Content) {
     ]);
     storedFor.add(ownerId);
   }
-  return { content, hash, store };
+  return { content, hash, bytes: Buffer.byteLength(json), store };
 }
 
 /** A run's n-th request, counting from 1 and counting each attempt, exactly as the model was given it. */
@@ -42,7 +42,7 @@ export async function rebuildRequest(db: Database, run: RunRow, n: number): Prom
     .orderBy(asc(events.seq))
     .offset(n - 1)
     .limit(1);
-  const past = place ? await readEvents(db, run.sessionId, place.seq) : [];
+  const past = place ? await readEvents(db, run.sessionId, { through: place.seq }) : [];
   const requested = past.findLast((event) => event.type === 'model.requested');
   const configured = past.findLast((event) => event.type === 'context.configured');
   if (!requested || !configured) throw new AppError('not_found', `This run has no request number ${n}.`);
@@ -55,8 +55,7 @@ export async function rebuildRequest(db: Database, run: RunRow, n: number): Prom
   const contentOf = (hash: string) => stored.find((prompt) => prompt.hash === hash)?.content;
   return {
     model,
-    system: contentOf(instructions) as string,
-    messages: historyOf(past),
+    ...promptOf(historyOf(past), contentOf(instructions) as string),
     tools: contentOf(tools) as LanguageModelV4FunctionTool[],
     toolChoice: requested.data.toolChoice,
   };

@@ -16,7 +16,11 @@ export type Endpoint = {
   stallMs: number;
   terminator?: RegExp;
   apiKey?: string;
+  window?: number;
 };
+
+/** The end of the request is cached too. This one lets a new session reuse the tools and the instructions. */
+const BREAKPOINT = { anthropic: { cacheControl: { type: 'ephemeral' } } };
 
 const cutOff = () => new ModelError('passing', 'model_cut_off', 'The reply stopped before its end.');
 
@@ -62,7 +66,7 @@ async function attempt(endpoint: Endpoint, request: ModelRequest, { signal, onDe
 
   try {
     const { stream } = await endpoint.stream({
-      prompt: system ? [{ role: 'system', content: system }, ...messages] : messages,
+      prompt: system ? [{ role: 'system', content: system, providerOptions: BREAKPOINT }, ...messages] : messages,
       tools,
       toolChoice: toolChoice && { type: toolChoice },
       abortSignal: halt.signal,
@@ -97,6 +101,7 @@ async function attempt(endpoint: Endpoint, request: ModelRequest, { signal, onDe
 export function modelOn(endpoint: Endpoint): Model {
   return {
     id: endpoint.id,
+    window: endpoint.window,
     async call(request, options) {
       try {
         return await attempt(endpoint, request, options);

@@ -36,7 +36,7 @@ export function presetUrl(id: ProviderId, env: Environment): string | undefined 
 }
 
 /** The providers' connections and the default model. Nothing is cached, since another process may change them. */
-export function createConnections(db: Database, { env, secret }: Settings) {
+export function createConnections(db: Database, { env, secret, secrets }: Settings) {
   async function read(name: string): Promise<string | undefined> {
     const [row] = await db.select().from(storedSettings).where(eq(storedSettings.name, name));
     return row?.value;
@@ -52,7 +52,9 @@ export function createConnections(db: Database, { env, secret }: Settings) {
   async function stored(id: ProviderId): Promise<Connection | undefined> {
     const data = await read(`provider.${id}`);
     try {
-      return data && JSON.parse(await symmetricDecrypt({ key: secret, data }));
+      const connection = data && JSON.parse(await symmetricDecrypt({ key: secret, data }));
+      secrets.add(connection?.apiKey);
+      return connection;
     } catch {
       throw setupError(
         `What was saved for ${providers[id].name} cannot be read, because FINBAYES_SECRET has changed since. ` +
@@ -82,6 +84,7 @@ export function createConnections(db: Database, { env, secret }: Settings) {
     find,
     need,
     async save(id: ProviderId, connection: Connection, ownerId: string) {
+      secrets.add(connection.apiKey);
       const sealed = await symmetricEncrypt({ key: secret, data: JSON.stringify(connection) });
       await write(`provider.${id}`, sealed, ownerId);
     },

@@ -2,7 +2,7 @@ import { APICallError, InvalidArgumentError, InvalidPromptError } from '@ai-sdk/
 import { z } from 'zod';
 import { messageOf } from '@/lib/errors';
 import { cut } from '@/lib/text';
-import { ModelError } from './model';
+import { ModelError, OVERFLOW } from './model';
 
 const MAX_MESSAGE = 1000;
 
@@ -26,6 +26,10 @@ const REFUSALS: Record<number, [code: string, advice: string]> = {
   403: ['model_unauthorized', 'Check that the API key may use this model.'],
   404: ['model_not_found', "Check the model's name and the server's address."],
 };
+
+/** Only OpenAI gives an overflow a code. The rest send a plain 400, so here alone the words must decide. */
+const OVERFLOW_WORDS =
+  /context[ _](length|window|size|limit)|prompt is too long|maximum number of tokens|maximum prompt length|too many tokens/i;
 
 function accountIn(body = ''): Account {
   try {
@@ -68,6 +72,9 @@ function sort(error: unknown): ModelError {
     ? { ...accountIn(response.responseBody), statusCode: response.statusCode }
     : account.parse(error);
   const status = statusOf(said);
+  if (status === 413 || (status !== 429 && OVERFLOW_WORDS.test(`${said.code} ${said.message}`))) {
+    return new ModelError('fatal', OVERFLOW, said.message ?? 'The request is too large.');
+  }
   if (!status) {
     const cause = error instanceof Error ? messageOf(error) : (said.message ?? JSON.stringify(error));
     return new ModelError('passing', 'model_unavailable', `No complete reply: ${cause}`);

@@ -5,19 +5,27 @@ export type ModelRequest = {
   system: string;
   messages: LanguageModelV4Message[];
   tools: LanguageModelV4FunctionTool[];
-  toolChoice?: 'none';
+  toolChoice?: 'none' | 'required';
 };
+
+/** The sender's `id` wins over the role's own model, and that over `otherwise`, and that over the default. */
+export type ModelChoice = { role: string; id?: string; otherwise?: string };
 
 export type Attempt = { signal: AbortSignal; onDelta(type: TextPart['type'], text: string): void };
 
 export type Model = {
   /** `provider/model`. */
   id: string;
+  /** How many tokens it takes, where that is known. */
+  window?: number;
   /** One attempt. The deltas of each type add up to that type's text in the reply. Throws a `ModelError`. */
   call(request: ModelRequest, attempt: Attempt): Promise<ModelReply>;
 };
 
-/** A `passing` error is worth another attempt at the same request. A `fatal` one ends the run. */
+/** The request is longer than the model takes. */
+export const OVERFLOW = 'model_overflow';
+
+/** A `passing` error is worth another attempt at the same request. A `fatal` one ends the run, unless its code is `OVERFLOW`. */
 export class ModelError extends Error {
   readonly tier: 'passing' | 'fatal';
   readonly code: string;

@@ -5,7 +5,9 @@ import { createCatalog, splitId } from './catalog';
 import { createConnections } from './connections';
 import { createDownload } from './embedded/download';
 import { createEmbedded } from './embedded/embedded';
-import type { Model } from './model';
+import { EMBEDDED_WINDOW } from './embedded/window';
+import { createFallbacks } from './fallback';
+import type { Model, ModelChoice } from './model';
 import { free } from './prices';
 import type { ProviderId } from './provider-ids';
 import { providers } from './providers';
@@ -36,17 +38,18 @@ export function createModels({ db, settings }: { db: Database; settings: Setting
     return model;
   }
 
-  /** The model for a run. `id` is the sender's choice. Throws a fatal `ModelError` that says what to do. */
-  async function resolve({ role, id: sent }: { role: string; id?: string }): Promise<Model> {
-    const id = sent ?? env[`FINBAYES_MODEL_${role.toUpperCase()}`] ?? (await catalog.defaultId());
+  /** Throws a fatal `ModelError` that says what to do. */
+  async function resolve({ role, id: sent, otherwise }: ModelChoice): Promise<Model> {
+    const id = sent ?? env[`FINBAYES_MODEL_${role.toUpperCase()}`] ?? otherwise ?? (await catalog.defaultId());
     const { provider, name } = splitId(id);
     if (provider !== 'embedded') return remote(provider, name);
     const stream = embedded.streamOf(await embedded.pathOf(name));
-    return modelOn({ id, stream, price: free, stallMs: stallMs('embedded') });
+    return modelOn({ id, stream, price: free, window: EMBEDDED_WINDOW, stallMs: stallMs('embedded') });
   }
 
   return {
     resolve,
+    lineUp: createFallbacks(resolve, env.FINBAYES_MODEL_FALLBACK),
     list: catalog.list,
     setup: createSetup(env, connections, catalog),
     download,

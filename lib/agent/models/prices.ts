@@ -13,13 +13,23 @@ function charged(metadata: Parameters<Price>[1]): number | undefined {
   return usage?.cost;
 }
 
+const libraryKey = (id: ProviderId, url: string) => (id === 'custom' ? { providerApiUrl: url } : { providerId: id });
+
+/** The model's context window in tokens, where the price library knows it. */
+export async function windowOf(id: ProviderId, model: string, url: string): Promise<number | undefined> {
+  if (id === 'ollama') return undefined;
+  const { calcPrice, findProvider } = await import('@pydantic/genai-prices');
+  const provider = findProvider(libraryKey(id, url));
+  return provider && calcPrice({ input_tokens: 1 }, model, { providerId: provider.id })?.model.context_window;
+}
+
 /** What a reply of this model costs, in US dollars. */
 export async function priceOf(id: ProviderId, model: string, url: string): Promise<Price> {
   if (id === 'ollama') return model.endsWith('cloud') || new URL(url).hostname === 'ollama.com' ? unknown : free;
 
   const { calcPrice, findProvider } = await import('@pydantic/genai-prices');
   // A custom server is priced only if its address is a known host's. Even on loopback it may relay to a paid one.
-  const provider = findProvider(id === 'custom' ? { providerApiUrl: url } : { providerId: id });
+  const provider = findProvider(libraryKey(id, url));
   if (!provider) return unknown;
 
   function listed({ inputTokens, cachedTokens, cacheWriteTokens, outputTokens }: Parameters<Price>[0]) {

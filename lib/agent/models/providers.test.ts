@@ -32,7 +32,9 @@ function messagesAfter(content, ...later) {
     ...results,
     ...later,
   ];
-  return historyOf(JSON.parse(JSON.stringify(events.map(([type, data]) => ({ runId: 'r', type, data })))));
+  return historyOf(JSON.parse(JSON.stringify(events.map(([type, data]) => ({ runId: 'r', type, data }))))).entries.map(
+    ({ message }) => message,
+  );
 }
 
 /** The history in the request that the provider gets for these messages. */

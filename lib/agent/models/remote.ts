@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { modelOn } from './call';
 import type { Connection } from './connections';
 import type { Model } from './model';
-import { priceOf } from './prices';
+import { priceOf, windowOf } from './prices';
 import type { ProviderId } from './provider-ids';
 import { providers } from './providers';
 import { transport } from './transport';
@@ -20,7 +20,15 @@ export async function openRemote(
   const { open, terminator } = providers[id];
   const { url, apiKey } = connection;
   const stream = await open(name, { baseURL: url, apiKey, fetch: transport });
-  return modelOn({ id: `${id}/${name}`, stream, price: await priceOf(id, name, url), stallMs, terminator, apiKey });
+  return modelOn({
+    id: `${id}/${name}`,
+    stream,
+    price: await priceOf(id, name, url),
+    window: await windowOf(id, name, url),
+    stallMs,
+    terminator,
+    apiKey,
+  });
 }
 
 /** The chat models that a server says it has. */

@@ -34,6 +34,6 @@ function inputFrom(words: string[], tool: BoundTool): JSONObject {
 export function parseCommand(message: string, tools: Toolbox): ToolCall | undefined {
   const [, name = '', rest = ''] = /^\s*\/(\w+)(\s.*)?$/s.exec(message) ?? [];
   const tool = tools.get(name.toLowerCase());
-  if (tool?.effect !== 'read') return undefined;
+  if (!tool?.callable) return undefined;
   return { type: 'tool-call', id: newCallId(), name: tool.name, input: inputFrom(rest.match(/\S+/g) ?? [], tool) };
 }

@@ -1,93 +1,112 @@
-import type { JSONValue } from '@ai-sdk/provider';
-import { AppError, messageOf, report } from '@/lib/errors';
+import { AppError } from '@/lib/errors';
 import type { NewEvent, ToolCall, ToolOutcome } from '@/lib/log/events';
-import type { Writer } from '@/lib/log/writer';
-import { cut } from '@/lib/text';
-import type { RunState } from '../session-state';
-import { type BoundTool, type Toolbox, ToolTimeout } from './toolbox';
+import { refusalOf, requestApproval } from '../guardrails/approvals';
+import type { Verdict } from '../guardrails/permissions';
+import { isOver, type OpenCall } from '../run-state';
+import { type Scope, Waiting } from '../scope';
+import { orInBackground, reportBackground } from './background';
+import { callingRun } from './calling-run';
+import { abandoned, failure, success } from './outcome';
+import type { BoundTool } from './toolbox';
 
 const MAX_SIDE_BY_SIDE = 8;
-const MAX_LENGTH_FOR_MODEL = 16_000;
-const MAX_STORED_LENGTH = 4_000_000;
-const UNKNOWN_EFFECT = 'Interrupted, effect unknown. Check whether it took effect before you call it again.';
+const MALFORMED = 'The arguments were cut off or were not a JSON object, so nothing ran. Send the whole call again.';
 
-type Scope = { run: RunState; log: Writer & { ownerId: string }; tools: Toolbox; signal: AbortSignal };
-
-const finished = (run: RunState, { id, name }: ToolCall, outcome: ToolOutcome): NewEvent => ({
+const finished = ({ run }: Scope, { id, name }: ToolCall, outcome: ToolOutcome): NewEvent => ({
   runId: run.id,
   type: 'tool.finished',
   data: { callId: id, name, ...outcome },
 });
 
-function capped(text: string): string {
-  if (text.length <= MAX_LENGTH_FOR_MODEL) return text;
-  return `${cut(text, MAX_LENGTH_FOR_MODEL)}\n[Cut from ${text.length} characters. Ask for less to see the rest.]`;
+async function runTool(scope: Scope, tool: BoundTool, call: OpenCall): Promise<ToolOutcome> {
+  const context = { ownerId: scope.log.ownerId, callId: call.id, signal: scope.signal, run: callingRun(scope, call) };
+  return success(tool, call.id, await tool.call(call.input, context));
 }
 
-function shape(tool: BoundTool, result: unknown): ToolOutcome {
-  const output = (result ?? null) as JSONValue;
-  const json = JSON.stringify(output);
-  if (json.length > MAX_STORED_LENGTH) throw new AppError('too_large', 'The result is too large. Ask for less.');
-  const summary = capped(tool.summarize ? JSON.stringify(tool.summarize(output)) : json);
-  return summary === json ? { status: 'ok', output } : { status: 'ok', output, summary };
-}
-
-function failure(tool: BoundTool | undefined, error: unknown): ToolOutcome {
-  if (error instanceof ToolTimeout && tool?.effect === 'external') {
-    return { status: 'interrupted', error: `${error.message} ${UNKNOWN_EFFECT}` };
-  }
-  if (!(error instanceof AppError)) report(`the tool ${tool?.name}`, error);
-  return { status: 'error', error: capped(`Error: ${messageOf(error)}`) };
-}
-
-async function perform({ run, log, tools, signal }: Scope, call: ToolCall): Promise<void> {
+async function perform(scope: Scope, call: OpenCall): Promise<void> {
+  const { role, log, tools, signal } = scope;
   const tool = tools.get(call.name);
+  const failed = (error: unknown) => {
+    signal.throwIfAborted();
+    return failure(tool, error);
+  };
   try {
     if (!tool) throw new AppError('not_found', `There is no such tool. The tools are ${[...tools.keys()].join(', ')}.`);
-    if (call.malformed !== undefined) {
-      const hint = 'The arguments were cut off or were not a JSON object, so nothing ran. Send the whole call again.';
-      throw new AppError('bad_request', hint);
+    if (call.malformed !== undefined) throw new AppError('bad_request', MALFORMED);
+    const withHook = async (outcome: ToolOutcome) => {
+      await role.hooks.afterTool(scope, tool, call, outcome);
+      return outcome;
+    };
+    if (tool.effect === 'write') {
+      return await log.commitWith(async () => finished(scope, call, await withHook(await runTool(scope, tool, call))));
     }
-    const context = { ownerId: log.ownerId, callId: call.id, signal };
-    const work = async () => finished(run, call, shape(tool, await tool.call(call.input, context)));
-    if (tool.effect === 'write') await log.commitWith(work);
-    else log.append(await work());
+    const work = runTool(scope, tool, call).catch(failed).then(withHook);
+    const outcome = await (tool.backgroundAfterMs
+      ? orInBackground(scope, call.id, work, tool.backgroundAfterMs)
+      : work);
+    log.append(finished(scope, call, outcome));
   } catch (error) {
     // A call that was stopped stays open, for whoever ends or resumes the run.
-    if (!signal.aborted) log.append(finished(run, call, failure(tool, error)));
+    if (!signal.aborted) log.append(finished(scope, call, failure(tool, error)));
   }
+}
+
+/** What is to happen to an open call. One that cannot run is let through, to fail with its hint. */
+async function judge(scope: Scope, call: OpenCall): Promise<Verdict> {
+  const tool = scope.tools.get(call.name);
+  const refusal = call.decision && refusalOf(call.decision);
+  if (refusal) return { rule: 'deny', error: refusal };
+  if (!tool || call.malformed !== undefined) return { rule: 'allow' };
+  const verdict = await scope.role.hooks.beforeTool(scope, tool, call);
+  return verdict.rule === 'ask' && (call.decision || call.started) ? { rule: 'allow' } : verdict;
 }
 
 /** Gives every open call a result. Neighbouring reads run side by side, and anything else alone and in order. */
 export async function dispatch(scope: Scope): Promise<void> {
   const { run, log, tools, signal } = scope;
   const effectOf = ({ name }: ToolCall) => tools.get(name)?.effect ?? 'read';
-  while (run.openCalls.size) {
+  while (run.openCalls.size && !isOver(run)) {
     signal.throwIfAborted();
     const open = [...run.openCalls.values()];
     const firstWrite = open.findIndex((call) => effectOf(call) !== 'read');
-    const group = open.slice(0, Math.min(firstWrite < 0 ? open.length : firstWrite || 1, MAX_SIDE_BY_SIDE));
-
-    const lost = group.find((call) => call.started && effectOf(call) === 'external');
-    if (lost) {
-      log.append(finished(run, lost, { status: 'interrupted', error: UNKNOWN_EFFECT }));
-      continue;
+    const cleared: OpenCall[] = [];
+    for (const call of open.slice(0, Math.min(firstWrite < 0 ? open.length : firstWrite || 1, MAX_SIDE_BY_SIDE))) {
+      if (call.started && (!tools.has(call.name) || effectOf(call) === 'external')) {
+        await abandon(scope, call, 'the server restarted');
+        continue;
+      }
+      const verdict = await judge(scope, call);
+      if (verdict.rule === 'allow') cleared.push(call);
+      if (verdict.rule === 'deny') log.append(finished(scope, call, { status: 'denied', error: verdict.error }));
+      if (verdict.rule !== 'ask') continue;
+      if (cleared.length) break;
+      // A waiting run has no worker to hear a result.
+      await reportBackground(scope, true);
+      await requestApproval(scope, call, verdict.reason);
+      throw new Waiting();
     }
-    for (const { id, name, started } of group) {
+    for (const { id, name, started } of cleared) {
       if (!started) log.append({ runId: run.id, type: 'tool.started', data: { callId: id, name } });
     }
     await log.flush();
-    await Promise.all(group.map((call) => perform(scope, call)));
+    await Promise.all(cleared.map((call) => perform(scope, call)));
   }
 }
 
+async function abandon(scope: Scope, call: OpenCall, cause: string) {
+  const tool = scope.tools.get(call.name);
+  const refusal = call.decision && refusalOf(call.decision);
+  const outcome: ToolOutcome = refusal ? { status: 'denied', error: refusal } : abandoned(tool, call.started, cause);
+  if (tool && outcome.status === 'interrupted') await scope.role.hooks.afterTool(scope, tool, call, outcome);
+  scope.log.append(finished(scope, call, outcome));
+}
+
 /** Closes the calls of a run that is ending, saying of each whether it can have had an effect. */
-export function abandonCalls({ run, log, tools }: Omit<Scope, 'signal'>): void {
-  for (const call of [...run.openCalls.values()]) {
-    const outcome: ToolOutcome =
-      call.started && tools.get(call.name)?.effect === 'external'
-        ? { status: 'interrupted', error: UNKNOWN_EFFECT }
-        : { status: 'skipped', error: 'Skipped, with no effect: the run ended first.' };
-    log.append(finished(run, call, outcome));
+export async function abandonCalls(scope: Scope): Promise<void> {
+  const { run, log, tools, background } = scope;
+  for (const call of [...run.openCalls.values()]) await abandon(scope, call, 'the run ended first');
+  for (const [callId, name] of [...run.background]) {
+    const outcome = background.get(callId)?.outcome ?? abandoned(tools.get(name), true, 'the run ended first');
+    log.append({ runId: run.id, type: 'tool.reported', data: { callId, name, ...outcome } });
   }
 }

@@ -1,25 +1,76 @@
+import type { JSONObject, JSONValue } from '@ai-sdk/provider';
 import type { z } from 'zod';
+import type { EventOf } from '@/lib/log/events';
+import type { JsonInput } from './json-input';
 
-/** What every call is given. A tool that needs more, such as prices, names it in the type of its second parameter. */
-export type CallContext = { ownerId: string; callId: string; signal: AbortSignal };
+type Recordable = 'tasks.updated' | 'tools.loaded' | 'output.submitted';
 
-export type Tool<Context = unknown, Input extends z.ZodObject = z.ZodObject, Output = unknown> = {
+/** What a tool may know of the run that called it, and do to it. */
+export type CallingRun = {
+  id: string;
+  sessionId: string;
+  /** Whether a page, a file or another text from outside has entered the session. */
+  hasOutsideText: boolean;
+  /** Whether the user or a result supplied this URL. If not, the model wrote it, and it may carry data out. */
+  wasGiven(url: string): boolean;
+  /** Says that this call's result is outside text. `urls` are addresses that the outside wrote, not the model. */
+  markOutsideText(urls?: string[]): void;
+  /** What the person wrote when they approved this call. */
+  note: string | null;
+  /** The run's tools. `callable` ones can be given to `call`. */
+  tools: { name: string; description: string; deferred: boolean; callable: boolean }[];
+  /** Runs a read-only tool through the dispatcher, as a part of this call. Gives its whole output, or throws. */
+  call(name: string, input: JSONValue, signal: AbortSignal): Promise<JSONValue>;
+  record<Type extends Recordable>(type: Type, data: EventOf<Type>['data']): void;
+};
+
+/** What every call is given. `run` is missing when the API runs the tool. A tool names what more it needs in its types. */
+export type CallContext = { ownerId: string; callId: string; signal: AbortSignal; run?: CallingRun };
+
+type InputOf<Input> = Input extends z.ZodObject ? z.output<Input> : JSONObject;
+
+export type Tool<
+  Context = unknown,
+  Input extends z.ZodObject | JsonInput = z.ZodObject | JsonInput,
+  Output = unknown,
+> = {
   name: string;
   description: string;
   /**
-   * `read` changes nothing, so it runs beside others and again after a crash. `write` changes only our own database,
-   * and commits with its result. `external` changes anything else, and is never repeated.
+   * `read` changes nothing outside the log, so it runs beside others and again after a crash. `write` changes only our
+   * own database, and commits with its result. `external` changes anything else, and is never repeated.
    */
   effect: 'read' | 'write' | 'external';
   /** The order of the keys is the order of a slash command's arguments. */
   input: Input;
+  /** Inputs that the model sees after the description. Each is checked against the schema at start. */
+  examples?: JSONObject[];
+  /** The model sees only its name until `search_tools` loads it. */
+  deferred?: boolean;
+  /** Calling it again and again with one input is its ordinary use, and no stall. */
+  polling?: boolean;
   timeoutMs?: number;
+  /** After this long the run goes on without it, and hears its result at a later step. Not for a `write`. */
+  backgroundAfterMs?: number;
+  /** It waits for approval unless an admin's rule allows it. */
+  asksByDefault?: boolean;
+  /** Why this very call must wait for a person, whatever the rules allow. */
+  mustAsk?(input: InputOf<Input>, run: CallingRun): 'outside_text' | 'question' | false;
+  /** Only a model can call it: it is no slash command, and not for the API or `run_code`. */
+  needsRun?: boolean;
   /** Throw an `AppError` whose message tells the model how to fix the call. */
-  run(input: z.output<Input>, context: CallContext & Context): Promise<Output> | Output;
-  /** What the model reads, where that is less than the whole output, which people still get. */
+  run(input: InputOf<Input>, context: CallContext & Context): Promise<Output> | Output;
+  /** What the model reads, where that is less than the whole output, which people still get. A string is read as it is. */
   summarize?(output: Output): unknown;
 };
 
-export function defineTool<Context, Input extends z.ZodObject, Output>(tool: Tool<Context, Input, Output>) {
+export function defineTool<Context, Input extends z.ZodObject | JsonInput, Output>(tool: Tool<Context, Input, Output>) {
   return tool;
+}
+
+/** A tool that works on the run that calls it. */
+export function defineRunTool<Input extends z.ZodObject | JsonInput, Output>(
+  tool: Tool<{ run: CallingRun }, Input, Output>,
+) {
+  return { ...tool, needsRun: true } as Tool;
 }

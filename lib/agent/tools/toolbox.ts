@@ -1,14 +1,19 @@
-import type { JSONSchema7, JSONValue, LanguageModelV4FunctionTool } from '@ai-sdk/provider';
+import type { JSONObject, JSONSchema7, JSONValue, LanguageModelV4FunctionTool } from '@ai-sdk/provider';
 import { z } from 'zod';
 import { AppError } from '@/lib/errors';
 import { describeIssues } from '@/lib/text';
-import type { CallContext, Tool } from './tool';
+import type { JsonInput } from './json-input';
+import type { CallContext, CallingRun, Tool } from './tool';
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 
 /** A tool with its context bound, as the dispatcher and the API use it. */
-export type BoundTool = Pick<Tool, 'name' | 'description' | 'effect' | 'summarize'> & {
+export type BoundTool = Omit<Tool, 'input' | 'run' | 'mustAsk'> & {
   definition: LanguageModelV4FunctionTool;
+  /** Whether a command, the API or code may call it. */
+  callable: boolean;
+  accepts(input: JSONValue): boolean;
+  mustAsk?(input: JSONValue, run: CallingRun): ReturnType<NonNullable<Tool['mustAsk']>>;
   /** Checks the input, and ends at the time limit or the signal whether or not the tool heeds them. */
   call(input: JSONValue, context: CallContext): Promise<unknown>;
 };
@@ -17,24 +22,44 @@ export type Toolbox = ReadonlyMap<string, BoundTool>;
 
 export class ToolTimeout extends AppError {}
 
-function bind<Context>(tool: Tool<Context>, contextFor: (call: CallContext) => Context): BoundTool {
-  const { name, description, effect, summarize, timeoutMs = DEFAULT_TIMEOUT_MS } = tool;
-  const { $schema: _, ...inputSchema } = z.toJSONSchema(tool.input, { io: 'input' });
-  // A misspelt optional key would otherwise be dropped, and the answer would be to another question.
-  const strict = tool.input.strict();
-  const keys = Object.keys(tool.input.shape).map((key) => (inputSchema.required?.includes(key) ? key : `${key}?`));
+type Checked = { data: JSONObject; problems?: string };
 
-  function check(input: JSONValue) {
+/** zod writes the range of a safe integer into each integer's schema, which tells a model nothing. */
+function dropIntegerRange({ jsonSchema }: { jsonSchema: { minimum?: number; maximum?: number } }) {
+  if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+}
+
+function readerOf(input: z.ZodObject | JsonInput): { schema: JSONSchema7; check(given: JSONValue): Checked } {
+  if ('problems' in input) {
+    return { schema: input.schema, check: (given) => ({ data: given as JSONObject, problems: input.problems(given) }) };
+  }
+  const { $schema: _, ...schema } = z.toJSONSchema(input, { io: 'input', override: dropIntegerRange });
+  // A misspelt optional key would otherwise be dropped, and the answer would be to another question.
+  const strict = input.strict();
+  function check(given: JSONValue): Checked {
     // Many models write null for an optional argument that they leave out.
-    const isObject = input && typeof input === 'object' && !Array.isArray(input);
-    const given = isObject ? Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null)) : input;
-    const { data, error } = strict.safeParse(given);
-    if (!error) return data;
-    throw new AppError('bad_request', `${describeIssues(error)}. The input of ${name} is { ${keys.join(', ')} }.`);
+    const isObject = given && typeof given === 'object' && !Array.isArray(given);
+    const present = isObject ? Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)) : given;
+    const { data, error } = strict.safeParse(present);
+    return { data: data as JSONObject, problems: error && describeIssues(error) };
+  }
+  return { schema: schema as JSONSchema7, check };
+}
+
+function bind<Context>(tool: Tool<Context>, contextFor: (call: CallContext) => Context): BoundTool {
+  const { name, examples = [], timeoutMs = DEFAULT_TIMEOUT_MS, mustAsk } = tool;
+  const { schema, check } = readerOf(tool.input);
+  const keys = Object.keys(schema.properties ?? {}).map((key) => (schema.required?.includes(key) ? key : `${key}?`));
+
+  function checked(input: JSONValue): JSONObject {
+    const { data, problems } = check(input);
+    if (problems) throw new AppError('bad_request', `${problems}. The input of ${name} is { ${keys.join(', ')} }.`);
+    return data;
   }
 
   async function call(input: JSONValue, context: CallContext) {
-    const checked = check(input);
+    const data = checked(input);
     context.signal.throwIfAborted();
     const stop = new AbortController();
     const stopped = new Promise((_resolve, reject) => {
@@ -46,18 +71,23 @@ function bind<Context>(tool: Tool<Context>, contextFor: (call: CallContext) => C
     const timer = setTimeout(onTimeout, timeoutMs);
     context.signal.addEventListener('abort', onAbort);
     try {
-      return await Promise.race([
-        stopped,
-        tool.run(checked, { ...contextFor(context), ...context, signal: stop.signal }),
-      ]);
+      return await Promise.race([stopped, tool.run(data, { ...contextFor(context), ...context, signal: stop.signal })]);
     } finally {
       clearTimeout(timer);
       context.signal.removeEventListener('abort', onAbort);
     }
   }
 
-  const definition = { type: 'function' as const, name, description, inputSchema: inputSchema as JSONSchema7 };
-  return { name, description, effect, summarize, definition, call };
+  // In the description, since most providers have no field for examples.
+  const shown = examples.map((example) => checked(example) && `Example: ${JSON.stringify(example)}`);
+  return {
+    ...tool,
+    definition: { type: 'function', name, description: [tool.description, ...shown].join(' '), inputSchema: schema },
+    callable: tool.effect === 'read' && !tool.needsRun,
+    accepts: (input) => !check(input).problems,
+    mustAsk: mustAsk && ((input, run) => mustAsk(checked(input), run)),
+    call,
+  };
 }
 
 /** Converts each schema once. `contextFor` gives the tools what they need beyond the call itself. */

@@ -67,7 +67,7 @@ export function createEmbedded({ home, env }: Settings) {
     }
     started.on('error', fail).on('exit', (code, signal) => fail(signal ?? code));
     started.on('message', (answer: Answer) => {
-      if ('error' in answer) return release(answer.id)?.error(new ModelError('fatal', 'model_failed', answer.error));
+      if ('error' in answer) return release(answer.id)?.error(new ModelError('fatal', answer.code, answer.error));
       readers.get(answer.id)?.enqueue(answer.part);
       if (answer.part.type === 'finish') release(answer.id)?.close();
     });

@@ -9,16 +9,17 @@ import {
   resolveChatWrapper,
 } from 'node-llama-cpp';
 import { messageOf } from '@/lib/errors';
+import { ModelError, OVERFLOW } from '../model';
 import { chatHistoryOf } from './chat-history';
 import { functionsOf, withoutOmitted } from './grammar';
+import { EMBEDDED_WINDOW } from './window';
 
 type Call = { path: string } & Pick<LanguageModelV4CallOptions, 'prompt' | 'tools'>;
 
 /** An order with no call cancels the call that has its id. */
 export type Order = { id: number; call?: Call };
-export type Answer = { id: number } & ({ part: LanguageModelV4StreamPart } | { error: string });
+export type Answer = { id: number } & ({ part: LanguageModelV4StreamPart } | { error: string; code: string });
 
-const MAX_CONTEXT = 32_768;
 const MAX_OUTPUT = 4096;
 /** A small model can think in circles until the output is used up. */
 const MAX_THOUGHT = 1024;
@@ -34,7 +35,7 @@ async function chatOn(path: string): Promise<LlamaChat> {
   // With no cap there is a thread for each core. The default is at least four, which is slower on fewer cores.
   const llama = await getLlama({ build: 'never', logLevel: LlamaLogLevel.error, maxThreads: 0 });
   const model = await llama.loadModel({ modelPath: path });
-  const context = await model.createContext({ contextSize: { max: MAX_CONTEXT } });
+  const context = await model.createContext({ contextSize: { max: EMBEDDED_WINDOW } });
   // Plain ChatML has no syntax for calls, and small models ignore the one that the library makes up. Qwen's is ChatML
   // with the <tool_call> tags that they were trained on.
   const own = resolveChatWrapper(model);
@@ -57,8 +58,10 @@ async function generate(
   // The library would make room by forgetting the start of the session, and say nothing.
   const room = chat.context.contextSize - input - 16;
   if (room < 64) {
-    throw new Error(
-      `The session needs ${input} tokens and the model holds ${chat.context.contextSize}. Start a new one.`,
+    throw new ModelError(
+      'fatal',
+      OVERFLOW,
+      `The session needs ${input} tokens and the model holds ${chat.context.contextSize}.`,
     );
   }
 
@@ -102,7 +105,9 @@ process.on('message', ({ id, call }: Order) => {
   running.set(id, controller);
   queue = queue
     .then(() => generate(call, controller.signal, (part) => answer({ id, part })))
-    .catch((error) => answer({ id, error: messageOf(error) }))
+    .catch((error) =>
+      answer({ id, error: messageOf(error), code: error instanceof ModelError ? error.code : 'model_failed' }),
+    )
     .finally(() => running.delete(id));
 });
 

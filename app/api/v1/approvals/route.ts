@@ -1,0 +1,6 @@
+import { route } from '@/lib/http/route';
+import { approvalFilter, listApprovals } from '@/lib/sessions/approvals';
+
+export const GET = route({ query: approvalFilter }, ({ runtime, user, query }) =>
+  listApprovals(runtime.db, user.id, query),
+);

@@ -1,0 +1,56 @@
+CREATE TABLE "approvals" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"owner_id" text NOT NULL,
+	"run_id" uuid NOT NULL,
+	"session_id" uuid NOT NULL,
+	"call_id" text NOT NULL,
+	"kind" text NOT NULL,
+	"revision" integer DEFAULT 1 NOT NULL,
+	"tool" text NOT NULL,
+	"input" json NOT NULL,
+	"reason" text NOT NULL,
+	"status" text DEFAULT 'pending' NOT NULL,
+	"note" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "audit" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"at" timestamp (3) with time zone DEFAULT clock_timestamp() NOT NULL,
+	"owner_id" text NOT NULL,
+	"by" text NOT NULL,
+	"action" text NOT NULL,
+	"target" text NOT NULL,
+	"detail" json,
+	"run_id" uuid
+);
+--> statement-breakpoint
+CREATE TABLE "spending" (
+	"day" date NOT NULL,
+	"lane" text NOT NULL,
+	"owner_id" text NOT NULL,
+	"shard" integer NOT NULL,
+	"cost" double precision NOT NULL,
+	"unpriced_tokens" double precision NOT NULL,
+	CONSTRAINT "spending_day_lane_owner_id_shard_pk" PRIMARY KEY("day","lane","owner_id","shard")
+);
+--> statement-breakpoint
+CREATE TABLE "tool_rules" (
+	"role" text NOT NULL,
+	"tool" text NOT NULL,
+	"rule" text NOT NULL,
+	"owner_id" text NOT NULL,
+	CONSTRAINT "tool_rules_role_tool_pk" PRIMARY KEY("role","tool")
+);
+--> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "output" json;--> statement-breakpoint
+ALTER TABLE "approvals" ADD CONSTRAINT "approvals_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "approvals" ADD CONSTRAINT "approvals_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "audit" ADD CONSTRAINT "audit_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "spending" ADD CONSTRAINT "spending_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tool_rules" ADD CONSTRAINT "tool_rules_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "approvals_owner_id_created_at_id_index" ON "approvals" USING btree ("owner_id","created_at","id");--> statement-breakpoint
+CREATE INDEX "approvals_run_id_index" ON "approvals" USING btree ("run_id");--> statement-breakpoint
+CREATE INDEX "approvals_session_id_index" ON "approvals" USING btree ("session_id") WHERE "approvals"."status" = 'pending';--> statement-breakpoint
+CREATE INDEX "audit_at_id_index" ON "audit" USING btree ("at","id");

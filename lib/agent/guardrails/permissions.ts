@@ -1,0 +1,44 @@
+import { recordAudit } from '@/lib/access/audit';
+import type { Approval } from '@/lib/log/events';
+import { SUBMIT_OUTPUT } from '../run-state';
+import type { Hooks } from '../scope';
+import { callingRun } from '../tools/calling-run';
+import { type Rules, ruleFor } from './rules';
+
+export type Verdict = { rule: 'allow' } | { rule: 'ask'; reason: Approval['reason'] } | { rule: 'deny'; error: string };
+
+/** Runs that only try something out. They change nothing, and nobody is there to ask. */
+const TRIALS = ['eval', 'backtest', 'fork'];
+
+const deny = (cause: string): Verdict => ({ rule: 'deny', error: `Denied, so nothing ran: ${cause}` });
+
+export const checkPermission =
+  (rules: Rules): Hooks['beforeTool'] =>
+  async (scope, tool, call) => {
+    const { request, outputOnly } = scope.run;
+    if (tool.name === SUBMIT_OUTPUT) return { rule: 'allow' };
+    if (outputOnly) return deny(`only ${SUBMIT_OUTPUT} is left to call.`);
+    const isTrial = TRIALS.includes(request.origin);
+    if (isTrial && tool.effect !== 'read') return deny('this run is a trial, and may change nothing.');
+
+    const rule = ruleFor(await rules.list(), request.role, tool.name) ?? (tool.asksByDefault ? 'ask' : 'allow');
+    if (rule === 'deny') return deny(`an admin has turned ${tool.name} off. Go on without it.`);
+    // Nobody is asked to approve a call that could only fail.
+    if ((rule === 'allow' && !tool.mustAsk) || !tool.accepts(call.input)) return { rule: 'allow' };
+    const reason = tool.mustAsk?.(call.input, callingRun(scope, call)) || (rule === 'ask' && 'rule');
+    if (!reason) return { rule: 'allow' };
+    return isTrial ? deny('nobody is here to ask. Go on without it.') : { rule: 'ask', reason };
+  };
+
+export const auditWrites: Hooks['afterTool'] = ({ agent, run, log }, tool, call, { status }) => {
+  if (tool.effect === 'read') return undefined;
+  const detail = { callId: call.id, status };
+  return recordAudit(agent.db, {
+    ownerId: log.ownerId,
+    by: 'agent',
+    action: 'tool.ran',
+    target: tool.name,
+    detail,
+    runId: run.id,
+  });
+};

@@ -1,0 +1,48 @@
+import { report } from '@/lib/errors';
+import type { Model, ModelChoice } from './model';
+
+const REST_MS = 60_000;
+
+const providerOf = (id: string) => id.slice(0, id.indexOf('/'));
+
+/**
+ * The models to try for a run, in order. A provider that kept failing is passed over for a minute, so that each new
+ * run does not sit through the same retries. It is still tried when all else has failed.
+ */
+export function createFallbacks(resolve: (choice: ModelChoice) => Promise<Model>, setting = '') {
+  const spares = setting.split(',').flatMap((id) => id.trim() || []);
+  const restingUntil = new Map<string, number>();
+  const isResting = (id: string) => (restingUntil.get(providerOf(id)) ?? 0) > Date.now();
+
+  return async function lineUp(choice: ModelChoice) {
+    const chosen = await resolve(choice);
+    const ids = [...new Set([chosen.id, ...spares])].sort((a, b) => Number(isResting(a)) - Number(isResting(b)));
+
+    /** A spare that is not set up is skipped: its error would hide the one that matters. */
+    async function takeNext(): Promise<Model | undefined> {
+      for (let id = ids.shift(); id; id = ids.shift()) {
+        const model =
+          id === chosen.id
+            ? chosen
+            : await resolve({ ...choice, id }).catch((error) => report(`the fallback ${id}`, error));
+        if (model) return model;
+      }
+      return undefined;
+    }
+
+    let current = (await takeNext()) ?? chosen;
+    return {
+      current: () => current,
+      hasSpare: () => ids.length > 0,
+      /** The current model keeps failing. False when there is no other. */
+      async giveUp(): Promise<boolean> {
+        restingUntil.set(providerOf(current.id), Date.now() + REST_MS);
+        const next = await takeNext();
+        current = next ?? current;
+        return Boolean(next);
+      },
+    };
+  };
+}
+
+export type LineUp = Awaited<ReturnType<ReturnType<typeof createFallbacks>>>;

@@ -1,0 +1,64 @@
+import type { Database } from '@/db/database';
+import type { RunError, ToolCall, ToolOutcome } from '@/lib/log/events';
+import type { Hold } from '@/lib/log/hold';
+import type { Layer } from './context/layers';
+import type { sharedPrompt } from './context/requests';
+import type { Verdict } from './guardrails/permissions';
+import type { LineUp } from './models/fallback';
+import type { Model, ModelChoice } from './models/model';
+import type { RunState } from './run-state';
+import type { SessionState } from './session-state';
+import type { BoundTool, Toolbox } from './tools/toolbox';
+
+/** Code around a step or a call. None of it is in the prompt. */
+export type Hooks = {
+  /** In order, once every call has its result. They speak to the model by appending events. */
+  beforeStep: ((scope: Scope) => void | Promise<void>)[];
+  beforeTool(scope: Scope, tool: BoundTool, call: ToolCall): Promise<Verdict>;
+  /** For a `write`, inside its transaction. */
+  afterTool(scope: Scope, tool: BoundTool, call: ToolCall, outcome: ToolOutcome): Promise<void> | undefined;
+};
+
+/** All that differs between one kind of run and another. */
+export type Role = {
+  instructions: ReturnType<typeof sharedPrompt<string>>;
+  layers: Layer[];
+  /** Asked once a run. While nothing changes it gives the same object, whose schemas are then converted once. */
+  tools(): Promise<Toolbox>;
+  hooks: Hooks;
+};
+
+export type Agent = {
+  db: Database;
+  roles: Record<string, Role>;
+  models: { resolve(choice: ModelChoice): Promise<Model>; lineUp(choice: ModelChoice): Promise<LineUp> };
+  windowOf(model: Model): number;
+  summarizerInstructions: string;
+};
+
+/** One worker's work on one run. `session` and `run` follow the log. */
+export type Scope = {
+  agent: Agent;
+  role: Role;
+  session: SessionState;
+  run: RunState;
+  log: Hold;
+  tools: Toolbox;
+  /** Fires on a cancellation, a shutdown or the loss of the hold. */
+  signal: AbortSignal;
+  /** The calls that this worker has going in the background, by id. */
+  background: Map<string, { done: Promise<void>; outcome?: ToolOutcome }>;
+};
+
+/** Ends the run as failed, for a cause that is meant for the person. */
+export class RunFailure extends Error {
+  readonly code: RunError['code'];
+
+  constructor(code: string, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** Thrown to leave a run that now waits for a person. */
+export class Waiting extends Error {}

@@ -1,0 +1,71 @@
+import type { JSONValue } from '@ai-sdk/provider';
+import { AppError } from '@/lib/errors';
+import type { NewEvent, ToolCall, ToolOutcome } from '@/lib/log/events';
+import { addressOf } from '../guardrails/addresses';
+import type { OpenCall } from '../run-state';
+import type { Scope } from '../scope';
+import { newCallId } from './call-id';
+import { failure, success } from './outcome';
+import type { CallingRun } from './tool';
+
+const MAX_URLS_A_RESULT = 300;
+
+/** A call that a tool makes. It meets the same rules as the model's own, but cannot wait for a person. */
+async function callWithin(scope: Scope, parentId: string, name: string, input: JSONValue, signal: AbortSignal) {
+  const { run, role, log, tools } = scope;
+  const tool = tools.get(name);
+  if (!tool?.callable) throw new AppError('not_found', `There is no read-only tool "${name}".`);
+  signal.throwIfAborted();
+  const call: ToolCall = { type: 'tool-call', id: newCallId(), name, input };
+  log.append({ runId: run.id, type: 'tool.started', data: { callId: call.id, name, parentId, input } });
+  const verdict = await role.hooks.beforeTool(scope, tool, call);
+  let outcome: ToolOutcome;
+  if (verdict.rule === 'allow') {
+    const context = { ownerId: log.ownerId, callId: call.id, signal, run: callingRun(scope, call) };
+    outcome = await tool
+      .call(input, context)
+      .then((result) => success(tool, call.id, result))
+      .catch((error) =>
+        signal.aborted ? { status: 'skipped', error: 'The call that made it had ended.' } : failure(tool, error),
+      );
+  } else {
+    outcome = {
+      status: 'denied',
+      error: verdict.rule === 'deny' ? verdict.error : `${name} needs approval here. Call it directly.`,
+    };
+  }
+  if (isOpen(scope)) log.append({ runId: run.id, type: 'tool.finished', data: { callId: call.id, name, ...outcome } });
+  if (outcome.status !== 'ok') throw new AppError('unprocessable', 'error' in outcome ? outcome.error : outcome.status);
+  return outcome.output;
+}
+
+/** A tool that ignored its signal may still be going after its run has ended, and must add nothing to it. */
+const isOpen = ({ session, run, signal }: Scope) => session.runs.has(run.id) && !signal.aborted;
+
+export function callingRun(scope: Scope, { id: callId, decision }: OpenCall): CallingRun {
+  const { session, run, log } = scope;
+  const record = (event: Omit<NewEvent, 'runId'>) =>
+    isOpen(scope) && log.append({ runId: run.id, ...event } as NewEvent);
+  const wasGiven = (url: string) => session.addresses.has(addressOf(url));
+  return {
+    id: run.id,
+    sessionId: log.sessionId,
+    hasOutsideText: session.hasOutsideText,
+    note: decision?.note ?? null,
+    wasGiven,
+    markOutsideText(supplied = []) {
+      const urls = [...new Set(supplied)].filter((url) => !wasGiven(url)).slice(0, MAX_URLS_A_RESULT);
+      if (urls.length || !session.hasOutsideText) record({ type: 'context.marked', data: { urls } });
+    },
+    get tools() {
+      return [...scope.tools.values()].map(({ name, description, deferred = false, callable }) => ({
+        name,
+        description,
+        deferred,
+        callable,
+      }));
+    },
+    call: (name, input, signal) => callWithin(scope, callId, name, input, signal),
+    record: (type, data) => record({ type, data }),
+  };
+}

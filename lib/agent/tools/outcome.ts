@@ -1,0 +1,48 @@
+import type { JSONValue } from '@ai-sdk/provider';
+import { AppError, messageOf, report } from '@/lib/errors';
+import type { ToolOutcome } from '@/lib/log/events';
+import { cut } from '@/lib/text';
+import { type BoundTool, ToolTimeout } from './toolbox';
+
+export const PAGE_LENGTH = 12_000;
+
+const MAX_STORED_LENGTH = 4_000_000;
+const UNKNOWN_EFFECT = 'Interrupted, effect unknown. Check whether it took effect before you call it again.';
+
+export const asText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+
+/** One page of a result's text, and how to get the next. */
+export function pageOf(text: string, callId: string, offset = 0): string {
+  const page = cut(text.slice(offset), PAGE_LENGTH);
+  const end = offset + page.length;
+  if (end >= text.length) return page;
+  return `${page}\n[Characters ${offset} to ${end} of ${text.length}. read_result with callId ${callId} and offset ${end} reads on.]`;
+}
+
+/** A result as it is stored: whole, with what the model reads of it where that differs. */
+export function success(tool: BoundTool, callId: string, result: unknown): ToolOutcome {
+  const output = (result ?? null) as JSONValue;
+  const json = JSON.stringify(output);
+  if (json.length > MAX_STORED_LENGTH) throw new AppError('too_large', 'The result is too large. Ask for less.');
+  const read = tool.summarize ? asText(tool.summarize(output)) : json;
+  // A page and the line that follows it must fit, or a page that was read would be paged again.
+  const summary = read.length > PAGE_LENGTH + 200 ? pageOf(read, callId) : read;
+  return summary === json ? { status: 'ok', output } : { status: 'ok', output, summary };
+}
+
+export function failure(tool: BoundTool | undefined, error: unknown): ToolOutcome {
+  if (error instanceof ToolTimeout && tool?.effect === 'external') {
+    return { status: 'interrupted', error: `${error.message} ${UNKNOWN_EFFECT}` };
+  }
+  if (!(error instanceof AppError)) report(`the tool ${tool?.name}`, error);
+  return { status: 'error', error: cut(`Error: ${messageOf(error)}`, PAGE_LENGTH) };
+}
+
+/** A call that will get no result. Only one that acts outside can have had an effect. */
+export function abandoned(tool: BoundTool | undefined, started: boolean | undefined, cause: string): ToolOutcome {
+  // A tool that is gone was one of an outside server's.
+  const mayHaveActed = started && (tool?.effect ?? 'external') === 'external';
+  return mayHaveActed
+    ? { status: 'interrupted', error: UNKNOWN_EFFECT }
+    : { status: 'skipped', error: `Skipped, with no effect: ${cause}.` };
+}

@@ -1,0 +1,35 @@
+const NAMES_OF_SECRETS = /(KEY|TOKEN|SECRET|PASSWORD)$/i;
+
+/** Anything shorter is a placeholder, and would match ordinary words. */
+const MIN_LENGTH = 12;
+
+const PREFIXES = 'sk-|tvly-|AIza|gh[pousr]_|github_pat_|xox[abpr]-|hf_';
+const MAY_HOLD_KEY = new RegExp(PREFIXES);
+/** Not inside a word or a signature. In JSON a line starts after the two characters `\n`. */
+const KEY_SHAPED = new RegExp(`(?<=^|[^\\w+/-]|\\\\[nrt])(?:${PREFIXES})(?=[\\w-]{0,200}\\d)[\\w-]{24,}`, 'g');
+
+const HIDDEN = '[secret]';
+
+/** The values that must never reach the log: those that the product was given, and any with the shape of a key. */
+export function createSecrets(env: Record<string, string | undefined>) {
+  const known = new Set<string>();
+
+  function add(value: string | undefined): void {
+    if (value && value.length >= MIN_LENGTH && /[a-z]/i.test(value))
+      known.add(value).add(JSON.stringify(value).slice(1, -1));
+  }
+
+  for (const [name, value] of Object.entries(env)) if (NAMES_OF_SECRETS.test(name)) add(value?.trim());
+  add(URL.parse(env.DATABASE_URL ?? '')?.password);
+
+  /** Takes plain text or JSON, and gives the same. */
+  function redact(text: string): string {
+    let safe = text;
+    for (const value of known) safe = safe.replaceAll(value, HIDDEN);
+    return MAY_HOLD_KEY.test(safe) ? safe.replace(KEY_SHAPED, HIDDEN) : safe;
+  }
+
+  return { add, redact };
+}
+
+export type Secrets = ReturnType<typeof createSecrets>;

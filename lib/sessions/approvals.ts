@@ -1,0 +1,111 @@
+import { and, desc, eq, lt } from 'drizzle-orm';
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { approvals } from '@/db/schema/guardrails';
+import { runs } from '@/db/schema/log';
+import { recordAudit } from '@/lib/access/audit';
+import { AppError } from '@/lib/errors';
+import type { Backend } from '@/lib/jobs/queue';
+import type { Approval, EventOf } from '@/lib/log/events';
+import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
+import { wellFormed } from '@/lib/text';
+import { deliver } from './deliver';
+
+export const approvalFilter = newestFirst.extend({
+  status: z.enum(['pending', 'approved', 'rejected', 'superseded', 'expired', 'cancelled']).optional(),
+});
+
+/** A question is answered by approving it with the answer as the note. */
+export const decision = z.strictObject({
+  decision: z.enum(['approve', 'reject']),
+  revision: z.int(),
+  note: z.string().trim().max(10_000).transform(wellFormed).optional(),
+});
+
+type Outcome = EventOf<'approval.decided'>['data']['status'];
+
+const isPending = eq(approvals.status, 'pending');
+
+export async function listApprovals(
+  db: Database,
+  ownerId: string,
+  { status, cursor, limit }: z.output<typeof approvalFilter>,
+) {
+  const rows = await db
+    .select()
+    .from(approvals)
+    .where(
+      and(
+        eq(approvals.ownerId, ownerId),
+        status && eq(approvals.status, status),
+        olderThan(cursor, approvals.createdAt, approvals.id),
+      ),
+    )
+    .orderBy(desc(approvals.createdAt), desc(approvals.id))
+    .limit(limit + 1);
+  return pageOf(rows, limit, (last) => cursorAt(last.createdAt, last.id));
+}
+
+/** Takes an approval out of `pending` and wakes its run, or does neither. False when another decision came first. */
+function settle(backend: Backend, approval: Approval, status: Outcome, note: string | null = null): Promise<boolean> {
+  const { db } = backend;
+  const { id, callId, ownerId, sessionId, runId, tool } = approval;
+  return db.transaction(async () => {
+    // Every writer locks the session before any row that belongs to it.
+    await db.raw('select from sessions where id = $1 for update', [sessionId]);
+    const { rowCount } = await db
+      .update(approvals)
+      .set({ status, note })
+      .where(and(eq(approvals.id, id), isPending));
+    if (!rowCount) return false;
+    await deliver(backend, ownerId, sessionId, { runId, type: 'approval.decided', data: { id, callId, status, note } });
+    // Ahead of the worker, so that whoever decided and then waits for the run does not find it still waiting.
+    await db
+      .update(runs)
+      .set({ status: 'running' })
+      .where(and(eq(runs.id, runId), eq(runs.status, 'waiting')));
+    await recordAudit(db, {
+      ownerId,
+      by: status === 'expired' ? 'system' : 'person',
+      action: `approval.${status}`,
+      target: tool,
+      runId,
+    });
+    return true;
+  });
+}
+
+export async function decideApproval(backend: Backend, ownerId: string, id: string, given: z.output<typeof decision>) {
+  const [approval] = await backend.db
+    .select()
+    .from(approvals)
+    .where(and(eq(approvals.id, id), eq(approvals.ownerId, ownerId)));
+  if (!approval) throw new AppError('not_found', 'There is no such approval.');
+  if (approval.revision !== given.revision)
+    throw new AppError('conflict', `The current revision is ${approval.revision}.`);
+  const status = given.decision === 'approve' ? 'approved' : 'rejected';
+  if (approval.kind === 'question' && status === 'approved' && !given.note) {
+    throw new AppError('bad_request', 'note: must hold the answer to the question.');
+  }
+  const note = given.note ? backend.secrets.redact(given.note) : null;
+  if (!(await settle(backend, approval, status, note)))
+    throw new AppError('conflict', 'This has already been decided.');
+  return { ...approval, status, note };
+}
+
+/** A new message takes the place of the answer that a session waits for. */
+export async function supersedeApprovals(backend: Backend, ownerId: string, sessionId: string): Promise<void> {
+  const waiting = await backend.db
+    .select()
+    .from(approvals)
+    .where(and(eq(approvals.sessionId, sessionId), eq(approvals.ownerId, ownerId), isPending));
+  for (const approval of waiting) await settle(backend, approval, 'superseded');
+}
+
+export async function expireApprovals(backend: Backend): Promise<void> {
+  const overdue = await backend.db
+    .select()
+    .from(approvals)
+    .where(and(isPending, lt(approvals.expiresAt, new Date())));
+  for (const approval of overdue) await settle(backend, approval, 'expired');
+}
