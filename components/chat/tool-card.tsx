@@ -15,6 +15,7 @@ const SHOWN_CHARACTERS = 4000;
 const ICONS = {
   waiting: <CircleDashed className="text-muted-foreground" />,
   running: <LoaderCircle className="text-primary motion-safe:animate-spin" />,
+  background: <LoaderCircle className="text-muted-foreground motion-safe:animate-spin" />,
   ok: <Check className="text-success" />,
   error: <CircleAlert className="text-destructive" />,
   interrupted: <CircleAlert className="text-warning" />,

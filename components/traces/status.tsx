@@ -7,6 +7,7 @@ const LOOKS = {
   queued: ['default', CircleDashed],
   pending: ['default', CircleDashed],
   running: ['primary', LoaderCircle],
+  background: ['primary', LoaderCircle],
   waiting: ['warning', CirclePause],
   completed: ['success', Check],
   ok: ['success', Check],

@@ -11,6 +11,7 @@ const ToolWidget = dynamic(async () => (await import('@/components/widgets/tool-
 
 function Result({ name, outcome }: { name: string; outcome: ToolOutcome }) {
   const t = useTranslations('traces.hint');
+  if (outcome.status === 'background') return null;
   if (outcome.status !== 'ok') {
     return (
       <Section name="modelRead" copy={outcome.error}>
