@@ -8,14 +8,8 @@ import { useTranslations } from 'next-intl';
 import { type FormEvent, useRef, useState } from 'react';
 import { api } from '@/components/api';
 import { Button } from '@/components/ui/button';
-import {
-  Dialog,
-  DialogClose,
-  DialogContent,
-  DialogDescription,
-  DialogFooter,
-  DialogTitle,
-} from '@/components/ui/dialog';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { Dialog, DialogClose, DialogContent, DialogFooter, DialogTitle } from '@/components/ui/dialog';
 import {
   DropdownMenu,
   DropdownMenuContent,
@@ -30,20 +24,15 @@ import { type ListedSession, SESSIONS } from './queries';
 type Action = 'rename' | 'delete';
 type RowProps = { session: ListedSession; current: boolean };
 
-function ActionForm({ session, current, action, onDone }: RowProps & { action: Action; onDone: () => void }) {
+function RenameForm({ session, onDone }: { session: ListedSession; onDone: () => void }) {
   const t = useTranslations();
-  const router = useRouter();
   const queryClient = useQueryClient();
   const [title, setTitle] = useState(session.title);
-  const deleting = action === 'delete';
   const { mutate, isPending, error } = useMutation({
-    mutationFn: () =>
-      api(`/api/v1/sessions/${session.id}`, deleting ? { method: 'DELETE' } : { method: 'PATCH', json: { title } }),
+    mutationFn: () => api(`/api/v1/sessions/${session.id}`, { method: 'PATCH', json: { title } }),
     onSuccess() {
       onDone();
-      if (deleting && current) router.replace('/');
-      // A deleted chat has no outline to refresh.
-      void queryClient.invalidateQueries({ queryKey: deleting ? [...SESSIONS, 'list'] : SESSIONS });
+      void queryClient.invalidateQueries({ queryKey: SESSIONS });
     },
   });
   function onSubmit(event: FormEvent) {
@@ -52,24 +41,20 @@ function ActionForm({ session, current, action, onDone }: RowProps & { action: A
   }
   return (
     <form onSubmit={onSubmit} className="flex flex-col gap-3">
-      <DialogTitle>{t(`chat.sessions.${action}Title`)}</DialogTitle>
-      {deleting ? (
-        <DialogDescription>{t('chat.sessions.deleteWarning', { title })}</DialogDescription>
-      ) : (
-        <Input
-          aria-label={t('chat.sessions.title')}
-          value={title}
-          onChange={(event) => setTitle(event.target.value)}
-          onKeyDown={(event) => event.key === 'Enter' && isComposing(event) && event.preventDefault()}
-        />
-      )}
+      <DialogTitle>{t('chat.sessions.renameTitle')}</DialogTitle>
+      <Input
+        aria-label={t('chat.sessions.title')}
+        value={title}
+        onChange={(event) => setTitle(event.target.value)}
+        onKeyDown={(event) => event.key === 'Enter' && isComposing(event) && event.preventDefault()}
+      />
       {error && <ErrorState error={error} />}
       <DialogFooter>
         <DialogClose asChild>
           <Button variant="outline">{t('ui.cancel')}</Button>
         </DialogClose>
-        <Button type="submit" variant={deleting ? 'destructive' : 'default'} disabled={isPending || !title.trim()}>
-          {t(`chat.sessions.${action}`)}
+        <Button type="submit" disabled={isPending || !title.trim()}>
+          {t('chat.sessions.rename')}
         </Button>
       </DialogFooter>
     </form>
@@ -80,7 +65,19 @@ export function SessionRow({ session, current }: RowProps) {
   const t = useTranslations('chat');
   const [action, setAction] = useState<Action>();
   const menuButton = useRef<HTMLButtonElement>(null);
+  const router = useRouter();
+  const queryClient = useQueryClient();
   const close = () => setAction(undefined);
+  function backToMenu() {
+    close();
+    menuButton.current?.focus();
+  }
+  async function remove() {
+    await api(`/api/v1/sessions/${session.id}`, { method: 'DELETE' });
+    if (current) router.replace('/');
+    // A deleted chat has no outline to refresh.
+    void queryClient.invalidateQueries({ queryKey: [...SESSIONS, 'list'] });
+  }
   return (
     <li className="group flex h-8 items-center rounded-md hover:bg-accent has-aria-[current]:bg-accent">
       <Link
@@ -122,12 +119,21 @@ export function SessionRow({ session, current }: RowProps) {
           </DropdownMenuItem>
         </DropdownMenuContent>
       </DropdownMenu>
-      {action && (
+      {action === 'rename' && (
         <Dialog open onOpenChange={close}>
-          <DialogContent onCloseAutoFocus={() => menuButton.current?.focus()}>
-            <ActionForm session={session} current={current} action={action} onDone={close} />
+          <DialogContent onCloseAutoFocus={backToMenu}>
+            <RenameForm session={session} onDone={close} />
           </DialogContent>
         </Dialog>
+      )}
+      {action === 'delete' && (
+        <ConfirmDialog
+          title={t('sessions.deleteTitle')}
+          description={t('sessions.deleteWarning', { title: session.title })}
+          action={t('sessions.delete')}
+          onConfirm={remove}
+          onClosed={backToMenu}
+        />
       )}
     </li>
   );

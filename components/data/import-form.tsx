@@ -3,10 +3,10 @@
 import { useTranslations } from 'next-intl';
 import { type SubmitEvent, useState } from 'react';
 import { api } from '@/components/api';
-import { TextField } from '@/components/setup/fields';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { ErrorState } from '@/components/ui/error-state';
+import { TextField } from '@/components/ui/fields';
 import { MAX_MEGABYTES } from '@/lib/finance/imports/options';
 import { FileDrop } from './file-drop';
 import { type Choices, ImportOptionFields } from './import-options';

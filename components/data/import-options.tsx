@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import { ChoiceField, TextField } from '@/components/setup/fields';
+import { ChoiceField, TextField } from '@/components/ui/fields';
 import type { ImportOptions } from '@/lib/finance/imports/options';
 
 export type Choices = Partial<Record<keyof ImportOptions, string>>;

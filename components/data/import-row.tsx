@@ -1,16 +1,8 @@
 import { ChartLine, Trash2 } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import { Switch } from 'radix-ui';
-import { Button } from '@/components/ui/button';
-import {
-  Dialog,
-  DialogClose,
-  DialogContent,
-  DialogDescription,
-  DialogFooter,
-  DialogTitle,
-  DialogTrigger,
-} from '@/components/ui/dialog';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { Dialog, DialogContent, DialogTitle, DialogTrigger } from '@/components/ui/dialog';
 import { IconButton } from '@/components/ui/icon-button';
 import { TableCell, TableRow } from '@/components/ui/table';
 import { useMarketFormat } from '@/components/widgets/market-format';
@@ -21,7 +13,6 @@ type Props = { version: Version; onSwitch: (active: boolean) => void; onDelete: 
 
 export function ImportRow({ version, onSwitch, onDelete }: Props) {
   const t = useTranslations('data.list');
-  const ui = useTranslations('ui');
   const format = useFormatter();
   const { day } = useMarketFormat();
   const { symbol, name, currency, active, firstDate, lastDate, count, createdAt } = version;
@@ -61,27 +52,16 @@ export function ImportRow({ version, onSwitch, onDelete }: Props) {
             </DialogContent>
           </Dialog>
         )}
-        <Dialog>
-          <DialogTrigger asChild>
-            <IconButton label={t('delete', { symbol, range })}>
-              <Trash2 />
-            </IconButton>
-          </DialogTrigger>
-          <DialogContent>
-            <DialogTitle>{t('deleteTitle', { symbol })}</DialogTitle>
-            <DialogDescription>{t('deleteHint', { range })}</DialogDescription>
-            <DialogFooter>
-              <DialogClose asChild>
-                <Button variant="outline">{ui('cancel')}</Button>
-              </DialogClose>
-              <DialogClose asChild>
-                <Button variant="destructive" onClick={onDelete}>
-                  {t('confirm')}
-                </Button>
-              </DialogClose>
-            </DialogFooter>
-          </DialogContent>
-        </Dialog>
+        <ConfirmDialog
+          title={t('deleteTitle', { symbol })}
+          description={t('deleteHint', { range })}
+          action={t('confirm')}
+          onConfirm={onDelete}
+        >
+          <IconButton label={t('delete', { symbol, range })}>
+            <Trash2 />
+          </IconButton>
+        </ConfirmDialog>
       </TableCell>
     </TableRow>
   );

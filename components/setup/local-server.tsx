@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { ChoiceField, TextField } from '@/components/ui/fields';
 import { ConnectForm } from './connect-form';
-import { ChoiceField, TextField } from './fields';
 
 export function LocalServer() {
   const t = useTranslations('setup.server');

@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { ChoiceField, TextField } from '@/components/ui/fields';
 import { ConnectForm } from './connect-form';
-import { ChoiceField, TextField } from './fields';
 
 const HOSTED = {
   anthropic: { name: 'Anthropic', keys: 'https://platform.claude.com/settings/keys' },

@@ -5,45 +5,22 @@ import { useTranslations } from 'next-intl';
 import { api } from '@/components/api';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import {
-  Dialog,
-  DialogClose,
-  DialogContent,
-  DialogDescription,
-  DialogFooter,
-  DialogTitle,
-  DialogTrigger,
-} from '@/components/ui/dialog';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { ErrorState } from '@/components/ui/error-state';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { ProviderStatus } from '@/lib/agent/models/setup';
 import { providersQuery, useSetupChange } from './queries';
 
 function Remove({ id, name }: { id: string; name: string }) {
-  const t = useTranslations();
+  const t = useTranslations('setup.settings');
   const remove = useSetupChange(() => api(`/api/v1/providers/${id}`, { method: 'DELETE' }));
-  const title = t('setup.settings.removeNamed', { provider: name });
+  const title = t('removeNamed', { provider: name });
   return (
-    <Dialog>
-      <DialogTrigger asChild>
-        <Button variant="ghost" size="sm" aria-label={title}>
-          {t('setup.settings.remove')}
-        </Button>
-      </DialogTrigger>
-      <DialogContent>
-        <DialogTitle>{title}</DialogTitle>
-        <DialogDescription>{t('setup.settings.removeWarning')}</DialogDescription>
-        {remove.error && <ErrorState error={remove.error} />}
-        <DialogFooter>
-          <DialogClose asChild>
-            <Button variant="outline">{t('ui.cancel')}</Button>
-          </DialogClose>
-          <Button variant="destructive" disabled={remove.isPending} onClick={() => remove.mutate()}>
-            {t('setup.settings.remove')}
-          </Button>
-        </DialogFooter>
-      </DialogContent>
-    </Dialog>
+    <ConfirmDialog title={title} description={t('removeWarning')} action={t('remove')} onConfirm={remove.mutateAsync}>
+      <Button variant="ghost" size="sm" aria-label={title}>
+        {t('remove')}
+      </Button>
+    </ConfirmDialog>
   );
 }
 

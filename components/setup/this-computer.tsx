@@ -4,9 +4,9 @@ import { type SubmitEvent, useEffect, useState } from 'react';
 import { api } from '@/components/api';
 import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
+import { TextField } from '@/components/ui/fields';
 import { Progress } from '@/components/ui/progress';
 import type { DownloadState } from '@/lib/agent/models/embedded/download';
-import { TextField } from './fields';
 import { modelsQuery } from './queries';
 
 const PATH = '/api/v1/models/download';

@@ -1,0 +1,60 @@
+'use client';
+
+import { useMutation } from '@tanstack/react-query';
+import { useTranslations } from 'next-intl';
+import { type ReactElement, useState } from 'react';
+import { Button } from './button';
+import {
+  Dialog,
+  DialogClose,
+  DialogContent,
+  DialogDescription,
+  DialogFooter,
+  DialogTitle,
+  DialogTrigger,
+} from './dialog';
+import { ErrorState } from './error-state';
+
+type Props = {
+  title: string;
+  description: string;
+  /** The verb on the button, such as "Delete". */
+  action: string;
+  /** The dialog waits for a promise, and stays open with the error if it is rejected. */
+  onConfirm: () => unknown;
+  /** The button that opens it. Without one, as from a menu, it starts open: unmount it in `onClosed`. */
+  children?: ReactElement;
+  onClosed?: () => void;
+};
+
+/** Asks before something that cannot be undone. */
+export function ConfirmDialog({ title, description, action, onConfirm, children, onClosed }: Props) {
+  const t = useTranslations('ui');
+  const [open, setOpen] = useState(!children);
+  const { mutate, isPending, error, reset } = useMutation({
+    mutationFn: async () => onConfirm(),
+    onSuccess: () => setOpen(false),
+  });
+  function afterClosing() {
+    reset();
+    onClosed?.();
+  }
+  return (
+    <Dialog open={open} onOpenChange={setOpen}>
+      {children && <DialogTrigger asChild>{children}</DialogTrigger>}
+      <DialogContent onCloseAutoFocus={afterClosing}>
+        <DialogTitle>{title}</DialogTitle>
+        <DialogDescription>{description}</DialogDescription>
+        {error && <ErrorState error={error} />}
+        <DialogFooter>
+          <DialogClose asChild>
+            <Button variant="outline">{t('cancel')}</Button>
+          </DialogClose>
+          <Button variant="destructive" disabled={isPending} onClick={() => mutate()}>
+            {action}
+          </Button>
+        </DialogFooter>
+      </DialogContent>
+    </Dialog>
+  );
+}
