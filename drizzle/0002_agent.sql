@@ -44,13 +44,38 @@ CREATE TABLE "tool_rules" (
 	CONSTRAINT "tool_rules_role_tool_pk" PRIMARY KEY("role","tool")
 );
 --> statement-breakpoint
+CREATE TABLE "file_versions" (
+	"file_id" uuid NOT NULL,
+	"version" integer NOT NULL,
+	"owner_id" text NOT NULL,
+	"content" text NOT NULL,
+	"bytes" integer NOT NULL,
+	"outside_text" boolean NOT NULL,
+	"run_id" uuid,
+	"restored_from" integer,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "file_versions_file_id_version_pk" PRIMARY KEY("file_id","version")
+);
+--> statement-breakpoint
+CREATE TABLE "files" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"owner_id" text NOT NULL,
+	"path" text NOT NULL,
+	"version" integer DEFAULT 1 NOT NULL,
+	CONSTRAINT "files_ownerId_path_unique" UNIQUE("owner_id","path")
+);
+--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "output" json;--> statement-breakpoint
 ALTER TABLE "approvals" ADD CONSTRAINT "approvals_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "approvals" ADD CONSTRAINT "approvals_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "audit" ADD CONSTRAINT "audit_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "spending" ADD CONSTRAINT "spending_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tool_rules" ADD CONSTRAINT "tool_rules_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "file_versions" ADD CONSTRAINT "file_versions_file_id_files_id_fk" FOREIGN KEY ("file_id") REFERENCES "public"."files"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "file_versions" ADD CONSTRAINT "file_versions_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "files" ADD CONSTRAINT "files_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "approvals_owner_id_created_at_id_index" ON "approvals" USING btree ("owner_id","created_at","id");--> statement-breakpoint
 CREATE INDEX "approvals_run_id_index" ON "approvals" USING btree ("run_id");--> statement-breakpoint
 CREATE INDEX "approvals_session_id_index" ON "approvals" USING btree ("session_id") WHERE "approvals"."status" = 'pending';--> statement-breakpoint
-CREATE INDEX "audit_at_id_index" ON "audit" USING btree ("at","id");
+CREATE INDEX "audit_at_id_index" ON "audit" USING btree ("at","id");--> statement-breakpoint
+CREATE INDEX "file_versions_owner_id_index" ON "file_versions" USING btree ("owner_id");

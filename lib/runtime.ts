@@ -6,6 +6,7 @@ import { openAccess } from './access/access';
 import { keepWithin } from './agent/budget/budget';
 import { keepWithinDay } from './agent/budget/daily-limit';
 import { noticeStall } from './agent/budget/stalls';
+import { runCode } from './agent/code/run-code';
 import { sharedPrompt } from './agent/context/requests';
 import { auditWrites, checkPermission } from './agent/guardrails/permissions';
 import { createRules } from './agent/guardrails/rules';
@@ -20,6 +21,7 @@ import { searchTools } from './agent/tools/search-tools';
 import type { Tool } from './agent/tools/tool';
 import { createToolbox, type Toolbox } from './agent/tools/toolbox';
 import { updateTasks } from './agent/tools/update-tasks';
+import { workspaceTools } from './agent/workspace/tools';
 import { createFinance } from './finance/finance';
 import { openQueue } from './jobs/queue';
 import { startUpkeep } from './jobs/upkeep';
@@ -41,7 +43,16 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
 
   const tools = async (): Promise<Toolbox> => builtIn;
   const builtIn = createToolbox(
-    [...finance.tools, updateTasks, askUser, readResult(db, tools), searchTools, ...moreTools],
+    [
+      ...finance.tools,
+      updateTasks,
+      askUser,
+      readResult(db, tools),
+      searchTools,
+      runCode,
+      ...workspaceTools(db),
+      ...moreTools,
+    ],
     finance.contextFor,
   );
 

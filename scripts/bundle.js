@@ -8,6 +8,7 @@ await build({
     cli: 'lib/channels/cli/main.ts',
     'download-process': 'lib/agent/models/embedded/download-process.ts',
     'inference-process': 'lib/agent/models/embedded/inference-process.ts',
+    'sandbox-thread': 'lib/agent/code/sandbox-thread.ts',
     'embedded-thread': 'db/embedded-thread.ts',
   },
   outdir: 'dist',

@@ -1,0 +1,16 @@
+export const LIMITS = {
+  codeLength: 100_000,
+  /** From the call to its result, with any wait for a thread or a tool. */
+  seconds: 30,
+  computingSeconds: 10,
+  memoryMegabytes: 128,
+  stackKilobytes: 512,
+  calls: 200,
+  callsAtOnce: 8,
+  inputLength: 100_000,
+  /** Of all the inner calls' results, each of which is also stored in the log. */
+  resultMegabytes: 20,
+  outputLength: 500_000,
+  printedLength: 4000,
+  scriptsAtOnce: 4,
+};

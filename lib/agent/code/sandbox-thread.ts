@@ -1,0 +1,119 @@
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import type { MessagePort } from 'node:worker_threads';
+import variant from '@jitl/quickjs-wasmfile-release-sync';
+import {
+  newQuickJSWASMModuleFromVariant,
+  newVariant,
+  type QuickJSContext,
+  type QuickJSHandle,
+} from 'quickjs-emscripten-core';
+import { messageOf } from '@/lib/errors';
+import { cut } from '@/lib/text';
+import { explain, type Thrown } from './explain';
+import { LIMITS } from './limits';
+import { PRELUDE } from './prelude';
+
+export type Script = { code: string; names: string[]; port: MessagePort };
+
+/** Values cross as JSON text, so no object of ours is ever within the script's reach. */
+export type InnerCall = { id: number; name: string; input: string };
+export type InnerResult = { id: number; ok: boolean; text: string };
+export type Ending = { ok: boolean; text: string; printed: string };
+
+const PAGES_A_MEGABYTE = 16;
+
+const wasmPath = createRequire(import.meta.url).resolve('@jitl/quickjs-wasmfile-release-sync/wasm');
+const wasmModule = await WebAssembly.compile(await readFile(wasmPath));
+
+/** An engine for one script, dropped whole afterwards. The memory's own maximum is the cap: QuickJS's count leaks. */
+async function freshContext(): Promise<QuickJSContext> {
+  const pages = { initial: 16 * PAGES_A_MEGABYTE, maximum: LIMITS.memoryMegabytes * PAGES_A_MEGABYTE };
+  const wasmMemory = new WebAssembly.Memory(pages);
+  const engine = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmModule, wasmMemory }));
+  const context = engine.newContext();
+  context.runtime.setMaxStackSize(LIMITS.stackKilobytes * 1024);
+  return context;
+}
+
+export default async function runScript({ code, names, port }: Script): Promise<Ending> {
+  const context = await freshContext();
+  const waiting: InnerCall[] = [];
+  let made = 0;
+  let going = 0;
+  let printed = '';
+  let ending: Omit<Ending, 'printed'> | undefined;
+  let deadline = performance.now() + LIMITS.computingSeconds * 1000;
+
+  function fail(text: string) {
+    ending ??= { ok: false, text };
+  }
+
+  const host = {
+    call(name: string, input: string) {
+      if (made >= LIMITS.calls) fail(`The code passed the limit of ${LIMITS.calls} tool calls. Split the work.`);
+      if (input.length > LIMITS.inputLength)
+        fail(`A tool's input passed the limit of ${LIMITS.inputLength} characters.`);
+      if (!ending) waiting.push({ id: made++, name: cut(name, 100), input });
+    },
+    print(line: string) {
+      printed = cut(`${printed}${line}\n`, LIMITS.printedLength);
+    },
+    finish(json: string) {
+      if (json.length > LIMITS.outputLength) fail(`The result passed the limit of ${LIMITS.outputLength} characters.`);
+      ending ??= { ok: true, text: json };
+    },
+    crash: (json: string) => fail(explain(JSON.parse(json), code)),
+  };
+
+  function checked(result: ReturnType<QuickJSContext['evalCode']>): QuickJSHandle {
+    if (!result.error) return result.value;
+    if (!ending) fail(explain(context.dump(result.error) as Thrown, code));
+    return context.undefined;
+  }
+
+  function invoke(fn: QuickJSHandle, ...values: QuickJSHandle[]) {
+    const result = ending ? context.undefined : checked(context.callFunction(fn, context.undefined, values));
+    const { error } = context.runtime.executePendingJobs();
+    if (error) fail(explain(context.dump(error), code));
+    return result;
+  }
+
+  context.runtime.setInterruptHandler(() => {
+    if (performance.now() > deadline)
+      fail(`The code passed its time limit of ${LIMITS.computingSeconds} s of computing.`);
+    return Boolean(ending);
+  });
+
+  try {
+    const bridge = context.newObject();
+    for (const [name, act] of Object.entries<(...texts: string[]) => void>(host)) {
+      const read = (...handles: QuickJSHandle[]) => act(...handles.map((handle) => context.getString(handle)));
+      context.setProp(bridge, name, context.newFunction(name, read));
+    }
+    const start = checked(context.evalCode(PRELUDE, 'prelude'));
+    const main = checked(context.evalCode(`(async () => {\n${code}\n})`, 'code'));
+    const settle = invoke(start, bridge, context.newString(JSON.stringify(names)), main);
+
+    // A port drops what comes while it has no listener, so results are kept as they arrive.
+    const results: InnerResult[] = [];
+    port.on('message', (result) => results.push(result));
+    while (!ending) {
+      for (const call of waiting.splice(0, LIMITS.callsAtOnce - going)) {
+        going++;
+        port.postMessage(call);
+      }
+      if (!going) break;
+      const idleSince = performance.now();
+      if (!results.length) await once(port, 'message');
+      deadline += performance.now() - idleSince;
+      going--;
+      context.newString(JSON.stringify(results.shift())).consume((result) => invoke(settle, result));
+    }
+  } catch (error) {
+    // The engine itself gave out, in a place where it does not check its stack or its memory.
+    fail(explain({ name: 'InternalError', message: messageOf(error) }, code));
+  }
+  return { ok: false, text: 'The code waits for a promise that nothing will settle.', ...ending, printed };
+}

@@ -1,0 +1,118 @@
+import { and, asc, countDistinct, desc, eq, gt, lte, type SQL, sql, sum } from 'drizzle-orm';
+import type { Database } from '@/db/database';
+import { files, fileVersions } from '@/db/schema/workspace';
+import { recordAudit } from '@/lib/access/audit';
+import { AppError } from '@/lib/errors';
+import { pageOf } from '@/lib/paging';
+import { wellFormed } from '@/lib/text';
+
+const MEGABYTE = 1024 * 1024;
+
+export const LIMITS = { fileMegabytes: 1, totalMegabytes: 200, files: 2000, versions: 100 };
+
+type Draft = Pick<typeof fileVersions.$inferInsert, 'content' | 'outsideText' | 'runId' | 'restoredFrom'>;
+
+const { version, bytes, outsideText, runId, restoredFrom, createdAt, content } = fileVersions;
+const ofVersion = { version, bytes, outsideText, runId, restoredFrom, createdAt };
+const ofFile = { id: files.id, path: files.path, ...ofVersion };
+
+const atVersion = (wanted?: number) => and(eq(fileVersions.fileId, files.id), eq(version, wanted ?? files.version));
+
+const noSuchFile = () => new AppError('not_found', 'The workspace has no such file.');
+
+/** In the order of their paths. `cursor` is the last path of the page before. */
+export async function listFiles(
+  db: Database,
+  ownerId: string,
+  { folder, cursor, limit }: { folder?: string; cursor?: string; limit: number },
+) {
+  const inFolder = folder ? sql`starts_with(${files.path}, ${`${folder}/`})` : undefined;
+  const rows = await db
+    .select(ofFile)
+    .from(files)
+    .innerJoin(fileVersions, atVersion())
+    .where(and(eq(files.ownerId, ownerId), inFolder, gt(files.path, wellFormed(cursor ?? ''))))
+    .orderBy(asc(files.path))
+    .limit(limit + 1);
+  return pageOf(rows, limit, (last) => last.path);
+}
+
+export type FileEntry = Awaited<ReturnType<typeof listFiles>>['items'][number];
+
+async function read(db: Database, ownerId: string, which: SQL, wanted?: number) {
+  const [file] = await db
+    .select({ ...ofFile, content })
+    .from(files)
+    .innerJoin(fileVersions, atVersion(wanted))
+    .where(and(eq(files.ownerId, ownerId), which));
+  return file;
+}
+
+export const fileAt = (db: Database, ownerId: string, path: string) => read(db, ownerId, eq(files.path, path));
+
+export async function findFile(db: Database, ownerId: string, id: string, wanted?: number) {
+  const file = await read(db, ownerId, eq(files.id, id), wanted);
+  if (!file) throw noSuchFile();
+  return file;
+}
+
+export async function listVersions(db: Database, ownerId: string, id: string) {
+  const items = await db
+    .select(ofVersion)
+    .from(fileVersions)
+    .where(and(eq(fileVersions.ownerId, ownerId), eq(fileVersions.fileId, id)))
+    .orderBy(desc(version));
+  if (!items.length) throw noSuchFile();
+  return { items, next: null };
+}
+
+async function checkRoom(db: Database, ownerId: string) {
+  const [used] = await db
+    .select({ files: countDistinct(fileVersions.fileId), bytes: sum(bytes).mapWith(Number) })
+    .from(fileVersions)
+    .where(eq(fileVersions.ownerId, ownerId));
+  if (!used || (used.files <= LIMITS.files && used.bytes <= LIMITS.totalMegabytes * MEGABYTE)) return;
+  const limit = `${LIMITS.files} files, or ${LIMITS.totalMegabytes} MB with their versions`;
+  throw new AppError('too_large', `The workspace is full: it holds ${limit}. Delete some on the Files page.`);
+}
+
+/** Adds a version. `path` comes from `filePath`. */
+export async function saveFile(db: Database, ownerId: string, path: string, draft: Draft) {
+  const text = wellFormed(draft.content);
+  const size = Buffer.byteLength(text);
+  if (size > LIMITS.fileMegabytes * MEGABYTE) {
+    throw new AppError('too_large', `A file in the workspace holds at most ${LIMITS.fileMegabytes} MB. Split it.`);
+  }
+  return db.transaction(async () => {
+    // Two writers would each see room for their own file.
+    await db.raw('select pg_advisory_xact_lock(hashtext($1))', [`workspace ${ownerId}`]);
+    const [file] = await db
+      .insert(files)
+      .values({ ownerId, path })
+      .onConflictDoUpdate({ target: [files.ownerId, files.path], set: { version: sql`${files.version} + 1` } })
+      .returning();
+    if (!file) throw noSuchFile();
+    const saved = { version: file.version, bytes: size };
+    await db.insert(fileVersions).values({ ...draft, ...saved, content: text, fileId: file.id, ownerId });
+    await db
+      .delete(fileVersions)
+      .where(and(eq(fileVersions.fileId, file.id), lte(version, file.version - LIMITS.versions)));
+    await checkRoom(db, ownerId);
+    return { id: file.id, path, ...saved };
+  });
+}
+
+/** The old content becomes the newest version, with its mark. */
+export const restoreFile = (db: Database, ownerId: string, id: string, wanted: number) =>
+  db.transaction(async () => {
+    const { path, content, outsideText, runId } = await findFile(db, ownerId, id, wanted);
+    await recordAudit(db, { ownerId, by: 'person', action: 'file.restored', target: id, detail: { version: wanted } });
+    return saveFile(db, ownerId, path, { content, outsideText, runId, restoredFrom: wanted });
+  });
+
+export const deleteFile = (db: Database, ownerId: string, id: string) =>
+  db.transaction(async () => {
+    const { rowCount } = await db.delete(files).where(and(eq(files.ownerId, ownerId), eq(files.id, id)));
+    if (!rowCount) throw noSuchFile();
+    await recordAudit(db, { ownerId, by: 'person', action: 'file.deleted', target: id });
+  });

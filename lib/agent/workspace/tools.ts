@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { AppError } from '@/lib/errors';
+import { cut } from '@/lib/text';
+import { defineRunTool, defineTool, type Tool } from '../tools/tool';
+import { fileAt, listFiles, saveFile } from './files';
+import { filePath, insideWorkspace } from './path';
+
+const PAGE_LENGTH = 10_000;
+const FILES_A_PAGE = 100;
+
+const writeFile = (db: Database) =>
+  defineRunTool({
+    name: 'write_file',
+    description:
+      "Saves a text file in the user's workspace, which lasts across chats. Replaces the file, keeping its old version.",
+    effect: 'write',
+    input: z.object({ path: z.string().describe('Relative, such as notes/plan.md'), content: z.string() }),
+    run: ({ path, content }, { ownerId, run }) =>
+      saveFile(db, ownerId, filePath(path), { content, outsideText: run.hasOutsideText, runId: run.id }),
+    summarize: ({ id: _, ...saved }) => saved,
+  });
+
+const readFile = (db: Database) =>
+  defineTool({
+    name: 'read_file',
+    description: `Reads a workspace file, by default its first ${PAGE_LENGTH} characters.`,
+    effect: 'read',
+    input: z.object({ path: z.string(), offset: z.int().min(0).optional(), length: z.int().min(2).optional() }),
+    async run({ path, offset = 0, length = PAGE_LENGTH }, { ownerId, run }) {
+      const file = await fileAt(db, ownerId, filePath(path));
+      if (!file) throw new AppError('not_found', `The workspace has no file "${path}". list_files shows what it has.`);
+      const total = file.content.length;
+      if (offset > total) throw new AppError('bad_request', `The file has only ${total} characters.`);
+      if (file.outsideText) run?.markOutsideText();
+      const content = cut(file.content.slice(offset), length);
+      const end = offset + content.length;
+      return { path: file.path, version: file.version, content, total, nextOffset: end < total ? end : null };
+    },
+    summarize({ content, total, nextOffset }) {
+      if (nextOffset === null) return content || '[Nothing to read.]';
+      return `${content}\n[The file has ${total} characters. read_file with offset ${nextOffset} reads on.]`;
+    },
+  });
+
+const listWorkspace = (db: Database) =>
+  defineTool({
+    name: 'list_files',
+    description: "Lists the files in the user's workspace, or under one folder. Pass `next` as `cursor` for more.",
+    effect: 'read',
+    deferred: true,
+    input: z.object({ folder: z.string().optional(), cursor: z.string().max(1000).optional() }),
+    async run({ folder = '', cursor }, { ownerId, run }) {
+      const query = { folder: insideWorkspace(folder), cursor, limit: FILES_A_PAGE };
+      const { items, next } = await listFiles(db, ownerId, query);
+      // Whoever steered a file's content could also choose its name.
+      if (items.some((file) => file.outsideText)) run?.markOutsideText();
+      const files = items.map(({ path, bytes, createdAt }) => ({ path, bytes, changedAt: createdAt.toISOString() }));
+      return { files, next };
+    },
+  });
+
+export const workspaceTools = (db: Database): Tool[] => [readFile(db), writeFile(db), listWorkspace(db)];
