@@ -61,7 +61,7 @@ test('a NUL or half an emoji, from anyone, is stored and sent on as U+FFFD', asy
 });
 
 test('at the step limit the model is asked to wrap up, and a call it makes anyway does not run', async () => {
-  play({ text: 'Still going.', ...calling('echo') });
+  play(() => ({ text: 'Still going.', ...calling(['echo', { text: String(model.requests.length) }]) }));
   const run = await ask('Never stop.');
   expect(run).toMatchObject({ status: 'completed', stopReason: 'budget', steps: 5, toolCalls: 4 });
   expect(sent(-1)).toContain('step limit');

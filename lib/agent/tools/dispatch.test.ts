@@ -74,14 +74,26 @@ test('no arguments, and null for an optional one, mean that it was left out', as
   expect(results()).toEqual(['"absent"', '"absent"']);
 });
 
-test('the model reads a summary or a cut result, and the log keeps the whole', async () => {
+test('the model reads a summary or a first page, and the log keeps the whole', async () => {
   behave = () => '📈'.repeat(10_000);
   const stored = await outcomes(await step(calling('brief', 'read')));
   expect(stored.map(({ output }) => output)).toEqual([{ rows: [1, 2, 3] }, '📈'.repeat(10_000)]);
-  expect(results()).toEqual([
-    '{"count":3}',
-    `"${'📈'.repeat(7999)}\n[Cut from 20002 characters. Ask for less to see the rest.]`,
-  ]);
+  expect(results()[0]).toBe('{"count":3}');
+  expect(results()[1].split('\n')).toEqual([`"${'📈'.repeat(5999)}`, expect.stringContaining('0 to 11999 of 20002')]);
+});
+
+test('the pages of a large result add up to it, and another session cannot read them', async () => {
+  const whole = Array.from({ length: 4000 }, (_, row) => `行📈${row}`);
+  behave = () => whole;
+  const more = /\n\[Characters .* callId (\w+) and offset (\d+) reads on\.\]$/;
+  play(calling('read'), ({ messages }) => {
+    const [, callId, offset] = more.exec(messages.at(-1).content) ?? [];
+    return callId ? calling(['read_result', { callId, offset: Number(offset) }]) : { text: 'Done.' };
+  });
+  await ask('Go.');
+  expect(JSON.parse(results().map((page) => page.replace(more, '')).join(''))).toEqual(whole);
+  await step(calling(['read_result', { callId: more.exec(results()[0])[1] }]));
+  expect(results()[0]).toContain('No call of this session');
 });
 
 test('a time-out is an error, and of unknown effect only where the tool acts outside', async () => {

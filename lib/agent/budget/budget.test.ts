@@ -1,0 +1,85 @@
+import { describe, expect, test, vi } from 'vitest';
+import { deleteSession } from '@/lib/sessions/sessions';
+import { submit } from '@/lib/sessions/submit';
+import { calling, OWNER, testRuntime, testTool } from '@/testing/runtime';
+import { queuedRun } from '../run-state';
+import { keepWithin } from './budget';
+import { spentToday } from './daily-limit';
+import { goesInCircles } from './stalls';
+
+const { runtime, db, model, play, ask, ended } = await testRuntime({
+  tools: [testTool('look', 'read', () => 'nothing'), testTool('poll', 'read', () => 'not yet', { polling: true })],
+  env: { FINBAYES_MAX_TOKENS: '2000', FINBAYES_BACKGROUND_DAILY_TOKENS: '200', FINBAYES_DAILY_COST: '3' },
+});
+
+/** Calls what `next` gives for each step, until it is told to stop. */
+function keepCalling(next) {
+  let step = 0;
+  play((request) => (request.tool_choice === 'none' ? { text: 'Wrapped up.' } : calling(next(step++))));
+}
+
+test('spent tokens end in one call without tools, and an answer', async () => {
+  keepCalling((step) => ['look', { text: String(step) }]);
+  expect(await ask('Go.')).toMatchObject({ status: 'completed', stopReason: 'budget', answer: 'Wrapped up.', steps: 20 });
+  expect(model.requests.at(-1).messages.at(-1).content).toMatch(/token limit.*what is still missing/);
+});
+
+test.each([
+  [{ cost: 2 }, 'cost'],
+  [{ ms: 60_000 }, 'time'],
+  [{ cost: 1.99, ms: 59_999, steps: 9, tokens: 99 }, undefined],
+])('having spent %j, the limit reached is %s', (spent, limit) => {
+  const run = queuedRun('run', {});
+  Object.assign(run.spent, spent);
+  const append = vi.fn();
+  keepWithin({ steps: 10, tokens: 100, cost: 2, seconds: 60 })({ run, log: { append } });
+  expect(append.mock.calls[0]?.[0].data.text.match(/The (\w+) limit/)[1]).toBe(limit);
+});
+
+describe('a stall', () => {
+  test.each([1, 2, 3])('of %i calls in turn is wrapped up within twelve steps', async (length) => {
+    keepCalling((step) => ['look', { text: String(step % length) }]);
+    expect(await ask('Go.')).toMatchObject({ stopReason: 'stalled', answer: 'Wrapped up.', steps: length * 4 + 1 });
+  });
+
+  test('is not seen in polling', async () => {
+    keepCalling(() => 'poll');
+    expect((await ask('Wait.')).stopReason).toBe('budget');
+  });
+
+  test.each(['aaa', 'aaab', 'abababac', 'aabaaca', 'abcdabcdabcd'])('is not seen in %s', (steps) => {
+    expect(goesInCircles([...steps])).toBe(false);
+  });
+});
+
+describe('the daily limit', () => {
+  const inBackground = async () => ended(await submit(runtime, OWNER, { message: 'Review.', origin: 'review' }));
+
+  test('counts what deleted chats spent', async () => {
+    play({ text: 'Done.' });
+    const before = await spentToday(db, 'chat');
+    await deleteSession(runtime, OWNER, (await ask('Once.')).sessionId);
+    expect(await spentToday(db, 'chat')).toEqual({ cost: 0, tokens: before.tokens + 110 });
+  });
+
+  test("of background work stops that work, and not a person's", async () => {
+    play({ text: 'Done.' });
+    await vi.waitFor(async () => expect((await inBackground()).error?.message).toContain('FINBAYES_BACKGROUND_DAILY_TOKENS'), 20_000);
+    expect((await ask('Mine.')).answer).toBe('Done.');
+  });
+
+  test('wraps up the run that reaches it, and starts no other until the day changes', async () => {
+    play(
+      async () => {
+        await db.raw("update spending set cost = 3 where lane = 'chat'");
+        await new Promise((resolve) => setTimeout(resolve, 1100));
+        return calling('look');
+      },
+      { text: 'Wrapped up.' },
+    );
+    expect(await ask('Go.')).toMatchObject({ stopReason: 'budget', answer: 'Wrapped up.' });
+    expect(await ask('Again.')).toMatchObject({ status: 'failed', steps: 0, error: { message: expect.stringContaining('$3') } });
+    await db.raw('update spending set day = day - 1');
+    await vi.waitFor(async () => expect((await ask('Tomorrow.')).status).toBe('completed'), 20_000);
+  });
+});
