@@ -12,7 +12,7 @@ import {
   uuid,
 } from 'drizzle-orm/pg-core';
 import { owner } from './access';
-import { instant } from './columns';
+import { anyJson, instant } from './columns';
 
 export const sessions = pgTable(
   'sessions',
@@ -58,7 +58,7 @@ export const inbox = pgTable(
 /** Instructions and tool sets, each stored once. Events name them by hash. */
 export const prompts = pgTable(
   'prompts',
-  { ownerId: owner(), hash: text().notNull(), content: json().notNull() },
+  { ownerId: owner(), hash: text().notNull(), content: anyJson().notNull() },
   (table) => [primaryKey({ columns: [table.ownerId, table.hash] })],
 );
 
@@ -97,7 +97,7 @@ export const runs = pgTable(
     stopReason: text(),
     answer: text(),
     /** The value that fits the run's schema, where it had one. */
-    output: json(),
+    output: anyJson(),
     error: json().$type<{ code: string; message: string }>(),
     startedAt: instant(),
     finishedAt: instant(),

@@ -3,7 +3,10 @@ import { calling, deferred, testRuntime, testTool, typesOf } from '@/testing/run
 
 let slow = deferred();
 const { runtime, model, play, ask, send, ended, cancel, eventsOf } = await testRuntime({
-  tools: [testTool('look', 'read', () => 'seen'), testTool('slow', 'external', () => slow.promise, { backgroundAfterMs: 1 })],
+  tools: [
+    testTool('look', 'read', () => 'seen'),
+    testTool('slow', 'external', () => slow.promise, { backgroundAfterMs: 1 }),
+  ],
 });
 
 const lastMessage = (index) => model.requests[index].messages.at(-1).content;
@@ -37,14 +40,20 @@ test('a slow tool goes on in the background, and reports at the next step', asyn
   const finishSlow = () => slow.resolve('slow result') ?? calling('look');
   play(calling('slow'), finishSlow, { text: 'Done.' });
   await ask('Go.');
-  expect([lastMessage(1), lastMessage(2)]).toEqual([expect.stringContaining('Still running'), expect.stringContaining('slow result')]);
+  expect([lastMessage(1), lastMessage(2)]).toEqual([
+    expect.stringContaining('Still running'),
+    expect.stringContaining('slow result'),
+  ]);
 });
 
 async function answeredTooEarly() {
   slow = deferred();
   play(calling('slow'), { text: 'Waiting.' }, { text: 'Done.' });
   const run = await send('Go.');
-  await vi.waitFor(async () => expect(typesOf(await eventsOf(run)).filter((type) => type === 'model.responded')).toHaveLength(2), 10_000);
+  await vi.waitFor(
+    async () => expect(typesOf(await eventsOf(run)).filter((type) => type === 'model.responded')).toHaveLength(2),
+    10_000,
+  );
   return run;
 }
 

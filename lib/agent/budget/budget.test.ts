@@ -20,7 +20,12 @@ function keepCalling(next) {
 
 test('spent tokens end in one call without tools, and an answer', async () => {
   keepCalling((step) => ['look', { text: String(step) }]);
-  expect(await ask('Go.')).toMatchObject({ status: 'completed', stopReason: 'budget', answer: 'Wrapped up.', steps: 20 });
+  expect(await ask('Go.')).toMatchObject({
+    status: 'completed',
+    stopReason: 'budget',
+    answer: 'Wrapped up.',
+    steps: 20,
+  });
   expect(model.requests.at(-1).messages.at(-1).content).toMatch(/token limit.*what is still missing/);
 });
 
@@ -64,7 +69,10 @@ describe('the daily limit', () => {
 
   test("of background work stops that work, and not a person's", async () => {
     play({ text: 'Done.' });
-    await vi.waitFor(async () => expect((await inBackground()).error?.message).toContain('FINBAYES_BACKGROUND_DAILY_TOKENS'), 20_000);
+    await vi.waitFor(
+      async () => expect((await inBackground()).error?.message).toContain('FINBAYES_BACKGROUND_DAILY_TOKENS'),
+      20_000,
+    );
     expect((await ask('Mine.')).answer).toBe('Done.');
   });
 
@@ -78,7 +86,11 @@ describe('the daily limit', () => {
       { text: 'Wrapped up.' },
     );
     expect(await ask('Go.')).toMatchObject({ stopReason: 'budget', answer: 'Wrapped up.' });
-    expect(await ask('Again.')).toMatchObject({ status: 'failed', steps: 0, error: { message: expect.stringContaining('$3') } });
+    expect(await ask('Again.')).toMatchObject({
+      status: 'failed',
+      steps: 0,
+      error: { message: expect.stringContaining('$3') },
+    });
     await db.raw('update spending set day = day - 1');
     await vi.waitFor(async () => expect((await ask('Tomorrow.')).status).toBe('completed'), 20_000);
   });

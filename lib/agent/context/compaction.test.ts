@@ -37,11 +37,15 @@ test('old results become stubs first, which keep their addresses and can be read
   cast(({ messages }) => {
     const stubbed = messages.find(({ content }) => content?.startsWith('[Removed'));
     if (messages.at(-2).tool_calls?.[0].function.name === 'read_result') return { text: 'Done.' };
-    return stubbed ? calling(['read_result', { callId: stubbed.tool_call_id }]) : calling(['page', { text: `page-${step++}` }]);
+    return stubbed
+      ? calling(['read_result', { callId: stubbed.tool_call_id }])
+      : calling(['page', { text: `page-${step++}` }]);
   });
   const run = await ask('Read on.');
   expect((await compactions(run)).map(({ method }) => method)).toEqual(['stubs']);
-  const results = mains().at(-1).messages.filter(({ role }) => role === 'tool');
+  const results = mains()
+    .at(-1)
+    .messages.filter(({ role }) => role === 'tool');
   expect(results[0].content).toContain(REPORT);
   expect(results[0].content.length).toBeLessThan(300);
   expect(results.at(-1).content).toBe(JSON.stringify(`page-0 ${REPORT} ${prose(2000)} END`));
@@ -54,11 +58,19 @@ test('then old messages become a summary, and identifiers and tasks outlive one 
   const last = await talk(first, 16);
   const made = await compactions(last);
   expect(made.filter(({ method }) => method === 'summary').length).toBeGreaterThan(1);
-  for (const kept of [ORDER, '55501234', REPORT, '[todo] Check the dividend', 'They talked about margins.', 'Part 15.']) {
+  for (const kept of [
+    ORDER,
+    '55501234',
+    REPORT,
+    '[todo] Check the dividend',
+    'They talked about margins.',
+    'Part 15.',
+  ]) {
     expect(lastSent()).toContain(kept);
   }
   expect(lastSent()).not.toContain('Part 3.');
-  for (const { tokensBefore, tokensAfter } of made) expect(tokensAfter).toBeLessThan(Math.min(tokensBefore, WINDOW / 2));
+  for (const { tokensBefore, tokensAfter } of made)
+    expect(tokensAfter).toBeLessThan(Math.min(tokensBefore, WINDOW / 2));
   expect(Math.max(...mains().map((request) => JSON.stringify(request).length / 4))).toBeLessThan(WINDOW * 0.75);
 
   expect(JSON.stringify(await eventsOf(first))).toContain(`${prose(2000)} END`);
@@ -76,7 +88,9 @@ test('the agent is told to save what should last, once, before a summary', async
 
 test("a summary's tokens count in the run, and a long run keeps its own request word for word", async () => {
   let step = 0;
-  cast(() => (step < 12 ? { text: prose(1500), ...calling(['calculate', { expression: `${step++}` }]) } : { text: 'Done.' }));
+  cast(() =>
+    step < 12 ? { text: prose(1500), ...calling(['calculate', { expression: `${step++}` }]) } : { text: 'Done.' },
+  );
   const run = await ask('Count to twelve, in French.');
   expect(lastSent()).toContain('working on:\\nCount to twelve, in French.');
   expect(run.inputTokens).toBe(100 * model.requests.length);
@@ -86,13 +100,18 @@ test("a summary's tokens count in the run, and a long run keeps its own request 
 test('when the summary fails the window slides, and the identifiers are still carried', async () => {
   cast(() => ({ text: 'Noted.' }), { status: 400, message: 'No summaries today' });
   const run = await talk(await ask(`Order ${ORDER}.`), 8);
-  expect((await compactions(run))[0]).toMatchObject({ method: 'window', error: { message: expect.stringContaining('No summaries') } });
+  expect((await compactions(run))[0]).toMatchObject({
+    method: 'window',
+    error: { message: expect.stringContaining('No summaries') },
+  });
   expect(lastSent()).toContain(ORDER);
   expect(lastSent()).not.toContain('Part 0.');
 });
 
 const refusingOver = (tokens) => (request) =>
-  JSON.stringify(request.messages).length / 4 > tokens ? { status: 400, message: 'prompt is too long: 9001 tokens' } : { text: 'Fits.' };
+  JSON.stringify(request.messages).length / 4 > tokens
+    ? { status: 400, message: 'prompt is too long: 9001 tokens' }
+    : { text: 'Fits.' };
 
 test('an overflow that we did not foresee is compacted and retried, each time it comes', async () => {
   cast(refusingOver(5000));
@@ -103,7 +122,10 @@ test('an overflow that we did not foresee is compacted and retried, each time it
 test('what cannot be made to fit fails with advice, and the session goes on', async () => {
   cast(refusingOver(8000));
   const run = await ask(prose(30_000));
-  expect(run).toMatchObject({ status: 'failed', error: { code: 'model_overflow', message: expect.stringContaining('Send less') } });
+  expect(run).toMatchObject({
+    status: 'failed',
+    error: { code: 'model_overflow', message: expect.stringContaining('Send less') },
+  });
   expect(mains()).toHaveLength(1);
   expect((await ask('Shorter, then.', { sessionId: run.sessionId })).answer).toBe('Fits.');
 });
@@ -117,7 +139,9 @@ test('the first request is small, and its layers add up to it', async () => {
 });
 
 test('over twenty turns, nine tenths of the input repeats the request before it', async () => {
-  cast(({ messages }) => (messages.at(-1).role === 'tool' ? { text: prose(80) } : calling(['quote', { symbol: 'AAPL' }])));
+  cast(({ messages }) =>
+    messages.at(-1).role === 'tool' ? { text: prose(80) } : calling(['quote', { symbol: 'AAPL' }]),
+  );
   await talk(await ask('Hello.'), 19, 20);
   const sent = mains().map(({ tools, messages }) => JSON.stringify([tools, messages]).slice(0, -2));
   const total = (texts) => texts.reduce((sum, text) => sum + text.length, 0);

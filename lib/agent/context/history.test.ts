@@ -13,7 +13,8 @@ function faultIn(messages) {
   for (const [index, { role, content }] of messages.entries()) {
     if (!content.length || content.some((part) => part.type === 'text' && !part.text.trim())) return 'an empty message';
     if (role === 'assistant' && content.every(({ type }) => type === 'reasoning')) return 'only reasoning';
-    const idsOf = (message, type) => (message?.content ?? []).filter((part) => part.type === type).map((part) => part.toolCallId);
+    const idsOf = (message, type) =>
+      (message?.content ?? []).filter((part) => part.type === type).map((part) => part.toolCallId);
     const calls = idsOf(messages[index], 'tool-call');
     if (calls.join() !== idsOf(messages[index + 1], 'tool-result').join()) return 'calls and results do not pair';
     if (calls.some((id) => seen.has(id) || !seen.add(id))) return 'a repeated id';
@@ -38,8 +39,15 @@ test('any sequence of events and compactions, cut off anywhere, is a history tha
     fc.tuple(fc.constant('model.stopped'), fc.record({ text })),
     fc.tuple(fc.constantFrom('run.steered', 'context.noted'), fc.constant({ text: 'More.' })),
     fc.tuple(fc.constantFrom('model.failed', 'run.resumed', 'run.finished', 'context.configured'), fc.constant({})),
-    fc.tuple(fc.constant('context.layered'), fc.constant({ layer: 'memory', heading: 'Facts:', added: ['a'], removed: [] })),
-    fc.tuple(fc.constant('context.compacted'), fc.constantFrom({ method: 'stubs' }, { method: 'summary', text: 'Earlier.' }), fc.nat(8)),
+    fc.tuple(
+      fc.constant('context.layered'),
+      fc.constant({ layer: 'memory', heading: 'Facts:', added: ['a'], removed: [] }),
+    ),
+    fc.tuple(
+      fc.constant('context.compacted'),
+      fc.constantFrom({ method: 'stubs' }, { method: 'summary', text: 'Earlier.' }),
+      fc.nat(8),
+    ),
   );
   const property = fc.property(fc.array(step, { maxLength: 40, size: 'max' }), (steps) => {
     const events = [];
@@ -75,47 +83,58 @@ test('so is every request of real sessions with crashes, stops, approvals and st
     fc.subarray(['big', 'slow', 'guarded', 'nothing'], { minLength: 1 }).map((names) => calling(...names)),
     fc.constantFrom({ text: 'word '.repeat(1500) }, calling('big'), { status: 400, message: 'maximum context length' }),
   );
-  const action = fc.tuple(fc.constantFrom('send', 'steer', 'cancel', 'crash', 'crash', 'approve', 'reject'), fc.nat(25));
+  const action = fc.tuple(
+    fc.constantFrom('send', 'steer', 'cancel', 'crash', 'crash', 'approve', 'reject'),
+    fc.nat(25),
+  );
   const seen = new Set();
-  const property = fc.asyncProperty(fc.array(reply, { minLength: 10 }), fc.array(action, { minLength: 8 }), async (script, actions) => {
-    const replies = [...script];
-    play((request) => (request.model === 'summarizer' ? { text: 'Earlier.' } : (replies.shift() ?? { text: 'Done.' })));
-    const runs = [await send('first')];
-    const { sessionId } = runs[0];
-    async function decide(decision) {
-      const { rows } = await db.raw("select id from approvals where status = 'pending'");
-      for (const { id } of rows) await decideApproval(runtime, OWNER, id, { decision, revision: 1 }).catch(() => {});
-    }
-    for (const [kind, ms] of actions) {
-      await pause(ms);
-      if (kind === 'send' || kind === 'steer') runs.push(await send('more', { sessionId, steer: kind === 'steer' }));
-      else if (kind === 'cancel') await cancel(runs[ms % runs.length]);
-      else if (kind === 'crash') await runtime.queue.reissue(sessionId);
-      else await decide(kind);
-    }
-    for (const run of runs) {
-      await vi.waitFor(async () => {
-        await decide('approve');
-        expect((await ended(run)).finishedAt).not.toBeNull();
-      }, 20_000);
-    }
-
-    const events = await readEvents(db, sessionId);
-    const sent = new Set(model.requests.map(({ messages }) => `${messages.length - 1} ${messages[1].content}`));
-    for (const run of await Promise.all(runs.map(find))) {
-      expect([undefined, 'model_overflow', 'crashed']).toContain(run.error?.code);
-      const attempts = events.filter(({ runId, type }) => runId === run.id && type.startsWith('model.'));
-      for (const [index, attempt] of attempts.filter(({ type }) => type === 'model.requested').entries()) {
-        const { messages } = await rebuildRequest(db, run, index + 1);
-        expect(faultIn(messages)).toBeUndefined();
-        expect(messages.at(-1).role).not.toBe('assistant');
-        if (attempts[attempts.indexOf(attempt) + 1]?.type !== 'model.responded') continue;
-        const onTheWire = messages.flatMap(({ role, content }) => (role === 'tool' ? content : role));
-        expect(sent).toContain(`${onTheWire.length} ${messages[0].content[0].text}`);
+  const property = fc.asyncProperty(
+    fc.array(reply, { minLength: 10 }),
+    fc.array(action, { minLength: 8 }),
+    async (script, actions) => {
+      const replies = [...script];
+      play((request) =>
+        request.model === 'summarizer' ? { text: 'Earlier.' } : (replies.shift() ?? { text: 'Done.' }),
+      );
+      const runs = [await send('first')];
+      const { sessionId } = runs[0];
+      async function decide(decision) {
+        const { rows } = await db.raw("select id from approvals where status = 'pending'");
+        for (const { id } of rows) await decideApproval(runtime, OWNER, id, { decision, revision: 1 }).catch(() => {});
       }
-    }
-    for (const { type } of events) seen.add(type);
-  });
+      for (const [kind, ms] of actions) {
+        await pause(ms);
+        if (kind === 'send' || kind === 'steer') runs.push(await send('more', { sessionId, steer: kind === 'steer' }));
+        else if (kind === 'cancel') await cancel(runs[ms % runs.length]);
+        else if (kind === 'crash') await runtime.queue.reissue(sessionId);
+        else await decide(kind);
+      }
+      for (const run of runs) {
+        await vi.waitFor(async () => {
+          await decide('approve');
+          expect((await ended(run)).finishedAt).not.toBeNull();
+        }, 20_000);
+      }
+
+      const events = await readEvents(db, sessionId);
+      const sent = new Set(model.requests.map(({ messages }) => `${messages.length - 1} ${messages[1].content}`));
+      for (const run of await Promise.all(runs.map(find))) {
+        expect([undefined, 'model_overflow', 'crashed']).toContain(run.error?.code);
+        const attempts = events.filter(({ runId, type }) => runId === run.id && type.startsWith('model.'));
+        for (const [index, attempt] of attempts.filter(({ type }) => type === 'model.requested').entries()) {
+          const { messages } = await rebuildRequest(db, run, index + 1);
+          expect(faultIn(messages)).toBeUndefined();
+          expect(messages.at(-1).role).not.toBe('assistant');
+          if (attempts[attempts.indexOf(attempt) + 1]?.type !== 'model.responded') continue;
+          const onTheWire = messages.flatMap(({ role, content }) => (role === 'tool' ? content : role));
+          expect(sent).toContain(`${onTheWire.length} ${messages[0].content[0].text}`);
+        }
+      }
+      for (const { type } of events) seen.add(type);
+    },
+  );
   await fc.assert(property, { seed: 4, numRuns: 25, endOnFailure: true });
-  expect([...seen]).toEqual(expect.arrayContaining(['context.compacted', 'run.resumed', 'run.steered', 'tool.reported', 'approval.decided']));
+  expect([...seen]).toEqual(
+    expect.arrayContaining(['context.compacted', 'run.resumed', 'run.steered', 'tool.reported', 'approval.decided']),
+  );
 }, 180_000);

@@ -2,15 +2,15 @@ const URL_PATTERN = /https?:\/\/[^\s"'<>\\)\]}，。；）]{1,2000}/g;
 
 /** A run of the characters that ids, codes, addresses and paths are made of. */
 const WORD = /[A-Za-z0-9][\w.@/:-]{4,200}/g;
-const DATE_OR_TIME = /^\d{4}-\d\d(-\d\d)?(T[\d:.]+Z?)?$|^[\d:]{5,8}$/;
+const DATE_OR_TIME = /^\d{4}-\d\d(-\d\d)?(T[\d:.]+Z?)?$|^\d\d?(:\d\d){1,2}$/;
+const DECIMAL = /^\d+\.\d+$/;
 const PATH_OR_ADDRESS = /^[\w-]+[/@][\w./-]*\.[a-z]{2,5}$/i;
 
 const trimmed = (word: string) => word.replace(/[.,;:!?*/-]+$/, '');
 
 function isIdentifier(word: string, fromUser: boolean): boolean {
   if (PATH_OR_ADDRESS.test(word)) return true;
-  if (word.length < 6 || !/\d/.test(word) || DATE_OR_TIME.test(word) || /^[\d.]+$/.test(word.replace(/^\d+$/, '')))
-    return false;
+  if (word.length < 6 || !/\d/.test(word) || DATE_OR_TIME.test(word) || DECIMAL.test(word)) return false;
   // In a result, digits alone are a volume or an amount. From the user they may be an order number.
   return fromUser || /\D/.test(word);
 }

@@ -26,8 +26,10 @@ beforeEach(async () => {
 });
 
 const setRule = (tool, rule, role = '*') => runtime.rules.change({ role, tool, rule }, OWNER);
-const approvalOf = async (run) => (await listApprovals(db, OWNER, approvalFilter.parse({}))).items.find(({ runId }) => runId === run.id);
-const decide = async (run, decision, more = {}) => decideApproval(runtime, OWNER, (await approvalOf(run)).id, { decision, revision: 1, ...more });
+const approvalOf = async (run) =>
+  (await listApprovals(db, OWNER, approvalFilter.parse({}))).items.find(({ runId }) => runId === run.id);
+const decide = async (run, decision, more = {}) =>
+  decideApproval(runtime, OWNER, (await approvalOf(run)).id, { decision, revision: 1, ...more });
 const results = () => model.requests.at(-1).messages.flatMap(({ role, content }) => (role === 'tool' ? [content] : []));
 
 async function waitingOn(...calls) {
@@ -40,14 +42,21 @@ async function waitingOn(...calls) {
 describe('an approval', () => {
   test('holds no worker, spends no time, and counts once', async () => {
     const run = await waitingOn('look', ['pay', { text: 'rent' }], 'note');
-    expect(await approvalOf(run)).toMatchObject({ kind: 'tool', tool: 'pay', input: { text: 'rent' }, status: 'pending' });
+    expect(await approvalOf(run)).toMatchObject({
+      kind: 'tool',
+      tool: 'pay',
+      input: { text: 'rent' },
+      status: 'pending',
+    });
     expect(ran).toHaveBeenCalledTimes(1);
     await vi.waitFor(async () => expect((await db.raw('select from pgboss.job')).rowCount).toBe(0), 10_000);
     await new Promise((resolve) => setTimeout(resolve, 2100));
 
     await expect(decide(run, 'approve', { revision: 2 })).rejects.toMatchObject({ status: 409 });
     const { id } = await approvalOf(run);
-    await expect(decideApproval(runtime, await addUser(db), id, { decision: 'approve', revision: 1 })).rejects.toMatchObject({ status: 404 });
+    await expect(
+      decideApproval(runtime, await addUser(db), id, { decision: 'approve', revision: 1 }),
+    ).rejects.toMatchObject({ status: 404 });
     const both = await Promise.allSettled([decide(run, 'approve'), decide(run, 'approve')]);
     expect(both.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
     expect(await ended(run)).toMatchObject({ answer: 'Done.', stopReason: 'answered' });
@@ -140,7 +149,9 @@ describe('a rule', () => {
 test('after outside text only a supplied address is free, whatever the rules allow, for the rest of the session', async () => {
   await setRule('*', 'allow');
   const visit = (text) => calling(['visit', { text }]);
-  play(visit('https://any.example/'), visit('https://example.com/next#top'), visit('https://www.typed.example/a/'), { text: 'Done.' });
+  play(visit('https://any.example/'), visit('https://example.com/next#top'), visit('https://www.typed.example/a/'), {
+    text: 'Done.',
+  });
   const { sessionId, answer } = await ask('Look at typed.example/a.');
   expect(answer).toBe('Done.');
   play(visit('https://example.com/next?leak=1'));
@@ -158,7 +169,11 @@ test('a secret from the user, a tool or the model reaches no table', async () =>
   ran.mockReturnValueOnce(keys.join('\n'));
   play(calling('look'), { text: `KEY=${keys[2]} is risk-adjusted-over-the-last-36-months` });
   const run = await ask(`Use ${keys.join(' ')}`);
-  const stored = JSON.stringify([await readEvents(db, run.sessionId), run, (await db.raw('select * from sessions')).rows]);
+  const stored = JSON.stringify([
+    await readEvents(db, run.sessionId),
+    run,
+    (await db.raw('select * from sessions')).rows,
+  ]);
   for (const key of keys) expect(stored).not.toContain(key);
   expect(run.answer).toBe('KEY=[secret] is risk-adjusted-over-the-last-36-months');
 });

@@ -2,15 +2,26 @@ import { expect, test, vi } from 'vitest';
 import { dataOf, testRuntime } from '@/testing/runtime';
 import { createFallbacks } from './fallback';
 
-const { model, play, ask, eventsOf } = await testRuntime({ env: { FINBAYES_MODEL_FALLBACK: 'anthropic/no-key, custom/spare' } });
+const { model, play, ask, eventsOf } = await testRuntime({
+  env: { FINBAYES_MODEL_FALLBACK: 'anthropic/no-key, custom/spare' },
+});
 vi.spyOn(console, 'error').mockImplementation(() => {});
 
 test('a model that keeps failing hands over to the first spare that is set up', async () => {
   play((request) => (request.model === 'spare' ? { text: 'From the spare.' } : { status: 503 }));
   const run = await ask('Go.');
   expect(run).toMatchObject({ answer: 'From the spare.', model: 'custom/spare' });
-  expect(model.requests.map((request) => request.model)).toEqual(['scripted', 'scripted', 'scripted', 'scripted', 'spare']);
-  expect(dataOf(await eventsOf(run), 'context.configured').map((each) => each.model)).toEqual(['custom/scripted', 'custom/spare']);
+  expect(model.requests.map((request) => request.model)).toEqual([
+    'scripted',
+    'scripted',
+    'scripted',
+    'scripted',
+    'spare',
+  ]);
+  expect(dataOf(await eventsOf(run), 'context.configured').map((each) => each.model)).toEqual([
+    'custom/scripted',
+    'custom/spare',
+  ]);
 });
 
 test('a bad request goes to no spare', async () => {

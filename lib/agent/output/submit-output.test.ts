@@ -23,7 +23,9 @@ test('a run that stops in prose has its other tools taken, and the call forced',
 });
 
 test('a provider that refuses a forced call is asked unforced', async () => {
-  play({ text: 'About 70%.' }, (request) => (request.tool_choice === 'required' ? { status: 400 } : submitting({ p: 0.7 })));
+  play({ text: 'About 70%.' }, (request) =>
+    request.tool_choice === 'required' ? { status: 400 } : submitting({ p: 0.7 }),
+  );
   expect((await ask('How likely?', { schema })).output).toEqual({ p: 0.7 });
 });
 
@@ -32,17 +34,28 @@ test.each([
   [{ text: 'No.' }, 4],
 ])('a model that never gives a fitting value fails the run', async (reply, steps) => {
   play(reply);
-  expect(await ask('How likely?', { schema })).toMatchObject({ status: 'failed', output: null, error: { code: 'no_output' }, steps });
+  expect(await ask('How likely?', { schema })).toMatchObject({
+    status: 'failed',
+    output: null,
+    error: { code: 'no_output' },
+    steps,
+  });
 });
 
 test('a spent budget still ends in a value', async () => {
   let step = 0;
-  play((request) => (toolsOf(request).length === 1 ? submitting({ p: 0.5 }) : calling(['calculate', { expression: `${step++}` }])));
+  play((request) =>
+    toolsOf(request).length === 1 ? submitting({ p: 0.5 }) : calling(['calculate', { expression: `${step++}` }]),
+  );
   expect(await ask('How likely?', { schema })).toMatchObject({ stopReason: 'budget', output: { p: 0.5 } });
 });
 
 test.each([
-  [{ type: 'array', items: { $ref: '#/$defs/day' }, $defs: { day: { type: 'string', format: 'date' } } }, ['soon'], ['2024-02-29']],
+  [
+    { type: 'array', items: { $ref: '#/$defs/day' }, $defs: { day: { type: 'string', format: 'date' } } },
+    ['soon'],
+    ['2024-02-29'],
+  ],
   [{ $schema: 'http://json-schema.org/draft-07/schema#', type: 'boolean' }, 'no', false],
   [{ type: 'string' }, 1, '123'],
 ])('a schema for something other than an object works too: %j', async (other, wrong, right) => {

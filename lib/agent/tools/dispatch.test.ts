@@ -91,7 +91,13 @@ test('the pages of a large result add up to it, and another session cannot read 
     return callId ? calling(['read_result', { callId, offset: Number(offset) }]) : { text: 'Done.' };
   });
   await ask('Go.');
-  expect(JSON.parse(results().map((page) => page.replace(more, '')).join(''))).toEqual(whole);
+  expect(
+    JSON.parse(
+      results()
+        .map((page) => page.replace(more, ''))
+        .join(''),
+    ),
+  ).toEqual(whole);
   await step(calling(['read_result', { callId: more.exec(results()[0])[1] }]));
   expect(results()[0]).toContain('No call of this session');
 });
