@@ -2,7 +2,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import pg from 'pg';
-import { TOOL_COUNT, type ToolDefinition, type Workload } from './workload';
+import type { ToolDefinition, Workload } from './workload';
 
 export type Contestant = { name: string; ask(message: string): Promise<string>; storedBytes?(): Promise<number> };
 
@@ -42,12 +42,21 @@ async function startFinbayes(env: Record<string, string>) {
   const url = await launch('finbayes', { ...env, PORT: '0', FINBAYES_TOKEN: TOKEN, FINBAYES_MODEL: 'custom/bench' });
   const api = async (path: string, init?: RequestInit) =>
     (await fetch(`${url}/api/v1${path}`, { headers, ...init })).json();
-  const submit = (message: string) => api('/runs', { method: 'POST', body: JSON.stringify({ message }) });
-  const ask = async (message: string) => (await api(`/runs/${(await submit(message)).id}?wait=60`)).answer;
-  return { api, ask };
+  async function run(message: string, sessionId?: string) {
+    const { id } = await api('/runs', { method: 'POST', body: JSON.stringify({ message, sessionId }) });
+    return api(`/runs/${id}?wait=60`);
+  }
+  return {
+    api,
+    ask: async (message: string, sessionId?: string): Promise<string> => (await run(message, sessionId)).answer,
+    /** Gives the id of a new session that has had one turn. */
+    open: async (message: string): Promise<string> => (await run(message)).sessionId,
+  };
 }
 
-export async function startField(postgresUrl: string, modelUrl: string, home: string): Promise<Contestant[]> {
+export type Finbayes = Awaited<ReturnType<typeof startFinbayes>>;
+
+export async function startField(postgresUrl: string, modelUrl: string, home: string) {
   const env = { FINBAYES_HOME: home, FINBAYES_CUSTOM_BASE_URL: modelUrl };
   const database = await newDatabase(postgresUrl, 'finbayes');
   const finbayes = await startFinbayes({ ...env, DATABASE_URL: database.url });
@@ -59,7 +68,6 @@ export async function startField(postgresUrl: string, modelUrl: string, home: st
   const { system, tools }: { system: string; tools: ToolDefinition[] } = await finbayes.api(
     `/runs/${run.id}/requests/1`,
   );
-  if (tools.length !== TOOL_COUNT) throw new Error(`FinBayes has ${tools.length} tools here, not ${TOOL_COUNT}.`);
 
   async function peer(name: string, file: string, stored?: typeof database, args?: string[]): Promise<Contestant> {
     const workload: Workload = { modelUrl, databaseUrl: stored?.url ?? '', system, tools };
@@ -68,11 +76,12 @@ export async function startField(postgresUrl: string, modelUrl: string, home: st
     return { name, ask, storedBytes: stored?.storedBytes };
   }
 
-  return [
+  const field: Contestant[] = [
     { name: 'FinBayes', ask: finbayes.ask, storedBytes: database.storedBytes },
     { name: 'FinBayes, embedded database', ask: embedded.ask },
     await peer('bare fetch, nothing stored', 'bare-fetch'),
     await peer('LangGraph, streaming', 'langgraph', await newDatabase(postgresUrl, 'streaming'), ['--stream']),
     await peer('LangGraph, not streaming', 'langgraph', await newDatabase(postgresUrl, 'whole')),
   ];
+  return { field, finbayes, toolCount: tools.length };
 }

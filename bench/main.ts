@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { startPostgres } from '../testing/postgres';
 import { findPostgres } from '../testing/programs.js';
 import { type Contestant, startField, stopField } from './field';
+import { turnCosts } from './long-session';
 import { startModel } from './model';
 import { ANSWER } from './workload';
 
@@ -48,14 +49,14 @@ async function kilobytesStored(contestant: Contestant): Promise<number> {
 const show = (value = Number.NaN) => (Number.isNaN(value) ? '' : value.toFixed(value < 100 ? 1 : 0));
 
 try {
-  const field = await startField(postgres.url, model.url, home);
+  const { field, finbayes, toolCount } = await startField(postgres.url, model.url, home);
   await medians(field, 60, (each) => time(each, 10, 1));
   const stored = await medians(field, 1, kilobytesStored);
   const short = await medians(field, 61, async (each) => (await time(each, 10, 1)) / 10);
   const long = await medians(field, 5, async (each) => (await time(each, 100, 1)) / 100);
   const crowd = await medians(field, 3, async (each) => (await time(each, 10, 50)) / 50);
 
-  console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}`);
+  console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}, ${toolCount} tools`);
   if (smoke) console.log('One cold round: these are not figures to quote.');
   console.log('\n| | ms a step, 10 steps | ms a step, 100 steps | runs a second, 50 at once | KB stored, 100 steps |');
   console.log('|---|--:|--:|--:|--:|');
@@ -68,6 +69,11 @@ try {
     const ratios = [short, long, crowd, stored].map((costs) => (costs[index] ?? Number.NaN) / (costs[0] ?? Number.NaN));
     console.log(`| FinBayes's lead over ${name} | ${ratios.map((ratio) => `${show(ratio)}×`).join(' | ')} |`);
   }
+
+  const [young = 0, old = 0] = await (smoke ? turnCosts(finbayes, [2, 4], 2) : turnCosts(finbayes, [100, 1000], 100));
+  console.log(
+    `\nA turn takes ${show(young)} ms after 100 turns, and ${show(old)} ms after 1,000: ${(old / young).toFixed(2)}×.`,
+  );
 } catch (error) {
   console.error(error);
   process.exitCode = 1;

@@ -1,4 +1,4 @@
-// A model with no latency, on loopback. "N steps" gets N - 1 tool calls, one a step, and then the answer.
+// A model with no latency, on loopback. "Steps: N" gets N - 1 tool calls and then the answer; any other message gets one.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -13,12 +13,21 @@ function resultsIn(body: Buffer): number {
   return count;
 }
 
-function replyTo(body: Buffer) {
-  const steps = Number.parseInt(body.toString('latin1', body.indexOf('Steps: ') + 7, body.indexOf('Steps: ') + 12), 10);
-  const done = resultsIn(body);
-  if (done + 1 >= steps) return { message: { role: 'assistant', content: ANSWER }, finish_reason: 'stop' };
-  const call = { name: 'look_up_0', arguments: JSON.stringify({ page: done }) };
-  const tool_calls = [{ index: 0, id: `call_${done}`, type: 'function', function: call }];
+/** The page that the next call asks for, or none when it is time to answer. */
+function nextPage(body: Buffer, requests: number): number | undefined {
+  const at = body.indexOf('Steps: ');
+  if (at >= 0) {
+    const done = resultsIn(body);
+    return done + 1 < Number.parseInt(body.toString('latin1', at + 7, at + 12), 10) ? done : undefined;
+  }
+  const isAsked = body.lastIndexOf('"role":"user"') > body.lastIndexOf('"role":"tool"');
+  return isAsked && body.includes('"tools":[{') ? requests : undefined;
+}
+
+function replyTo(page: number | undefined) {
+  if (page === undefined) return { message: { role: 'assistant', content: ANSWER }, finish_reason: 'stop' };
+  const call = { name: 'look_up_0', arguments: JSON.stringify({ page }) };
+  const tool_calls = [{ index: 0, id: `call_${page}`, type: 'function', function: call }];
   return { message: { role: 'assistant', content: null, tool_calls }, finish_reason: 'tool_calls' };
 }
 
@@ -29,7 +38,7 @@ export async function startModel() {
     request.on('data', (chunk) => chunks.push(chunk));
     request.on('end', () => {
       const body = Buffer.concat(chunks);
-      const { message, finish_reason } = replyTo(body);
+      const { message, finish_reason } = replyTo(nextPage(body, requests));
       const common = { id: `reply-${requests++}`, model: 'bench' };
       if (!body.includes('"stream":true')) {
         response.writeHead(200, { 'content-type': 'application/json' });

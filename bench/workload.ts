@@ -4,8 +4,6 @@ export type ToolDefinition = { name: string; description: string; inputSchema: R
 
 export type Workload = { modelUrl: string; databaseUrl: string; system: string; tools: ToolDefinition[] };
 
-export const TOOL_COUNT = 20;
-
 export const ANSWER = 'That was the last step.';
 
 /** About 2 KB as JSON, and different for each page, as real results are. */

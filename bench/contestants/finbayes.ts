@@ -1,13 +1,13 @@
-// The ordinary server with its defaults, and stand-in tools beside its own to make up the number.
+// The ordinary server with its defaults, and stand-in tools beside its own.
 import { z } from 'zod';
 import { defineTool } from '@/lib/agent/tools/tool';
 import { startServer } from '@/lib/channels/cli/start-server';
 import { readSettings } from '@/lib/settings';
-import { lookUp, TOOL_COUNT } from '../workload';
+import { lookUp } from '../workload';
 
-const OWN_TOOLS = 4;
+const STAND_INS = 5;
 
-const moreTools = Array.from({ length: TOOL_COUNT - OWN_TOOLS }, (_, index) =>
+const moreTools = Array.from({ length: STAND_INS }, (_, index) =>
   defineTool({
     name: `look_up_${index}`,
     description: 'Reads one page of daily figures. Use it for a range of days; not for the latest price.',
