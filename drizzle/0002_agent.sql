@@ -44,6 +44,46 @@ CREATE TABLE "tool_rules" (
 	CONSTRAINT "tool_rules_role_tool_pk" PRIMARY KEY("role","tool")
 );
 --> statement-breakpoint
+CREATE TABLE "episodes" (
+	"run_id" uuid PRIMARY KEY NOT NULL,
+	"owner_id" text NOT NULL,
+	"thread_id" uuid NOT NULL,
+	"at" timestamp (3) with time zone NOT NULL,
+	"terms" "tsvector" NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "memories" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "memories_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"owner_id" text NOT NULL,
+	"text" text NOT NULL,
+	"sources" integer[] NOT NULL,
+	"by" text NOT NULL,
+	"run_id" uuid,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"archived_as" text,
+	"archived_by" text,
+	"archived_run_id" uuid,
+	"archived_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "skill_versions" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"owner_id" text NOT NULL,
+	"name" text NOT NULL,
+	"number" integer NOT NULL,
+	"description" text NOT NULL,
+	"files" json NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "skills" (
+	"owner_id" text NOT NULL,
+	"name" text NOT NULL,
+	"enabled" boolean DEFAULT true NOT NULL,
+	"version_id" uuid,
+	CONSTRAINT "skills_owner_id_name_pk" PRIMARY KEY("owner_id","name")
+);
+--> statement-breakpoint
 CREATE TABLE "file_versions" (
 	"file_id" uuid NOT NULL,
 	"version" integer NOT NULL,
@@ -66,11 +106,17 @@ CREATE TABLE "files" (
 );
 --> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "output" json;--> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "indexed" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "approvals" ADD CONSTRAINT "approvals_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "approvals" ADD CONSTRAINT "approvals_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "audit" ADD CONSTRAINT "audit_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "spending" ADD CONSTRAINT "spending_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tool_rules" ADD CONSTRAINT "tool_rules_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "episodes" ADD CONSTRAINT "episodes_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "memories" ADD CONSTRAINT "memories_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "skill_versions" ADD CONSTRAINT "skill_versions_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "skills" ADD CONSTRAINT "skills_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "skills" ADD CONSTRAINT "skills_version_id_skill_versions_id_fk" FOREIGN KEY ("version_id") REFERENCES "public"."skill_versions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "file_versions" ADD CONSTRAINT "file_versions_file_id_files_id_fk" FOREIGN KEY ("file_id") REFERENCES "public"."files"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "file_versions" ADD CONSTRAINT "file_versions_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "files" ADD CONSTRAINT "files_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -78,4 +124,10 @@ CREATE INDEX "approvals_owner_id_created_at_id_index" ON "approvals" USING btree
 CREATE INDEX "approvals_run_id_index" ON "approvals" USING btree ("run_id");--> statement-breakpoint
 CREATE INDEX "approvals_session_id_index" ON "approvals" USING btree ("session_id") WHERE "approvals"."status" = 'pending';--> statement-breakpoint
 CREATE INDEX "audit_at_id_index" ON "audit" USING btree ("at","id");--> statement-breakpoint
-CREATE INDEX "file_versions_owner_id_index" ON "file_versions" USING btree ("owner_id");
+CREATE INDEX "episodes_owner_id_at_index" ON "episodes" USING btree ("owner_id","at");--> statement-breakpoint
+CREATE INDEX "episodes_terms_index" ON "episodes" USING gin ("terms");--> statement-breakpoint
+CREATE INDEX "memories_owner_id_archived_at_index" ON "memories" USING btree ("owner_id","archived_at");--> statement-breakpoint
+CREATE INDEX "memories_owner_id_text_index" ON "memories" USING btree ("owner_id","text");--> statement-breakpoint
+CREATE UNIQUE INDEX "skill_versions_owner_id_name_number_index" ON "skill_versions" USING btree ("owner_id","name","number");--> statement-breakpoint
+CREATE INDEX "file_versions_owner_id_index" ON "file_versions" USING btree ("owner_id");--> statement-breakpoint
+CREATE INDEX "runs_to_index" ON "runs" USING btree ("owner_id","created_at") WHERE not "runs"."indexed" and "runs"."origin" = 'person' and "runs"."parent_id" is null;

@@ -10,9 +10,16 @@ import { runCode } from './agent/code/run-code';
 import { sharedPrompt } from './agent/context/requests';
 import { auditWrites, checkPermission } from './agent/guardrails/permissions';
 import { createRules } from './agent/guardrails/rules';
+import { keepIndexing } from './agent/memory/history-index';
+import { createMemory } from './agent/memory/memory';
+import { memoryLayer, memoryTools } from './agent/memory/memory-tools';
+import { searchHistory } from './agent/memory/search-history';
 import { createModels } from './agent/models/models';
 import { demandOutput } from './agent/output/submit-output';
 import type { Agent, Role } from './agent/scope';
+import { readSkillFolders } from './agent/skills/folders';
+import { loadSkill, skillsLayer } from './agent/skills/load-skill';
+import { createSkills } from './agent/skills/skills';
 import { takeSteering } from './agent/steering';
 import { askUser } from './agent/tools/ask-user';
 import { hearBackground } from './agent/tools/background';
@@ -40,11 +47,16 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
   const models = createModels({ db, settings });
   const rules = createRules(db);
   const finance = createFinance({ db, settings });
+  const memory = createMemory(store);
+  const skills = createSkills(db, readSkillFolders(packageFile('lib/finance/skills')));
 
   const tools = async (): Promise<Toolbox> => builtIn;
   const builtIn = createToolbox(
     [
       ...finance.tools,
+      loadSkill(skills),
+      ...memoryTools(memory),
+      searchHistory(db),
       updateTasks,
       askUser,
       readResult(db, tools),
@@ -58,7 +70,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
 
   const main: Role = {
     instructions: sharedPrompt(finance.instructions),
-    layers: [],
+    layers: [skillsLayer(skills), memoryLayer(memory)],
     tools,
     hooks: {
       beforeStep: [
@@ -82,6 +94,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
   };
 
   const stopUpkeep = startUpkeep(db);
+  const stopIndexing = keepIndexing(db);
   let worker: Awaited<ReturnType<typeof startWorker>> | undefined;
 
   return {
@@ -93,12 +106,15 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     models,
     rules,
     finance,
+    memory,
+    skills,
     tools,
     async startWorker() {
       worker = await startWorker(backend, agent);
     },
     async close() {
       stopUpkeep();
+      await stopIndexing();
       await worker?.stop();
       await models.close();
       await backend.queue.close();

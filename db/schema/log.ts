@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm';
 import {
   bigserial,
+  boolean,
   doublePrecision,
   index,
   integer,
@@ -101,11 +102,16 @@ export const runs = pgTable(
     error: json().$type<{ code: string; message: string }>(),
     startedAt: instant(),
     finishedAt: instant(),
+    /** Whether history search has taken the run in. */
+    indexed: boolean().notNull().default(false),
   },
   (table) => [
     index().on(table.ownerId, table.createdAt, table.id),
     index().on(table.sessionId, table.createdAt),
     index().on(table.parentId).where(sql`${table.parentId} is not null`),
+    index('runs_to_index')
+      .on(table.ownerId, table.createdAt)
+      .where(sql`not ${table.indexed} and ${table.origin} = 'person' and ${table.parentId} is null`),
     uniqueIndex().on(table.ownerId, table.idempotencyKey).where(sql`${table.idempotencyKey} is not null`),
   ],
 );

@@ -1,0 +1,44 @@
+import { customType, index, integer, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { owner } from './access';
+import { instant } from './columns';
+import { runs } from './log';
+
+const author = () => text().$type<'person' | 'agent'>();
+
+/** A fact's text never changes. A correction or a merge is a new fact, which archives those it was made from. */
+export const memories = pgTable(
+  'memories',
+  {
+    id: integer().primaryKey().generatedAlwaysAsIdentity(),
+    ownerId: owner(),
+    text: text().notNull(),
+    /** The facts that this one corrects, merges or brings back. */
+    sources: integer().array().notNull(),
+    by: author().notNull(),
+    /** No foreign key: a fact outlives the chat that it was learned in. */
+    runId: uuid(),
+    createdAt: instant().notNull().defaultNow(),
+    archivedAs: text().$type<'corrected' | 'merged' | 'forgotten'>(),
+    archivedBy: author(),
+    archivedRunId: uuid(),
+    archivedAt: instant(),
+  },
+  (table) => [index().on(table.ownerId, table.archivedAt), index().on(table.ownerId, table.text)],
+);
+
+const tsvector = customType<{ data: string }>({ dataType: () => 'tsvector' });
+
+/** The search terms of each ended run. Apart from `runs`, whose rows are rewritten at every step. */
+export const episodes = pgTable(
+  'episodes',
+  {
+    runId: uuid()
+      .primaryKey()
+      .references(() => runs.id, { onDelete: 'cascade' }),
+    ownerId: text().notNull(),
+    threadId: uuid().notNull(),
+    at: instant().notNull(),
+    terms: tsvector().notNull(),
+  },
+  (table) => [index().on(table.ownerId, table.at), index().using('gin', table.terms)],
+);

@@ -1,0 +1,47 @@
+import type { Database } from '@/db/database';
+import { tsqueryOf } from './terms';
+
+/** For each term, and for all of them together, only so many of the newest runs compete. */
+const CANDIDATES = 300;
+
+type Search = { ownerId: string; sought: string[]; exceptSession?: string; limit: number };
+
+/**
+ * The best runs, by the sum over the terms of how rare each is and how often the run has it, and the terms' weights.
+ * The work is bounded by the number of terms, however long the history.
+ */
+export function rankHistory(db: Database, { ownerId, sought, exceptSession, limit }: Search) {
+  const queries = sought.map(tsqueryOf);
+  return db.transaction(async () => {
+    // A rare term is quickest through the index of terms, and a common one by date. No one plan suits both.
+    await db.raw('set local plan_cache_mode = force_custom_plan');
+    async function newestWith(query: string) {
+      const { rows } = await db.raw<{ id: string }>(
+        `select run_id as id from episodes
+         where owner_id = $1 and terms @@ $2::tsquery
+           and thread_id is distinct from (select thread_id from sessions where id = $3)
+         order by at desc limit ${CANDIDATES}`,
+        [ownerId, query, exceptSession],
+      );
+      return rows.map(({ id }) => id);
+    }
+    const holders: string[][] = [];
+    for (const query of queries) holders.push(await newestWith(query));
+    const allCut = queries.length > 1 && holders.every(({ length }) => length === CANDIDATES);
+    const candidates = new Set([...holders.flat(), ...(allCut ? await newestWith(queries.join(' & ')) : [])]);
+
+    // BM25's inverse document frequency, among the candidates.
+    const weights = holders.map(({ length }) => Math.log(1 + (candidates.size - length + 0.5) / (length + 0.5)));
+    const { rows } = await db.raw<{ id: string }>(
+      `select run_id as id from episodes where run_id = any($1)
+       order by (select sum(weight * ts_rank(terms, query::tsquery))
+                 from unnest($2::text[], $3::float8[]) as term (query, weight)) desc, at desc
+       limit $4`,
+      [[...candidates], queries, weights, limit],
+    );
+    return {
+      ids: rows.map(({ id }) => id),
+      weights: new Map(sought.map((term, index) => [term, weights[index] ?? 0])),
+    };
+  });
+}

@@ -1,0 +1,125 @@
+import { and, asc, eq, inArray, isNotNull, isNull, max, sql } from 'drizzle-orm';
+import type { Database } from '@/db/database';
+import { memories } from '@/db/schema/memory';
+import { recordAudit } from '@/lib/access/audit';
+import { AppError } from '@/lib/errors';
+import type { Store } from '@/lib/log/bus';
+import { CAPACITY, saysTheSame, sizeOf } from './fact';
+
+export type Author = { by: 'person'; runId?: undefined } | { by: 'agent'; runId: string };
+
+export type Change =
+  /** With `replaces` it corrects one fact, or merges several. */
+  | { kind: 'save'; text: string; replaces?: number[] }
+  | { kind: 'forget'; ids: number[] }
+  | { kind: 'restore' | 'erase'; id: number };
+
+type Outcome = {
+  status: 'added' | 'corrected' | 'merged' | 'restored' | 'forgotten' | 'erased' | 'already_known';
+  id?: number;
+  archived?: number[];
+};
+
+type Writing = Store & { ownerId: string; author: Author; held: Awaited<ReturnType<typeof heldFacts>> };
+
+export const heldFacts = (db: Database, ownerId: string) =>
+  db
+    .select({ id: memories.id, text: memories.text })
+    .from(memories)
+    .where(and(eq(memories.ownerId, ownerId), isNull(memories.archivedAt)))
+    .orderBy(asc(memories.id));
+
+async function findFact({ db, ownerId }: Writing, id: number) {
+  const [fact] = await db
+    .select()
+    .from(memories)
+    .where(and(eq(memories.ownerId, ownerId), eq(memories.id, id)));
+  if (!fact) throw new AppError('not_found', `There is no memory ${id}.`);
+  return fact;
+}
+
+/** A change that names an archived fact was made from an old view of the memory. */
+async function checkHeld(writing: Writing, ids: number[]) {
+  const stale = ids.find((id) => !writing.held.some((fact) => fact.id === id));
+  if (stale === undefined) return;
+  const { archivedAs } = await findFact(writing, stale);
+  throw new AppError('conflict', `Memory ${stale} has been ${archivedAs} in the meantime. Nothing was changed.`);
+}
+
+async function archive({ db, author }: Writing, ids: number[], archivedAs: 'corrected' | 'merged' | 'forgotten') {
+  await db
+    .update(memories)
+    .set({ archivedAs, archivedBy: author.by, archivedRunId: author.runId, archivedAt: sql`clock_timestamp()` })
+    .where(inArray(memories.id, ids));
+}
+
+function full({ author, held }: Writing, excess: number): AppError {
+  const cause = `Memory is full: this needs ${excess} bytes more than its ${CAPACITY}. Nothing was saved.`;
+  if (author.by === 'person') return new AppError('unprocessable', `${cause} Shorten or forget another fact first.`);
+  const example = JSON.stringify({ text: 'One shorter fact.', replaces: held.slice(0, 2).map(({ id }) => id) });
+  return new AppError(
+    'unprocessable',
+    `${cause} Consolidate, then save it again: merge related memories into one, as in remember(${example}), and ` +
+      "forget({ ids }) what no longer holds. Keep the meaning of the user's own rules. The originals are archived.",
+  );
+}
+
+async function save(writing: Writing, given: string, named: number[]): Promise<Outcome> {
+  const { db, secrets, ownerId, author, held } = writing;
+  await checkHeld(writing, named);
+  const text = secrets.redact(given);
+  const twin = held.find((fact) => saysTheSame(fact.text, text));
+  const replaced = [...new Set(twin ? [...named, twin.id] : named)];
+  const rewords = named.length > 0 && twin?.text !== text;
+  if (twin && replaced.length === 1 && !rewords) return { status: 'already_known', id: twin.id };
+
+  // A fact that comes back keeps its earlier history.
+  const [earlier] = await db
+    .select({ id: max(memories.id) })
+    .from(memories)
+    .where(and(eq(memories.ownerId, ownerId), eq(memories.text, text), isNotNull(memories.archivedAt)));
+  const sources = earlier?.id ? [...replaced, earlier.id] : replaced;
+  const added = await db
+    .insert(memories)
+    .values({ ownerId, text, sources, ...author })
+    .returning({ id: memories.id, text: memories.text });
+  const excess = sizeOf([...held.filter(({ id }) => !replaced.includes(id)), ...added]) - CAPACITY;
+  if (excess > 0) throw full(writing, excess);
+
+  const id = added[0]?.id;
+  if (!replaced.length) return { status: sources.length ? 'restored' : 'added', id };
+  const status = replaced.length > 1 ? 'merged' : 'corrected';
+  await archive(writing, replaced, status);
+  return { status, id, archived: replaced };
+}
+
+async function apply(writing: Writing, change: Change): Promise<Outcome> {
+  if (change.kind === 'save') return save(writing, change.text, change.replaces ?? []);
+  if (change.kind === 'forget') {
+    await checkHeld(writing, change.ids);
+    await archive(writing, change.ids, 'forgotten');
+    return { status: 'forgotten', archived: change.ids };
+  }
+  const { id, text, archivedAt } = await findFact(writing, change.id);
+  if (!archivedAt) throw new AppError('conflict', `Memory ${id} is not in the archive.`);
+  if (change.kind === 'restore') return save(writing, text, []);
+  await writing.db
+    .delete(memories)
+    .where(and(eq(memories.ownerId, writing.ownerId), eq(memories.text, text), isNotNull(memories.archivedAt)));
+  return { status: 'erased', id };
+}
+
+/** The one writer. A user's changes take turns, whichever process makes them. */
+export function changeMemory(store: Store, ownerId: string, author: Author, change: Change): Promise<Outcome> {
+  const { db } = store;
+  return db.transaction(async () => {
+    await db.raw("select pg_advisory_xact_lock(hashtext('memory'), hashtext($1))", [ownerId]);
+    const outcome = await apply({ ...store, ownerId, author, held: await heldFacts(db, ownerId) }, change);
+    // The dispatcher audits the agent's.
+    if (author.by === 'person' && outcome.status !== 'already_known') {
+      const target = String(outcome.id ?? outcome.archived);
+      await recordAudit(db, { ownerId, by: 'person', action: `memory.${outcome.status}`, target });
+    }
+    return outcome;
+  });
+}

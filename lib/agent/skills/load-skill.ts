@@ -1,0 +1,54 @@
+import { posix } from 'node:path';
+import { z } from 'zod';
+import { AppError } from '@/lib/errors';
+import { cut } from '@/lib/text';
+import type { Layer } from '../context/layers';
+import { defineTool } from '../tools/tool';
+import { MAIN_FILE, splitFrontMatter } from './skill-files';
+import type { Skills } from './skills';
+
+const MAX_INDEX_LENGTH = 12_000;
+
+const enabledOf = async (skills: Skills, ownerId: string) =>
+  (await skills.list(ownerId)).filter(({ enabled }) => enabled);
+
+/** An index too long for its room keeps every name, and gives each line an equal share. */
+function fitted(lines: string[]): string[] {
+  if (lines.join('').length <= MAX_INDEX_LENGTH) return lines;
+  const share = Math.floor(MAX_INDEX_LENGTH / lines.length);
+  return lines.map((line) => (line.length > share ? `${cut(line, share - 1)}…` : line));
+}
+
+export const skillsLayer = (skills: Skills): Layer => ({
+  name: 'skills',
+  heading: 'Skills. When one fits the request, read it with load_skill before you begin:',
+  load: async (ownerId) =>
+    fitted((await enabledOf(skills, ownerId)).map(({ name, description }) => `${name}: ${description}`)),
+});
+
+export const loadSkill = (skills: Skills) =>
+  defineTool({
+    name: 'load_skill',
+    description: "Reads one skill's instructions, or with `file` one of its supporting files.",
+    effect: 'read',
+    input: z.object({ name: z.string().trim().max(200), file: z.string().max(200).optional() }),
+    async run({ name, file }, { ownerId }) {
+      const enabled = await enabledOf(skills, ownerId);
+      const skill = enabled.find((summary) => summary.name === name);
+      if (!skill) {
+        const names = enabled.map((summary) => summary.name).join(', ');
+        throw new AppError('not_found', `There is no such skill. The skills are: ${names || 'none'}.`);
+      }
+      const files = await skills.filesOf(ownerId, skill);
+      const paths = files.map(({ path }) => path);
+      const path = posix.normalize(file || MAIN_FILE);
+      const content = files[paths.indexOf(path)]?.content;
+      if (content === undefined) {
+        throw new AppError('not_found', `${name} has no such file. Its files are: ${paths.join(', ')}.`);
+      }
+      if (path !== MAIN_FILE) return { name, file: path, text: content, files: [] };
+      return { name, file: path, text: splitFrontMatter(content)?.body, files: paths.slice(1) };
+    },
+    summarize: ({ text, files }) =>
+      files.length ? `${text}\n\n[Supporting files, to load with \`file\` when needed: ${files.join(', ')}]` : text,
+  });
