@@ -11,9 +11,10 @@ import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
 import type { Answer } from '@/lib/chat/answer';
 import type { Turn } from '@/lib/chat/outline';
+import { wholeMessage } from './queries';
 import { useSend } from './use-send';
 
-const NOTED_ENDINGS = ['cancelled', 'budget', 'length'] as const;
+const NOTED_ENDINGS = ['cancelled', 'budget', 'length', 'stalled', 'superseded'] as const;
 
 function Usage({ turn }: { turn: Turn }) {
   const t = useTranslations('chat');
@@ -51,28 +52,31 @@ export function TraceLink({ runId }: { runId: string }) {
 export function AnswerFooter({ turn, parts }: { turn: Turn; parts: Answer['parts'] }) {
   const t = useTranslations('chat');
   const { send, sending, error } = useSend({ replaces: turn.id });
-  const retry = () => send(turn.message);
+  const retry = () => send(wholeMessage(turn));
   const text = parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n\n');
   const ending = NOTED_ENDINGS.find((reason) => reason === turn.stopReason);
+  const overLimit = turn.error?.code === 'daily_limit';
   return (
     <>
       {turn.error && (
         <div role="alert" className="space-y-2 rounded-lg border border-destructive/30 bg-destructive/5 p-3">
-          <p className="font-medium">{t('failed')}</p>
+          <p className="font-medium">{t(overLimit ? 'dailyLimit' : 'failed')}</p>
           <p className="wrap-anywhere whitespace-pre-line">{turn.error.message}</p>
           <div className="flex gap-2">
             <Button variant="outline" size="sm" disabled={sending} onClick={retry}>
               {t('retry')}
             </Button>
-            <Button asChild variant="outline" size="sm">
-              <Link href="/settings" prefetch={false}>
-                {t('modelSettings')}
-              </Link>
-            </Button>
+            {!overLimit && (
+              <Button asChild variant="outline" size="sm">
+                <Link href="/settings" prefetch={false}>
+                  {t('modelSettings')}
+                </Link>
+              </Button>
+            )}
           </div>
         </div>
       )}
-      {ending && <Badge>{t(`ending.${ending}`)}</Badge>}
+      {ending && !turn.error && <Badge>{t(`ending.${ending}`)}</Badge>}
       {error && <ErrorState error={error} />}
       <div className="-ml-1.5 flex flex-wrap items-center gap-x-0.5">
         {text && <CopyButton text={text} label={t('copyAnswer')} />}

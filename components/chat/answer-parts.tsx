@@ -1,10 +1,12 @@
 'use client';
 
-import { ChevronRight, RotateCw } from 'lucide-react';
+import { ChevronRight } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useFigures } from '@/components/traces/use-figures';
 import { Markdown } from '@/components/ui/markdown';
 import type { Answer } from '@/lib/chat/answer';
+import type { Call } from '@/lib/chat/calls';
+import { CompactionMark, Output, RetryNote, Steered } from './answer-notes';
+import { ApprovalCard } from './approval-card';
 import { ToolCard } from './tool-card';
 
 type Part = Answer['parts'][number];
@@ -25,9 +27,14 @@ function Reasoning({ text, thinking }: { text: string; thinking: boolean }) {
   );
 }
 
-function AnswerPart({ part, last }: { part: Part; last: boolean }) {
-  const t = useTranslations('chat');
-  const { duration } = useFigures();
+function CallCard({ runId, call }: { runId: string; call: Call }) {
+  if (call.approval) return <ApprovalCard runId={runId} call={call} approval={call.approval} />;
+  // The checklist by the composer shows what it did.
+  if (call.name === 'update_tasks' && !call.error) return null;
+  return <ToolCard runId={runId} call={call} />;
+}
+
+function AnswerPart({ runId, part, last }: { runId: string; part: Part; last: boolean }) {
   switch (part.type) {
     case 'text':
       return (
@@ -38,17 +45,20 @@ function AnswerPart({ part, last }: { part: Part; last: boolean }) {
     case 'reasoning':
       return <Reasoning text={part.text} thinking={last && part.state === 'streaming'} />;
     case 'data-call':
-      return <ToolCard call={part.data} />;
+      return <CallCard runId={runId} call={part.data} />;
     case 'data-retry':
-      return (
-        <p className="wrap-anywhere flex gap-1.5 text-muted-foreground text-xs">
-          <RotateCw className="mt-0.5 size-3 text-warning" />
-          {t(last ? 'retrying' : 'retried', { wait: duration(part.data.inMs), cause: part.data.cause })}
-        </p>
-      );
+      return <RetryNote retry={part.data} last={last} />;
+    case 'data-steer':
+      return <Steered text={part.data.text} />;
+    case 'data-compaction':
+      return <CompactionMark runId={runId} compacted={part.data} />;
+    case 'data-output':
+      return <Output value={part.data.value} />;
   }
 }
 
-export function AnswerParts({ parts }: { parts: Part[] }) {
-  return parts.map((part, index) => <AnswerPart key={index} part={part} last={index === parts.length - 1} />);
+export function AnswerParts({ runId, parts }: { runId: string; parts: Part[] }) {
+  return parts.map((part, index) => (
+    <AnswerPart key={index} runId={runId} part={part} last={index === parts.length - 1} />
+  ));
 }

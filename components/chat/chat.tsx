@@ -14,6 +14,7 @@ import { IconButton } from '@/components/ui/icon-button';
 import { Skeleton } from '@/components/ui/skeleton';
 import { Composer } from './composer';
 import { answersQuery, isOpen, outlineQuery } from './queries';
+import { TaskList } from './task-list';
 import { Versions } from './versions';
 
 /** How soon a message from another tab, the CLI or the API shows. */
@@ -39,9 +40,11 @@ export function Chat({ sessionId }: { sessionId: string }) {
     initial: 'instant',
     resize: 'instant',
   });
-  const { title, versions = [], turns } = outline.data ?? {};
+  const { title, versions = [], turns, context, tasks = [] } = outline.data ?? {};
+  const run = turns?.find(isOpen);
   const pages = history.data?.pages;
-  const shown = pages && turns?.slice(pages.at(-1)?.from);
+  // A message that steered another run shows inside that one's answer.
+  const shown = pages && turns?.slice(pages.at(-1)?.from).filter(({ stopReason }) => stopReason !== 'steered');
 
   // Loaded beside the first queries, not after them.
   useEffect(() => void import('./transcript'), []);
@@ -102,7 +105,8 @@ export function Chat({ sessionId }: { sessionId: string }) {
             <ArrowDown />
           </IconButton>
         )}
-        <Composer sessionId={sessionId} runId={turns?.find(isOpen)?.id} onSent={() => scrollToBottom('instant')} />
+        {tasks.length > 0 && <TaskList tasks={tasks} working={run?.status === 'running'} />}
+        <Composer sessionId={sessionId} run={run} context={context} onSent={() => scrollToBottom('instant')} />
       </div>
     </div>
   );

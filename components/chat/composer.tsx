@@ -1,11 +1,16 @@
 'use client';
 
-import { ArrowUp, Square } from 'lucide-react';
+import { ArrowUp, CornerDownRight, Square } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { type KeyboardEvent, useEffect, useRef } from 'react';
+import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
+import { Tooltip } from '@/components/ui/tooltip';
+import type { Turn } from '@/lib/chat/outline';
+import type { ContextUse } from '@/lib/log/events';
 import { CommandMenu, useCommandMenu } from './command-menu';
+import { ContextMeter } from './context-meter';
 import { isComposing, isSend } from './keys';
 import { ModelPicker } from './model-picker';
 import { useSend } from './use-send';
@@ -15,17 +20,23 @@ import { useStored } from './use-stored';
 type Props = {
   sessionId?: string;
   /** The run in progress. */
-  runId?: string;
+  run?: Turn;
+  context?: ContextUse | null;
   onSent?: () => void;
 };
 
-export function Composer({ sessionId, runId, onSent }: Props) {
+export function Composer({ sessionId, run, context, onSent }: Props) {
   const t = useTranslations('chat');
   const field = useRef<HTMLTextAreaElement>(null);
   const [draft, setDraft] = useStored('sessionStorage', `finbayes-draft-${sessionId ?? 'new'}`);
   const { send, sending, error, reset } = useSend({ sessionId });
   const stop = useStop();
   const menu = useCommandMenu(draft, setDraft);
+  const runId = run?.id;
+  const working = run && run.status !== 'waiting';
+  // A command is a run of its own. Taken in by another, it would be mere words.
+  const canSteer = working && !menu.commands.length;
+  const whileOpen = working ? 'placeholderBusy' : 'placeholderWaiting';
 
   useEffect(() => {
     // On a phone this would raise the keyboard over the answer.
@@ -33,12 +44,11 @@ export function Composer({ sessionId, runId, onSent }: Props) {
   }, []);
 
   // The draft stays until the server has stored it, and what was typed meanwhile stays after that.
-  function submit() {
-    send(draft, () => {
-      setDraft((current) => (current.startsWith(draft) ? current.slice(draft.length) : current));
-      onSent?.();
-    });
+  function afterSending() {
+    setDraft((current) => (current.startsWith(draft) ? current.slice(draft.length) : current));
+    onSent?.();
   }
+  const submit = (steer = false) => send(draft, { steer: steer && canSteer, onSent: afterSending });
 
   function onKeyDown(event: KeyboardEvent) {
     if (isComposing(event)) return;
@@ -46,7 +56,7 @@ export function Composer({ sessionId, runId, onSent }: Props) {
     if (event.key === 'Escape' && runId) stop.mutate(runId);
     if (!isSend(event)) return;
     event.preventDefault();
-    submit();
+    submit(event.ctrlKey || event.metaKey);
   }
 
   const failure = error ?? (stop.variables === runId ? stop.error : null);
@@ -60,7 +70,7 @@ export function Composer({ sessionId, runId, onSent }: Props) {
           rows={2}
           value={draft}
           aria-label={t('message')}
-          placeholder={t(runId ? 'placeholderBusy' : 'placeholder')}
+          placeholder={t(run ? whileOpen : 'placeholder')}
           onChange={(event) => {
             setDraft(event.target.value);
             if (error) reset();
@@ -71,7 +81,16 @@ export function Composer({ sessionId, runId, onSent }: Props) {
         />
         <div className="flex items-center gap-1.5 p-2 pt-1">
           <ModelPicker />
+          {context && <ContextMeter use={context} />}
           <span className="flex-1" />
+          {canSteer && draft.trim() && (
+            <Tooltip content={t('steerHint')}>
+              <Button variant="outline" disabled={sending} onClick={() => submit(true)}>
+                <CornerDownRight />
+                {t('steer')}
+              </Button>
+            </Tooltip>
+          )}
           {runId && (
             <IconButton label={t('stop')} variant="outline" size="icon" onClick={() => stop.mutate(runId)}>
               <Square className="size-3 fill-current" />
@@ -82,7 +101,7 @@ export function Composer({ sessionId, runId, onSent }: Props) {
             variant="default"
             size="icon"
             disabled={sending || !draft.trim()}
-            onClick={submit}
+            onClick={() => submit()}
           >
             <ArrowUp />
           </IconButton>

@@ -3,14 +3,16 @@
 import { useChat } from '@ai-sdk/react';
 import { useQueryClient } from '@tanstack/react-query';
 import { DefaultChatTransport } from 'ai';
+import { Hand } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useState } from 'react';
 import { request } from '@/components/api';
+import { useVisible } from '@/components/use-visible';
 import type { Answer } from '@/lib/chat/answer';
 import type { Turn } from '@/lib/chat/outline';
 import { AnswerFooter, TraceLink } from './answer-footer';
 import { AnswerParts } from './answer-parts';
-import { isOpen, SESSIONS } from './queries';
+import { isOpen, OUTLINES, SESSIONS } from './queries';
 
 const RECONNECT_MS = 1000;
 
@@ -21,7 +23,7 @@ export function LiveAnswer({ turn }: { turn: Turn }) {
   const t = useTranslations('chat');
   const queryClient = useQueryClient();
   const [finished, setFinished] = useState(false);
-  const { messages, status, resumeStream } = useChat<Answer>({
+  const { messages, status, resumeStream, stop } = useChat<Answer>({
     id: turn.id,
     transport,
     resume: true,
@@ -33,27 +35,49 @@ export function LiveAnswer({ turn }: { turn: Turn }) {
     },
   });
 
-  const cutOff = !finished && (status === 'error' || (status === 'ready' && messages.length > 0));
+  const { parts = [], metadata } = messages[0] ?? {};
+  const waiting = parts.some((part) => part.type === 'data-call' && part.data.approval?.status === 'pending');
+
+  const changedAt = metadata?.changedAt;
+  useEffect(() => {
+    if (changedAt) void queryClient.invalidateQueries({ queryKey: OUTLINES });
+  }, [changedAt, queryClient]);
+
+  useEffect(() => {
+    if (waiting) void queryClient.invalidateQueries({ queryKey: SESSIONS });
+  }, [waiting, queryClient]);
+
+  // A run may wait for days, and so may the tabs that show it.
+  const parked = !useVisible() && waiting;
+  useEffect(() => {
+    if (parked) void stop();
+  }, [parked, stop]);
+
+  const cutOff = !finished && !parked && (status === 'error' || (status === 'ready' && messages.length > 0));
   useEffect(() => {
     if (!cutOff) return;
     const timer = setInterval(resumeStream, RECONNECT_MS);
     return () => clearInterval(timer);
   }, [cutOff, resumeStream]);
 
-  const parts = messages[0]?.parts ?? [];
+  const activity = waiting ? 'waiting' : 'working';
   const done = finished && !isOpen(turn);
   return (
     <>
       <p role="status" className="sr-only">
         {done && t('finished')}
       </p>
-      <AnswerParts parts={parts} />
+      <AnswerParts runId={turn.id} parts={parts} />
       {done ? (
         <AnswerFooter turn={turn} parts={parts} />
       ) : (
         <div className="flex items-center gap-2 text-muted-foreground text-xs">
-          <span className="size-2 rounded-full bg-primary motion-safe:animate-pulse" />
-          <span role="status">{t(cutOff ? 'reconnecting' : 'working')}</span>
+          {waiting ? (
+            <Hand className="size-3.5 text-warning" />
+          ) : (
+            <span className="size-2 rounded-full bg-primary motion-safe:animate-pulse" />
+          )}
+          <span role="status">{t(cutOff ? 'reconnecting' : activity)}</span>
           <TraceLink runId={turn.id} />
         </div>
       )}

@@ -4,12 +4,17 @@ import type { AnswerPage } from '@/lib/chat/history';
 import type { Outline, Turn } from '@/lib/chat/outline';
 import type { Page } from '@/lib/paging';
 
-export type ListedSession = { id: string; title: string; busy: boolean };
+export type ListedSession = { id: string; title: string; busy: boolean; waiting: boolean };
 
 /** Invalidating this key refreshes the sidebar and the open chat. */
 export const SESSIONS = ['sessions'];
 
+export const OUTLINES = [...SESSIONS, 'outline'];
+
 export const isOpen = ({ status }: Turn): boolean => ['queued', 'running', 'waiting'].includes(status);
+
+/** All that the person said to a run, so that a retry or an edit loses none of it. */
+export const wholeMessage = ({ message, takenIn }: Turn): string => [message, ...takenIn].join('\n\n');
 
 export const sessionsQuery = (q: string) =>
   infiniteQueryOptions({
@@ -24,7 +29,7 @@ export const sessionsQuery = (q: string) =>
 
 export const outlineQuery = (sessionId: string) =>
   queryOptions({
-    queryKey: [...SESSIONS, 'outline', sessionId],
+    queryKey: [...OUTLINES, sessionId],
     queryFn: ({ signal }) => api<Outline>(`/api/chat/sessions/${sessionId}`, { signal }),
     gcTime: 0,
   });
@@ -41,12 +46,11 @@ export const answersQuery = (sessionId: string) =>
     gcTime: 0,
   });
 
-export type Command = { name: string; description: string; effect: string; arguments: string[] };
+export type Command = { name: string; description: string; callable: boolean; arguments: string[] };
 
 export const commandsQuery = queryOptions({
   queryKey: ['tools'],
   queryFn: () => api<Page<Command>>('/api/v1/tools'),
-  // Only a tool that changes nothing runs as a command.
-  select: ({ items }) => items.filter(({ effect }) => effect === 'read'),
+  select: ({ items }) => items.filter(({ callable }) => callable),
   staleTime: 60_000,
 });

@@ -11,12 +11,12 @@ import { IconButton } from '@/components/ui/icon-button';
 import { Textarea } from '@/components/ui/input';
 import type { Turn } from '@/lib/chat/outline';
 import { isComposing, isSend } from './keys';
-import { isOpen } from './queries';
+import { isOpen, wholeMessage } from './queries';
 import { useSend } from './use-send';
 
 function Editor({ turn, onClose }: { turn: Turn; onClose: () => void }) {
   const t = useTranslations();
-  const [text, setText] = useState(turn.message);
+  const [text, setText] = useState(wholeMessage(turn));
   const { send, sending, error } = useSend({ replaces: turn.id });
   function onKeyDown(event: KeyboardEvent) {
     if (event.key === 'Escape' && !isComposing(event)) onClose();
@@ -49,6 +49,12 @@ function Editor({ turn, onClose }: { turn: Turn; onClose: () => void }) {
   );
 }
 
+export function Bubble({ text }: { text: string }) {
+  return (
+    <p className="wrap-anywhere max-w-[80%] whitespace-pre-wrap rounded-xl bg-muted px-3.5 py-2 text-[15px]">{text}</p>
+  );
+}
+
 export function Question({ turn }: { turn: Turn }) {
   const t = useTranslations('chat');
   const [editing, setEditing] = useState(false);
@@ -60,9 +66,7 @@ export function Question({ turn }: { turn: Turn }) {
   if (editing) return <Editor turn={turn} onClose={close} />;
   return (
     <div className="group flex flex-row-reverse items-start gap-1">
-      <p className="wrap-anywhere max-w-[80%] whitespace-pre-wrap rounded-xl bg-muted px-3.5 py-2 text-[15px]">
-        {turn.message}
-      </p>
+      <Bubble text={turn.message} />
       <div className="flex pt-1 pointer-fine:opacity-0 focus-within:opacity-100 group-hover:opacity-100">
         <CopyButton text={turn.message} label={t('copyMessage')} />
         {!isOpen(turn) && (

@@ -1,7 +1,7 @@
 'use client';
 
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { Ellipsis, Pencil, Trash2 } from 'lucide-react';
+import { Ellipsis, Hand, Pencil, Trash2 } from 'lucide-react';
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
@@ -88,7 +88,8 @@ export function SessionRow({ session, current }: RowProps) {
         className="flex h-full min-w-0 flex-1 items-center gap-2 rounded-md pl-2 -outline-offset-2"
       >
         <span className="truncate">{session.title}</span>
-        {session.busy && (
+        {session.waiting && <Hand role="img" aria-label={t('waiting')} className="size-3.5 text-warning" />}
+        {session.busy && !session.waiting && (
           <span
             role="img"
             aria-label={t('working')}

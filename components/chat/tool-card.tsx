@@ -1,32 +1,20 @@
 'use client';
 
-import { Check, ChevronRight, CircleAlert, CircleDashed, CircleSlash, LoaderCircle } from 'lucide-react';
+import { ChevronRight, ListTree } from 'lucide-react';
+import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import { memo, useState } from 'react';
 import { useFigures } from '@/components/traces/use-figures';
 import { cn } from '@/components/ui/cn';
 import { ToolWidget } from '@/components/widgets/tool-widget';
-import type { Call } from '@/lib/chat/answer';
+import type { Call } from '@/lib/chat/calls';
 import { cut } from '@/lib/text';
+import { CallDetail, spanHref } from './call-detail';
+import { CALL_ICONS } from './call-icons';
+import { gistOf } from './readable';
 import { useToolLabel } from './use-tool-label';
 
-const SHOWN_CHARACTERS = 4000;
-
-const ICONS = {
-  waiting: <CircleDashed className="text-muted-foreground" />,
-  running: <LoaderCircle className="text-primary motion-safe:animate-spin" />,
-  background: <LoaderCircle className="text-muted-foreground motion-safe:animate-spin" />,
-  ok: <Check className="text-success" />,
-  error: <CircleAlert className="text-destructive" />,
-  interrupted: <CircleAlert className="text-warning" />,
-  skipped: <CircleSlash className="text-muted-foreground" />,
-  denied: <CircleSlash className="text-muted-foreground" />,
-};
-
-const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
-
-const summarize = (input: unknown) =>
-  (input instanceof Object ? Object.values(input) : [input]).map(asText).join(' · ');
+type Props = { runId: string; call: Call };
 
 /** An output that is one number has no widget, and shows in the row. */
 function Result({ output }: { output: unknown }) {
@@ -37,56 +25,64 @@ function Result({ output }: { output: unknown }) {
   return <span className="font-medium">= {format.number(result, { notation, maximumSignificantDigits: 15 })}</span>;
 }
 
-function Raw({ label, value }: { label: string; value: unknown }) {
-  const t = useTranslations('chat');
-  const text = JSON.stringify(value ?? null, null, 2);
-  return (
-    <div className="space-y-1 border-t px-3 py-2 text-xs">
-      <p className="text-muted-foreground">{label}</p>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it. */}
-      <pre tabIndex={0} className="wrap-anywhere max-h-56 overflow-y-auto whitespace-pre-wrap">
-        {cut(text, SHOWN_CHARACTERS)}
-      </pre>
-      {text.length > SHOWN_CHARACTERS && <p className="text-muted-foreground">{t('restInTrace')}</p>}
-    </div>
-  );
-}
-
-function Row({ call }: { call: Call }) {
+function Row({ runId, call }: Props) {
   const t = useTranslations('chat');
   const label = useToolLabel()(call.name);
   const { duration } = useFigures();
   const [open, setOpen] = useState(false);
+  // What the model is told of a refusal would only repeat the outcome under the card.
+  const refused = call.approval && call.approval.status !== 'approved';
   return (
     <div className="rounded-lg border bg-muted/40">
-      <button
-        type="button"
-        aria-expanded={open}
-        onClick={() => setOpen(!open)}
-        className="flex h-9 w-full items-center gap-2 whitespace-nowrap rounded-lg px-3 text-left"
-      >
-        {ICONS[call.status]}
-        <span className="max-w-1/2 shrink-0 truncate font-medium">{label}</span>
-        <span className="min-w-0 truncate text-muted-foreground">{summarize(call.input)}</span>
-        {call.status === 'ok' && <Result output={call.output} />}
-        <span className="flex-1" />
-        <span className={cn('text-muted-foreground text-xs', call.status === 'ok' && 'sr-only')}>
-          {t(`call.${call.status}`)}
-        </span>
-        {call.ms !== undefined && <span className="text-muted-foreground text-xs">{duration(call.ms)}</span>}
-        <ChevronRight className={cn('size-3.5 text-muted-foreground transition-transform', open && 'rotate-90')} />
-      </button>
-      {open && <Raw label={t('input')} value={call.input} />}
-      {open && call.status === 'ok' && <Raw label={t('output')} value={call.output} />}
-      {'error' in call && <p className="wrap-anywhere border-t px-3 py-2 text-muted-foreground">{call.error}</p>}
+      <div className="flex h-9">
+        <button
+          type="button"
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+          className="relative flex min-w-0 flex-1 items-center gap-2 whitespace-nowrap rounded-lg pl-3 text-left"
+        >
+          {CALL_ICONS[call.status]}
+          <span className="max-w-1/2 shrink-0 truncate font-medium">{label}</span>
+          <span
+            className={cn('min-w-0 truncate text-muted-foreground', call.name === 'run_code' && 'font-mono text-xs')}
+          >
+            {cut(gistOf(call.input), 300)}
+          </span>
+          <Result output={call.output} />
+          <span className="flex-1" />
+          {call.inner && (
+            <span className="text-muted-foreground text-xs">{t('innerCalls', { count: call.inner.count })}</span>
+          )}
+          <span className={cn('text-muted-foreground text-xs', call.status === 'ok' && 'sr-only')}>
+            {t(`call.${call.status}`)}
+          </span>
+          {call.ms !== undefined && (
+            <span className="text-muted-foreground text-xs max-sm:hidden">{duration(call.ms)}</span>
+          )}
+          <ChevronRight className={cn('size-3.5 text-muted-foreground transition-transform', open && 'rotate-90')} />
+        </button>
+        <Link
+          href={spanHref(runId, call.id)}
+          prefetch={false}
+          title={t('inspect')}
+          aria-label={t('inspect')}
+          className="flex items-center rounded-lg px-2.5 text-muted-foreground hover:text-foreground"
+        >
+          <ListTree className="size-3.5" />
+        </Link>
+      </div>
+      {open && <CallDetail runId={runId} call={call} />}
+      {call.error && !refused && (
+        <p className="wrap-anywhere whitespace-pre-line border-t px-3 py-2 text-muted-foreground">{call.error}</p>
+      )}
     </div>
   );
 }
 
-export const ToolCard = memo(function ToolCard({ call }: { call: Call }) {
+export const ToolCard = memo(function ToolCard({ runId, call }: Props) {
   return (
     <div data-tool={call.name} className="space-y-1.5">
-      <Row call={call} />
+      <Row runId={runId} call={call} />
       {call.status === 'ok' && <ToolWidget name={call.name} output={call.output} />}
     </div>
   );

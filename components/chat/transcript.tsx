@@ -18,15 +18,16 @@ const LiveAnswer = dynamic(() => import('./live-answer').then((module) => module
   loading: () => <div className="h-7" />,
 });
 
-function Queued({ runId }: { runId: string }) {
+function Queued({ turn }: { turn: Turn }) {
   const t = useTranslations();
   const stop = useStop();
+  const state = turn.steers ? 'chat.steering' : 'chat.queued';
   return (
     <>
       <div className="flex items-center justify-end gap-1.5 text-muted-foreground text-xs">
         <Clock className="size-3.5" />
-        {t(stop.isSuccess ? 'chat.withdrawn' : 'chat.queued')}
-        <Button variant="ghost" size="sm" disabled={stop.isSuccess} onClick={() => stop.mutate(runId)}>
+        {t(stop.isSuccess ? 'chat.withdrawn' : state)}
+        <Button variant="ghost" size="sm" disabled={stop.isSuccess} onClick={() => stop.mutate(turn.id)}>
           {t('ui.cancel')}
         </Button>
       </div>
@@ -39,11 +40,11 @@ type TurnProps = { turn: Turn; answer?: Answer; queued: boolean };
 
 function Reply({ turn, answer, queued }: TurnProps) {
   // A queued turn opens no stream: a browser allows a site only six connections.
-  if (queued) return <Queued runId={turn.id} />;
+  if (queued) return <Queued turn={turn} />;
   if (!answer) return <LiveAnswer turn={turn} />;
   return (
     <>
-      <AnswerParts parts={answer.parts} />
+      <AnswerParts runId={turn.id} parts={answer.parts} />
       <AnswerFooter turn={turn} parts={answer.parts} />
     </>
   );

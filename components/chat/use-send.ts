@@ -8,6 +8,8 @@ import { useModel } from './use-model';
 // `crypto.randomUUID` is missing on plain HTTP, which is how a phone reaches a server at home.
 const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
+type Options = { steer?: boolean; onSent?: () => void };
+
 /** Starts a run, and goes to its session if that is a new one. `replaces` makes it a retry or an edit of that run. */
 export function useSend({ sessionId, replaces }: { sessionId?: string; replaces?: string } = {}) {
   const router = useRouter();
@@ -18,11 +20,11 @@ export function useSend({ sessionId, replaces }: { sessionId?: string; replaces?
   const unconfirmed = useRef<{ message: string; key: string }>(null);
 
   const { mutate, isPending, error, reset } = useMutation({
-    mutationFn({ message }: { message: string; onSent?: () => void }) {
+    mutationFn({ message, steer }: Options & { message: string }) {
       if (unconfirmed.current?.message !== message) unconfirmed.current = { message, key: randomKey() };
       const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
       return api<{ sessionId: string }>('/api/v1/runs', {
-        json: { message, sessionId, replaces, model: picked, timeZone },
+        json: { message, sessionId, replaces, steer, model: picked, timeZone },
         headers: { 'idempotency-key': unconfirmed.current.key },
       });
     },
@@ -37,8 +39,8 @@ export function useSend({ sessionId, replaces }: { sessionId?: string; replaces?
   function open(run: { sessionId: string }) {
     if (run.sessionId !== sessionId) startLeaving(() => router.push(`/chat/${run.sessionId}`));
   }
-  function send(message: string, onSent?: () => void) {
-    if (!sending && message.trim()) mutate({ message: message.trim(), onSent }, { onSuccess: open });
+  function send(message: string, options?: Options) {
+    if (!sending && message.trim()) mutate({ message: message.trim(), ...options }, { onSuccess: open });
   }
   return { send, sending, error, reset };
 }

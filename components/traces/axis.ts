@@ -1,11 +1,14 @@
+import type { Span } from '@/lib/log/span-types';
+
 /** Round lengths of time: tenths and fifths up to ten seconds, then the clock's own fractions. */
 const STEPS_MS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 30_000].concat(
   [1, 2, 5, 10, 20, 30, 60].map((minutes) => minutes * 60_000),
 );
 const HOUR_MS = 3_600_000;
 const MAX_TICKS = 4;
+const LONGEST_WAIT_DRAWN_MS = 60_000;
 
-export type Axis = { start: number; length: number };
+type Axis = { start: number; length: number };
 
 /** Where the axis is labelled, in milliseconds from its start. */
 export function ticksOf(length: number): number[] {
@@ -23,3 +26,15 @@ export function axisOver(spans: { start: number; end: number | null }[], now: nu
   const end = Math.max(start + 1, ...spans.map((span) => span.end ?? now));
   return { start, length: end - start };
 }
+
+/** A wait that would squash the work around it. A retry's is part of the work, and may overlap an outage. */
+export function isLeftOut(span: Span, now: number): boolean {
+  if (span.kind !== 'wait' || span.reason === 'retry') return false;
+  return span.reason === 'approval' || (span.end ?? now) - span.start > LONGEST_WAIT_DRAWN_MS;
+}
+
+/** Gives a time's place on an axis that stands still during `waits`. */
+export const without =
+  (waits: { start: number; end: number | null }[]) =>
+  (time: number): number =>
+    waits.reduce((place, { start, end }) => place - Math.max(Math.min(end ?? time, time) - start, 0), time);

@@ -22,13 +22,13 @@ export function UsageMetrics({ totals }: { totals: ReturnType<typeof totalsOf> }
   const rare = (['cacheWriteTokens', 'reasoningTokens'] as const).filter((name) => totals[name]);
   return (
     <>
-      <Metric name="firstToken">{duration(totals.firstTokenMs)}</Metric>
+      {totals.firstTokenMs !== null && <Metric name="firstToken">{duration(totals.firstTokenMs)}</Metric>}
       {(['inputTokens', 'cachedTokens', 'outputTokens', ...rare] as const).map((name) => (
         <Metric key={name} name={name}>
           {count(totals[name])}
         </Metric>
       ))}
-      <Metric name="cost">{cost(totals.cost, totals.steps)}</Metric>
+      <Metric name="cost">{cost(totals.cost, totals.modelCalls)}</Metric>
     </>
   );
 }

@@ -3,6 +3,7 @@ import { Button } from '@/components/ui/button';
 import { Markdown } from '@/components/ui/markdown';
 import { callsOf } from '@/lib/log/events';
 import type { ModelSpan } from '@/lib/log/span-types';
+import { ContextLayers } from './context-layers';
 import { NewMessages } from './request';
 import { Hint, Section, Verbatim } from './section';
 import { ValueTree } from './value-tree';
@@ -47,6 +48,11 @@ export function ModelDetail({ runId, span, onSelect }: { runId: string; span: Mo
               <ValueTree value={malformed ?? input} />
             </div>
           ))}
+        </Section>
+      )}
+      {span.context && (
+        <Section name="context">
+          <ContextLayers use={span.context} />
         </Section>
       )}
     </>

@@ -6,10 +6,10 @@ import { percent, ticksOf } from './axis';
 import { ROW_GRID } from './span-row';
 import { useFigures } from './use-figures';
 
-/** `from` is how far into the run the axis begins. */
-type Props = { from: number; length: number; zoomed: boolean; onZoom(zoomed: boolean): void };
+/** `from` is how far into the run the axis begins. `cut` says that it leaves waits out. */
+type Props = { from: number; length: number; cut: boolean; zoomed: boolean; onZoom(zoomed: boolean): void };
 
-export function Ruler({ from, length, zoomed, onZoom }: Props) {
+export function Ruler({ from, length, cut, zoomed, onZoom }: Props) {
   const t = useTranslations('traces.run');
   const { duration } = useFigures();
   function label(tick: number) {
@@ -23,7 +23,7 @@ export function Ruler({ from, length, zoomed, onZoom }: Props) {
         'h-8 shrink-0 overflow-hidden border-b text-muted-foreground text-xs [scrollbar-gutter:stable]',
       )}
     >
-      <span className="truncate pointer-coarse:invisible">{t('keys')}</span>
+      <span className={cn('truncate', !cut && 'pointer-coarse:invisible')}>{t(cut ? 'cut' : 'keys')}</span>
       <div aria-hidden className="relative h-full">
         {ticksOf(length).map((tick) => (
           <span

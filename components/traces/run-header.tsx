@@ -17,7 +17,7 @@ import { RunDuration } from './run-table';
 import { Status } from './status';
 import { NONE, useFigures } from './use-figures';
 
-const EARLY_ENDINGS = ['budget', 'length'] as const;
+const EARLY_ENDINGS = ['budget', 'length', 'stalled', 'steered', 'superseded'] as const;
 
 export function RunHeader({ run, spans, dropped }: { run: Run; spans: Span[]; dropped: boolean }) {
   const t = useTranslations('traces');
@@ -25,6 +25,9 @@ export function RunHeader({ run, spans, dropped }: { run: Run; spans: Span[]; dr
   const cancel = useMutation({ mutationFn: () => api(`/api/v1/runs/${run.id}/cancel`, { method: 'POST' }) });
   const totals = totalsOf(spans);
   const ending = EARLY_ENDINGS.find((reason) => reason === run.stopReason);
+  const asked = spans.filter((span) => span.kind === 'wait' && span.approval);
+  const waitedMs = asked.reduce((total, { start, end }) => total + (end ?? start) - start, 0);
+  const last = asked.at(-1);
   const queuedUntil = run.startedAt ?? run.finishedAt;
   const model = run.model ?? spans.findLast((span) => span.kind === 'model')?.model;
   return (
@@ -92,6 +95,11 @@ export function RunHeader({ run, spans, dropped }: { run: Run; spans: Span[]; dr
         <Metric name="queued">
           <Elapsed start={Date.parse(run.createdAt)} end={queuedUntil ? Date.parse(queuedUntil) : null} />
         </Metric>
+        {last && (
+          <Metric name="waited">
+            {last.end === null ? <Elapsed start={last.start - waitedMs} end={null} /> : figures.duration(waitedMs)}
+          </Metric>
+        )}
         <UsageMetrics totals={totals} />
       </Metrics>
     </header>

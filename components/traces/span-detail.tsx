@@ -5,16 +5,19 @@ import { Tabs, TabsContent, TabsList, TabsTrigger } from '@/components/ui/tabs';
 import type { Run } from '@/lib/log/runs';
 import { totalsOf } from '@/lib/log/span-totals';
 import type { ModelSpan, Span } from '@/lib/log/span-types';
+import { CompactionDetail } from './compaction-detail';
 import { Elapsed } from './elapsed';
 import { Metric, Metrics, UsageMetrics } from './metrics';
 import { ModelDetail } from './model-detail';
+import { MarkDetail, WaitDetail } from './moment-detail';
 import { WholeRequest } from './request';
-import { Hint, Section, Verbatim } from './section';
+import { Section, Verbatim } from './section';
 import { isCommand, SpanName } from './span-name';
 import { hasLength } from './span-row';
-import { Status } from './status';
+import { Status, statusOf } from './status';
 import { ToolDetail } from './tool-detail';
 import { NONE, useFigures } from './use-figures';
+import { ValueTree } from './value-tree';
 
 const TABS = ['overview', 'request', 'json'] as const;
 const TAB = parseAsStringLiteral(TABS).withDefault('overview');
@@ -30,6 +33,11 @@ function RunDetail({ run, spans }: Pick<Props, 'run' | 'spans'>) {
       <Section name="input" copy={run.message}>
         <Verbatim text={run.message} />
       </Section>
+      {run.output !== null && (
+        <Section name="value" copy={JSON.stringify(run.output)}>
+          <ValueTree value={run.output} />
+        </Section>
+      )}
       {latest?.text && (
         <Section name={run.status === 'completed' ? 'answer' : 'latest'} copy={latest.text}>
           <Markdown streaming={latest.end === null}>{latest.text}</Markdown>
@@ -40,18 +48,11 @@ function RunDetail({ run, spans }: Pick<Props, 'run' | 'spans'>) {
 }
 
 function Overview({ run, spans, span, onSelect }: Props) {
-  const t = useTranslations('traces.hint');
-  const { duration } = useFigures();
   if (span.kind === 'run') return <RunDetail run={run} spans={spans} />;
   if (span.kind === 'model') return <ModelDetail runId={run.id} span={span} onSelect={onSelect} />;
   if (span.kind === 'tool') return <ToolDetail span={span} />;
-  if (span.kind === 'wait') return <Hint>{t(span.reason, { planned: duration(span.plannedMs ?? null) })}</Hint>;
-  return (
-    <>
-      <Hint>{t(span.reason)}</Hint>
-      {span.text && <Verbatim text={span.text} />}
-    </>
-  );
+  if (span.kind === 'compaction') return <CompactionDetail span={span} />;
+  return span.kind === 'wait' ? <WaitDetail span={span} /> : <MarkDetail span={span} />;
 }
 
 function ModelMetrics({ run, spans, span }: Pick<Props, 'run' | 'spans'> & { span: ModelSpan }) {
@@ -80,6 +81,7 @@ export function SpanDetail(props: Props) {
   const t = useTranslations('traces');
   const { duration } = useFigures();
   const [chosen, choose] = useQueryState('tab', TAB);
+  const status = statusOf(span);
   const tabs = TABS.filter((tab) => tab !== 'request' || span.kind === 'model');
   return (
     <section aria-label={t('run.detail')} className="@container flex h-full flex-col">
@@ -87,7 +89,7 @@ export function SpanDetail(props: Props) {
         <h2 className="min-w-0 text-base">
           <SpanName span={span} />
         </h2>
-        {'status' in span && <Status status={span.status} />}
+        {status && <Status status={status} />}
       </div>
       <Tabs
         value={tabs.includes(chosen) ? chosen : 'overview'}

@@ -1,8 +1,16 @@
 import {
+  ArrowRightLeft,
+  BookOpen,
+  Brain,
   CirclePause,
   CircleStop,
+  CornerDownRight,
+  FoldVertical,
+  Globe,
+  Hand,
   Hourglass,
   ListTree,
+  MessageCircleQuestion,
   MessageSquareText,
   RotateCw,
   ServerCrash,
@@ -25,35 +33,53 @@ const ICONS = {
   crash: ServerCrash,
   cancel: CircleStop,
   note: MessageSquareText,
+  approval: Hand,
+  question: MessageCircleQuestion,
+  steer: CornerDownRight,
+  skills: BookOpen,
+  memory: Brain,
+  outside: Globe,
+  fallback: ArrowRightLeft,
+  compaction: FoldVertical,
 };
 
 const COLOURS = {
   run: 'text-foreground',
   model: 'text-primary',
   tool: 'text-success',
+  compaction: 'text-primary',
   wait: 'text-muted-foreground',
   mark: 'text-muted-foreground',
 };
 
 export function colourOf(span: Span): string {
+  if (span.kind === 'compaction') return span.compaction.method === 'window' ? 'text-warning' : COLOURS.compaction;
   const state = 'reason' in span ? span.reason : span.status;
   if (['error', 'failed', 'crash'].includes(state)) return 'text-destructive';
-  if (['interrupted', 'denied', 'retry', 'pause'].includes(state)) return 'text-warning';
+  if (['interrupted', 'denied', 'retry', 'pause', 'approval', 'waiting', 'outside', 'fallback'].includes(state))
+    return 'text-warning';
   if (['skipped', 'stopped', 'pending'].includes(state)) return 'text-muted-foreground';
   return COLOURS[span.kind];
 }
 
 export const isCommand = (span: Span): boolean => span.kind === 'tool' && span.parentId === RUN_SPAN;
 
+function sortOf(span: Span): keyof typeof ICONS {
+  if (span.kind === 'wait' && span.approval?.kind === 'question') return 'question';
+  if (isCommand(span)) return 'command';
+  return 'reason' in span ? span.reason : span.kind;
+}
+
 export function SpanName({ span }: { span: Span }) {
   const t = useTranslations('traces.span');
+  const sort = sortOf(span);
   function name() {
     if (span.kind === 'tool') return isCommand(span) ? `/${span.call.name}` : span.call.name;
+    if (sort === 'question') return t(sort);
     if (span.kind !== 'model') return t('reason' in span ? span.reason : span.kind);
     return t(span.attempt > 1 ? 'attempt' : 'step', { step: span.step, attempt: span.attempt });
   }
-  const sort = isCommand(span) ? 'command' : span.kind;
-  const Icon = ICONS['reason' in span ? span.reason : (sort as keyof typeof ICONS)];
+  const Icon = ICONS[sort];
   return (
     <span className="flex min-w-0 items-center gap-1.5">
       <Icon className={cn('size-3.5', colourOf(span))} />

@@ -1,11 +1,11 @@
 import { useTranslations } from 'next-intl';
 import { memo } from 'react';
 import { cn } from '@/components/ui/cn';
-import { RUN_SPAN, type Span } from '@/lib/log/span-types';
+import type { Span } from '@/lib/log/span-types';
 import { cut } from '@/lib/text';
-import { type Axis, percent } from './axis';
+import { percent } from './axis';
 import { colourOf, SpanName } from './span-name';
-import { Status } from './status';
+import { Status, statusOf } from './status';
 import { useFigures } from './use-figures';
 
 export const ROW_GRID =
@@ -13,10 +13,20 @@ export const ROW_GRID =
 
 const STRIPES = 'bg-[repeating-linear-gradient(135deg,currentColor_0_2px,transparent_2px_5px)]';
 
-/** A mark is a moment, and a call that never started took no time. */
-export const hasLength = (span: Span): boolean => (span.kind === 'tool' ? span.started : span.kind !== 'mark');
+/** A mark is a moment, as is stubbing, and a call that never started took no time. */
+export function hasLength(span: Span): boolean {
+  if (span.kind === 'compaction') return span.compaction.method !== 'stubs';
+  return span.kind === 'tool' ? span.started : span.kind !== 'mark';
+}
 
-function gistOf(span: Span): string {
+/** `ms` is how long the span took, or has so far. `from` and `to` are its ends, measured along the axis. */
+type Props = { span: Span; ms: number; from: number; to: number; axisLength: number; leftOut: boolean };
+
+function gistOf(span: Span, count: (tokens: number) => string): string {
+  if (span.kind === 'mark') return span.text;
+  if (span.kind === 'wait') return span.decision?.note ?? '';
+  if (span.kind === 'compaction')
+    return `${count(span.compaction.tokensBefore)} → ${count(span.compaction.tokensAfter)}`;
   if (span.kind === 'model') return span.error?.message ?? (span.text || span.reasoning);
   if (span.kind !== 'tool') return '';
   return Object.values(span.call.input ?? {})
@@ -24,13 +34,14 @@ function gistOf(span: Span): string {
     .join(' · ');
 }
 
-function Bar({ span, axis, length }: { span: Span; axis: Axis; length: number }) {
+function Bar({ span, ms, from, to, axisLength, leftOut }: Props) {
   const t = useTranslations('traces.field');
   const { duration } = useFigures();
-  const left = `min(${percent(span.start - axis.start, axis.length)}, 100% - 3px)`;
+  const left = `min(${percent(from, axisLength)}, 100% - 3px)`;
   const colour = cn('absolute', colourOf(span));
   if (!hasLength(span)) return <div className={cn(colour, 'size-1.5 rotate-45 bg-current')} style={{ left }} />;
-  const onAxis = Math.min(span.start + length, axis.start + axis.length) - Math.max(span.start, axis.start);
+  if (leftOut) return <div className={cn(colour, 'h-4 w-1.5 -skew-x-12 border-current border-x-2')} style={{ left }} />;
+  const onAxis = Math.min(to, axisLength) - Math.max(from, 0);
   const firstTokenMs = span.kind === 'model' ? span.reply?.firstTokenMs : null;
   return (
     <div
@@ -42,13 +53,13 @@ function Bar({ span, axis, length }: { span: Span; axis: Axis; length: number })
         span.kind === 'wait' ? `${STRIPES} border-current border-l` : 'bg-current',
         span.end === null && 'mask-r-from-[calc(100%-0.75rem)] mask-r-to-black/30',
       )}
-      style={{ left, width: percent(onAxis, axis.length) }}
+      style={{ left, width: percent(onAxis, axisLength) }}
     >
       {typeof firstTokenMs === 'number' && (
         <div
           title={`${t('firstToken')}: ${duration(firstTokenMs)}`}
           className="h-full max-w-[calc(100%-2px)] bg-background/60"
-          style={{ width: percent(firstTokenMs, length) }}
+          style={{ width: percent(firstTokenMs, ms) }}
         />
       )}
     </div>
@@ -56,31 +67,33 @@ function Bar({ span, axis, length }: { span: Span; axis: Axis; length: number })
 }
 
 const Label = memo(function Label({ span }: { span: Span }) {
-  const notable = (span.kind === 'model' || span.kind === 'tool') && span.status !== 'ok';
+  const { count } = useFigures();
+  const status = span.parentId ? statusOf(span) : undefined;
   return (
     <div className={cn('flex h-full min-w-0 items-center gap-1.5', span.parentId && 'pl-2')}>
-      {span.parentId && span.parentId !== RUN_SPAN && <span className="mr-0.5 ml-1.5 h-full border-l" />}
+      {Array.from({ length: span.depth - 1 }, (_, level) => (
+        <span key={level} className="mr-0.5 ml-1.5 h-full border-l" />
+      ))}
       <SpanName span={span} />
-      {notable && <Status status={span.status} labelClassName="@max-xl:sr-only" />}
+      {status && status !== 'ok' && <Status status={status} labelClassName="@max-xl:sr-only" />}
       <span className="@max-md:hidden min-w-0 flex-1 truncate text-muted-foreground text-xs">
-        {cut(gistOf(span), 120)}
+        {cut(gistOf(span, count), 120)}
       </span>
     </div>
   );
 });
 
-/** `end` is the span's own, or the present while it is open. */
-export const SpanRow = memo(function SpanRow({ span, end, ...axis }: { span: Span; end: number } & Axis) {
+export const SpanRow = memo(function SpanRow(props: Props) {
   const { duration } = useFigures();
-  const length = end - span.start;
+  const { span, ms } = props;
   return (
     <>
       <Label span={span} />
       <div className="relative flex items-center">
-        <Bar span={span} axis={axis} length={length} />
+        <Bar {...props} />
       </div>
       <span className="whitespace-nowrap text-right text-muted-foreground text-xs">
-        {duration(hasLength(span) ? length : null)}
+        {duration(hasLength(span) ? ms : null)}
       </span>
     </>
   );

@@ -2,6 +2,7 @@ import { Check, CircleAlert, CircleDashed, CirclePause, CircleSlash, CircleStop,
 import { useTranslations } from 'next-intl';
 import { Badge } from '@/components/ui/badge';
 import { cn } from '@/components/ui/cn';
+import type { Span } from '@/lib/log/span-types';
 
 const LOOKS = {
   queued: ['default', CircleDashed],
@@ -18,7 +19,18 @@ const LOOKS = {
   stopped: ['default', CircleStop],
   skipped: ['default', CircleSlash],
   denied: ['warning', CircleSlash],
+  approved: ['success', Check],
+  answered: ['success', Check],
+  rejected: ['warning', CircleSlash],
+  superseded: ['default', CircleSlash],
+  expired: ['default', CircleSlash],
 } as const;
+
+export function statusOf(span: Span) {
+  if (span.kind !== 'wait') return 'status' in span ? span.status : undefined;
+  const status = span.approval && (span.decision?.status ?? 'waiting');
+  return status === 'approved' && span.approval?.kind === 'question' ? 'answered' : status;
+}
 
 type Props = { status: keyof typeof LOOKS; labelClassName?: string };
 

@@ -1,5 +1,5 @@
-import { focusManager } from '@tanstack/react-query';
-import { useEffect, useState, useSyncExternalStore } from 'react';
+import { useEffect, useState } from 'react';
+import { useVisible } from '@/components/use-visible';
 import type { LiveEvent } from '@/lib/log/events';
 import type { Span } from '@/lib/log/span-types';
 import { traceFold } from '@/lib/log/spans';
@@ -7,15 +7,12 @@ import { traceFold } from '@/lib/log/spans';
 const DRAW_EVERY_MS = 50;
 const RECONNECT_MS = 1000;
 
-const isVisible = () => focusManager.isFocused();
-
 /** A run's spans, live until it ends. `dropped` holds from a lost connection until the next one opens. */
 export function useSpans(runId: string) {
   const [fold] = useState(traceFold);
   const [spans, setSpans] = useState<Span[]>([]);
   const [dropped, setDropped] = useState(false);
-  // A browser keeps six connections to a host, and streams in background tabs would use them up.
-  const visible = useSyncExternalStore(focusManager.subscribe, isVisible, () => true);
+  const visible = useVisible();
 
   useEffect(() => {
     if (!visible || fold.spans()[0]?.end) return;

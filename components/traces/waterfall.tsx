@@ -3,7 +3,7 @@ import { useTranslations } from 'next-intl';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { cn } from '@/components/ui/cn';
 import type { Span } from '@/lib/log/span-types';
-import { axisOver } from './axis';
+import { axisOver, isLeftOut, without } from './axis';
 import { useClock } from './elapsed';
 import { Ruler } from './ruler';
 import { ROW_GRID, SpanRow } from './span-row';
@@ -49,10 +49,19 @@ export function Waterfall({ spans, root, selected, onSelect, onPick }: Props) {
   const shown = rows.getVirtualItems();
   const [zoomed, setZoomed] = useState(false);
   const { startIndex = 0, endIndex = 0 } = rows.range ?? {};
-  const axis = axisOver(zoomed ? spans.slice(startIndex || 1, endIndex + 1) : [root], now);
+  const leftOut = spans.filter((span) => isLeftOut(span, now));
+  const placeOf = without(leftOut);
+  const drawn = ({ start, end }: Span) => ({ start: placeOf(start), end: placeOf(end ?? now) });
+  const axis = axisOver((zoomed ? spans.slice(startIndex || 1, endIndex + 1) : [root]).map(drawn), placeOf(now));
   return (
     <div className="@container flex @max-4xl:max-h-[45dvh] min-h-0 flex-col">
-      <Ruler from={axis.start - root.start} length={axis.length} zoomed={zoomed} onZoom={setZoomed} />
+      <Ruler
+        from={axis.start - root.start}
+        length={axis.length}
+        cut={leftOut.length > 0}
+        zoomed={zoomed}
+        onZoom={setZoomed}
+      />
       <div
         ref={scroller}
         data-waterfall
@@ -70,6 +79,7 @@ export function Waterfall({ spans, root, selected, onSelect, onPick }: Props) {
         <div className="relative" style={{ height: rows.getTotalSize() }}>
           {shown.map(({ index, start }) => {
             const span = spans[index] ?? root;
+            const bar = drawn(span);
             return (
               // biome-ignore lint/a11y: the list keeps the focus and takes the keys, and names this as its active row.
               <div
@@ -89,7 +99,14 @@ export function Waterfall({ spans, root, selected, onSelect, onPick }: Props) {
                   onPick();
                 }}
               >
-                <SpanRow span={span} end={span.end ?? now} {...axis} />
+                <SpanRow
+                  span={span}
+                  ms={(span.end ?? now) - span.start}
+                  from={bar.start - axis.start}
+                  to={bar.end - axis.start}
+                  axisLength={axis.length}
+                  leftOut={leftOut.includes(span)}
+                />
               </div>
             );
           })}

@@ -1,26 +1,36 @@
 import type { InferUIMessageChunk, UIMessage } from 'ai';
-import { type ContentPart, callsOf, type LiveEvent, type ToolCall, type ToolOutcome, textOf } from '@/lib/log/events';
+import { type Compaction, type ContentPart, callsOf, type LiveEvent, type LogEvent, textOf } from '@/lib/log/events';
+import { compactionSpan, fallbackOf, isAside } from '@/lib/log/span-marks';
+import { type Call, followCalls } from './calls';
 
-export type Call = { name: string; input: unknown; ms?: number } & (
-  | { status: 'waiting' | 'running' }
-  | { status: 'ok'; output: unknown }
-  | Exclude<ToolOutcome, { status: 'ok' }>
-);
+export type Compacted = Pick<Compaction, 'method' | 'tokensBefore' | 'tokensAfter'> & { spanId: string };
 
-/** What the chat shows of one run. Its id is the run's. */
-export type Answer = UIMessage<unknown, { call: Call; retry: { cause: string; inMs: number } }>;
+/** With `fallback`, the next attempt went to that model. */
+export type Retry = { cause: string; inMs: number; fallback?: string };
+
+/** What the chat shows of one run. Its id is the run's. `changedAt` is its last event that changed the outline. */
+export type Answer = UIMessage<
+  { changedAt: number },
+  { call: Call; retry: Retry; steer: { text: string }; compaction: Compacted; output: { value: unknown } }
+>;
 
 export type Chunk = InferUIMessageChunk<Answer>;
 
 type Kind = 'reasoning' | 'text';
 const KINDS: Kind[] = ['reasoning', 'text'];
 
+const IN_THE_OUTLINE: LogEvent['type'][] = ['model.requested', 'tasks.updated', 'run.steered'];
+
+const callChunk = (call: Call): Chunk => ({ type: 'data-call', id: call.id, data: call });
+
 /**
  * Returns a function that turns each of a run's events, in order, into chunks of the `ai` UI message stream.
  * The answer that they build is the same with the deltas, as in a live run, and without them, as in the log.
  */
 export function projectAnswer(): (event: LiveEvent) => Iterable<Chunk> {
-  const calls = new Map<string, { name: string; input: unknown; startedAt?: number }>();
+  const calls = followCalls();
+  let previous: LogEvent | undefined;
+  let failures = 0;
   /** How much the model call in progress has written. */
   let written: Partial<Record<Kind, number>> = {};
 
@@ -44,50 +54,53 @@ export function projectAnswer(): (event: LiveEvent) => Iterable<Chunk> {
     written = {};
   }
 
-  function announce({ id, name, input, malformed }: ToolCall): Chunk {
-    const call = { name, input: malformed ?? input };
-    calls.set(id, call);
-    return { type: 'data-call', id, data: { ...call, status: 'waiting' } };
-  }
+  const retryChunk = (data: Retry): Chunk => ({ type: 'data-retry', id: String(failures), data });
 
-  return function* (event) {
+  function* chunksOf(event: LogEvent): Iterable<Chunk> {
     switch (event.type) {
-      case 'reasoning.delta':
-        return yield* write('reasoning', event.data.text);
-      case 'text.delta':
-        return yield* write('text', event.data.text);
       case 'model.requested':
         yield* dropAttempt();
         return yield { type: 'start-step' };
       case 'model.responded':
         yield* complete(event.data.content);
-        return yield* callsOf(event.data.content).map(announce);
+        return yield* callsOf(event.data.content).map(calls.announce).map(callChunk);
       case 'model.stopped':
         yield* dropAttempt();
         return yield* complete([{ type: 'text', text: event.data.text }]);
       case 'model.failed': {
         const { error, retryInMs } = event.data;
+        failures++;
         yield* dropAttempt();
-        if (retryInMs !== null) yield { type: 'data-retry', data: { cause: error.message, inMs: retryInMs } };
+        if (retryInMs !== null) yield retryChunk({ cause: error.message, inMs: retryInMs });
         return;
       }
+      case 'context.configured': {
+        const fallback = fallbackOf(previous, event);
+        if (fallback) yield retryChunk({ cause: fallback.cause, inMs: 0, fallback: fallback.model });
+        return;
+      }
+      case 'context.compacted': {
+        const { method, tokensBefore, tokensAfter } = event.data;
+        const spanId = compactionSpan(event.seq);
+        return yield { type: 'data-compaction', data: { method, tokensBefore, tokensAfter, spanId } };
+      }
+      case 'run.steered':
+        return yield { type: 'data-steer', data: { text: event.data.text } };
       case 'engine.called':
-        return yield announce(event.data);
-      case 'tool.started': {
-        const { callId, name } = event.data;
-        const input = calls.get(callId)?.input;
-        calls.set(callId, { name, input, startedAt: Date.parse(event.at) });
-        return yield { type: 'data-call', id: callId, data: { name, input, status: 'running' } };
-      }
-      case 'tool.finished': {
-        const { callId, ...outcome } = event.data;
-        const { input, startedAt } = calls.get(callId) ?? {};
-        const ms = startedAt && Date.parse(event.at) - startedAt;
-        return yield { type: 'data-call', id: callId, data: { ...outcome, input, ms } };
-      }
+        return yield callChunk(calls.announce(event.data));
       case 'run.finished':
         yield* dropAttempt();
+        if ('output' in event.data) yield { type: 'data-output', data: { value: event.data.output } };
         return yield { type: 'finish', finishReason: 'stop' };
     }
+  }
+
+  return function* (event) {
+    if (!('at' in event)) return yield* write(event.type === 'text.delta' ? 'text' : 'reasoning', event.data.text);
+    yield* calls.advance(event).map(callChunk);
+    yield* chunksOf(event);
+    if (IN_THE_OUTLINE.includes(event.type))
+      yield { type: 'message-metadata', messageMetadata: { changedAt: event.seq } };
+    if (!isAside(event)) previous = event;
   };
 }

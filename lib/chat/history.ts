@@ -19,9 +19,12 @@ export async function readAnswers(
 ): Promise<AnswerPage> {
   await findSession(db, ownerId, sessionId);
   const earlier = (await runsOf(db, sessionId)).slice(0, before);
-  const from = Math.max(0, earlier.length - TURNS_IN_A_PAGE);
+  // A message that steered another run shows inside that one's answer, and one that is queued may yet.
+  const answered = earlier.filter(({ status, stopReason }) => status !== 'queued' && stopReason !== 'steered');
+  const page = answered.slice(-TURNS_IN_A_PAGE);
+  const from = page.length < answered.length ? earlier.findIndex((run) => page.includes(run)) : 0;
   const answers: Answer[] = [];
-  for (const run of earlier.slice(from)) {
+  for (const run of page) {
     if (run.lastSeq) answers.push(await collectAnswer(run.id, await readRunEvents(db, run, 0, run.lastSeq)));
   }
   return { from, answers };

@@ -4,6 +4,7 @@ import type { Database } from '@/db/database';
 import { events, runs } from '@/db/schema/log';
 import type { RunRow } from '@/lib/log/events';
 import { findSession } from '@/lib/sessions/sessions';
+import { readStanding } from './standing';
 
 /** A session's turns, oldest first. */
 export function runsOf(db: Database, sessionId: string): Promise<RunRow[]> {
@@ -29,8 +30,11 @@ function presentTurn(run: RunRow) {
 /** Everything in a chat but the answers, so that an open page can ask for it often. */
 export async function readOutline(db: Database, ownerId: string, sessionId: string) {
   const { title, versions } = await findSession(db, ownerId, sessionId);
-  return { title, versions, turns: (await runsOf(db, sessionId)).map(presentTurn) };
+  const rows = await runsOf(db, sessionId);
+  const { context, tasks, steeringOf } = await readStanding(db, sessionId, rows);
+  const turns = rows.map((run) => ({ ...presentTurn(run), ...steeringOf(run.id) }));
+  return { title, versions, context, tasks, turns };
 }
 
-export type Turn = ReturnType<typeof presentTurn>;
 export type Outline = Awaited<ReturnType<typeof readOutline>>;
+export type Turn = Outline['turns'][number];

@@ -1,18 +1,23 @@
-import type { Usage } from './events';
+import { chargeOf, type Usage } from './events';
 import type { Span } from './span-types';
 
-/** What the finished attempts among `spans` used. A count that none gave is null, as is a cost that any one lacks. */
+/** What the finished attempts and summaries among `spans` used. A count that none gave is null, as is a cost that any one lacks. */
 export function totalsOf(spans: Span[]) {
   const answered = spans.flatMap((span) =>
     span.kind === 'model' && span.reply ? { ...span.reply, start: span.start } : [],
   );
+  const charges = spans.flatMap((span) => {
+    if (span.kind === 'compaction') return span.events.flatMap((event) => chargeOf(event) ?? []);
+    return (span.kind === 'model' && span.reply) || [];
+  });
   const sum = (counts: (number | null)[]) =>
     counts.reduce((total, count) => (count === null ? total : (total ?? 0) + count), null);
-  const tokens = (field: keyof Usage) => sum(answered.map(({ usage }) => usage[field]));
-  const costs = answered.map(({ cost }) => cost);
+  const tokens = (field: keyof Usage) => sum(charges.map(({ usage }) => usage[field]));
+  const costs = charges.map(({ cost }) => cost);
   const [first] = answered;
   return {
     steps: answered.length,
+    modelCalls: charges.length,
     toolCalls: spans.filter((span) => span.kind === 'tool' && span.started).length,
     inputTokens: tokens('inputTokens'),
     cachedTokens: tokens('cachedTokens'),

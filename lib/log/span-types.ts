@@ -1,8 +1,21 @@
-import type { Ending, LogEvent, ModelReply, RunError, ToolCall, ToolOutcome } from './events';
+import type {
+  Approval,
+  Compaction,
+  ContextUse,
+  Ending,
+  EventOf,
+  LogEvent,
+  ModelReply,
+  RunError,
+  ToolCall,
+  ToolOutcome,
+} from './events';
 
 type Timed = {
   id: string;
   parentId: string | null;
+  /** How many spans stand above it. */
+  depth: number;
   /** Milliseconds since 1970. `end` is null while the span is open. */
   start: number;
   end: number | null;
@@ -10,7 +23,7 @@ type Timed = {
   events: LogEvent[];
 };
 
-export type RunSpan = Timed & { kind: 'run'; status: 'queued' | 'running' | Ending['status'] };
+export type RunSpan = Timed & { kind: 'run'; status: 'queued' | 'running' | 'waiting' | Ending['status'] };
 
 /** One attempt at a step. `request` counts the run's attempts from 1, as `rebuildRequest` does. */
 export type ModelSpan = Timed & {
@@ -21,29 +34,50 @@ export type ModelSpan = Timed & {
   attempt: number;
   /** Unset when the run went on with the model that an earlier run of its session had. */
   model?: string;
+  context?: ContextUse;
   text: string;
   reasoning: string;
   reply?: ModelReply;
   error?: RunError;
 };
 
-/** Its id is the call's. Its parent is the attempt that made the call, or the run where the engine did. */
+/** Its id is the call's. Its parent is the attempt or the call that made it, or the run where the engine did. */
 export type ToolSpan = Timed & {
   kind: 'tool';
-  status: 'pending' | 'running' | ToolOutcome['status'];
+  status: 'pending' | 'waiting' | 'running' | ToolOutcome['status'];
   call: ToolCall;
   started: boolean;
   /** The server stopped during the call, so its time includes the outage. */
   resumed: boolean;
-  outcome?: ToolOutcome;
+  /** Another call made it. */
+  inner: boolean;
+  /** The run went on without it, so it ends where the run heard its result. */
+  background: boolean;
+  outcome?: Exclude<ToolOutcome, { status: 'background' }>;
 };
 
 /** Time in which nothing worked on the run. A crash leaves no event, so it counts from the last sign of life. */
-export type WaitSpan = Timed & { kind: 'wait'; reason: 'queue' | 'retry' | 'pause' | 'crash'; plannedMs?: number };
+export type WaitSpan = Timed & {
+  kind: 'wait';
+  reason: 'queue' | 'retry' | 'pause' | 'crash' | 'approval';
+  plannedMs?: number;
+  /** What a person was asked. The call is then this span's parent. */
+  approval?: EventOf<'approval.requested'>['data'];
+  decision?: Pick<Approval, 'status' | 'note'>;
+};
 
-/** A moment: the person pressed stop, or the engine told the model something. */
-type MarkSpan = Timed & { kind: 'mark'; reason: 'cancel' | 'note'; text?: string };
+/** A moment. `from` is the run whose message steered this one. */
+export type Mark = {
+  reason: 'cancel' | 'note' | 'steer' | 'skills' | 'memory' | 'outside' | 'fallback';
+  text: string;
+  from?: string;
+};
 
-export type Span = RunSpan | ModelSpan | ToolSpan | WaitSpan | MarkSpan;
+export type MarkSpan = Timed & { kind: 'mark' } & Mark;
+
+/** It lasts as long as the summarizer's call, where there was one. */
+export type CompactionSpan = Timed & { kind: 'compaction'; compaction: Compaction };
+
+export type Span = RunSpan | ModelSpan | ToolSpan | WaitSpan | MarkSpan | CompactionSpan;
 
 export const RUN_SPAN = 'run';

@@ -1,5 +1,8 @@
-import { callsOf, type Delta, type EventOf, type LiveEvent, type LogEvent, type ToolCall, textOf } from './events';
-import { type ModelSpan, RUN_SPAN, type RunSpan, type Span, type ToolSpan, type WaitSpan } from './span-types';
+import { callsOf, type Delta, type EventOf, type LiveEvent, type LogEvent, textOf } from './events';
+import { addCallEvent, expectCall } from './span-calls';
+import { draftSpans } from './span-draft';
+import { addContextEvent, isAside } from './span-marks';
+import { type ModelSpan, RUN_SPAN, type RunSpan, type ToolSpan } from './span-types';
 
 /** What an attempt streamed is in the log only if it ended well, and a trace reads the same live and later. */
 const NO_WORDS = { text: '', reasoning: '' };
@@ -12,114 +15,83 @@ const foundOnResuming = (event: LogEvent) => event.type === 'model.failed' && ev
  * span that changes is a new object, and every other keeps its identity.
  */
 export function traceFold() {
-  const spans = new Map<string, Span>();
-  let last: LogEvent | undefined;
-  let now = 0;
+  const draft = draftSpans();
+  const { begin, put, change, wait, endWait, now } = draft;
+  let previous: LogEvent | undefined;
   let lastAlive = 0;
   let requests = 0;
   let model: string | undefined;
-  let waitId = '';
 
   const current = () => `request-${requests}`;
-  const timed = (id: string) => ({ id, parentId: RUN_SPAN, start: now, end: null, events: last ? [last] : [] });
-  const put = (span: Span) => spans.set(span.id, span);
 
-  function change<Changed extends Span>(id: string, fields: (span: Changed) => Partial<Changed>) {
-    const span = spans.get(id) as Changed | undefined;
-    if (span && last) put({ ...span, ...fields(span), events: [...span.events, last] });
+  function interrupt(id: string, end = now()) {
+    change<ModelSpan | ToolSpan>(id, ({ kind }) => ({ status: 'interrupted', end, ...(kind === 'model' && NO_WORDS) }));
   }
-
-  function endWait() {
-    change(waitId, () => ({ end: now }));
-    waitId = '';
-  }
-
-  function wait(reason: WaitSpan['reason'], fields?: Partial<WaitSpan>) {
-    endWait();
-    waitId = `${reason}-${last?.seq}`;
-    put({ ...timed(waitId), kind: 'wait', reason, ...fields });
-  }
-
-  function expectCall(call: ToolCall, parentId: string) {
-    put({ ...timed(call.id), parentId, kind: 'tool', status: 'pending', call, started: false, resumed: false });
-  }
-
-  const stillOpen = () => [...spans.values()].filter((span) => span.end === null);
-  const interrupt = (id: string) => change<ModelSpan>(id, () => ({ status: 'interrupted', end: now, ...NO_WORDS }));
 
   function addModelEvent(event: LogEvent) {
     if (event.type === 'model.requested') {
       endWait();
-      const { step, attempt } = event.data;
-      const request = ++requests;
-      put({ ...timed(current()), kind: 'model', status: 'running', request, step, attempt, model, ...NO_WORDS });
+      const { step, attempt, context } = event.data;
+      const place = { request: ++requests, step, attempt };
+      put({ ...begin(current()), kind: 'model', status: 'running', ...place, model, context, ...NO_WORDS });
     } else if (event.type === 'model.responded') {
       const reply = event.data;
       const words = { text: textOf(reply.content), reasoning: textOf(reply.content, 'reasoning') };
-      change<ModelSpan>(current(), () => ({ status: 'ok', end: now, reply, ...words }));
-      for (const call of callsOf(reply.content)) expectCall(call, current());
+      change<ModelSpan>(current(), () => ({ status: 'ok', end: now(), reply, ...words }));
+      for (const call of callsOf(reply.content)) expectCall(draft, call, current());
     } else if (event.type === 'model.stopped') {
-      change<ModelSpan>(current(), () => ({ status: 'stopped', end: now, ...NO_WORDS, text: event.data.text }));
+      change<ModelSpan>(current(), () => ({ status: 'stopped', end: now(), ...NO_WORDS, text: event.data.text }));
     } else if (event.type === 'model.failed') {
       const { error, retryInMs } = event.data;
       const status = foundOnResuming(event) ? 'interrupted' : 'error';
-      change<ModelSpan>(current(), ({ end }) => ({ status, end: end ?? now, error, ...NO_WORDS }));
+      change<ModelSpan>(current(), ({ end }) => ({ status, end: end ?? now(), error, ...NO_WORDS }));
       if (retryInMs) wait('retry', { plannedMs: retryInMs });
     }
   }
 
-  function addToolEvent(event: LogEvent) {
-    if (event.type === 'engine.called') expectCall(event.data, RUN_SPAN);
-    if (event.type === 'tool.started') {
-      change<ToolSpan>(event.data.callId, () => ({ status: 'running', started: true, start: now }));
-    } else if (event.type === 'tool.finished') {
-      const { callId, status } = event.data;
-      change<ToolSpan>(callId, (span) => ({
-        status,
-        outcome: event.data,
-        start: span.started ? span.start : now,
-        end: now,
-      }));
-    }
-  }
-
   function resume({ data }: EventOf<'run.resumed'>) {
-    if (data.after === 'crash') wait('crash', { start: lastAlive, events: [] });
+    if (data.after === 'crash') wait('crash', { start: lastAlive });
     endWait();
-    for (const span of stillOpen()) {
-      if (span.kind === 'tool' && span.started) change<ToolSpan>(span.id, () => ({ resumed: true }));
+    change<RunSpan>(RUN_SPAN, () => ({ status: 'running' }));
+    for (const span of draft.stillOpen()) {
+      if (span.kind !== 'tool' || !span.started) continue;
+      // Code that runs again makes its calls anew.
+      if (span.inner) interrupt(span.id, lastAlive);
+      else change<ToolSpan>(span.id, () => ({ resumed: true }));
     }
   }
 
   function addRunEvent(event: LogEvent) {
-    if (event.type === 'run.queued') {
-      const start = Math.min(Date.parse(event.data.submittedAt), now);
-      put({ ...timed(RUN_SPAN), parentId: null, start, kind: 'run', status: 'queued' });
-      wait('queue', { start });
-    } else if (event.type === 'run.started') {
-      endWait();
-      change<RunSpan>(RUN_SPAN, () => ({ status: 'running' }));
-    } else if (event.type === 'context.configured') {
-      model = event.data.model;
-      change(RUN_SPAN, () => ({}));
-    } else if (event.type === 'context.noted') {
-      put({ ...timed(`note-${event.seq}`), end: now, kind: 'mark', reason: 'note', text: event.data.text });
-    } else if (event.type === 'cancel.requested') {
-      put({ ...timed(`cancel-${event.seq}`), end: now, kind: 'mark', reason: 'cancel' });
-    } else if (event.type === 'run.paused') {
-      if (spans.get(current())?.end === null) interrupt(current());
-      wait('pause');
-    } else if (event.type === 'run.resumed') {
-      resume(event);
-    } else if (event.type === 'run.finished') {
-      endWait();
-      change<RunSpan>(RUN_SPAN, () => ({ status: event.data.status, end: now }));
-      for (const { id } of stillOpen()) interrupt(id);
+    switch (event.type) {
+      case 'run.queued': {
+        const start = Math.min(Date.parse(event.data.submittedAt), now());
+        put({ ...begin(RUN_SPAN), parentId: null, start, kind: 'run', status: 'queued' });
+        return wait('queue', { start });
+      }
+      case 'run.started':
+        endWait();
+        return change<RunSpan>(RUN_SPAN, () => ({ status: 'running' }));
+      case 'context.configured':
+        model = event.data.model;
+        return change(RUN_SPAN);
+      case 'tasks.updated':
+      case 'tools.loaded':
+      case 'output.submitted':
+        return change(RUN_SPAN);
+      case 'run.paused':
+        if (draft.get(current())?.end === null) interrupt(current());
+        return wait('pause');
+      case 'run.resumed':
+        return resume(event);
+      case 'run.finished':
+        endWait();
+        change<RunSpan>(RUN_SPAN, () => ({ status: event.data.status, end: now() }));
+        for (const { id } of draft.stillOpen()) interrupt(id);
     }
   }
 
   function addDelta({ type, data: { text, offset } }: Delta) {
-    const span = spans.get(current());
+    const span = draft.get(current());
     if (span?.kind !== 'model' || span.end !== null) return;
     const field = type === 'text.delta' ? 'text' : 'reasoning';
     const had = span[field];
@@ -128,15 +100,15 @@ export function traceFold() {
 
   function add(event: LiveEvent) {
     if (!('seq' in event)) return addDelta(event);
-    if (last && event.seq <= last.seq) return;
-    last = event;
-    // Workers' clocks differ, and a span must not end before it starts.
-    now = Math.max(now, Date.parse(event.at));
+    if (event.seq <= draft.lastSeq()) return;
+    draft.read(event);
     addRunEvent(event);
     addModelEvent(event);
-    addToolEvent(event);
-    if (!foundOnResuming(event) && event.type !== 'cancel.requested') lastAlive = now;
+    addCallEvent(draft, event);
+    addContextEvent(draft, previous, event);
+    if (!isAside(event)) previous = event;
+    if (!foundOnResuming(event) && event.type !== 'cancel.requested') lastAlive = now();
   }
 
-  return { add, spans: (): Span[] => [...spans.values()], lastSeq: () => last?.seq ?? 0 };
+  return { add, spans: draft.inOrder, lastSeq: draft.lastSeq };
 }

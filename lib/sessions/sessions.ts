@@ -19,6 +19,7 @@ const columns = {
   title: sessions.title,
   updatedAt: sessions.updatedAt,
   busy: sql<boolean>`${sessions.jobId} is not null`,
+  waiting: sql<boolean>`exists(select from approvals where session_id = sessions.id and status = 'pending')`,
 };
 
 /** Each thread once, as the version that was written to last. */

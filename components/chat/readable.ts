@@ -1,0 +1,24 @@
+/** Characters that draw nothing, or that reorder the text around them. A tab and a line feed speak for themselves. */
+const UNSEEN = /(?![\t\n])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
+
+/** Spells such characters out, so that what a person approves is what they read. */
+export const revealed = (text: string): string =>
+  text.replace(UNSEEN, (unseen) => `‹U+${unseen.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}›`);
+
+const textOf = (value: unknown, indent?: number) =>
+  value && typeof value === 'string' ? value : JSON.stringify(value ?? null, null, indent);
+
+const isRecord = (value: unknown): value is object => value instanceof Object && !Array.isArray(value);
+
+/** A value as named texts: a string as it is, lines and all, and anything else as JSON. */
+export function fieldsOf(value: unknown): [name: string, text: string][] {
+  if (!isRecord(value)) return [['', textOf(value, 2)]];
+  return Object.entries(value).map(([name, field]) => [name, textOf(field, 2)]);
+}
+
+/** An input on one line. A file's content would only crowd out its path. */
+export function gistOf(input: unknown): string {
+  if (!isRecord(input)) return textOf(input);
+  const values = 'path' in input && 'content' in input ? [input.path] : Object.values(input);
+  return values.map((value) => textOf(value)).join(' · ');
+}

@@ -1,0 +1,102 @@
+import type { Approval, EventOf, LogEvent, ToolCall, ToolOutcome } from '@/lib/log/events';
+
+const MAX_INNER_SHOWN = 20;
+
+export type CallStatus = 'waiting' | 'running' | ToolOutcome['status'];
+
+export type Asked = Pick<EventOf<'approval.requested'>['data'], 'id' | 'kind' | 'reason' | 'revision'> &
+  Pick<Approval, 'status' | 'note'>;
+
+/** A call that another made. Its result, which the model never read, stays in the trace. */
+export type InnerCall = { id: string; name: string; input: unknown; status: CallStatus };
+
+export type Call = InnerCall & {
+  ms?: number;
+  output?: unknown;
+  error?: string;
+  approval?: Asked;
+  /** `first` holds the first few of `count`. */
+  inner?: { count: number; first: InnerCall[] };
+};
+
+/** Follows a run's calls. `announce` and `advance` give each call that they changed, as it now stands. */
+export function followCalls() {
+  const calls = new Map<string, Call>();
+  const startedAt = new Map<string, number>();
+  const parentOf = new Map<string, string>();
+
+  function change(id: string, fields: (call: Call) => Partial<Call>): Call[] {
+    const call = calls.get(id);
+    if (!call) return [];
+    const changed = { ...call, ...fields(call) };
+    calls.set(id, changed);
+    return [changed];
+  }
+
+  function announce({ id, name, input, malformed }: ToolCall): Call {
+    const call: Call = { id, name, input: malformed ?? input, status: 'waiting' };
+    calls.set(id, call);
+    return call;
+  }
+
+  function startInner(parentId: string, call: InnerCall): Call[] {
+    const { count = 0, first = [] } = calls.get(parentId)?.inner ?? {};
+    const shown = count < MAX_INNER_SHOWN;
+    if (shown) parentOf.set(call.id, parentId);
+    const changed = change(parentId, () => ({ inner: { count: count + 1, first: shown ? [...first, call] : first } }));
+    // Each change sends the whole parent again, so the rest are counted in silence until it ends.
+    return shown ? changed : [];
+  }
+
+  function endInner(id: string, status: CallStatus): Call[] {
+    const parentId = parentOf.get(id) ?? '';
+    parentOf.delete(id);
+    return change(parentId, ({ inner }) => ({
+      inner: inner && { ...inner, first: inner.first.map((call) => (call.id === id ? { ...call, status } : call)) },
+    }));
+  }
+
+  function end({ data, at }: EventOf<'tool.finished' | 'tool.reported'>): Call[] {
+    const { callId, status } = data;
+    if (parentOf.has(callId)) return endInner(callId, status);
+    const start = startedAt.get(callId);
+    return change(callId, ({ approval }) => ({
+      status,
+      ...(start && status !== 'background' && { ms: Date.parse(at) - start }),
+      ...('output' in data && { output: data.output }),
+      // The prefix is for the model. A card says "Failed" itself.
+      ...('error' in data && { error: data.error.replace(/^Error: /, '') }),
+      // A run that is stopped while it waits logs no decision.
+      ...(approval?.status === 'pending' && { approval: { ...approval, status: 'cancelled' } }),
+    }));
+  }
+
+  function advance(event: LogEvent): Call[] {
+    switch (event.type) {
+      case 'approval.requested': {
+        const { id, callId, kind, reason, revision } = event.data;
+        return change(callId, () => ({ approval: { id, kind, reason, revision, status: 'pending', note: null } }));
+      }
+      case 'approval.decided': {
+        const { callId, status, note } = event.data;
+        return change(callId, ({ approval }) => ({ approval: approval && { ...approval, status, note } }));
+      }
+      case 'tool.started': {
+        const { callId: id, name, parentId, input } = event.data;
+        if (parentId) return startInner(parentId, { id, name, input, status: 'running' });
+        startedAt.set(id, Date.parse(event.at));
+        return change(id, () => ({ status: 'running' }));
+      }
+      case 'tool.finished':
+      case 'tool.reported':
+        return end(event);
+      case 'run.resumed':
+      case 'run.finished':
+        return [...parentOf.keys()].flatMap((id) => endInner(id, 'interrupted'));
+      default:
+        return [];
+    }
+  }
+
+  return { announce, advance };
+}
