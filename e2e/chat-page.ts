@@ -26,3 +26,5 @@ export function heldReply(first: string, rest: string) {
   }
   return { reply: () => ({ text: write() }), release };
 }
+
+export const sum = (expression: string) => ({ name: 'calculate', input: { expression } });

@@ -1,12 +1,6 @@
-import { heldReply } from './chat-page';
+import { heldReply, sum } from './chat-page';
 import { expect, expectAccessible, test } from './fixtures';
-
-const sum = (expression) => ({ name: 'calculate', input: { expression } });
-const rows = (page) => page.getByRole('listbox', { name: 'Waterfall' }).getByRole('option');
-const selected = (page) => page.getByRole('option', { selected: true });
-const detail = (page) => page.getByRole('region', { name: 'Selected span' });
-const status = (page) => page.locator('main header').getByRole('status');
-const metric = (scope, name) => scope.locator(`dt:text-is("${name}") + dd`);
+import { detail, metric, rows, selected, status } from './trace-page';
 
 async function finish(product, message, fields = {}) {
   const { id } = await product.api('/runs', { message, ...fields });
@@ -132,7 +126,7 @@ test('a 200-step run draws only the rows in view, and a link lands on its span',
   await expect(selected(page)).toContainText('Step 150');
   await expect(selected(page)).toBeInViewport();
   expect(await rows(page).count()).toBeLessThan(60);
-  await expect(status(page)).toContainText('Step limit reached');
+  await expect(status(page)).toContainText('Budget spent');
   await page.keyboard.press('End');
   await expect(selected(page)).toContainText('Enough.');
 

@@ -34,41 +34,114 @@ export const replyOf = (text: string, callIds: string[] = [], fields = {}) => ({
 export const INTERRUPTED = { error: { code: 'interrupted', message: 'The server stopped.' }, retryInMs: 0 };
 export const BUSY = { error: { code: 'model_unavailable', message: 'Busy.' }, retryInMs: 500 };
 
-const MISHAPS: Record<string, Line[]> = {
-  retry: [['model.failed', 0, BUSY]],
-  crash: [
-    ['model.failed', 0, INTERRUPTED],
-    ['run.resumed', 0, { after: 'crash' }],
-  ],
-  pause: [
+const CRASH: Line = ['run.resumed', 0, { after: 'crash' }];
+
+const MISHAPS: Line[][] = [
+  [['model.failed', 0, BUSY]],
+  [['model.failed', 0, INTERRUPTED], CRASH],
+  [
     ['run.paused', 0],
     ['model.failed', 0, INTERRUPTED],
     ['run.resumed', 0, { after: 'pause' }],
   ],
+  [
+    ['model.failed', 0, { ...BUSY, retryInMs: 0 }],
+    ['context.configured', 0, { model: 'custom/spare' }],
+  ],
+];
+
+const SHRUNK = { before: 1, tokensBefore: 900, tokensAfter: 300 };
+
+export const summaryOf = (cost: number | null) => ({
+  ...SHRUNK,
+  method: 'summary',
+  text: 'In short.',
+  call: { model: 'custom/small', usage: replyOf('').usage, cost, tookMs: 400 },
+});
+
+const BETWEEN_STEPS: Line[] = [
+  ['context.compacted', 0, { ...SHRUNK, method: 'stubs' }],
+  ['context.compacted', 0, { ...SHRUNK, method: 'window', text: '', error: BUSY.error }],
+  ['context.compacted', 0, summaryOf(0.25)],
+  ['context.compacted', 0, summaryOf(null)],
+  ['context.layered', 0, { layer: 'memory', added: ['Holds bonds.'], removed: [] }],
+  ['context.noted', 0, { about: 'saving', text: 'Save it.' }],
+  ['context.marked', 0, { urls: [] }],
+  ['run.steered', 0, { from: 'other', text: 'In euros.' }],
+  ['tasks.updated', 0, { tasks: [] }],
+  ['tools.loaded', 0, { names: ['quote'] }],
+  ['output.submitted', 0, { value: 1 }],
+];
+
+export const asking = (callId: string, afterMs = 0): Line => [
+  'approval.requested',
+  afterMs,
+  { id: `approval-of-${callId}`, callId, kind: 'tool', reason: 'rule', revision: 1 },
+];
+
+const ended = (callId: string, status: string, type: Line[0] = 'tool.finished'): Line => [type, 0, { callId, status }];
+
+/** How a call may go: its events before its step's calls start, while they run, at its end, and a step later. */
+type Course = Partial<Record<'before' | 'during' | 'end' | 'later', Line[]>>;
+
+const COURSES: Record<string, (callId: string) => Course> = {
+  plain: (callId) => ({ end: [ended(callId, 'ok')] }),
+  failing: (callId) => ({ end: [ended(callId, 'error')] }),
+  interrupted: (callId) => ({ end: [ended(callId, 'interrupted')] }),
+  approved: (callId) => ({
+    before: [
+      asking(callId),
+      ['approval.decided', 0, { callId, status: 'approved', note: null }],
+      ['run.resumed', 0, { after: 'wait' }],
+    ],
+    end: [ended(callId, 'ok')],
+  }),
+  background: (callId) => ({
+    end: [ended(callId, 'background')],
+    later: [ended(callId, 'ok', 'tool.reported')],
+  }),
+  calling: (parentId) => ({
+    during: [
+      ['tool.started', 0, { callId: `${parentId}-ends`, parentId, input: {} }],
+      ['tool.started', 0, { callId: `${parentId}-hangs`, parentId, input: {} }],
+      ended(`${parentId}-ends`, 'ok'),
+    ],
+    end: [ended(parentId, 'ok')],
+  }),
 };
 
 const step = fc.record({
-  mishaps: fc.array(fc.constantFrom(...Object.values(MISHAPS)), { maxLength: 2 }),
+  between: fc.subarray(BETWEEN_STEPS, { maxLength: 3 }),
+  mishaps: fc.array(fc.constantFrom(...MISHAPS), { maxLength: 2 }),
   text: fc.string({ unit: 'grapheme', maxLength: 12 }),
   cost: fc.constantFrom(null, 0, 0.25, 0.5),
-  outcomes: fc.array(fc.constantFrom('ok', 'error', 'interrupted'), { maxLength: 3 }),
+  courses: fc.array(fc.constantFrom(...Object.values(COURSES)), { maxLength: 3 }),
   crashInCalls: fc.boolean(),
 });
 
-/** Runs with retries, pauses and crashes, ended at any point, on clocks that may step back. */
+/** Runs with every kind of event, ended at any point, on clocks that may step back. */
 export const anyRun = fc
   .tuple(fc.array(step, { maxLength: 5 }), fc.nat(10), fc.infiniteStream(fc.integer({ min: -50, max: 900 })))
   .map(([steps, unreached, gaps]) => {
-    const lines = steps.flatMap(({ mishaps, text, cost, outcomes, crashInCalls }, index): Line[] => {
-      const ids = outcomes.map((_, place) => `c${index}-${place}`);
+    let due: Line[] = [];
+    const lines = steps.flatMap(({ between, mishaps, text, cost, courses, crashInCalls }, index): Line[] => {
+      const ids = courses.map((_, place) => `c${index}-${place}`);
+      const calls = courses.map((course, place) => course(ids[place]));
+      const at = (moment: keyof Course) => calls.flatMap((call) => call[moment] ?? []);
       const asked = (attempt: number): Line => ['model.requested', 0, { step: index + 1, attempt }];
+      const reports = due;
+      due = at('later');
       return [
+        ...between,
         ...mishaps.flatMap((mishap, failures) => [asked(failures + 1), ...mishap]),
         asked(mishaps.length + 1),
         ['model.responded', 0, replyOf(text, ids, { cost })],
+        ...at('before'),
         ...ids.map((callId): Line => ['tool.started', 0, { callId }]),
-        ...(crashInCalls ? MISHAPS.crash.slice(1) : []),
-        ...ids.map((callId, place): Line => ['tool.finished', 0, { callId, status: outcomes[place] }]).reverse(),
+        ...at('during'),
+        ...(crashInCalls ? [CRASH] : []),
+        ...at('end').reverse(),
+        ...reports,
       ];
     });
     const reached = lines.slice(0, Math.max(lines.length - unreached, 0));

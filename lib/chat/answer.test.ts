@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { anyRun } from '@/testing/run-events';
 import { collectAnswer } from './stream';
 
 const event = (type, data = {}, second = 0) => ({
@@ -9,7 +10,7 @@ const event = (type, data = {}, second = 0) => ({
   at: new Date(1e12 + second * 1000).toISOString(),
 });
 const requested = event('model.requested');
-const delta = (text, kind = 'text') => event(`${kind}.delta`, { text });
+const delta = (text, kind = 'text') => ({ runId: 'run', type: `${kind}.delta`, data: { text } });
 const responded = (...content) => event('model.responded', { content });
 const failed = (retryInMs) => event('model.failed', { error: { message: 'Overloaded.' }, retryInMs });
 const finished = event('run.finished');
@@ -26,10 +27,17 @@ test('a call keeps its place and its input while its state changes', async () =>
     ...start,
     event('tool.started', { callId: 'b', name: 'quote' }, 1),
     event('tool.started', { callId: 'a', name: 'quote' }, 1),
-    event('tool.finished', { callId: 'b', name: 'quote', status: 'error', error: 'Unknown.' }, 3),
+    event('tool.finished', { callId: 'b', name: 'quote', status: 'error', error: 'Error: Unknown.' }, 3),
   );
-  expect(a.data).toEqual({ name: 'quote', input: { symbol: 'a' }, status: 'running' });
-  expect(b.data).toEqual({ name: 'quote', input: { symbol: 'b' }, status: 'error', error: 'Unknown.', ms: 2000 });
+  expect(a.data).toEqual({ id: 'a', name: 'quote', input: { symbol: 'a' }, status: 'running' });
+  expect(b.data).toEqual({
+    id: 'b',
+    name: 'quote',
+    input: { symbol: 'b' },
+    status: 'error',
+    error: 'Unknown.',
+    ms: 2000,
+  });
   expect(c.data.status).toBe('waiting');
 });
 
@@ -48,6 +56,52 @@ test('an attempt that a crash cut short loses its text', async () => {
 test('a stopped answer keeps the text so far', async () => {
   const stopped = event('model.stopped', { text: 'So far' });
   expect(await partsOf(requested, delta('So'), stopped, finished)).toMatchObject([{ text: 'So far', state: 'done' }]);
+});
+
+test('a call in the background keeps its card, and takes its result when it reports', async () => {
+  const going = [
+    requested,
+    responded(call('a')),
+    event('tool.started', { callId: 'a' }),
+    event('tool.finished', { callId: 'a', status: 'background' }, 1),
+  ];
+  expect(await partsOf(...going)).toMatchObject([{ data: { status: 'background' } }]);
+  const reported = event('tool.reported', { callId: 'a', status: 'ok', output: 7 }, 9);
+  expect(await partsOf(...going, reported)).toMatchObject([{ data: { status: 'ok', output: 7, ms: 9000 } }]);
+});
+
+test('inner calls are all counted, the first are listed without results, and none outlasts its run', async () => {
+  const inner = Array.from({ length: 25 }, (_, n) =>
+    event('tool.started', { callId: `i${n}`, name: 'quote', parentId: 'a', input: n }),
+  );
+  const ends = ['i0', 'i24', 'a'].map((callId) => event('tool.finished', { callId, status: 'ok', output: 1 }));
+  const parts = await partsOf(requested, responded(call('a')), ...inner, ...ends, finished);
+  expect(parts).toHaveLength(1);
+  const { count, first } = parts[0].data.inner;
+  expect([count, first.length]).toEqual([25, 20]);
+  expect(first.slice(0, 2)).toEqual([
+    { id: 'i0', name: 'quote', input: 0, status: 'ok' },
+    { id: 'i1', name: 'quote', input: 1, status: 'interrupted' },
+  ]);
+});
+
+test('an approval shows how it ended, also where the log has no decision', async () => {
+  const asked = [requested, responded(call('a')), event('approval.requested', { id: 'p', callId: 'a' })];
+  const statusAfter = async (...events) => (await partsOf(...asked, ...events))[0].data.approval.status;
+  expect(await statusAfter()).toBe('pending');
+  expect(await statusAfter(event('approval.decided', { callId: 'a', status: 'expired' }))).toBe('expired');
+  expect(await statusAfter(event('tool.finished', { callId: 'a', status: 'skipped' }))).toBe('cancelled');
+});
+
+test("any run shows each of the model's calls, steering message and compaction once, in order", async () => {
+  const TYPES = { 'run.steered': 'data-steer', 'context.compacted': 'data-compaction' };
+  const shown = ({ type, data }) =>
+    type === 'model.responded' ? data.content.slice(1).map(() => 'data-call') : (TYPES[type] ?? []);
+  const property = fc.asyncProperty(anyRun, async (events) => {
+    const types = (await partsOf(...events)).map(({ type }) => type);
+    expect(types.filter((type) => type !== 'text' && type !== 'data-retry')).toEqual(events.flatMap(shown));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
 test('an answer is the same live as from the log', async () => {

@@ -1,6 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { anyRun, BUSY, callOf, EPOCH, INTERRUPTED, logOf, replyOf, STARTED } from '@/testing/run-events';
+import {
+  anyRun,
+  asking,
+  BUSY,
+  callOf,
+  EPOCH,
+  INTERRUPTED,
+  logOf,
+  replyOf,
+  STARTED,
+  summaryOf,
+} from '@/testing/run-events';
 import { textOf } from './events';
 import { runSummaries } from './run-summary';
 import { totalsOf } from './span-totals';
@@ -97,6 +108,67 @@ test('a call that never started takes no time', () => {
   expect(spans.at(-1)).toMatchObject({ status: 'skipped', started: false, start: EPOCH + 80, end: EPOCH + 80 });
 });
 
+test('a wait for a person stands under its call, and the run waits with it', () => {
+  const waiting = [asked(0), ['model.responded', 0, replyOf('', ['a', 'b'])], asking('a', 5)];
+  expect(after(...waiting).map(({ status }) => status)).toEqual([
+    'waiting',
+    undefined,
+    'ok',
+    'waiting',
+    undefined,
+    'pending',
+  ]);
+  const refused = ['approval.decided', 9000, { callId: 'a', status: 'rejected', note: 'No.' }];
+  expect(after(...waiting, refused)[4]).toMatchObject({
+    parentId: 'a',
+    end: EPOCH + 9015,
+    decision: { status: 'rejected', note: 'No.' },
+  });
+  expect(after(...waiting, ['run.resumed', 1, { after: 'wait' }])[4].decision.status).toBe('cancelled');
+});
+
+test('inner calls follow the call that made them, and one that a crash cut off ends there', () => {
+  const spans = after(
+    asked(0),
+    ['model.responded', 0, replyOf('', ['a', 'b'])],
+    ['tool.started', 0, { callId: 'a' }],
+    ['tool.started', 5, { callId: 'inner', name: 'quote', parentId: 'a', input: {} }],
+    ['run.resumed', 900, { after: 'crash' }],
+  );
+  expect(spans.slice(3, 6)).toMatchObject([
+    { id: 'a', depth: 2, status: 'running' },
+    { id: 'inner', depth: 3, status: 'interrupted', end: EPOCH + 15 },
+    { id: 'b', depth: 2 },
+  ]);
+});
+
+test('a call in the background stays open until it reports', () => {
+  const going = [
+    ['engine.called', 0, callOf('a')],
+    ['tool.started', 0, { callId: 'a' }],
+    ['tool.finished', 10, { callId: 'a', status: 'background' }],
+  ];
+  expect(outline(after(...going))).toEqual([['a', 'background', 10, null]]);
+  expect(outline(after(...going, ['tool.reported', 80, { callId: 'a', status: 'ok' }]))).toEqual([
+    ['a', 'ok', 10, 100],
+  ]);
+});
+
+test('a summary lasts as long as its call, which is in the totals but is no step', () => {
+  const spans = after(['context.compacted', 1000, summaryOf(0.5)]);
+  expect(outline(spans)).toEqual([['compaction-3', undefined, 610, 1010]]);
+  expect(totalsOf(spans)).toMatchObject({ steps: 0, modelCalls: 1, inputTokens: 100, cost: 0.5 });
+});
+
+test('a change of model is a fallback only straight after a failure', () => {
+  const spare = ['context.configured', 0, { model: 'custom/spare' }];
+  const marks = (...lines) => after(asked(0), ...lines, spare).filter(({ kind }) => kind === 'mark');
+  expect(marks(['model.failed', 0, { ...BUSY, retryInMs: 0 }])).toMatchObject([
+    { reason: 'fallback', text: 'custom/spare' },
+  ]);
+  expect(marks(['model.failed', 0, INTERRUPTED], ['run.resumed', 0, { after: 'crash' }])).toEqual([]);
+});
+
 test('a stop keeps the text so far', () => {
   expect(after(asked(0), ['model.stopped', 1, { text: 'So far' }]).at(-1)).toMatchObject({
     status: 'stopped',
@@ -137,7 +209,7 @@ describe('in any run', () => {
       for (const { id, parentId, start, end, status } of spans) {
         const times = [run.start, start, end, run.end];
         expect(times).toEqual(times.toSorted((a, b) => a - b));
-        expect(['running', 'pending']).not.toContain(status);
+        expect(['running', 'pending', 'waiting', 'background']).not.toContain(status);
         expect(seen).toContain(parentId);
         seen.push(id);
       }
