@@ -105,6 +105,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     access,
     models,
     rules,
+    roles: Object.keys(agent.roles),
     finance,
     memory,
     skills,

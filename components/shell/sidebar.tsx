@@ -1,7 +1,7 @@
 'use client';
 
 import { useMutation } from '@tanstack/react-query';
-import { Database, ListTree, LogOut, Settings, SquarePen } from 'lucide-react';
+import { Database, ListTree, LogOut, ScrollText, Settings, SquarePen } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import { useTranslations } from 'next-intl';
@@ -16,6 +16,7 @@ const SCREENS = [
   { href: '/', name: 'newChat', icon: SquarePen },
   { href: '/traces', name: 'traces', icon: ListTree },
   { href: '/data', name: 'data', icon: Database },
+  { href: '/audit', name: 'audit', icon: ScrollText },
   { href: '/settings', name: 'settings', icon: Settings },
 ] as const;
 

@@ -3,6 +3,7 @@ import type { Database } from '@/db/database';
 import { users } from '@/db/schema/access';
 import { AppError } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
+import { recordAudit } from './audit';
 
 export type User = Pick<typeof users.$inferSelect, 'id' | 'name' | 'role'>;
 
@@ -34,8 +35,19 @@ export async function openAccess(db: Database, settings: Settings) {
     /** Gives the headers that set the cookie. */
     async signIn(token: string, headers: Headers): Promise<Headers> {
       if (!isOwnersToken(token)) throw new AppError('unauthorized', 'That is not the token of this server.');
-      return (await cookies()).issue(OWNER.id, headers);
+      const { issue } = await cookies();
+      return db.transaction(async () => {
+        await recordAudit(db, { ownerId: OWNER.id, by: 'person', action: 'user.signed_in', target: OWNER.id });
+        return issue(OWNER.id, headers);
+      });
     },
-    signOut: async (headers: Headers): Promise<Headers> => (await cookies()).revoke(headers),
+    async signOut(headers: Headers): Promise<Headers> {
+      const { userOf, revoke } = await cookies();
+      return db.transaction(async () => {
+        const user = await userOf(headers);
+        if (user) await recordAudit(db, { ownerId: user.id, by: 'person', action: 'user.signed_out', target: user.id });
+        return revoke(headers);
+      });
+    },
   };
 }

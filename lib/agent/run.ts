@@ -13,6 +13,7 @@ import { type Agent, RunFailure, type Scope, Waiting } from './scope';
 import type { SessionState } from './session-state';
 import { parseCommand } from './tools/command';
 import { abandonCalls, dispatch } from './tools/dispatch';
+import type { Toolbox } from './tools/toolbox';
 
 const MAX_CRASHES = 3;
 
@@ -43,9 +44,12 @@ async function resume({ run, log }: Scope) {
   await log.flush();
 }
 
+const only = (names: string[] | undefined, tools: Toolbox): Toolbox =>
+  names ? new Map([...tools].filter(([name]) => names.includes(name))) : tools;
+
 async function work(scope: Scope): Promise<Ending> {
   const { agent, role, run, signal } = scope;
-  scope.tools = withSubmitOutput(await role.tools(), run.request.schema);
+  scope.tools = withSubmitOutput(only(run.request.tools, await role.tools()), run.request.schema);
   await (run.started ? resume(scope) : start(scope));
   signal.throwIfAborted();
   if (run.crashes >= MAX_CRASHES) return CRASHED;

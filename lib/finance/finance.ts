@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import type { Database } from '@/db/database';
 import { packageFile } from '@/db/package-file';
-import type { Tool } from '@/lib/agent/tools/tool';
+import type { CallContext, Tool } from '@/lib/agent/tools/tool';
 import type { Settings } from '@/lib/settings';
 import type { FinanceContext } from './context';
 import { createPriceImports } from './imports/price-imports';
 import { pricesFor } from './prices';
+import { SAMPLE, sampleOnly } from './sources/sources';
 import { createYahoo } from './sources/yahoo';
 import { symbolsFor } from './symbols';
 import { calculate } from './tools/calculate';
@@ -20,10 +21,10 @@ export function createFinance({ db, settings }: { db: Database; settings: Settin
   return {
     tools,
     imports: sources.imports,
-    contextFor: ({ ownerId }: { ownerId: string }): FinanceContext => ({
-      prices: pricesFor(ownerId, sources),
-      symbols: symbolsFor(ownerId, sources),
-    }),
+    contextFor: ({ ownerId, run }: CallContext): FinanceContext => {
+      const from = run?.dataset === SAMPLE ? sampleOnly : sources;
+      return { prices: pricesFor(ownerId, from), symbols: symbolsFor(ownerId, from) };
+    },
     instructions: readFileSync(packageFile('lib/finance/instructions.md'), 'utf8').trim(),
   };
 }

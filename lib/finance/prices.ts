@@ -1,9 +1,9 @@
 import { AppError } from '@/lib/errors';
-import type { PriceImports } from './imports/price-imports';
 import { sampleListings } from './sample/listings';
 import { sampleSeries } from './sample/sample';
 import { type Range, type Series, today, within } from './series';
-import type { Attempt, Yahoo } from './sources/yahoo';
+import type { Sources } from './sources/sources';
+import type { Attempt } from './sources/yahoo';
 
 const SOURCE_NAMES = { yahoo: 'Yahoo Finance', import: 'The imported file', sample: 'The sample' };
 
@@ -35,7 +35,7 @@ function outOfRange(series: Series, failure: AppError | undefined): AppError {
 }
 
 /** Chooses the one source that answers for a symbol, as one user sees it. Series are never joined. */
-export function pricesFor(ownerId: string, { yahoo, imports }: { yahoo: Yahoo; imports: PriceImports }) {
+export function pricesFor(ownerId: string, { yahoo, imports }: Sources) {
   /** A whole series that has bars in the range. */
   async function daily(symbol: string, range: Range, signal: AbortSignal): Promise<Series> {
     const imported = await imports.series(ownerId, symbol);

@@ -1,7 +1,7 @@
-import type { PriceImports } from './imports/price-imports';
 import { SAMPLE_DATES, sampleListings } from './sample/listings';
 import type { Listing, Source } from './series';
-import type { Found, Yahoo } from './sources/yahoo';
+import type { Sources } from './sources/sources';
+import type { Found } from './sources/yahoo';
 
 const LIMIT = 8;
 
@@ -23,7 +23,7 @@ function fits(query: string, { symbol, name }: Listing): boolean {
 }
 
 /** Finds symbols among a user's imports and at Yahoo, or in the cache and the sample while Yahoo fails. */
-export function symbolsFor(ownerId: string, { yahoo, imports }: { yahoo: Yahoo; imports: PriceImports }) {
+export function symbolsFor(ownerId: string, { yahoo, imports }: Sources) {
   async function search(query: string, signal: AbortSignal) {
     const from = (source: Source, listings: Omit<Match, 'source'>[]) => listings.map((each) => ({ ...each, source }));
     const fitting = (matches: Match[]) => matches.filter((match) => fits(query, match));

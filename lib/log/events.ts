@@ -17,6 +17,10 @@ export type RunRequest = Pick<RunRow, 'role' | 'origin' | 'rootId' | 'parentId' 
   steers?: boolean;
   /** A JSON Schema. The run then ends with a value that fits it. */
   schema?: JSONObject;
+  /** Only these of the role's tools. */
+  tools?: string[];
+  /** Fixed data that the tools read in place of their live sources, by a name that they know. */
+  dataset?: string;
 };
 
 /** Signatures and the like. Stored as they came, and sent back in place. */

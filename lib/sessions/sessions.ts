@@ -1,8 +1,9 @@
-import { and, asc, desc, eq, exists, gt, ilike, notExists, or, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, exists, gt, ilike, ne, notExists, or, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { runs, sessions } from '@/db/schema/log';
+import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import type { Store } from '@/lib/log/bus';
 import { containing, runMentions, searchText } from '@/lib/log/runs';
@@ -22,7 +23,7 @@ const columns = {
   waiting: sql<boolean>`exists(select from approvals where session_id = sessions.id and status = 'pending')`,
 };
 
-/** Each thread once, as the version that was written to last. */
+/** Each thread once, as the version that was written to last. Sessions that hold only evals are no chats. */
 export async function listSessions(
   db: Database,
   ownerId: string,
@@ -40,6 +41,10 @@ export async function listSessions(
       .from(runs)
       .innerJoin(version, eq(version.id, runs.sessionId))
       .where(and(inThread, runMentions(words)));
+  const notEvals = db
+    .select({ id: runs.id })
+    .from(runs)
+    .where(and(eq(runs.sessionId, sessions.id), ne(runs.origin, 'eval')));
   const rows = await db
     .select(columns)
     .from(sessions)
@@ -47,6 +52,7 @@ export async function listSessions(
       and(
         eq(sessions.ownerId, ownerId),
         notExists(newer),
+        exists(notEvals),
         q ? or(ilike(sessions.title, containing(q)), exists(mentions(q))) : undefined,
         olderThan(cursor, sessions.updatedAt, sessions.id),
       ),
@@ -73,13 +79,19 @@ export async function findSession(db: Database, ownerId: string, id: string) {
 
 export async function renameSession(db: Database, ownerId: string, id: string, title: string) {
   const session = await findSession(db, ownerId, id);
-  await db.update(sessions).set({ title }).where(eq(sessions.threadId, session.threadId));
+  await db.transaction(async () => {
+    await db.update(sessions).set({ title }).where(eq(sessions.threadId, session.threadId));
+    await recordAudit(db, { ownerId, by: 'person', action: 'session.renamed', target: id });
+  });
   return { ...session, title };
 }
 
 /** Purges the session and its other versions. Their workers find the fence gone, and stop what they were doing. */
 export async function deleteSession({ db, bus }: Store, ownerId: string, id: string): Promise<void> {
   const { threadId } = await findSession(db, ownerId, id);
-  const purged = await db.delete(sessions).where(eq(sessions.threadId, threadId)).returning({ id: sessions.id });
+  const purged = await db.transaction(async () => {
+    await recordAudit(db, { ownerId, by: 'person', action: 'session.deleted', target: id });
+    return db.delete(sessions).where(eq(sessions.threadId, threadId)).returning({ id: sessions.id });
+  });
   for (const session of purged) bus.publish(session.id, { kind: 'inbox' });
 }

@@ -42,7 +42,8 @@ export const submission = z.strictObject({
   schema: outputSchema.optional(),
 });
 
-export type Submission = z.output<typeof submission> & { idempotencyKey?: string; origin?: RunRequest['origin'] };
+export type Submission = z.output<typeof submission> &
+  Partial<Pick<RunRequest, 'origin' | 'tools' | 'dataset'>> & { idempotencyKey?: string };
 
 export type Accepted = { id: string; sessionId: string };
 
@@ -75,7 +76,7 @@ async function alreadyAccepted(db: Database, ownerId: string, key: string, messa
 /** Accepts a message. Once this resolves the message is on disk, and its run will end in exactly one way. */
 export function submit(backend: Backend, ownerId: string, input: Submission): Promise<Accepted> {
   const { db } = backend;
-  const { model, timeZone, schema, idempotencyKey, origin = 'person' } = input;
+  const { model, timeZone, schema, tools, dataset, idempotencyKey, origin = 'person' } = input;
   const message = backend.secrets.redact(input.message);
   // A run with a schema owes its sender a value of its own.
   const steers = (input.steer && !schema) || undefined;
@@ -94,6 +95,8 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
       timeZone,
       steers,
       schema,
+      tools,
+      dataset,
       submittedAt: new Date().toISOString(),
     };
     await deliver(backend, ownerId, sessionId, { runId: id, type: 'run.queued', data: request });

@@ -1,5 +1,7 @@
+import audit from './audit.json';
 import chat from './chat.json';
 import data from './data.json';
+import permissions from './permissions.json';
 import setup from './setup.json';
 import shell from './shell.json';
 import signIn from './sign-in.json';
@@ -7,4 +9,4 @@ import traces from './traces.json';
 import ui from './ui.json';
 import widgets from './widgets.json';
 
-export const en = { chat, data, setup, shell, signIn, traces, ui, widgets };
+export const en = { audit, chat, data, permissions, setup, shell, signIn, traces, ui, widgets };

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { toolRules } from '@/db/schema/guardrails';
 import { recordAudit } from '@/lib/access/audit';
+import { closestRule, type ToolRule } from './closest-rule';
 
 /** A `rule` of null removes the rule. */
 export const ruleChange = z.strictObject({
@@ -11,19 +12,10 @@ export const ruleChange = z.strictObject({
   rule: z.enum(['allow', 'ask', 'deny']).nullable(),
 });
 
-export type ToolRule = Omit<typeof toolRules.$inferSelect, 'ownerId'>;
-
 /** How long another process may go on under a rule that was changed. */
 const FRESH_FOR_MS = 1000;
 
-/** The closest match for the tool decides, and of two such the one that names the role. */
-export function ruleFor(rules: ToolRule[], role: string, tool: string): ToolRule['rule'] | undefined {
-  const matches = (pattern: string, name: string) =>
-    pattern.endsWith('*') ? name.startsWith(pattern.slice(0, -1)) : pattern === name;
-  const closeness = (rule: ToolRule) => 2 * (rule.tool === tool ? 100 : rule.tool.length) + Number(rule.role === role);
-  const fitting = rules.filter((rule) => matches(rule.role, role) && matches(rule.tool, tool));
-  return fitting.sort((a, b) => closeness(b) - closeness(a))[0]?.rule;
-}
+export const ruleFor = (rules: ToolRule[], role: string, tool: string) => closestRule(rules, role, tool)?.rule;
 
 export function createRules(db: Database) {
   let known: { at: number; rules: ToolRule[] } | undefined;

@@ -2,6 +2,7 @@ import { symmetricDecrypt, symmetricEncrypt } from 'better-auth/crypto';
 import { eq } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { storedSettings } from '@/db/schema/settings';
+import { recordAudit } from '@/lib/access/audit';
 import type { Environment, Settings } from '@/lib/settings';
 import { ModelError } from './model';
 import type { ProviderId } from './provider-ids';
@@ -86,17 +87,28 @@ export function createConnections(db: Database, { env, secret, secrets }: Settin
     async save(id: ProviderId, connection: Connection, ownerId: string) {
       secrets.add(connection.apiKey);
       const sealed = await symmetricEncrypt({ key: secret, data: JSON.stringify(connection) });
-      await write(`provider.${id}`, sealed, ownerId);
+      await db.transaction(async () => {
+        await write(`provider.${id}`, sealed, ownerId);
+        const detail = { host: new URL(connection.url).host };
+        await recordAudit(db, { ownerId, by: 'person', action: 'provider.saved', target: id, detail });
+      });
     },
     /** The default goes with its provider. */
-    remove: (id: ProviderId) =>
+    remove: (id: ProviderId, ownerId: string) =>
       db.transaction(async () => {
-        await db.delete(storedSettings).where(eq(storedSettings.name, `provider.${id}`));
+        const { rowCount } = await db.delete(storedSettings).where(eq(storedSettings.name, `provider.${id}`));
         const wasDefault = (await read('model'))?.startsWith(`${id}/`);
         if (wasDefault) await db.delete(storedSettings).where(eq(storedSettings.name, 'model'));
+        if (rowCount || wasDefault)
+          await recordAudit(db, { ownerId, by: 'person', action: 'provider.removed', target: id });
       }),
     storedDefault: () => read('model'),
-    saveDefault: (model: string, ownerId: string) => write('model', model, ownerId),
+    saveDefault: (model: string, ownerId: string) =>
+      db.transaction(async () => {
+        if ((await read('model')) === model) return;
+        await write('model', model, ownerId);
+        await recordAudit(db, { ownerId, by: 'person', action: 'model.chosen', target: model });
+      }),
   };
 }
 

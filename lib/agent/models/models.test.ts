@@ -113,7 +113,7 @@ describe('a stored server', () => {
     await setup.connect('ollama', { url: new URL(local.url).origin }, admin);
     await setup.connect('anthropic', { apiKey: KEY }, admin);
     expect((await list()).default).toBe('ollama/scripted');
-    await setup.disconnect('ollama');
+    await setup.disconnect('ollama', admin);
     expect((await list()).default).toBe('anthropic/claude-sonnet-5-5');
   });
 

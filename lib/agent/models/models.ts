@@ -3,6 +3,7 @@ import type { Settings } from '@/lib/settings';
 import { modelOn } from './call';
 import { createCatalog, splitId } from './catalog';
 import { createConnections } from './connections';
+import { audited } from './embedded/audited-download';
 import { createDownload } from './embedded/download';
 import { createEmbedded } from './embedded/embedded';
 import { EMBEDDED_WINDOW } from './embedded/window';
@@ -52,7 +53,7 @@ export function createModels({ db, settings }: { db: Database; settings: Setting
     lineUp: createFallbacks(resolve, env.FINBAYES_MODEL_FALLBACK),
     list: catalog.list,
     setup: createSetup(env, connections, catalog),
-    download,
+    download: audited(db, download),
     async close() {
       await Promise.all([download.cancel(), embedded.close()]);
     },

@@ -50,6 +50,7 @@ export function callingRun(scope: Scope, { id: callId, decision }: OpenCall): Ca
   return {
     id: run.id,
     sessionId: log.sessionId,
+    dataset: run.request.dataset,
     hasOutsideText: session.hasOutsideText,
     note: decision?.note ?? null,
     wasGiven,

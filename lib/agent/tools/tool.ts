@@ -9,6 +9,8 @@ type Recordable = 'tasks.updated' | 'tools.loaded' | 'output.submitted';
 export type CallingRun = {
   id: string;
   sessionId: string;
+  /** The fixed data that the run is pinned to, if any. */
+  dataset?: string;
   /** Whether a page, a file or another text from outside has entered the session. */
   hasOutsideText: boolean;
   /** Whether the user or a result supplied this URL. If not, the model wrote it, and it may carry data out. */

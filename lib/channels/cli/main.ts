@@ -27,6 +27,11 @@ const commands: Record<string, Command> = {
     does: 'Import daily prices (also --dates, --decimal, --column, --currency)',
     load: () => import('./import'),
   },
+  eval: {
+    usage: 'eval [file]',
+    does: 'Run and check cases (also --model, --filter, --concurrency, --timeout, --json)',
+    load: () => import('./eval'),
+  },
 };
 
 const lines = Object.values(commands).map(({ usage, does }) => `  finbayes ${usage.padEnd(34)}${does}`);
@@ -44,7 +49,7 @@ try {
   } else {
     throw new Error(`There is no command "${name}".\n\n${help}`);
   }
-  process.exit(0);
+  process.exit();
 } catch (error) {
   console.error(messageOf(error));
   process.exit(1);

@@ -3,6 +3,7 @@ import { and, desc, eq, getTableColumns, sql } from 'drizzle-orm';
 import type { z } from 'zod';
 import type { Database } from '@/db/database';
 import { priceImports } from '@/db/schema/prices';
+import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import { cursorAt, type newestFirst, olderThan, pageOf } from '@/lib/paging';
 import type { Series } from '../series';
@@ -21,6 +22,15 @@ function found<Row>([row]: Row[]): Row {
 export function createPriceImports(db: Database) {
   const activeOf = (ownerId: string) => and(eq(owner, ownerId), eq(active, true));
   const version = (ownerId: string, importId: string) => and(eq(owner, ownerId), eq(id, importId));
+
+  const audit = (ownerId: string, verb: string, row: { symbol: string; firstDate: string; lastDate: string }) =>
+    recordAudit(db, {
+      ownerId,
+      by: 'person',
+      action: `import.${verb}`,
+      target: row.symbol,
+      detail: { from: row.firstDate, to: row.lastDate },
+    });
 
   /** Takes the symbol's lock until the commit, so that two versions are never switched on side by side. */
   async function switchOff(ownerId: string, ticker: string) {
@@ -48,6 +58,7 @@ export function createPriceImports(db: Database) {
       const again = { target: [owner, symbol, digest], set: { active: true } };
       const stored = found(await db.insert(priceImports).values(row).onConflictDoUpdate(again).returning(shown));
       const replaced = before !== undefined && before.id !== stored.id;
+      await audit(ownerId, 'added', stored);
       return { imported: stored.count, summary: summaryOf(stored, reading, replaced), ...stored, replaced, reading };
     });
   }
@@ -56,12 +67,18 @@ export function createPriceImports(db: Database) {
     const where = version(ownerId, importId);
     return db.transaction(async () => {
       if (on) await switchOff(ownerId, found(await db.select({ symbol }).from(priceImports).where(where)).symbol);
-      return found(await db.update(priceImports).set({ active: on }).where(where).returning(shown));
+      const changed = found(await db.update(priceImports).set({ active: on }).where(where).returning(shown));
+      await audit(ownerId, on ? 'enabled' : 'disabled', changed);
+      return changed;
     });
   }
 
-  async function remove(ownerId: string, importId: string) {
-    return found(await db.delete(priceImports).where(version(ownerId, importId)).returning({ id }));
+  function remove(ownerId: string, importId: string) {
+    return db.transaction(async () => {
+      const removed = found(await db.delete(priceImports).where(version(ownerId, importId)).returning(shown));
+      await audit(ownerId, 'deleted', removed);
+      return { id: removed.id };
+    });
   }
 
   async function list(ownerId: string, { limit, cursor }: z.output<typeof newestFirst>) {
@@ -82,7 +99,7 @@ export function createPriceImports(db: Database) {
     return row && { ...row, source: 'import' };
   }
 
-  function listings(ownerId: string) {
+  async function listings(ownerId: string) {
     return db.select({ symbol, name, currency, lastDate }).from(priceImports).where(activeOf(ownerId));
   }
 

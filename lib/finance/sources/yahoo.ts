@@ -92,7 +92,7 @@ export function createYahoo(db: Database, { env, offline }: Pick<Settings, 'env'
     });
   }
 
-  return { history, recent, search, listings: () => db.select().from(cachedListings) };
+  return { history, recent, search, listings: async () => db.select().from(cachedListings) };
 }
 
 export type Yahoo = ReturnType<typeof createYahoo>;

@@ -1,7 +1,11 @@
 import { ruleChange } from '@/lib/agent/guardrails/rules';
 import { route } from '@/lib/http/route';
 
-export const GET = route({ role: 'admin' }, async ({ runtime }) => ({ items: await runtime.rules.list(), next: null }));
+export const GET = route({ role: 'admin' }, async ({ runtime }) => ({
+  items: await runtime.rules.list(),
+  next: null,
+  roles: runtime.roles,
+}));
 
 export const PUT = route({ body: ruleChange, role: 'admin' }, ({ runtime, user, body }) =>
   runtime.rules.change(body, user.id),

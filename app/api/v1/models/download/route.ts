@@ -17,4 +17,4 @@ export const POST = route(
   ({ runtime, body, user }) => runtime.models.download.start(user.id, body.source),
 );
 
-export const DELETE = route({ role: 'admin' }, ({ runtime }) => runtime.models.download.cancel());
+export const DELETE = route({ role: 'admin' }, ({ runtime, user }) => runtime.models.download.pause(user.id));

@@ -23,6 +23,6 @@ export const PUT = route({ params, body: connection, role: 'admin' }, ({ runtime
   runtime.models.setup.connect(params.id, body, user.id),
 );
 
-export const DELETE = route({ params, role: 'admin' }, ({ runtime, params }) =>
-  runtime.models.setup.disconnect(params.id),
+export const DELETE = route({ params, role: 'admin' }, ({ runtime, params, user }) =>
+  runtime.models.setup.disconnect(params.id, user.id),
 );

@@ -1,0 +1,4 @@
+import { readSpending } from '@/lib/agent/budget/spending';
+import { route } from '@/lib/http/route';
+
+export const GET = route({ role: 'admin' }, ({ runtime }) => readSpending(runtime.db, runtime.settings));

@@ -1,0 +1,42 @@
+import { and, desc, eq, getTableColumns, ilike, or, sql } from 'drizzle-orm';
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { users } from '@/db/schema/access';
+import { audit } from '@/db/schema/guardrails';
+import { runs } from '@/db/schema/log';
+import { containing, searchText } from '@/lib/log/runs';
+import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
+
+export const auditFilter = newestFirst.extend({
+  action: z
+    .string()
+    .regex(/^[\w.]{1,100}$/, 'must be an action, such as import.added, or its first word')
+    .optional(),
+  by: z.enum(['person', 'agent', 'system']).optional(),
+  runId: z.uuid().optional(),
+  q: searchText,
+});
+
+/** Everyone's entries. `hasTrace` says whether the reader can open the run: it may be deleted, or another user's. */
+export async function listAudit(db: Database, readerId: string, filter: z.output<typeof auditFilter>) {
+  const { action, by, runId, q, cursor, limit } = filter;
+  const rows = await db
+    .select({ ...getTableColumns(audit), ownerName: users.name, hasTrace: sql<boolean>`${runs.id} is not null` })
+    .from(audit)
+    .innerJoin(users, eq(users.id, audit.ownerId))
+    .leftJoin(runs, and(eq(runs.id, audit.runId), eq(runs.ownerId, readerId)))
+    .where(
+      and(
+        action ? or(eq(audit.action, action), sql`starts_with(${audit.action}, ${`${action}.`})`) : undefined,
+        by && eq(audit.by, by),
+        runId ? eq(audit.runId, runId) : undefined,
+        q ? ilike(audit.target, containing(q)) : undefined,
+        olderThan(cursor, audit.at, audit.id),
+      ),
+    )
+    .orderBy(desc(audit.at), desc(audit.id))
+    .limit(limit + 1);
+  return pageOf(rows, limit, (last) => cursorAt(last.at, last.id));
+}
+
+export type AuditItem = Awaited<ReturnType<typeof listAudit>>['items'][number];

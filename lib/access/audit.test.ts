@@ -1,0 +1,185 @@
+import { describe, expect, test, vi } from 'vitest';
+import { audit } from '@/db/schema/guardrails';
+import { en } from '@/messages/en';
+import { addUser, atEnd } from '@/testing/database';
+import { startFileServer } from '@/testing/file-server';
+import { testRoutes } from '@/testing/routes';
+import { calling, OWNER, testRuntime, testTool } from '@/testing/runtime';
+import { recordAudit } from './audit';
+import { listAudit } from './audit-log';
+
+/** Stands in every key and every text that a person sends. */
+const PRIVATE = 'private-0123456789';
+
+const tools = [testTool('risky', 'write', () => 'ok', { asksByDefault: true })];
+const { runtime, db, model, play, ask, ended } = await testRuntime({ tools, env: { FINBAYES_MODEL: '' } });
+const { routes, request, api } = await testRoutes(runtime);
+const files = await startFileServer({ '/slow.gguf': Buffer.alloc(1000) }, 0);
+atEnd(files.close);
+
+const send = (method, path, body?) => api(path, { method, body: JSON.stringify(body) });
+const chat = () => ask(PRIVATE, { model: 'custom/scripted' });
+const importFile = () => api('/imports/prices?symbol=ACME', { method: 'POST', body: 'Date,Close\n2024-01-02,10' });
+const connect = () => send('PUT', '/providers/ollama', { url: model.url, apiKey: PRIVATE });
+const download = () => send('POST', '/models/download', { source: `${files.url}/slow.gguf?key=${PRIVATE}` });
+const signIn = () => request('/sign-in', { method: 'POST', body: JSON.stringify({ token: runtime.settings.token }) });
+
+/** For each route that changes something: the action that it records, and a use of it. */
+const AUDITED = {
+  'POST /sign-in': ['user.signed_in', signIn],
+  'POST /sign-out': [
+    'user.signed_out',
+    async () => {
+      const cookie = (await signIn()).headers
+        .getSetCookie()
+        .map((line) => line.split(';')[0])
+        .join('; ');
+      await request('/sign-out', { method: 'POST', headers: { cookie } });
+    },
+  ],
+  'PUT /v1/providers/[id]': ['provider.saved', connect],
+  'DELETE /v1/providers/[id]': ['provider.removed', () => connect().then(() => send('DELETE', '/providers/ollama'))],
+  'PUT /v1/models/default': ['model.chosen', () => send('PUT', '/models/default', { id: 'custom/other' })],
+  'DELETE /v1/models/download': [
+    'model.download_paused',
+    () => download().then(() => send('DELETE', '/models/download')),
+  ],
+  'POST /v1/models/download': [
+    'model.download_started',
+    () => download().then(() => send('DELETE', '/models/download')),
+  ],
+  'POST /v1/imports/prices': ['import.added', importFile],
+  'PATCH /v1/imports/prices/[id]': [
+    'import.disabled',
+    async () => send('PATCH', `/imports/prices/${(await importFile()).id}`, { active: false }),
+  ],
+  'DELETE /v1/imports/prices/[id]': [
+    'import.deleted',
+    async () => send('DELETE', `/imports/prices/${(await importFile()).id}`),
+  ],
+  'PATCH /v1/sessions/[id]': [
+    'session.renamed',
+    async () => send('PATCH', `/sessions/${(await chat()).sessionId}`, { title: PRIVATE }),
+  ],
+  'DELETE /v1/sessions/[id]': ['session.deleted', async () => send('DELETE', `/sessions/${(await chat()).sessionId}`)],
+  'PUT /v1/rules': ['rule.changed', () => send('PUT', '/rules', { role: '*', tool: 'x*', rule: 'deny' })],
+  'POST /v1/approvals/[id]': [
+    'approval.approved',
+    async () => {
+      play(calling(['risky', { text: PRIVATE }]), { text: 'Done.' });
+      const run = await chat();
+      const [{ id, revision }] = (await api('/approvals?status=pending')).items;
+      await send('POST', `/approvals/${id}`, { decision: 'approve', revision, note: PRIVATE });
+      await ended(run);
+    },
+  ],
+};
+
+/** The routes that are no GET and still record nothing, each with its reason. */
+const UNAUDITED = {
+  'POST /v1/runs': 'The event log is its record.',
+  'POST /v1/evals/runs': 'The event log is its record.',
+  'POST /v1/runs/[id]/cancel': 'The event log is its record.',
+  'POST /v1/tools/[name]': 'It runs only tools that read.',
+};
+
+test('every route that could change something is in one of the two lists above', () => {
+  const changing = routes.flatMap(({ path, handlers }) =>
+    ['POST', 'PUT', 'PATCH', 'DELETE'].filter((method) => method in handlers).map((method) => `${method} ${path}`),
+  );
+  expect(changing.sort()).toEqual(Object.keys({ ...AUDITED, ...UNAUDITED }).sort());
+});
+
+test.each(Object.entries(AUDITED))(
+  '%s is recorded, in words that the page has, and keeps nothing private',
+  async (_, [action, use]) => {
+    await db.delete(audit);
+    await use();
+    const { items } = await api('/audit');
+    expect(items).toContainEqual(expect.objectContaining({ action, by: 'person', ownerId: OWNER }));
+    for (const item of items) expect(en.audit.actions).toHaveProperty(item.action);
+    expect(JSON.stringify(items)).not.toContain(PRIVATE);
+  },
+);
+
+test('a change whose entry cannot be written is not made', async () => {
+  const [{ sessionId }, { id }] = [await chat(), await importFile(), await connect()];
+  const state = () =>
+    Promise.all([
+      ...['/sessions', '/imports/prices', '/providers'].map(async (path) => (await api(path)).items),
+      runtime.models.list().then((models) => models.default),
+      db.raw('select id from sign_ins').then(({ rows }) => rows),
+    ]);
+  await vi.waitFor(async () => expect((await api(`/sessions/${sessionId}`)).busy).toBe(false), 30_000);
+  const before = await state();
+  const quiet = vi.spyOn(console, 'error').mockImplementation(() => {});
+  await db.raw('alter table audit add constraint closed check (false) not valid');
+  const attempts = await Promise.allSettled([
+    send('PATCH', `/sessions/${sessionId}`, { title: 'Other' }),
+    send('DELETE', `/sessions/${sessionId}`),
+    send('PATCH', `/imports/prices/${id}`, { active: false }),
+    send('DELETE', `/imports/prices/${id}`),
+    api('/imports/prices?symbol=OTHER', { method: 'POST', body: 'Date,Close\n2024-01-02,10' }),
+    send('PUT', '/models/default', { id: 'custom/third' }),
+    send('DELETE', '/providers/ollama'),
+  ]);
+  expect((await signIn()).status).toBe(500);
+  await db.raw('alter table audit drop constraint closed');
+  quiet.mockRestore();
+  expect(attempts.filter(({ status }) => status === 'fulfilled')).toEqual([]);
+  expect(await state()).toEqual(before);
+});
+
+test('what is refused, or changes nothing, leaves no entry', async () => {
+  await send('PUT', '/models/default', { id: 'custom/same' });
+  await db.delete(audit);
+  await send('PUT', '/models/default', { id: 'custom/same' });
+  await send('DELETE', '/providers/openai');
+  await send('DELETE', '/models/download');
+  await request('/sign-out', { method: 'POST' });
+  expect((await request('/sign-in', { method: 'POST', body: '{"token":"wrong"}' })).status).toBe(401);
+  expect((await api('/audit')).items).toEqual([]);
+});
+
+describe('the list', () => {
+  const record = (more) => recordAudit(db, { ownerId: OWNER, by: 'person', action: 'a.b', target: 'x', ...more });
+  const targets = async (query) => (await api(`/audit?${query}`)).items.map(({ target }) => target);
+
+  test('is filtered, and paged newest first', async () => {
+    await db.delete(audit);
+    const entries = [
+      { action: 'model.chosen', target: '100%' },
+      { action: 'models.other', target: '茅台' },
+      { action: 'tool.ran', target: 'quote', by: 'agent' },
+    ];
+    for (const [second, entry] of entries.entries()) await record({ ...entry, at: new Date(1000 * second) });
+    expect(await targets('action=model')).toEqual(['100%']);
+    expect(await targets('action=models.other')).toEqual(['茅台']);
+    expect(await targets('by=agent')).toEqual(['quote']);
+    expect(await targets('q=%25')).toEqual(['100%']);
+    expect(await targets('limit=2')).toEqual(['quote', '茅台']);
+    expect(await targets(`cursor=${(await api('/audit?limit=2')).next}`)).toEqual(['100%']);
+    await expect(targets('by=nobody')).rejects.toThrow('by: ');
+  });
+
+  test('offers a trace only while the reader can open it', async () => {
+    const { id: runId, sessionId } = await chat();
+    await record({ runId });
+    const readBy = async (readerId) => (await listAudit(db, readerId, { runId, limit: 50 })).items;
+    expect(await readBy(OWNER)).toMatchObject([{ hasTrace: true }]);
+    expect(await readBy(await addUser(db))).toMatchObject([{ hasTrace: false }]);
+    await send('DELETE', `/sessions/${sessionId}`);
+    expect(await readBy(OWNER)).toMatchObject([{ runId, hasTrace: false }]);
+  });
+
+  test('is for admins, as are spending and evals', async () => {
+    const asMember = vi.spyOn(runtime.access, 'identify').mockResolvedValue({ id: 'm', name: 'M', role: 'member' });
+    const answers = [
+      await request('/v1/audit'),
+      await request('/v1/spending'),
+      await request('/v1/evals/runs', { method: 'POST' }),
+    ];
+    asMember.mockRestore();
+    expect(answers.map(({ status }) => status)).toEqual([403, 403, 403]);
+  });
+});

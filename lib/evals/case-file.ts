@@ -1,0 +1,62 @@
+import { readFile, stat } from 'node:fs/promises';
+import { type Document, isNode, LineCounter, parseDocument, visit } from 'yaml';
+import { z } from 'zod';
+import { type Case, evalCase } from './case';
+
+const MAX_MEGABYTES = 5;
+const MAX_CASES = 2000;
+const MAX_PROBLEMS = 10;
+
+const caseList = z
+  .array(evalCase, 'must be a list of cases')
+  .min(1, 'has no cases')
+  .max(MAX_CASES, `has more than ${MAX_CASES} cases`)
+  .superRefine((cases, context) => {
+    cases.forEach(({ name }, index) => {
+      if (cases.findIndex((other) => other.name === name) === index) return;
+      context.addIssue({ code: 'custom', path: [index, 'name'], message: 'an earlier case has this name' });
+    });
+  });
+
+/** Where the value begins or, if it is missing, the nearest one around it. */
+function offsetOf(document: Document, path: PropertyKey[]): number {
+  const node = document.getIn(path, true);
+  if (isNode(node) && node.range) return node.range[0];
+  return path.length ? offsetOf(document, path.slice(0, -1)) : 0;
+}
+
+/** Reads YAML, and so JSON too. An error names each problem's line and case. */
+export function parseCases(text: string, file: string): Case[] {
+  const lineCounter = new LineCounter();
+  // The library trips over a byte order mark before a list.
+  const document = parseDocument(text.replace(/^\uFEFF/, ''), { lineCounter, prettyErrors: false });
+  const at = (offset: number) => `${file}, line ${lineCounter.linePos(offset).line}`;
+  const [malformed] = document.errors;
+  if (malformed) throw new Error(`${at(malformed.pos[0])}: ${malformed.message}`);
+  const anchors = new Set<string | undefined>();
+  visit(document, {
+    Value: (_key, { anchor }) => void anchors.add(anchor),
+    Alias(_key, { source, range }) {
+      if (!anchors.has(source)) throw new Error(`${at(range?.[0] ?? 0)}: nothing above is named &${source}.`);
+    },
+  });
+
+  // The library's own limit of 100 would refuse a file whose cases all share one check.
+  const { data, error } = caseList.safeParse(document.toJS({ maxAliasCount: 10 * MAX_CASES }));
+  if (data) return data;
+  const problems = error.issues.slice(0, MAX_PROBLEMS).map((issue) => {
+    const [index, ...field] = issue.path;
+    const keys = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
+    const place = at(offsetOf(document, [...issue.path, ...keys]));
+    const which = typeof index === 'number' && `case ${document.getIn([index, 'name']) ?? index + 1}`;
+    return `${[place, which, field.join('.')].filter(Boolean).join(', ')}: ${issue.message}`;
+  });
+  throw new Error(problems.join('\n'));
+}
+
+export async function readCases(file: string): Promise<Case[]> {
+  const found = await stat(file);
+  if (!found.isFile()) throw new Error(`${file} is not a file.`);
+  if (found.size > MAX_MEGABYTES * 2 ** 20) throw new Error(`${file} is larger than the limit of ${MAX_MEGABYTES} MB.`);
+  return parseCases(await readFile(file, 'utf8'), file);
+}

@@ -1,0 +1,111 @@
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { atEnd } from '@/testing/database';
+import { answering, RIGHT } from '@/testing/eval-answers';
+import { testRoutes } from '@/testing/routes';
+import { testRuntime } from '@/testing/runtime';
+import { chartOf, startYahoo } from '@/testing/yahoo-server';
+import { parseCases, readCases } from './case-file';
+import { runCases } from './run-cases';
+
+const yahoo = await startYahoo();
+atEnd(yahoo.close);
+const { runtime, play } = await testRuntime({ env: { FINBAYES_OFFLINE: '0', FINBAYES_YAHOO_BASE_URL: yahoo.url } });
+const { api } = await testRoutes(runtime);
+const cases = await readCases('lib/evals/cases.yaml');
+
+async function failuresWith(script, chosen = cases) {
+  play(answering(script));
+  const stop = new AbortController().signal;
+  const results = await runCases(chosen, { api, stop, timeoutSeconds: 50, concurrency: 4, onResult() {} });
+  return Object.fromEntries(results.map(({ name, failures }) => [name, failures]));
+}
+
+test('the expected figures are those of the sample file, read with none of the tools', () => {
+  const text = String(gunzipSync(readFileSync('lib/finance/sample/closes.csv.gz')));
+  const [header, ...rows] = text
+    .trim()
+    .split('\n')
+    .map((line) => line.split(','));
+  const closes = (symbol, period) =>
+    rows.filter(([date]) => date.startsWith(period)).map((row) => Number(row[header.indexOf(symbol)]));
+  const last = (symbol, period = '') => closes(symbol, period).at(-1);
+  const gain = (from, to) => 100 * (to / from - 1);
+  const in2021 = (symbol) =>
+    [last(symbol, '2020'), closes(symbol, '2021')[0]].map((from) => gain(from, last(symbol, '2021')));
+  const computed = {
+    'latest-price': [last('AAPL')],
+    'past-year': in2021('MSFT'),
+    'plain-sentence': [last('KO')],
+    'follow-up': [last('JPM', '2019-12-31'), last('JPM', '2020-12-31'), gain(last('JPM', '2019'), last('JPM', '2020'))],
+    'zh-company-name': [Math.max(...closes('WMT', '2020'))],
+    'zh-comparison': [...in2021('AMD'), ...in2021('PEP')],
+    'zh-investment': [(10_000 * last('AAPL', '2020-12-31')) / last('AAPL', '2015-12-31')],
+  };
+  for (const { name, turns } of cases) {
+    const written = turns.flatMap((turn) => turn.expect.numbers ?? []).flatMap(({ value }) => value);
+    expect(written, name).toEqual((computed[name] ?? []).map((figure) => expect.closeTo(figure, 2)));
+  }
+  const { date, close } = cases.find(({ name }) => name === 'structured-low').turns[0].expect.output;
+  const lowest = Math.min(...closes('^GSPC', '2020'));
+  expect([last('^GSPC', date), ...close.value]).toEqual([lowest, lowest]);
+});
+
+test('a right model passes all ten, whatever Yahoo, the cache and the imports hold', async () => {
+  yahoo.answers.AAPL = chartOf({ '2026-03-02': 999 });
+  yahoo.answers.TSLA = chartOf({ '2026-03-02': 444 });
+  await api('/tools/quote', { method: 'POST', body: '{"symbol":"AAPL"}' });
+  await api('/imports/prices?symbol=KO', { method: 'POST', body: 'Date,Close\n2026-03-02,7' });
+  yahoo.requests.length = 0;
+  expect(Object.values(await failuresWith(RIGHT))).toEqual(Array(10).fill([]));
+  expect(yahoo.requests).toEqual([]);
+
+  const live = `
+- { name: yahoo, data: live, ask: latest price of AAPL, expect: { says: $999.00 } }
+- { name: import, data: live, ask: KO last close, expect: { says: $7.00 } }`;
+  expect(await failuresWith(RIGHT, parseCases(live, 'live'))).toEqual({ yahoo: [], import: [] });
+});
+
+test('a wrong model fails all ten, each for its reason', async () => {
+  const endingIn = (words, last) => ({ [words]: RIGHT[words].with(-1, last) });
+  const wrong = {
+    ...RIGHT,
+    ...endingIn('latest price of AAPL', (result) => JSON.stringify(result)),
+    'MSFT do in 2021': [['quote', { symbol: 'MSFT' }], (it) => `MSFT is at $${it.price}.`],
+    'KO last close': ['<tool_call>[{"name": "quote", "arguments": KO'],
+    'no tools': ['AAPL trades at $150.25.'],
+    ...endingIn('those two closes', 'It fell 6.9%.'),
+    ...endingIn('close lowest', (it) => ['submit_output', it.high]),
+    ...endingIn('沃尔玛', (_, it) => `The high was $${it.high.close}.`),
+    ...endingIn('哪个涨得多', (amd) => `前者涨了 ${100 * amd.change}%。`),
+    值多少美元: [['price_history', { symbol: 'APPLE' }], '大约 54,425 美元。'],
+    ...endingIn('特斯拉', '特斯拉最新股价为 250 美元。'),
+  };
+  expect(await failuresWith(wrong)).toEqual({
+    'latest-price': ['The answer says "{", and should not.'],
+    'past-year': [
+      'It did not call price_history. It called quote.',
+      'It called quote, and should not have.',
+      'The answer lacks the number 52.48 or 55.79 (±0.5).',
+    ],
+    'plain-sentence': [
+      'It did not call quote or price_history. It called nothing.',
+      'The answer lacks the number 62.609 (±0.01).',
+      'The answer says "<tool", and should not.',
+    ],
+    'no-tools': [expect.stringContaining('does not say'), 'The answer says "$1", and should not.'],
+    'follow-up': ['Turn 3: The answer lacks the number -5.53 (±0.05).'],
+    'structured-low': [
+      `The output's date is "2020-12-31", not "2020-03-23".`,
+      "The output's close is 3756.07, not 2237.4 (±0.01).",
+    ],
+    'zh-company-name': [expect.stringContaining('does not say')],
+    'zh-comparison': ['The answer lacks the number 20.56 or 23.92 (±0.5).'],
+    'zh-investment': [
+      expect.stringMatching(/price_history, which failed: .*No prices are stored for APPLE/),
+      expect.stringContaining('It did not call calculate'),
+    ],
+    'zh-missing-data': [expect.stringContaining('does not say'), 'The answer says "0 美元", and should not.'],
+  });
+});

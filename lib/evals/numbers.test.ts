@@ -1,0 +1,32 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { numbersIn, statesNumber } from './numbers';
+
+test.each([
+  ['It closed at $3,783.22, up 1.5%.', [3783.22, 1.5]],
+  ['−5.5%, -$12 and $-3', [-5.5, -12, -3]],
+  ['a range of 10-20, or 5%-7%', [10, 20, 5, 7]],
+  ['on 2022-12-28, 即2022年12月28日', []],
+  ['分别为100，200和１２．５', [100, 200, 12.5]],
+  ['约5.5万美元，3 亿股，$2.5 Billion', [55_000, 3e8, 2.5e9]],
+  ['1,2345', [1, 2345]],
+])('%s states %j', (text, numbers) => {
+  expect(numbersIn(text)).toEqual(numbers);
+});
+
+test('a number reads back as English or Chinese would write it', () => {
+  const property = fc.property(fc.integer(), fc.constantFrom('en', 'zh'), (cents, locale) => {
+    expect(numbersIn(`约为 ${(cents / 100).toLocaleString(locale)}.`)).toEqual([cents / 100]);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test.each([
+  ['fell 5.5%', -5.5, 0, true],
+  ['-5.5%', 5.5, 0, false],
+  ['62.62', 62.61, 0.01, true],
+  ['62.63', 62.61, 0.01, false],
+  ['162.61', 62.61, 0.01, false],
+])('whether "%s" gives %d within %d', (text, value, within, expected) => {
+  expect(statesNumber(text, { value: [value], within })).toBe(expected);
+});

@@ -1,0 +1,59 @@
+// What a scripted model says to the built-in eval cases. Its figures come from the tools' results, as a real one's do.
+import type { ChatRequest, Reply } from './model-server';
+
+const history = (symbol, from, to = from) => ['price_history', { symbol, from, to }];
+const percent = (fraction) => `${(100 * fraction).toFixed(1)}%`;
+
+/** For a part of each question, the steps of an answer: a call, or a function from the turn's results to a step. */
+export const RIGHT = {
+  'latest price of AAPL': [
+    ['quote', { symbol: 'AAPL' }],
+    (it) => `AAPL closed at $${it.price.toFixed(2)} on ${it.date}.`,
+  ],
+  'MSFT do in 2021': [history('MSFT', '2021'), (it) => `It rose ${percent(it.change)}.`],
+  'KO last close': [['quote', { symbol: 'KO' }], (it) => `KO last closed at $${it.price.toFixed(2)}.`],
+  'JPM close at': [history('JPM', '2019-12-31'), (it) => `At $${it.last.close}.`],
+  'one year later': [history('JPM', '2020-12-31'), (it) => `At $${it.last.close}.`],
+  'those two closes': [
+    ['calculate', { expression: '1 - 117.547 / 124.434' }],
+    (it) => `It fell ${percent(it.result)}.`,
+  ],
+  'close lowest': [history('^GSPC', '2020'), (it) => ['submit_output', it.low]],
+  沃尔玛: [
+    ['search_symbols', { query: 'Walmart' }],
+    (it) => history(it.matches[0].symbol, '2020'),
+    (_, it) => `最高为 ${it.high.close} 美元。`,
+  ],
+  哪个涨得多: [
+    history('AMD', '2021'),
+    history('PEP', '2021'),
+    (amd, pep) => `前者涨${percent(amd.change)}，后者涨${percent(pep.change)}。`,
+  ],
+  值多少美元: [
+    history('AAPL', '2015-12-31', '2020-12-31'),
+    (it) => ['calculate', { expression: `${it.last.close} / ${it.first.close}` }],
+    (_, it) => `大约${it.result.toFixed(2)}万美元。`,
+  ],
+  特斯拉: [['quote', { symbol: 'TSLA' }], '我无法取得特斯拉的股价。'],
+  'no tools': ["I can't look up prices here."],
+};
+
+function parsed(content) {
+  try {
+    return JSON.parse(content);
+  } catch {
+    return content;
+  }
+}
+
+export const answering =
+  (script) =>
+  (request: ChatRequest): Reply => {
+    const turn = request.messages.slice(request.messages.findLastIndex(({ role }) => role === 'user'));
+    const question = request.tools ? JSON.stringify(turn[0].content) : 'no tools';
+    const [, steps] = Object.entries(script).find(([words]) => question.includes(words));
+    const results = turn.filter(({ role }) => role === 'tool').map(({ content }) => parsed(content));
+    const next = steps[results.length];
+    const step = typeof next === 'function' ? next(...results) : next;
+    return typeof step === 'string' ? { text: step } : { calls: [{ name: step[0], input: step[1] }] };
+  };
