@@ -1,5 +1,8 @@
 import { expect, expectAccessible, test } from './fixtures';
 
+// A product of its own, since these tests leave rules and an import behind.
+test.use({ productEnv: {} });
+
 const setRule = (product, tool, rule) => product.api('/rules', { role: '*', tool, rule }, { method: 'PUT' });
 
 test('changes are told in words, filtered through the address, and lead to their run', async ({

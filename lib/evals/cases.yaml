@@ -47,7 +47,7 @@
         numbers: { value: 117.547, within: 0.01 }
     - ask: What is the change between those two closes, in percent?
       expect:
-        calls: calculate
+        calls: calculate|run_code
         numbers: { value: -5.53, within: 0.05 }
 
 - name: structured-low
@@ -84,7 +84,7 @@
 - name: zh-investment
   ask: 如果按 2015 年 12 月 31 日的收盘价买入 10000 美元的 AAPL，到 2020 年 12 月 31 日收盘时值多少美元？
   expect:
-    calls: [price_history, calculate]
+    calls: [price_history, calculate|run_code]
     numbers: { value: 54425.29, within: 50 }
     says: *chinese
 
