@@ -44,6 +44,16 @@ CREATE TABLE "tool_rules" (
 	CONSTRAINT "tool_rules_role_tool_pk" PRIMARY KEY("role","tool")
 );
 --> statement-breakpoint
+CREATE TABLE "mcp_servers" (
+	"name" text PRIMARY KEY NOT NULL,
+	"owner_id" text NOT NULL,
+	"config" text NOT NULL,
+	"tools" json DEFAULT '[]'::json NOT NULL,
+	"stamp" uuid DEFAULT gen_random_uuid() NOT NULL,
+	"error" text,
+	"checked_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
 CREATE TABLE "episodes" (
 	"run_id" uuid PRIMARY KEY NOT NULL,
 	"owner_id" text NOT NULL,
@@ -112,6 +122,7 @@ ALTER TABLE "approvals" ADD CONSTRAINT "approvals_run_id_runs_id_fk" FOREIGN KEY
 ALTER TABLE "audit" ADD CONSTRAINT "audit_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "spending" ADD CONSTRAINT "spending_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tool_rules" ADD CONSTRAINT "tool_rules_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "mcp_servers" ADD CONSTRAINT "mcp_servers_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "episodes" ADD CONSTRAINT "episodes_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "memories" ADD CONSTRAINT "memories_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "skill_versions" ADD CONSTRAINT "skill_versions_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint

@@ -3,11 +3,10 @@ import type { Environment } from './settings';
 
 const LOOPBACK = 'localhost,127.0.0.1,[::1],0.0.0.0';
 
-/** Sends the process's outgoing requests through `HTTPS_PROXY` or `HTTP_PROXY`, but for `NO_PROXY` and loopback. */
-export function routeThroughProxy(env: Environment): void {
+export function proxiesIn(env: Environment) {
   const read = (name: string) => env[name.toLowerCase()] || env[name] || '';
   const noProxy = read('NO_PROXY').trim();
-  if (noProxy === '*' || !(read('HTTPS_PROXY') || read('HTTP_PROXY'))) return;
+  if (noProxy === '*' || !(read('HTTPS_PROXY') || read('HTTP_PROXY'))) return undefined;
 
   function proxyIn(name: string): string {
     // As with curl, the scheme may be left out.
@@ -15,6 +14,11 @@ export function routeThroughProxy(env: Environment): void {
     if (address && !URL.canParse(address)) throw new Error(`${name} must be an address such as http://proxy:8080.`);
     return address;
   }
-  const proxies = { httpProxy: proxyIn('HTTP_PROXY'), httpsProxy: proxyIn('HTTPS_PROXY') };
-  setGlobalDispatcher(new EnvHttpProxyAgent({ ...proxies, noProxy: `${noProxy},${LOOPBACK}` }));
+  return { httpProxy: proxyIn('HTTP_PROXY'), httpsProxy: proxyIn('HTTPS_PROXY'), noProxy: `${noProxy},${LOOPBACK}` };
+}
+
+/** Sends the process's outgoing requests through `HTTPS_PROXY` or `HTTP_PROXY`, but for `NO_PROXY` and loopback. */
+export function routeThroughProxy(env: Environment): void {
+  const proxies = proxiesIn(env);
+  if (proxies) setGlobalDispatcher(new EnvHttpProxyAgent(proxies));
 }

@@ -10,6 +10,7 @@ import { runCode } from './agent/code/run-code';
 import { sharedPrompt } from './agent/context/requests';
 import { auditWrites, checkPermission } from './agent/guardrails/permissions';
 import { createRules } from './agent/guardrails/rules';
+import { createMcp } from './agent/mcp/mcp';
 import { keepIndexing } from './agent/memory/history-index';
 import { createMemory } from './agent/memory/memory';
 import { memoryLayer, memoryTools } from './agent/memory/memory-tools';
@@ -28,6 +29,8 @@ import { searchTools } from './agent/tools/search-tools';
 import type { Tool } from './agent/tools/tool';
 import { createToolbox, type Toolbox } from './agent/tools/toolbox';
 import { updateTasks } from './agent/tools/update-tasks';
+import { fetchPage } from './agent/web/fetch-page';
+import { webSearch } from './agent/web/web-search';
 import { workspaceTools } from './agent/workspace/tools';
 import { createFinance } from './finance/finance';
 import { openQueue } from './jobs/queue';
@@ -46,11 +49,12 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
   const access = await openAccess(db, settings);
   const models = createModels({ db, settings });
   const rules = createRules(db);
+  const mcp = createMcp(db, settings);
   const finance = createFinance({ db, settings });
   const memory = createMemory(store);
   const skills = createSkills(db, readSkillFolders(packageFile('lib/finance/skills')));
 
-  const tools = async (): Promise<Toolbox> => builtIn;
+  const tools = (): Promise<Toolbox> => mcp.beside(builtIn);
   const builtIn = createToolbox(
     [
       ...finance.tools,
@@ -63,6 +67,8 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
       searchTools,
       runCode,
       ...workspaceTools(db),
+      fetchPage(settings),
+      ...webSearch(settings),
       ...moreTools,
     ],
     finance.contextFor,
@@ -106,6 +112,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     models,
     rules,
     roles: Object.keys(agent.roles),
+    mcp,
     finance,
     memory,
     skills,
@@ -117,6 +124,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
       stopUpkeep();
       await stopIndexing();
       await worker?.stop();
+      await mcp.close();
       await models.close();
       await backend.queue.close();
       await backend.bus.close();

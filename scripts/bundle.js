@@ -9,6 +9,7 @@ await build({
     'download-process': 'lib/agent/models/embedded/download-process.ts',
     'inference-process': 'lib/agent/models/embedded/inference-process.ts',
     'sandbox-thread': 'lib/agent/code/sandbox-thread.ts',
+    'readable-thread': 'lib/agent/web/readable-thread.ts',
     'embedded-thread': 'db/embedded-thread.ts',
   },
   outdir: 'dist',

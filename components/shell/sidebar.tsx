@@ -1,7 +1,7 @@
 'use client';
 
 import { useMutation } from '@tanstack/react-query';
-import { Database, ListTree, LogOut, ScrollText, Settings, SquarePen } from 'lucide-react';
+import { Database, FileText, ListTree, LogOut, ScrollText, Settings, SquarePen } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import { useTranslations } from 'next-intl';
@@ -15,6 +15,7 @@ import { Preferences } from './preferences';
 const SCREENS = [
   { href: '/', name: 'newChat', icon: SquarePen },
   { href: '/traces', name: 'traces', icon: ListTree },
+  { href: '/files', name: 'files', icon: FileText },
   { href: '/data', name: 'data', icon: Database },
   { href: '/audit', name: 'audit', icon: ScrollText },
   { href: '/settings', name: 'settings', icon: Settings },

@@ -1,4 +1,4 @@
-import { ShieldCheck } from 'lucide-react';
+import { Plug, ShieldCheck } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { getTranslations } from 'next-intl/server';
@@ -22,6 +22,7 @@ export async function generateMetadata() {
 export default function SettingsPage() {
   const t = useTranslations('setup.settings');
   const permissions = useTranslations('permissions');
+  const mcp = useTranslations('mcp');
   return (
     <div className="mx-auto max-w-2xl space-y-6 p-4 md:p-6">
       <PageHeader title={t('title')} description={t('about')}>
@@ -29,6 +30,12 @@ export default function SettingsPage() {
           <Link href="/settings/permissions" prefetch={false}>
             <ShieldCheck />
             {permissions('title')}
+          </Link>
+        </Button>
+        <Button asChild variant="outline">
+          <Link href="/settings/mcp" prefetch={false}>
+            <Plug />
+            {mcp('title')}
           </Link>
         </Button>
       </PageHeader>

@@ -1,0 +1,7 @@
+import { restoreFile } from '@/lib/agent/workspace/files';
+import { fileId, restoration } from '@/lib/agent/workspace/requests';
+import { route } from '@/lib/http/route';
+
+export const POST = route({ params: fileId, body: restoration }, ({ runtime, user, params, body }) =>
+  restoreFile(runtime.db, user.id, params.id, body.version),
+);

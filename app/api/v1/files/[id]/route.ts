@@ -1,0 +1,11 @@
+import { deleteFile, findFile } from '@/lib/agent/workspace/files';
+import { fileId, versionQuery } from '@/lib/agent/workspace/requests';
+import { route } from '@/lib/http/route';
+
+export const GET = route({ params: fileId, query: versionQuery }, ({ runtime, user, params, query }) =>
+  findFile(runtime.db, user.id, params.id, query.version),
+);
+
+export const DELETE = route({ params: fileId }, ({ runtime, user, params }) =>
+  deleteFile(runtime.db, user.id, params.id),
+);

@@ -1,0 +1,7 @@
+import { z } from 'zod';
+import { serverName } from '@/lib/agent/mcp/config';
+import { route } from '@/lib/http/route';
+
+export const POST = route({ params: z.object({ name: serverName }), role: 'admin' }, ({ runtime, params }) =>
+  runtime.mcp.check([params.name]),
+);

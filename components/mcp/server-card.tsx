@@ -1,0 +1,79 @@
+import { Pencil, RefreshCw, Trash2 } from 'lucide-react';
+import { useFormatter, useTranslations } from 'next-intl';
+import { api } from '@/components/api';
+import { Badge } from '@/components/ui/badge';
+import { Card } from '@/components/ui/card';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { ErrorState } from '@/components/ui/error-state';
+import { IconButton } from '@/components/ui/icon-button';
+import { ServerForm } from './server-form';
+import { SERVERS, type Server, useServersChange } from './servers-api';
+
+const BADGES = { ready: 'success', failed: 'destructive', unchecked: 'warning', off: 'default' } as const;
+
+function Tools({ server: { name, tools } }: { server: Server }) {
+  const t = useTranslations('mcp');
+  return (
+    <details>
+      <summary className="cursor-pointer">
+        {t('tools', { count: tools.filter((tool) => !tool.problem).length })}
+      </summary>
+      <p className="wrap-anywhere mt-2 text-muted-foreground text-xs">{t('ruleHint', { pattern: `${name}__*` })}</p>
+      <ul className="wrap-anywhere mt-1 divide-y text-xs">
+        {tools.map((tool) => (
+          <li key={tool.name} className="space-y-0.5 py-2">
+            <p className="font-medium font-mono">{tool.name}</p>
+            <p className="text-muted-foreground">{tool.description}</p>
+            {tool.problem && <p className="text-destructive">{t('setAside', { problem: tool.problem })}</p>}
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+export function ServerCard({ server }: { server: Server }) {
+  const t = useTranslations('mcp');
+  const format = useFormatter();
+  const { name, config, state, error, checkedAt } = server;
+  const check = useServersChange(() => api(`${SERVERS}/${name}/check`, { method: 'POST' }));
+  const remove = useServersChange(() => api(`${SERVERS}/${name}`, { method: 'DELETE' }));
+  const when = checkedAt && format.dateTime(new Date(checkedAt), { dateStyle: 'medium', timeStyle: 'short' });
+  return (
+    <Card className="space-y-2">
+      <div className="flex items-center gap-1">
+        <h2 className="wrap-anywhere mr-1 font-medium">{name}</h2>
+        <Badge role="status" variant={check.isPending ? 'default' : BADGES[state]} className="mr-auto">
+          {check.isPending ? t('connecting') : t(`states.${state}`)}
+        </Badge>
+        {state !== 'off' && (
+          <IconButton label={t('check', { name })} disabled={check.isPending} onClick={() => check.mutate()}>
+            <RefreshCw />
+          </IconButton>
+        )}
+        <ServerForm server={server}>
+          <IconButton label={t('edit', { name })}>
+            <Pencil />
+          </IconButton>
+        </ServerForm>
+        <ConfirmDialog
+          title={t('removeNamed', { name })}
+          description={t('removeHint')}
+          action={t('remove')}
+          onConfirm={remove.mutateAsync}
+        >
+          <IconButton label={t('removeNamed', { name })}>
+            <Trash2 />
+          </IconButton>
+        </ConfirmDialog>
+      </div>
+      <div className="wrap-anywhere text-muted-foreground text-xs">
+        <p className="font-mono">{config?.url ?? [config?.command, ...(config?.args ?? [])].join(' ')}</p>
+        {when && <p>{t('checked', { when })}</p>}
+      </div>
+      {check.error && <ErrorState error={check.error} />}
+      {error && <ErrorState error={new Error(error)} />}
+      {(server.tools.length > 0 || state === 'ready') && <Tools server={server} />}
+    </Card>
+  );
+}

@@ -1,0 +1,75 @@
+'use client';
+
+import { useTranslations } from 'next-intl';
+import { type ReactNode, useState } from 'react';
+import { api } from '@/components/api';
+import { Button } from '@/components/ui/button';
+import {
+  Dialog,
+  DialogContent,
+  DialogDescription,
+  DialogFooter,
+  DialogTitle,
+  DialogTrigger,
+} from '@/components/ui/dialog';
+import { ErrorState } from '@/components/ui/error-state';
+import { Textarea } from '@/components/ui/input';
+import { SERVERS, type Server, useServersChange } from './servers-api';
+
+const EXAMPLE = {
+  notes: { command: 'npx', args: ['-y', 'some-mcp-server'], env: { API_KEY: '…' } },
+  research: { url: 'https://example.com/mcp', headers: { Authorization: 'Bearer …' } },
+};
+
+const fileOf = (mcpServers: object) => JSON.stringify({ mcpServers }, null, 2);
+
+function Form({ server, onSaved }: { server?: Server; onSaved(): void }) {
+  const t = useTranslations('mcp');
+  const [text, setText] = useState(server ? fileOf({ [server.name]: server.config ?? {} }) : '');
+  function parsed(): unknown {
+    try {
+      return JSON.parse(text);
+    } catch (error) {
+      throw new Error(t('notJson', { cause: (error as Error).message }));
+    }
+  }
+  const save = useServersChange(async () => api(SERVERS, { json: parsed() }));
+  return (
+    <>
+      <DialogTitle>{server ? t('edit', { name: server.name }) : t('add')}</DialogTitle>
+      <DialogDescription>{t(server ? 'editHint' : 'addHint')}</DialogDescription>
+      <Textarea
+        aria-label={t('json')}
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+        placeholder={fileOf(EXAMPLE)}
+        autoComplete="off"
+        autoCapitalize="off"
+        spellCheck={false}
+        className="min-h-48 font-mono md:text-xs"
+      />
+      {save.error && <ErrorState error={save.error} />}
+      <DialogFooter>
+        <Button
+          disabled={save.isPending || !text.trim()}
+          onClick={() => save.mutate(undefined, { onSuccess: onSaved })}
+        >
+          {t(save.isPending ? 'connecting' : 'save')}
+        </Button>
+      </DialogFooter>
+    </>
+  );
+}
+
+/** Adds servers, or edits `server`. `children` is the button that opens it. */
+export function ServerForm({ server, children }: { server?: Server; children: ReactNode }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <Dialog open={open} onOpenChange={setOpen}>
+      <DialogTrigger asChild>{children}</DialogTrigger>
+      <DialogContent className="max-w-xl" onInteractOutside={(event) => event.preventDefault()}>
+        <Form server={server} onSaved={() => setOpen(false)} />
+      </DialogContent>
+    </Dialog>
+  );
+}

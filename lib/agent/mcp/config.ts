@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { AppError } from '@/lib/errors';
+
+export const MAX_SERVERS = 30;
+
+/** It begins each tool's name, up to the first `__`, so that one server's rule covers no other's tools. */
+export const serverName = z
+  .string()
+  .regex(/^(?=.{1,30}$)[a-z]([-_]?[a-z0-9])*$/i, 'must be up to 30 letters and digits, with single - or _ between');
+
+const text = z
+  .string()
+  .max(8000)
+  .regex(/^[^\0]*$/, 'must hold no NUL');
+
+/** Null stands for the value that is stored. */
+const values = (name: z.ZodString, value: z.ZodString) => z.record(name.max(200), value.nullable()).optional();
+
+const address = z
+  .url({ protocol: /^https?$/, error: 'must begin with http:// or https://' })
+  .max(2000)
+  .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'must hold no password: put it in "headers"');
+
+/** Other clients' own keys are dropped, so that their files can be pasted as they are. */
+const server = z
+  .object({
+    type: z.enum(['stdio', 'http', 'streamable-http', 'streamableHttp'], 'must be stdio or http (not sse)').optional(),
+    command: text.min(1).optional(),
+    args: z.array(text).max(100).optional(),
+    cwd: text.optional(),
+    env: values(z.string().regex(/^[^=\0]+$/), text),
+    url: address.optional(),
+    headers: values(z.string().regex(/^[\w-]+$/), text.regex(/^[ -~]*$/, 'must be one line of ASCII')),
+    disabled: z.boolean().optional(),
+  })
+  .refine(({ command, url }) => !command !== !url, 'must have either "command" or "url"');
+
+export const serversFile = z.object({
+  mcpServers: z
+    .record(z.string(), server, 'must be an object with a key for each server')
+    .refine((servers) => Object.keys(servers).length > 0, 'must name a server')
+    .superRefine((servers, context) => {
+      for (const name of Object.keys(servers)) {
+        const message = serverName.safeParse(name).error?.issues[0]?.message;
+        if (message) context.addIssue({ code: 'custom', path: [name], message: `the name ${message}` });
+      }
+    }),
+});
+
+export type ShownConfig = z.output<typeof server>;
+export type Config = Omit<ShownConfig, 'env' | 'headers'> & Partial<Record<'env' | 'headers', Record<string, string>>>;
+
+function mapSecrets<Value>(config: ShownConfig, map: (value: string | null, at: ['env' | 'headers', string]) => Value) {
+  const mapped = (part: 'env' | 'headers') =>
+    config[part] &&
+    Object.fromEntries(Object.entries(config[part]).map(([name, value]) => [name, map(value, [part, name])]));
+  return { ...config, env: mapped('env'), headers: mapped('headers') };
+}
+
+export const withoutSecrets = (config: Config): ShownConfig => mapSecrets(config, () => null);
+
+/** A stored value goes only to the program or the address that it was given for. */
+export function withSecrets(name: string, given: ShownConfig, stored: Config | undefined): Config {
+  const target = (config?: ShownConfig) => JSON.stringify([config?.command, config?.args, config?.cwd, config?.url]);
+  const source = target(given) === target(stored) ? stored : undefined;
+  return mapSecrets(given, (value, [part, key]) => {
+    const kept = value ?? source?.[part]?.[key];
+    if (typeof kept === 'string') return kept;
+    const cause = 'null keeps a stored value, and none is stored for this command or address';
+    throw new AppError('bad_request', `mcpServers.${name}.${part}.${key}: ${cause}. Enter the value.`);
+  });
+}
+
+const SECRET_NAME = /key|token|secret|pass|auth|cred|cookie|session/i;
+const KEY_SHAPED = /^(?=.*\d)[\w+=.-]{20,}$/;
+
+/** The values to keep out of the log. Hiding them all would also hide folders and time zones from the model. */
+export function secretsOf({ env, headers, url }: Config): (string | undefined)[] {
+  const named = [...Object.entries({ ...env, ...headers }), ...(URL.parse(url ?? '')?.searchParams ?? [])];
+  return named.flatMap(([name, value]) =>
+    SECRET_NAME.test(name) || KEY_SHAPED.test(value)
+      ? [value, value.replace(/^(bearer|basic|token) +/i, '')]
+      : [URL.parse(value)?.password],
+  );
+}

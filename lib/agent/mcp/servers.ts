@@ -1,0 +1,80 @@
+import { randomUUID } from 'node:crypto';
+import { symmetricDecrypt, symmetricEncrypt } from 'better-auth/crypto';
+import { and, asc, eq } from 'drizzle-orm';
+import type { Database } from '@/db/database';
+import { type McpTool, mcpServers } from '@/db/schema/mcp';
+import { recordAudit } from '@/lib/access/audit';
+import { AppError } from '@/lib/errors';
+import type { Settings } from '@/lib/settings';
+import { wellFormed } from '@/lib/text';
+import { type Config, MAX_SERVERS, type ShownConfig, secretsOf, withSecrets } from './config';
+
+/** `config` is missing when it cannot be decrypted. `sealed` is its stored form, which each save changes. */
+export type Server = Omit<typeof mcpServers.$inferSelect, 'config'> & { config?: Config; sealed: string };
+
+export const noSuchServer = () => new AppError('not_found', 'There is no MCP server of that name.');
+
+/** The MCP servers as they are stored. */
+export function storedServers(db: Database, { secret, secrets }: Settings) {
+  async function opened({ config: sealed, ...row }: typeof mcpServers.$inferSelect): Promise<Server> {
+    const json = await symmetricDecrypt({ key: secret, data: sealed }).catch(() => undefined);
+    if (!json) {
+      return {
+        ...row,
+        sealed,
+        error: 'Its settings cannot be read, because FINBAYES_SECRET has changed. Add it again.',
+      };
+    }
+    const config: Config = JSON.parse(json);
+    for (const value of secretsOf(config)) secrets.add(value);
+    return { ...row, sealed, config };
+  }
+
+  const all = async () => Promise.all((await db.select().from(mcpServers).orderBy(asc(mcpServers.name))).map(opened));
+
+  /** Changes whenever the tools on offer may have. */
+  async function stamp(): Promise<string> {
+    const rows = await db.select({ stamp: mcpServers.stamp }).from(mcpServers).orderBy(asc(mcpServers.name));
+    return rows.map((row) => row.stamp).join();
+  }
+
+  /** Adds servers, or replaces those of the same names. Either all are stored or none. */
+  const save = (given: Record<string, ShownConfig>, ownerId: string) =>
+    db.transaction(async () => {
+      const stored = new Map((await all()).map(({ name, config }) => [name, config]));
+      if (new Set([...stored.keys(), ...Object.keys(given)]).size > MAX_SERVERS) {
+        throw new AppError('too_large', `There can be at most ${MAX_SERVERS} MCP servers.`);
+      }
+      for (const [name, shown] of Object.entries(given)) {
+        const data = JSON.stringify(withSecrets(name, shown, stored.get(name)));
+        const config = await symmetricEncrypt({ key: secret, data });
+        const set = { ownerId, config, stamp: randomUUID(), error: null, checkedAt: null };
+        await db
+          .insert(mcpServers)
+          .values({ name, ...set })
+          .onConflictDoUpdate({ target: mcpServers.name, set });
+        const detail = { transport: shown.command ? 'stdio' : 'http', disabled: shown.disabled ?? false };
+        await recordAudit(db, { ownerId, by: 'person', action: 'mcp_server.saved', target: name, detail });
+      }
+    });
+
+  const remove = (name: string, ownerId: string) =>
+    db.transaction(async () => {
+      const { rowCount } = await db.delete(mcpServers).where(eq(mcpServers.name, name));
+      if (!rowCount) throw noSuchServer();
+      await recordAudit(db, { ownerId, by: 'person', action: 'mcp_server.removed', target: name });
+    });
+
+  /** Notes how a contact went, unless the server was saved again meanwhile. A failure keeps the last list. */
+  async function record({ name, sealed }: Server, contact: { tools: McpTool[] } | { error: string }) {
+    const same = and(eq(mcpServers.name, name), eq(mcpServers.config, sealed));
+    const error = 'error' in contact ? secrets.redact(wellFormed(contact.error)) : null;
+    const [row] = await db.update(mcpServers).set({ error, checkedAt: new Date() }).where(same).returning();
+    if ('error' in contact || JSON.stringify(row?.tools) === JSON.stringify(contact.tools)) return;
+    await db.update(mcpServers).set({ tools: contact.tools, stamp: randomUUID() }).where(same);
+  }
+
+  return { all, stamp, save, remove, record };
+}
+
+export type StoredServers = ReturnType<typeof storedServers>;

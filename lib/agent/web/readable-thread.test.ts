@@ -1,0 +1,43 @@
+import iconv from 'iconv-lite';
+import { expect, test } from 'vitest';
+import readable from './readable-thread';
+
+const read = (source, more = {}) =>
+  readable({ url: 'https://site.test/a/b', type: 'text/html', charset: null, bytes: Buffer.from(source), ...more });
+
+test('keeps headings, tables and links, and leaves out the furniture', () => {
+  const page = read(`<!doctype html><html><head><title> Results
+    &amp; outlook </title><style>p { color: red }</style><script>track()</script></head><body>
+    <nav><a href="/menu">Menu</a></nav><div style="DISPLAY: none">Unseen</div>
+    <form><h2>Third <i>quarter</i></h2><p>See the <a href="../report#top">report</a>, <a href="#x">below</a>.
+    <a href="javascript:go()">Go</a><img src="chart.png" alt="Chart">
+    <table><tr><th>Year<th>Sales<tr><td><p>2024</p><td><div>$&nbsp;1,200</div></table></form>
+    <footer>Legal</footer>`);
+  expect(page).toEqual({
+    title: 'Results & outlook',
+    text: '## Third quarter\n\nSee the report <https://site.test/report>, below. Go\n\nYear | Sales |\n2024 | $ 1,200 |',
+    links: ['https://site.test/report'],
+    truncated: false,
+  });
+});
+
+test('resolves links against the base that the page names', () => {
+  expect(read('<base href="https://other.test/docs/"><a href="x">X</a>').links).toEqual(['https://other.test/docs/x']);
+});
+
+test.each([
+  ['the header', '贵州茅台', 'gbk', '', 'GBK'],
+  ['the page', '贵州茅台', 'gbk', '<meta http-equiv="Content-Type" content="text/html; charset=gb2312">', null],
+  ['nothing', '贵州茅台', 'utf-8', '', null],
+  ['a name that is not known', '贵州茅台', 'utf-8', '', 'none'],
+  ['Latin-1, as browsers read it', '“€5”', 'windows-1252', '', 'ISO-8859-1'],
+])('decodes a charset given by %s', (_, text, encoding, head, charset) => {
+  expect(read(iconv.encode(`${head}<p>${text}`, encoding), { charset }).text).toBe(text);
+});
+
+test('gives other text as it is, with its URLs, up to the limit', () => {
+  const json = '{"a":"<b>","next":"https://site.test/2"}';
+  expect(read(json, { type: 'application/json' })).toMatchObject({ text: json, links: ['https://site.test/2'] });
+  const { text, truncated } = read('x'.repeat(1_000_001), { type: 'text/plain' });
+  expect([text.length, truncated]).toEqual([1_000_000, true]);
+});

@@ -1,0 +1,54 @@
+import { readBodyAsText } from 'guarded-fetch';
+import { z } from 'zod';
+import { AppError, messageOf } from '@/lib/errors';
+import type { Settings } from '@/lib/settings';
+import { defineTool, type Tool } from '../tools/tool';
+import { type Engine, engineIn, MAX_RESULTS } from './engines';
+import { withoutEchoes } from './supplied';
+
+const MAX_ANSWER_BYTES = 2 * 1024 * 1024;
+
+async function ask({ name, request, answer, hints }: Engine, query: string, signal: AbortSignal) {
+  const failed = (cause: string) => new AppError('source_failed', `${name} ${cause}`.trim());
+  const unreachable = (error: unknown) => {
+    signal.throwIfAborted();
+    throw failed(`cannot be reached (${messageOf(error)}).`);
+  };
+  // A redirect would carry the key to wherever it points.
+  const response = await fetch(request(query), { signal, redirect: 'manual' }).catch(unreachable);
+  const body = await readBodyAsText(response, { maxResponseBytes: MAX_ANSWER_BYTES }).catch(unreachable);
+  if (response.status === 429)
+    throw failed('is limiting requests (HTTP 429). Search once at a time, or go on without.');
+  if (!response.ok) throw failed(`answered HTTP ${response.status}. ${hints[response.status] ?? ''}`);
+  let found: z.output<typeof answer>;
+  try {
+    found = answer.parse(JSON.parse(body));
+  } catch {
+    throw failed('answered in a form that is not known.');
+  }
+  if (found.problem && !found.results.length) throw failed(`found nothing, and ${found.problem}.`);
+  return found.results.filter(({ url }) => /^https?:\/\/\S{1,2000}$/.test(url)).slice(0, MAX_RESULTS);
+}
+
+/** No tool at all where no engine is set up. */
+export function webSearch({ env, offline }: Settings): Tool[] {
+  const engine = engineIn(env);
+  if (!engine) return [];
+  const tool = defineTool({
+    name: 'web_search',
+    description: 'Searches the web. fetch_page reads a result in full. For prices and figures, prefer the data tools.',
+    effect: 'read',
+    timeoutMs: 20_000,
+    // Brave's limit.
+    input: z.object({ query: z.string().trim().min(1).max(400) }),
+    async run({ query }, { run, signal }) {
+      if (offline)
+        throw new AppError('source_failed', `${engine.name} was not asked, because FINBAYES_OFFLINE is set.`);
+      const results = await ask(engine, query, signal);
+      const urls = results.map(({ url }) => url);
+      if (results.length) run?.markOutsideText(withoutEchoes(urls, [query]));
+      return { engine: engine.name, results };
+    },
+  });
+  return [tool];
+}

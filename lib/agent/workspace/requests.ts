@@ -1,0 +1,9 @@
+import { z } from 'zod';
+import { pageLimit } from '@/lib/paging';
+
+const version = z.coerce.number().pipe(z.int32().positive());
+
+export const fileId = z.object({ id: z.uuid() });
+export const filesQuery = z.object({ limit: pageLimit, cursor: z.string().max(1000).optional() });
+export const versionQuery = z.object({ version: version.optional() });
+export const restoration = z.strictObject({ version });
