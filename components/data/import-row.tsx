@@ -1,9 +1,9 @@
 import { ChartLine, Trash2 } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
-import { Switch } from 'radix-ui';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Dialog, DialogContent, DialogTitle, DialogTrigger } from '@/components/ui/dialog';
 import { IconButton } from '@/components/ui/icon-button';
+import { Switch } from '@/components/ui/switch';
 import { TableCell, TableRow } from '@/components/ui/table';
 import { useMarketFormat } from '@/components/widgets/market-format';
 import { ImportChart } from './import-chart';
@@ -29,14 +29,7 @@ export function ImportRow({ version, onSwitch, onDelete }: Props) {
         {format.dateTime(new Date(createdAt), { dateStyle: 'medium', timeStyle: 'short' })}
       </TableCell>
       <TableCell>
-        <Switch.Root
-          checked={active}
-          onCheckedChange={onSwitch}
-          aria-label={t('use', { symbol, range })}
-          className="flex h-5 w-8 items-center rounded-full bg-input p-0.5 aria-checked:bg-primary"
-        >
-          <Switch.Thumb className="size-4 rounded-full bg-background transition-transform data-[state=checked]:translate-x-3" />
-        </Switch.Root>
+        <Switch checked={active} onCheckedChange={onSwitch} aria-label={t('use', { symbol, range })} />
       </TableCell>
       <TableCell className="whitespace-nowrap px-1 text-right">
         {active && (

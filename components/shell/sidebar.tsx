@@ -1,7 +1,7 @@
 'use client';
 
 import { useMutation } from '@tanstack/react-query';
-import { Database, FileText, ListTree, LogOut, ScrollText, Settings, SquarePen } from 'lucide-react';
+import { BookOpen, Brain, Database, FileText, ListTree, LogOut, ScrollText, Settings, SquarePen } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import { useTranslations } from 'next-intl';
@@ -16,6 +16,8 @@ const SCREENS = [
   { href: '/', name: 'newChat', icon: SquarePen },
   { href: '/traces', name: 'traces', icon: ListTree },
   { href: '/files', name: 'files', icon: FileText },
+  { href: '/memory', name: 'memory', icon: Brain },
+  { href: '/skills', name: 'skills', icon: BookOpen },
   { href: '/data', name: 'data', icon: Database },
   { href: '/audit', name: 'audit', icon: ScrollText },
   { href: '/settings', name: 'settings', icon: Settings },

@@ -24,6 +24,8 @@ export const factId = z.coerce
   .int()
   .refine((id) => id > 0 && id <= MAX_ID, 'is not the id of a memory');
 
+export const factIds = z.array(factId).max(100);
+
 export const factParams = z.object({ id: factId });
 
 type Line = { id: number; text: string };

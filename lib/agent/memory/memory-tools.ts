@@ -1,10 +1,8 @@
 import { z } from 'zod';
 import type { Layer } from '../context/layers';
 import { type CallingRun, defineRunTool } from '../tools/tool';
-import { factId, factText, lineOf } from './fact';
+import { factIds, factText, lineOf } from './fact';
 import type { Memory } from './memory';
-
-const ids = z.array(factId).max(100);
 
 /** A page could otherwise plant an instruction in every later session. */
 const mustAsk = (_input: unknown, run: CallingRun) => run.hasOutsideText && 'outside_text';
@@ -23,7 +21,7 @@ export const memoryTools = (memory: Memory) => [
     effect: 'write',
     input: z.object({
       text: factText,
-      replaces: ids.optional().describe('Ids of memories that it corrects or merges'),
+      replaces: factIds.optional().describe('Ids of memories that it corrects or merges'),
     }),
     mustAsk,
     run: (input, { ownerId, run }) =>
@@ -34,7 +32,7 @@ export const memoryTools = (memory: Memory) => [
     description: 'Removes memories that no longer hold, or that the user asks you to forget. They go to an archive.',
     effect: 'write',
     deferred: true,
-    input: z.object({ ids: ids.min(1) }),
+    input: z.object({ ids: factIds.min(1) }),
     examples: [{ ids: [12] }],
     mustAsk,
     run: (input, { ownerId, run }) =>

@@ -2,8 +2,8 @@ import { z } from 'zod';
 
 export const MAIN_FILE = 'SKILL.md';
 
-const MAX_FILES = 50;
-const MAX_LENGTH = 500_000;
+export const MAX_FILES = 50;
+export const MAX_LENGTH = 500_000;
 
 export const skillName = z
   .string()

@@ -1,0 +1,1 @@
+export { Skills as default } from '@/components/skills/skills';

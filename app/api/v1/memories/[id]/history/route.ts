@@ -1,0 +1,6 @@
+import { factParams } from '@/lib/agent/memory/fact';
+import { route } from '@/lib/http/route';
+
+export const GET = route({ params: factParams }, ({ params, user, runtime }) =>
+  runtime.memory.history(user.id, params.id),
+);

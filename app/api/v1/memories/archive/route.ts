@@ -1,0 +1,8 @@
+import { z } from 'zod';
+import { factId } from '@/lib/agent/memory/fact';
+import { route } from '@/lib/http/route';
+import { pageLimit } from '@/lib/paging';
+
+const query = z.object({ limit: pageLimit, cursor: factId.optional() });
+
+export const GET = route({ query }, ({ query, user, runtime }) => runtime.memory.archive(user.id, query));

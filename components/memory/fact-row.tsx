@@ -1,0 +1,38 @@
+import Link from 'next/link';
+import { useFormatter, useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import type { Fact } from './memory-api';
+
+type Deed = { what: Fact['archivedAs'] | 'saved'; by: Fact['archivedBy']; at: string | null; runId: string | null };
+
+function Origin({ what, by, at, runId }: Deed) {
+  const t = useTranslations('memory');
+  const format = useFormatter();
+  if (!what || !by || !at) return null;
+  return (
+    <p className="text-muted-foreground text-xs">
+      {t(`deeds.${what}`, { by })} · {format.dateTime(new Date(at), { dateStyle: 'medium', timeStyle: 'short' })}
+      {by === 'agent' && ' · '}
+      {by === 'agent' && !runId && t('chatDeleted')}
+      {runId && (
+        <Link href={`/traces/${runId}`} prefetch={false} className="text-primary underline underline-offset-2">
+          {t('trace')}
+        </Link>
+      )}
+    </p>
+  );
+}
+
+/** A fact, who saved and who archived it, and its actions. */
+export function FactRow({ fact, children }: { fact: Fact; children?: ReactNode }) {
+  return (
+    <li className="flex items-start gap-2 px-3 py-2.5">
+      <div className="min-w-0 flex-1 space-y-0.5">
+        <p className="wrap-anywhere">{fact.text}</p>
+        <Origin what="saved" by={fact.by} at={fact.createdAt} runId={fact.runId} />
+        <Origin what={fact.archivedAs} by={fact.archivedBy} at={fact.archivedAt} runId={fact.archivedRunId} />
+      </div>
+      <div className="flex">{children}</div>
+    </li>
+  );
+}

@@ -1,0 +1,70 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { Plus } from 'lucide-react';
+import Link from 'next/link';
+import { useRouter } from 'next/navigation';
+import { useTranslations } from 'next-intl';
+import { parseAsBoolean, useQueryState } from 'nuqs';
+import { api } from '@/components/api';
+import { Button } from '@/components/ui/button';
+import { ErrorState } from '@/components/ui/error-state';
+import { PageHeader } from '@/components/ui/page-header';
+import { Skeleton } from '@/components/ui/skeleton';
+import type { Page } from '@/lib/paging';
+import { SkillEditor } from './skill-editor';
+import { SkillSwitch, SourceBadge } from './skill-state';
+import { SKILLS, type Summary } from './skills-api';
+
+function SkillList() {
+  const t = useTranslations('skills');
+  const { data, error, refetch } = useQuery({ queryKey: [SKILLS], queryFn: () => api<Page<Summary>>(SKILLS) });
+  if (error) return <ErrorState error={error} onRetry={refetch} />;
+  if (!data) return <Skeleton className="h-48" />;
+  return (
+    <>
+      <ul className="divide-y rounded-lg border bg-card">
+        {data.items.map((skill) => (
+          <li key={skill.name} className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-4 px-3 py-2.5">
+            <Link href={`/skills/${skill.name}`} prefetch={false} className="wrap-anywhere group space-y-0.5">
+              <p>
+                <span className="mr-2 font-medium group-hover:underline">{skill.name}</span>
+                <SourceBadge skill={skill} />
+              </p>
+              <p className="line-clamp-3 text-muted-foreground">{skill.description}</p>
+            </Link>
+            <SkillSwitch skill={skill} />
+          </li>
+        ))}
+      </ul>
+      {data.items.every(({ source }) => source === 'built-in') && (
+        <p className="text-muted-foreground">{t('noneOwn')}</p>
+      )}
+    </>
+  );
+}
+
+export function Skills() {
+  const t = useTranslations('skills');
+  const router = useRouter();
+  const [adding, setAdding] = useQueryState('new', parseAsBoolean.withOptions({ history: 'push' }));
+  if (adding) {
+    return (
+      <>
+        <PageHeader title={t('new')} description={t('newHint')} />
+        <SkillEditor onSaved={(name) => router.replace(`/skills/${name}`)} onCancel={() => setAdding(null)} />
+      </>
+    );
+  }
+  return (
+    <>
+      <PageHeader title={t('title')} description={t('description')}>
+        <Button onClick={() => setAdding(true)}>
+          <Plus />
+          {t('new')}
+        </Button>
+      </PageHeader>
+      <SkillList />
+    </>
+  );
+}
