@@ -88,3 +88,14 @@ test('searches side by side take each run in once, even one with too many terms 
 test('a query with no words is refused', async () => {
   await expect(search(' %? ')).rejects.toThrow('Give a few keywords');
 });
+
+test("a step's update of its run touches no index", async () => {
+  const { id } = await chat('tin');
+  const counts = "select n_tup_hot_upd::int as count from pg_stat_xact_user_tables where relname = 'runs'";
+  const heapOnlyUpdates = async () => (await db.raw(counts)).rows[0].count;
+  await db.transaction(async () => {
+    const before = await heapOnlyUpdates();
+    await db.raw("update runs set steps = 2, status = 'running', answer = 'a', finished_at = null where id = $1", [id]);
+    expect(await heapOnlyUpdates()).toBe(before + 1);
+  });
+});
