@@ -13,7 +13,7 @@ const FRESH_FOR_MS = 1000;
 
 const isUsable = (server: Server): server is Usable => Boolean(server.config && !server.config.disabled);
 
-function stateOf({ config, error, checkedAt }: Server) {
+function stateOf({ config, error, checkedAt }: Server): 'off' | 'failed' | 'ready' | 'unchecked' {
   if (config?.disabled) return 'off';
   if (error) return 'failed';
   return checkedAt ? 'ready' : 'unchecked';
