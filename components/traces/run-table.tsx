@@ -1,6 +1,7 @@
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { memo } from 'react';
+import { Badge } from '@/components/ui/badge';
 import { cn } from '@/components/ui/cn';
 import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
 import type { Run } from '@/lib/log/runs';
@@ -29,6 +30,7 @@ export function RunDuration({ run: { createdAt, finishedAt } }: { run: Run }) {
 }
 
 const Row = memo(function Row({ run }: { run: Run }) {
+  const t = useTranslations('traces');
   const figures = useFigures();
   const { inputTokens, outputTokens } = run.usage;
   const time = figures.time(run.createdAt);
@@ -39,6 +41,7 @@ const Row = memo(function Row({ run }: { run: Run }) {
     message: (
       <>
         <Link href={`/traces/${run.id}`} prefetch={false} className="block truncate after:absolute after:inset-0">
+          {run.origin === 'eval' && <Badge className="mr-1.5">{t('eval')}</Badge>}
           {cut(run.message, 300)}
         </Link>
         {run.error && <p className="truncate text-destructive text-xs">{cut(run.error.message, 300)}</p>}

@@ -1,89 +1,16 @@
 import { describe, expect, test, vi } from 'vitest';
 import { audit } from '@/db/schema/guardrails';
 import { en } from '@/messages/en';
-import { addUser, atEnd } from '@/testing/database';
-import { startFileServer } from '@/testing/file-server';
-import { testRoutes } from '@/testing/routes';
-import { calling, OWNER, testRuntime, testTool } from '@/testing/runtime';
+import { AUDITED, PRIVATE, product, UNAUDITED } from '@/testing/audited-routes';
+import { addUser } from '@/testing/database';
+import { OWNER } from '@/testing/runtime';
 import { recordAudit } from './audit';
 import { listAudit } from './audit-log';
 
-/** Stands in every key and every text that a person sends. */
-const PRIVATE = 'private-0123456789';
+const { runtime, routes, request, api, send, chat, importFile, connect, signIn } = product;
+const { db } = runtime;
 
-const tools = [testTool('risky', 'write', () => 'ok', { asksByDefault: true })];
-const { runtime, db, model, play, ask, ended } = await testRuntime({ tools, env: { FINBAYES_MODEL: '' } });
-const { routes, request, api } = await testRoutes(runtime);
-const files = await startFileServer({ '/slow.gguf': Buffer.alloc(1000) }, 0);
-atEnd(files.close);
-
-const send = (method, path, body?) => api(path, { method, body: JSON.stringify(body) });
-const chat = () => ask(PRIVATE, { model: 'custom/scripted' });
-const importFile = () => api('/imports/prices?symbol=ACME', { method: 'POST', body: 'Date,Close\n2024-01-02,10' });
-const connect = () => send('PUT', '/providers/ollama', { url: model.url, apiKey: PRIVATE });
-const download = () => send('POST', '/models/download', { source: `${files.url}/slow.gguf?key=${PRIVATE}` });
-const signIn = () => request('/sign-in', { method: 'POST', body: JSON.stringify({ token: runtime.settings.token }) });
-
-/** For each route that changes something: the action that it records, and a use of it. */
-const AUDITED = {
-  'POST /sign-in': ['user.signed_in', signIn],
-  'POST /sign-out': [
-    'user.signed_out',
-    async () => {
-      const cookie = (await signIn()).headers
-        .getSetCookie()
-        .map((line) => line.split(';')[0])
-        .join('; ');
-      await request('/sign-out', { method: 'POST', headers: { cookie } });
-    },
-  ],
-  'PUT /v1/providers/[id]': ['provider.saved', connect],
-  'DELETE /v1/providers/[id]': ['provider.removed', () => connect().then(() => send('DELETE', '/providers/ollama'))],
-  'PUT /v1/models/default': ['model.chosen', () => send('PUT', '/models/default', { id: 'custom/other' })],
-  'DELETE /v1/models/download': [
-    'model.download_paused',
-    () => download().then(() => send('DELETE', '/models/download')),
-  ],
-  'POST /v1/models/download': [
-    'model.download_started',
-    () => download().then(() => send('DELETE', '/models/download')),
-  ],
-  'POST /v1/imports/prices': ['import.added', importFile],
-  'PATCH /v1/imports/prices/[id]': [
-    'import.disabled',
-    async () => send('PATCH', `/imports/prices/${(await importFile()).id}`, { active: false }),
-  ],
-  'DELETE /v1/imports/prices/[id]': [
-    'import.deleted',
-    async () => send('DELETE', `/imports/prices/${(await importFile()).id}`),
-  ],
-  'PATCH /v1/sessions/[id]': [
-    'session.renamed',
-    async () => send('PATCH', `/sessions/${(await chat()).sessionId}`, { title: PRIVATE }),
-  ],
-  'DELETE /v1/sessions/[id]': ['session.deleted', async () => send('DELETE', `/sessions/${(await chat()).sessionId}`)],
-  'PUT /v1/rules': ['rule.changed', () => send('PUT', '/rules', { role: '*', tool: 'x*', rule: 'deny' })],
-  'POST /v1/approvals/[id]': [
-    'approval.approved',
-    async () => {
-      play(calling(['risky', { text: PRIVATE }]), { text: 'Done.' });
-      const run = await chat();
-      const [{ id, revision }] = (await api('/approvals?status=pending')).items;
-      await send('POST', `/approvals/${id}`, { decision: 'approve', revision, note: PRIVATE });
-      await ended(run);
-    },
-  ],
-};
-
-/** The routes that are no GET and still record nothing, each with its reason. */
-const UNAUDITED = {
-  'POST /v1/runs': 'The event log is its record.',
-  'POST /v1/evals/runs': 'The event log is its record.',
-  'POST /v1/runs/[id]/cancel': 'The event log is its record.',
-  'POST /v1/tools/[name]': 'It runs only tools that read.',
-};
-
-test('every route that could change something is in one of the two lists above', () => {
+test('every route that could change something is listed in testing/audited-routes.ts', () => {
   const changing = routes.flatMap(({ path, handlers }) =>
     ['POST', 'PUT', 'PATCH', 'DELETE'].filter((method) => method in handlers).map((method) => `${method} ${path}`),
   );

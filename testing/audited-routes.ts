@@ -1,0 +1,132 @@
+import { randomUUID } from 'node:crypto';
+import { atEnd } from './database';
+import { startFileServer } from './file-server';
+import { testRoutes } from './routes';
+import { calling, testRuntime, testTool } from './runtime';
+
+/** Stands in every key and every text that a person sends. */
+export const PRIVATE = 'private-0123456789';
+
+const tools = [testTool('risky', 'write', () => 'ok', { asksByDefault: true })];
+const { runtime, model, play, ask, ended } = await testRuntime({ tools, env: { FINBAYES_MODEL: '' } });
+const { routes, request, api } = await testRoutes(runtime);
+const files = await startFileServer({ '/slow.gguf': Buffer.alloc(1000) }, 0);
+atEnd(files.close);
+
+const send = (method, path, body?) => api(path, { method, body: JSON.stringify(body) });
+const chat = () => ask(PRIVATE, { model: 'custom/scripted' });
+const importFile = () => api('/imports/prices?symbol=ACME', { method: 'POST', body: 'Date,Close\n2024-01-02,10' });
+const connect = () => send('PUT', '/providers/ollama', { url: model.url, apiKey: PRIVATE });
+const download = () => send('POST', '/models/download', { source: `${files.url}/slow.gguf?key=${PRIVATE}` });
+const signIn = () => request('/sign-in', { method: 'POST', body: JSON.stringify({ token: runtime.settings.token }) });
+const remember = () => send('POST', '/memories', { text: `${PRIVATE} ${randomUUID()}` });
+const skill = (name, text) => [
+  { path: 'SKILL.md', content: `---\nname: ${name}\ndescription: ${PRIVATE}\n---\n${text}` },
+];
+const addSkill = (name) => send('POST', '/skills', { files: skill(name, PRIVATE) });
+const addServer = () =>
+  send('POST', '/mcp-servers', { mcpServers: { off: { url: files.url, headers: { key: PRIVATE }, disabled: true } } });
+async function forget() {
+  const { id } = await remember();
+  await send('DELETE', `/memories/${id}`);
+  return id;
+}
+async function writeFile() {
+  play(calling(...['One', 'Two'].map((content) => ['write_file', { path: PRIVATE, content }])), { text: 'Done.' });
+  await chat();
+  return (await api('/files')).items[0].id;
+}
+
+/** For each route that changes something: the action that it records, and a use of it. */
+export const AUDITED = {
+  'POST /sign-in': ['user.signed_in', signIn],
+  'POST /sign-out': [
+    'user.signed_out',
+    async () => {
+      const cookie = (await signIn()).headers
+        .getSetCookie()
+        .map((line) => line.split(';')[0])
+        .join('; ');
+      await request('/sign-out', { method: 'POST', headers: { cookie } });
+    },
+  ],
+  'PUT /v1/providers/[id]': ['provider.saved', connect],
+  'DELETE /v1/providers/[id]': ['provider.removed', () => connect().then(() => send('DELETE', '/providers/ollama'))],
+  'PUT /v1/models/default': ['model.chosen', () => send('PUT', '/models/default', { id: 'custom/other' })],
+  'DELETE /v1/models/download': [
+    'model.download_paused',
+    () => download().then(() => send('DELETE', '/models/download')),
+  ],
+  'POST /v1/models/download': [
+    'model.download_started',
+    () => download().then(() => send('DELETE', '/models/download')),
+  ],
+  'POST /v1/imports/prices': ['import.added', importFile],
+  'PATCH /v1/imports/prices/[id]': [
+    'import.disabled',
+    async () => send('PATCH', `/imports/prices/${(await importFile()).id}`, { active: false }),
+  ],
+  'DELETE /v1/imports/prices/[id]': [
+    'import.deleted',
+    async () => send('DELETE', `/imports/prices/${(await importFile()).id}`),
+  ],
+  'PATCH /v1/sessions/[id]': [
+    'session.renamed',
+    async () => send('PATCH', `/sessions/${(await chat()).sessionId}`, { title: PRIVATE }),
+  ],
+  'DELETE /v1/sessions/[id]': ['session.deleted', async () => send('DELETE', `/sessions/${(await chat()).sessionId}`)],
+  'PUT /v1/rules': ['rule.changed', () => send('PUT', '/rules', { role: '*', tool: 'x*', rule: 'deny' })],
+  'POST /v1/approvals/[id]': [
+    'approval.approved',
+    async () => {
+      play(calling(['risky', { text: PRIVATE }]), { text: 'Done.' });
+      const run = await chat();
+      const [{ id, revision }] = (await api('/approvals?status=pending')).items;
+      await send('POST', `/approvals/${id}`, { decision: 'approve', revision, note: PRIVATE });
+      await ended(run);
+    },
+  ],
+
+  'POST /v1/memories': ['memory.added', remember],
+  'DELETE /v1/memories/[id]': ['memory.forgotten', forget],
+  'DELETE /v1/memories/archive/[id]': [
+    'memory.erased',
+    async () => send('DELETE', `/memories/archive/${await forget()}`),
+  ],
+  'POST /v1/memories/archive/[id]/restore': [
+    'memory.restored',
+    async () => send('POST', `/memories/archive/${await forget()}/restore`),
+  ],
+  'POST /v1/skills': ['skill.added', () => addSkill('one')],
+  'PUT /v1/skills/[name]': [
+    'skill.edited',
+    async () =>
+      send('PUT', '/skills/two', { files: skill('two', 'More.'), basedOn: (await addSkill('two')).version }),
+  ],
+  'PATCH /v1/skills/[name]': [
+    'skill.disabled',
+    () => addSkill('three').then(() => send('PATCH', '/skills/three', { enabled: false })),
+  ],
+  'DELETE /v1/skills/[name]': ['skill.deleted', () => addSkill('four').then(() => send('DELETE', '/skills/four'))],
+  'POST /v1/files/[id]/restore': [
+    'file.restored',
+    async () => send('POST', `/files/${await writeFile()}/restore`, { version: 1 }),
+  ],
+  'DELETE /v1/files/[id]': ['file.deleted', async () => send('DELETE', `/files/${await writeFile()}`)],
+  'POST /v1/mcp-servers': ['mcp_server.saved', addServer],
+  'DELETE /v1/mcp-servers/[name]': [
+    'mcp_server.removed',
+    () => addServer().then(() => send('DELETE', '/mcp-servers/off')),
+  ],
+};
+
+/** The routes that are no GET and still record nothing, each with its reason. */
+export const UNAUDITED = {
+  'POST /v1/runs': 'The event log is its record.',
+  'POST /v1/evals/runs': 'The event log is its record.',
+  'POST /v1/runs/[id]/cancel': 'The event log is its record.',
+  'POST /v1/tools/[name]': 'It runs only tools that read.',
+  'POST /v1/mcp-servers/[name]/check': 'It only asks the server for its tools again.',
+};
+
+export const product = { runtime, routes, request, api, send, chat, importFile, connect, signIn };
