@@ -100,8 +100,7 @@ export const AUDITED = {
   'POST /v1/skills': ['skill.added', () => addSkill('one')],
   'PUT /v1/skills/[name]': [
     'skill.edited',
-    async () =>
-      send('PUT', '/skills/two', { files: skill('two', 'More.'), basedOn: (await addSkill('two')).version }),
+    async () => send('PUT', '/skills/two', { files: skill('two', 'More.'), basedOn: (await addSkill('two')).version }),
   ],
   'PATCH /v1/skills/[name]': [
     'skill.disabled',

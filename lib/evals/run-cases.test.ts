@@ -50,6 +50,14 @@ test('a case has only the tools that it names, and a misspelt name is refused be
   expect(model.requests.map(({ tools }) => tools.map((tool) => tool.function.name))).toEqual([['quote']]);
 });
 
+test('on the sample there is no web and no history to take a price from', async () => {
+  play({ text: 'Done.' });
+  await run([{}, { data: 'live' }]);
+  const [onSample, live] = model.requests.map(({ tools }) => JSON.stringify(tools).match(/fetch_page|search_history/g));
+  expect(onSample).toBeNull();
+  expect(live).toEqual(expect.arrayContaining(['fetch_page', 'search_history']));
+});
+
 test('the stop reason is checked, and is "answered" unless the case says otherwise', async () => {
   play({ text: 'Done.' });
   expect(await failuresOf({ expect: { stopReason: 'stalled' } })).toEqual([

@@ -6,9 +6,13 @@ import { submission, submit } from '@/lib/sessions/submit';
 
 export const evalSubmission = submission.pick({ message: true, sessionId: true, model: true, schema: true }).extend({
   data: z.enum([SAMPLE, 'live']).default(SAMPLE),
-  /** Left out, the run has every tool. */
+  /** The only tools that the run has. */
   tools: z.array(z.string().max(64)).max(200).optional(),
 });
+
+/** Tools that could bring in figures from beyond the sample. Those of MCP servers have `__` in their names. */
+const readsElsewhere = (tool: string) =>
+  ['fetch_page', 'web_search', 'search_history'].includes(tool) || tool.includes('__');
 
 export async function submitEval(
   runtime: Runtime,
@@ -18,5 +22,7 @@ export async function submitEval(
   const known = await runtime.tools();
   const unknown = input.tools?.find((name) => !known.has(name));
   if (unknown !== undefined) throw new AppError('bad_request', `tools: there is no tool "${unknown}".`);
-  return submit(runtime, ownerId, { ...input, origin: 'eval', dataset: data === SAMPLE ? SAMPLE : undefined });
+  if (data === 'live') return submit(runtime, ownerId, { ...input, origin: 'eval' });
+  const tools = input.tools ?? [...known.keys()].filter((name) => !readsElsewhere(name));
+  return submit(runtime, ownerId, { ...input, origin: 'eval', dataset: SAMPLE, tools });
 }
