@@ -15,7 +15,11 @@ function Origin({ what, by, at, runId }: Deed) {
       {by === 'agent' && ' · '}
       {by === 'agent' && !runId && t('chatDeleted')}
       {runId && (
-        <Link href={`/traces/${runId}`} prefetch={false} className="text-primary underline underline-offset-2">
+        <Link
+          href={`/traces/${runId}`}
+          prefetch={false}
+          className="whitespace-nowrap text-primary underline underline-offset-2"
+        >
           {t('trace')}
         </Link>
       )}
