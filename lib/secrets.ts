@@ -3,10 +3,11 @@ const NAMES_OF_SECRETS = /(KEY|TOKEN|SECRET|PASSWORD)$/i;
 /** Anything shorter is a placeholder, and would match ordinary words. */
 const MIN_LENGTH = 12;
 
-const PREFIXES = 'sk-|tvly-|AIza|gh[pousr]_|github_pat_|xox[abpr]-|hf_';
+/** The short prefixes also begin names such as sk-hynix-q3-2025-earnings, so they need a long unbroken run after them. */
+const PREFIXES = '(?:sk-|hf_)(?=[\\w-]{0,200}[A-Za-z0-9]{16})|tvly-|AIza|gh[pousr]_|github_pat_|xox[abpr]-';
 const MAY_HOLD_KEY = new RegExp(PREFIXES);
 /** Not inside a word or a signature. In JSON a line starts after the two characters `\n`. */
-const KEY_SHAPED = new RegExp(`(?<=^|[^\\w+/-]|\\\\[nrt])(?:${PREFIXES})(?=[\\w-]{0,200}\\d)[\\w-]{24,}`, 'g');
+const KEY_SHAPED = new RegExp(`(?<=^|[^\\w+/-]|\\\\[nrt])(?:${PREFIXES})[\\w-]{24,}`, 'g');
 
 const HIDDEN = '[secret]';
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '@/lib/errors';
-import type { ContextUse } from '@/lib/log/events';
+import { type ContextUse, totalTokens } from '@/lib/log/events';
 import { keepContextSmall, shrinkContext } from './context/compaction';
 import { promptOf } from './context/history';
 import { measureContext } from './context/size';
@@ -41,7 +41,7 @@ async function prepare(scope: Scope, model: Model): Promise<{ request: ModelRequ
   const request: ModelRequest = {
     ...promptOf(session.history, role.instructions.content),
     tools: tools.content,
-    toolChoice,
+    toolChoice: tools.content.length ? toolChoice : undefined,
   };
   return { request, context: measureContext(session, fixed) };
 }
@@ -54,7 +54,9 @@ async function attempt({ run, log, signal }: Scope, model: Model, request: Model
   // This commits while the model thinks. Nothing acts on the reply before it is committed too.
   const draft = log.draft(log.append({ runId, type: 'model.requested', data }).seq);
   try {
-    log.append({ runId, type: 'model.responded', data: await model.call(request, { signal, onDelta: draft.add }) });
+    const reply = await model.call(request, { signal, onDelta: draft.add });
+    const estimatedTokens = reply.usage.inputTokens ? undefined : totalTokens(context);
+    log.append({ runId, type: 'model.responded', data: { ...reply, estimatedTokens } });
     return undefined;
   } catch (error) {
     if (run.cancel.signal.aborted) log.append({ runId, type: 'model.stopped', data: { text: draft.written.text } });
@@ -74,7 +76,7 @@ export async function askModel(scope: Scope, models: LineUp): Promise<void> {
     if (!error) return;
     const overflows = error.code === OVERFLOW;
     const wait = waitAfter(error, failures++, models.hasSpare());
-    const fallsBack = wait === null && error.tier === 'passing' && (await models.giveUp());
+    const fallsBack = wait === null && !overflows && (await models.giveUp(error));
     const retryInMs = fallsBack || overflows ? 0 : wait;
     log.append({
       runId: run.id,

@@ -16,6 +16,7 @@ test('a run asks, calls, asks again and answers, and its row adds it up', async 
   expect(run).toMatchObject({ model: 'custom/scripted', inputTokens: 200, outputTokens: 20, cost: null });
   expect(typesOf(await eventsOf(run))).toEqual([
     'run.queued',
+    'context.layered',
     'run.started',
     'context.configured',
     'model.requested',

@@ -1,13 +1,20 @@
-import type { Ending } from '@/lib/log/events';
+import { type Ending, textOf } from '@/lib/log/events';
 import { askModel } from './ask-model';
 import type { LineUp } from './models/fallback';
 import type { RunState } from './run-state';
 import type { Scope } from './scope';
 import { dispatch } from './tools/dispatch';
 
+const NO_ANSWER: Ending = {
+  status: 'failed',
+  stopReason: 'error',
+  error: { code: 'no_answer', message: 'The model was told to wrap up, and only went on calling tools.' },
+};
+
 function endingOf({ superseded, output, lastWord, wrapUp }: RunState): Ending | undefined {
   if (superseded) return { status: 'completed', stopReason: 'superseded' };
   if (!output && !lastWord) return undefined;
+  if (!output && wrapUp && !textOf(lastWord?.content ?? []).trim()) return NO_ANSWER;
   const cutShort = lastWord?.finishReason === 'length';
   return { status: 'completed', stopReason: wrapUp ?? (cutShort ? 'length' : 'answered'), output: output?.value };
 }

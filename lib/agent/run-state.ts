@@ -7,6 +7,7 @@ import {
   type ModelReply,
   type RunRequest,
   type ToolCall,
+  textOf,
   tokensOf,
 } from '@/lib/log/events';
 
@@ -45,6 +46,8 @@ export function queuedRun(id: string, request: RunRequest) {
     /** The calls of the last few steps. */
     recentCalls: [] as ToolCall[][],
     wrapUp: undefined as 'budget' | 'stalled' | undefined,
+    /** The model went on calling tools when told to wrap up, so it is asked once more with none in sight. */
+    toolsHidden: false,
     /** The reply that ends the run, unless something more reaches the model. */
     lastWord: undefined as ModelReply | undefined,
     /** For a run with a schema: its value, the tries at one, and whether it may still do anything else. */
@@ -58,11 +61,11 @@ export type RunState = ReturnType<typeof queuedRun>;
 
 function count(run: RunState, event: LogEvent) {
   const at = Date.parse(event.at);
-  if (run.started && !run.away && event.type !== 'run.resumed' && event.type !== 'model.failed')
-    run.spent.ms += at - run.lastEventAt;
+  const cutOff = event.type === 'model.failed' && event.data.error.code === 'interrupted';
+  if (run.started && !run.away && event.type !== 'run.resumed' && !cutOff) run.spent.ms += at - run.lastEventAt;
   run.lastEventAt = at;
   const charge = chargeOf(event);
-  run.spent.tokens += charge ? tokensOf(charge.usage) : 0;
+  run.spent.tokens += charge ? tokensOf(charge) : 0;
   run.spent.cost += charge?.cost ?? 0;
 }
 
@@ -71,7 +74,9 @@ function takeReply(run: RunState, reply: ModelReply) {
   Object.assign(run, { attempts: 0, crashes: 0, recentCalls: [...run.recentCalls, calls].slice(-STEPS_REMEMBERED) });
   run.spent.steps++;
   for (const call of calls) run.openCalls.set(call.id, { ...call });
-  if (!calls.length || (run.wrapUp && !run.outputOnly)) run.lastWord = reply;
+  const wrapsUp = run.wrapUp && !run.outputOnly;
+  if (wrapsUp && !run.toolsHidden && !textOf(reply.content).trim()) run.toolsHidden = true;
+  else if (wrapsUp || !calls.length) run.lastWord = reply;
   if (run.outputOnly || calls.some(({ name }) => name === SUBMIT_OUTPUT)) run.outputTries++;
 }
 

@@ -38,7 +38,7 @@ function advanceSession(session: SessionState, event: LogEvent) {
       session.runs.delete(event.runId);
       break;
     case 'approval.decided':
-      supply(addressesIn(event.data.note ?? ''));
+      if (event.data.status === 'approved') supply(addressesIn(event.data.note ?? ''));
       break;
     case 'context.configured':
       session.configuration = event.data;

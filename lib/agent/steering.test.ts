@@ -30,6 +30,12 @@ test('a steering message is taken in at the next step, after the results', async
   expect(model.requests[1].messages.slice(-2).map(({ content }) => content)).toEqual(['"seen"', 'In euros.']);
 });
 
+test('it takes the place of a question that was about to be asked, and cannot be edited apart from its run', async () => {
+  const [run, steering] = await steerDuring(calling(['ask_user', { question: 'Which currency?' }]));
+  expect([run.answer, lastMessage(1)]).toEqual(['Done.', 'In euros.']);
+  await expect(send('In yen.', { replaces: steering.id })).rejects.toMatchObject({ status: 409 });
+});
+
 test('one that comes too late is a turn of its own', async () => {
   const [run, steering] = await steerDuring({ text: 'In dollars.' });
   expect([run.answer, steering.answer]).toEqual(['In dollars.', 'Done.']);

@@ -56,6 +56,8 @@ export type ModelReply = {
   /** US dollars, or null where the price is unknown. */
   cost: number | null;
   firstTokenMs: number | null;
+  /** Our own estimate of the input, where the provider gave no count. Budgets go by it. */
+  estimatedTokens?: number;
 };
 
 export type ToolOutcome =
@@ -170,8 +172,10 @@ export type LiveEvent = LogEvent | Delta;
 export const textOf = (content: ContentPart[], type: TextPart['type'] = 'text'): string =>
   content.map((part) => (part.type === type ? part.text : '')).join('');
 
+type Charge = Pick<ModelReply, 'usage' | 'cost' | 'estimatedTokens'>;
+
 /** The model call that an event accounts for, if any. */
-export function chargeOf(event: NewEvent): Pick<ModelReply, 'usage' | 'cost'> | undefined {
+export function chargeOf(event: NewEvent): Charge | undefined {
   if (event.type === 'model.responded') return event.data;
   return event.type === 'context.compacted' && event.data.method !== 'stubs' ? event.data.call : undefined;
 }
@@ -179,6 +183,7 @@ export function chargeOf(event: NewEvent): Pick<ModelReply, 'usage' | 'cost'> | 
 export const totalTokens = ({ window: _, ...layers }: ContextUse): number =>
   Object.values(layers).reduce((a, b) => a + b);
 
-export const tokensOf = (usage: Usage): number => (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0);
+export const tokensOf = ({ usage, estimatedTokens = 0 }: Charge): number =>
+  (usage.inputTokens || estimatedTokens) + (usage.outputTokens ?? 0);
 
 export const callsOf = (content: ContentPart[]): ToolCall[] => content.filter((part) => part.type === 'tool-call');

@@ -5,6 +5,8 @@ import type { NewEvent } from './events';
 import { readEvents } from './read';
 import { HoldLost, openWriter, type Reader } from './writer';
 
+const PAGE = 250;
+
 type InboxRow = { id: string | null } & NewEvent;
 
 /**
@@ -19,7 +21,12 @@ export async function takeHold(store: Store, sessionId: string, jobId: string, r
   );
   if (!rows[0]) return undefined;
   const { epoch, ownerId } = rows[0];
-  for (const event of await readEvents(db, sessionId, { after: reader.seq() })) reader.read(event);
+  // In pages: the log holds every result whole, and the fold keeps only what the model reads.
+  for (let more = true; more; ) {
+    const events = await readEvents(db, sessionId, { after: reader.seq(), limit: PAGE });
+    for (const event of events) reader.read(event);
+    more = events.length === PAGE;
+  }
   const writer = openWriter(store, { sessionId, epoch }, reader);
   let lastTaken = 0;
 

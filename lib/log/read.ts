@@ -12,11 +12,11 @@ const toEvent = (row: EventRow) => ({ ...row, at: row.at.toISOString() }) as Log
 export async function readEvents(
   db: Database,
   sessionId: string,
-  { after = 0, through = NO_END } = {},
+  { after = 0, through = NO_END, limit = NO_END } = {},
 ): Promise<LogEvent[]> {
   const { rows } = await db.raw<EventRow>(
-    `select ${COLUMNS} from events where session_id = $1 and seq > $2 and seq <= $3 order by seq`,
-    [sessionId, after, through],
+    `select ${COLUMNS} from events where session_id = $1 and seq > $2 and seq <= $3 order by seq limit $4`,
+    [sessionId, after, through, limit],
   );
   return rows.map(toEvent);
 }

@@ -84,7 +84,7 @@ export function openWriter({ db, bus, secrets }: Store, fence: Fence, reader: Re
     batch.summary = summary;
     batch.summaryDue ||= /^(run|approval)\./.test(type) || Boolean(inboxId || charge);
     batch.cost += charge?.cost ?? 0;
-    if (charge?.cost === null) batch.unpricedTokens += tokensOf(charge.usage);
+    if (charge?.cost === null) batch.unpricedTokens += tokensOf(charge);
     return event;
   }
 

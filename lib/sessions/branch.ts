@@ -9,6 +9,8 @@ import type { RunRow } from '@/lib/log/events';
  */
 export async function branchBefore(db: Database, run: RunRow): Promise<string> {
   if (!run.finishedAt) throw new AppError('conflict', 'Stop this run, or wait for it to end, before you replace it.');
+  if (run.stopReason === 'steered')
+    throw new AppError('conflict', 'This message became part of another run. Replace that one.');
   const id = randomUUID();
   await db.raw(
     `insert into sessions (id, owner_id, title, thread_id, replaces_run_id)

@@ -2,7 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { deleteSession } from '@/lib/sessions/sessions';
 import { submit } from '@/lib/sessions/submit';
 import { calling, OWNER, testRuntime, testTool } from '@/testing/runtime';
-import { queuedRun } from '../run-state';
+import { advanceRun, queuedRun } from '../run-state';
 import { keepWithin } from './budget';
 import { spentToday } from './daily-limit';
 import { goesInCircles } from './stalls';
@@ -41,10 +41,30 @@ test.each([
   expect(append.mock.calls[0]?.[0].data.text.match(/The (\w+) limit/)[1]).toBe(limit);
 });
 
+test('time in a failed attempt is spent, time lost to a crash is not, and tokens that nobody counted are estimated', () => {
+  const run = queuedRun('run', {});
+  const events = [
+    ['run.started', {}],
+    ['model.failed', { error: { code: 'model_stalled' } }],
+    ['model.failed', { error: { code: 'interrupted' } }],
+    ['model.responded', { content: [], usage: { inputTokens: null, outputTokens: null }, estimatedTokens: 900 }],
+  ];
+  for (const [index, [type, data]] of events.entries())
+    advanceRun(run, { type, data, at: new Date(index * 1000).toISOString() });
+  expect(run.spent).toMatchObject({ ms: 2000, tokens: 900 });
+});
+
 describe('a stall', () => {
   test.each([1, 2, 3])('of %i calls in turn is wrapped up within twelve steps', async (length) => {
     keepCalling((step) => ['look', { text: String(step % length) }]);
     expect(await ask('Go.')).toMatchObject({ stopReason: 'stalled', answer: 'Wrapped up.', steps: length * 4 + 1 });
+  });
+
+  test('is asked again with no tools in sight if it goes on calling, and fails if it still gives no words', async () => {
+    play((request) => (request.tools ? calling('look') : { text: 'Wrapped up.' }));
+    expect(await ask('Go.')).toMatchObject({ stopReason: 'stalled', answer: 'Wrapped up.', steps: 6, toolCalls: 4 });
+    play(calling('look'));
+    expect(await ask('Go.')).toMatchObject({ status: 'failed', error: { code: 'no_answer' }, steps: 6 });
   });
 
   test('is not seen in polling', async () => {

@@ -97,6 +97,26 @@ test("a summary's tokens count in the run, and a long run keeps its own request 
   expect(model.requests.length).toBeGreaterThan(run.steps);
 });
 
+test('results that the model has yet to read stay whole, also when a note follows them', async () => {
+  cast((request) => (request.tool_choice === 'none' ? { text: 'Done.' } : calling('page', 'page', 'page')));
+  expect((await ask('Go in circles.')).stopReason).toBe('stalled');
+  expect(
+    mains()
+      .at(-1)
+      .messages.slice(-4, -1)
+      .map(({ content }) => content.endsWith('END"')),
+  ).toEqual([true, true, true]);
+});
+
+test('a question at the end of a long paste outlives the summary', async () => {
+  let step = 0;
+  cast(() =>
+    step < 5 ? { text: prose(1500), ...calling(['calculate', { expression: `${step++}` }]) } : { text: 'Done.' },
+  );
+  await ask(`${prose(8000)} Is the dividend safe?`);
+  expect(lastSent()).toMatch(/\[…\].*Is the dividend safe/);
+});
+
 test('when the summary fails the window slides, and the identifiers are still carried', async () => {
   cast(() => ({ text: 'Noted.' }), { status: 400, message: 'No summaries today' });
   const run = await talk(await ask(`Order ${ORDER}.`), 8);

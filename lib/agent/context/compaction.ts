@@ -15,16 +15,17 @@ const SAVE_NOW =
   '[Earlier messages will soon be summarised. If they hold something about the user that should outlast this ' +
   'conversation, save it with remember. Then go on with the request, and do not mention this note.]';
 
-/** The `seq` from which the newest entries fit in `tokens`. The last step or message is always among them. */
-function keptFrom({ session }: Scope, tokens: number): number {
+/** The `seq` from which the newest entries fit in `tokens`. What the model has yet to read is always among them. */
+function keptFrom({ session, run }: Scope, tokens: number): number {
   const { entries } = session.history;
-  let from = entries.at(-1)?.seq ?? 0;
+  const lastReply = entries.findLast(({ message }) => message.role === 'assistant')?.seq ?? 0;
+  let from = Math.max(lastReply, run.asked[0]?.seq ?? 0);
   let used = 0;
   for (const entry of entries.toReversed()) {
     used += tokensOfEntries(session, [entry]);
     if (used > tokens) break;
     // A step's results come after its calls, so the step fits once its calls do.
-    if (entry.message.role !== 'tool') from = entry.seq;
+    if (entry.message.role !== 'tool') from = Math.min(from, entry.seq);
   }
   return from;
 }

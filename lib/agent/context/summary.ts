@@ -13,11 +13,19 @@ type Summary = Omit<Extract<Compaction, { text: string }>, 'before' | 'tokensBef
 
 const RETRY_MS = 1000;
 
+/** A long message is mostly a paste, and what is asked about it comes before it or after it. */
+function bothEnds(text: string, length: number): string {
+  const half = Math.floor(length / 2);
+  return text.length <= length ? text : `${cut(text, half)} […] ${text.slice(cut(text, text.length - half).length)}`;
+}
+
+const authorOf = ({ message, isResult }: Entry) => (isResult ? 'tool' : message.role);
+
 /** Cuts the longest messages first, until all of them fit in `bytes`. */
 function transcriptOf(entries: Entry[], bytes: number): string {
-  const texts = entries.map(({ message }) => `<${message.role}>\n${wordsOf(message)}`);
+  const texts = entries.map((entry) => `<${authorOf(entry)}>\n${wordsOf(entry.message)}`);
   let longest = bytes;
-  const joined = () => texts.map((text) => cut(text, longest)).join('\n\n');
+  const joined = () => texts.map((text) => bothEnds(text, longest)).join('\n\n');
   while (longest > 1 && Buffer.byteLength(joined()) > bytes) longest = Math.floor(longest * 0.7);
   return joined();
 }
@@ -42,8 +50,10 @@ async function askSummarizer({ agent, session, run, signal }: Scope, dropped: En
 function carriedIdentifiers({ session }: Scope, dropped: Entry[], length: number): Identifiers {
   const newestFirst = dropped.filter(({ seq }) => seq > 0).reverse();
   const found = (fromUser: boolean) =>
-    newestFirst.flatMap(({ message, facts = '' }) =>
-      (message.role === 'user') === fromUser ? identifiersIn(wordsOf(message).slice(facts.length), fromUser) : [],
+    newestFirst.flatMap((entry) =>
+      (authorOf(entry) === 'user') === fromUser
+        ? identifiersIn(wordsOf(entry.message).slice(entry.facts?.length), fromUser)
+        : [],
     );
   const { user: earlierUser = [], other: earlierOther = [] } = session.lastSummary?.identifiers ?? {};
   const user = within([...new Set([...found(true), ...earlierUser])], length);
@@ -70,7 +80,9 @@ export async function summarize(scope: Scope, dropped: Entry[], window: number):
     'Summary:': summary,
     'Identifiers that it held:': [...identifiers.user, ...identifiers.other].join(' '),
     'Your task list:': session.tasks.map(({ text, status }) => `- [${status}] ${text}`).join('\n'),
-    'The request that you are working on:': cut(requests.join('\n\n'), share(0.1)),
+    'The request that you are working on:': requests
+      .map((text) => bothEnds(text, share(0.1) / requests.length))
+      .join('\n\n'),
   };
   const text = Object.entries(parts)
     .flatMap(([heading, body]) => (body ? `${heading}\n${body}`.trim() : []))

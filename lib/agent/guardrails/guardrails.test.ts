@@ -155,7 +155,10 @@ test('after outside text only a supplied address is free, whatever the rules all
   const { sessionId, answer } = await ask('Look at typed.example/a.');
   expect(answer).toBe('Done.');
   play(visit('https://example.com/next?leak=1'));
-  expect(await approvalOf(await ask('More.', { sessionId }))).toMatchObject({ reason: 'outside_text' });
+  const run = await ask('More.', { sessionId });
+  expect(await approvalOf(run)).toMatchObject({ reason: 'outside_text' });
+  await decide(run, 'reject', { note: 'Never open https://example.com/next?leak=1' });
+  expect((await ended(run)).status).toBe('waiting');
 });
 
 test('an eval changes nothing and waits for nobody', async () => {
@@ -167,7 +170,7 @@ test('an eval changes nothing and waits for nobody', async () => {
 test('a secret from the user, a tool or the model reaches no table', async () => {
   const keys = ['hunter2-hunter2-hunter2', runtime.settings.token, `sk-ant-api03-${'a1'.repeat(20)}`];
   ran.mockReturnValueOnce(keys.join('\n'));
-  play(calling('look'), { text: `KEY=${keys[2]} is risk-adjusted-over-the-last-36-months` });
+  play(calling('look'), { text: `KEY=${keys[2]} is no sk-hynix-q3-2025-earnings-beat` });
   const run = await ask(`Use ${keys.join(' ')}`);
   const stored = JSON.stringify([
     await readEvents(db, run.sessionId),
@@ -175,5 +178,5 @@ test('a secret from the user, a tool or the model reaches no table', async () =>
     (await db.raw('select * from sessions')).rows,
   ]);
   for (const key of keys) expect(stored).not.toContain(key);
-  expect(run.answer).toBe('KEY=[secret] is risk-adjusted-over-the-last-36-months');
+  expect(run.answer).toBe('KEY=[secret] is no sk-hynix-q3-2025-earnings-beat');
 });

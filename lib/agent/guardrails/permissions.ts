@@ -15,9 +15,10 @@ const deny = (cause: string): Verdict => ({ rule: 'deny', error: `Denied, so not
 export const checkPermission =
   (rules: Rules): Hooks['beforeTool'] =>
   async (scope, tool, call) => {
-    const { request, outputOnly } = scope.run;
+    const { request, outputOnly, wrapUp } = scope.run;
     if (tool.name === SUBMIT_OUTPUT) return { rule: 'allow' };
     if (outputOnly) return deny(`only ${SUBMIT_OUTPUT} is left to call.`);
+    if (wrapUp) return deny('no tools are left. Answer in words, from what you have.');
     const isTrial = TRIALS.includes(request.origin);
     if (isTrial && tool.effect !== 'read') return deny('this run is a trial, and may change nothing.');
 

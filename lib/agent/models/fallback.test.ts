@@ -29,11 +29,14 @@ test('a bad request goes to no spare', async () => {
   expect([(await ask('Go.')).status, model.requests.length]).toEqual(['failed', 1]);
 });
 
-test('a provider that was given up goes last for a minute', async () => {
+test('a provider that was given up goes last for a minute, and is still tried if the spare refuses', async () => {
   const lineUp = createFallbacks(async ({ id = 'one/main' }) => ({ id }), 'two/spare');
   const first = async () => (await lineUp({ role: 'main' })).current().id;
-  await (await lineUp({ role: 'main' })).giveUp();
+  await (await lineUp({ role: 'main' })).giveUp({ tier: 'passing' });
   expect(await first()).toBe('two/spare');
+  const onBrokenSpare = await lineUp({ role: 'main' });
+  await onBrokenSpare.giveUp({ tier: 'fatal' });
+  expect(onBrokenSpare.current().id).toBe('one/main');
   const later = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 61_000);
   expect(await first()).toBe('one/main');
   later.mockRestore();

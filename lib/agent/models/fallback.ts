@@ -1,5 +1,5 @@
 import { report } from '@/lib/errors';
-import type { Model, ModelChoice } from './model';
+import type { Model, ModelChoice, ModelError } from './model';
 
 const REST_MS = 60_000;
 
@@ -34,9 +34,11 @@ export function createFallbacks(resolve: (choice: ModelChoice) => Promise<Model>
     return {
       current: () => current,
       hasSpare: () => ids.length > 0,
-      /** The current model keeps failing. False when there is no other. */
-      async giveUp(): Promise<boolean> {
-        restingUntil.set(providerOf(current.id), Date.now() + REST_MS);
+      /** The current model is not to be asked again. False when no other is to be either. */
+      async giveUp({ tier }: ModelError): Promise<boolean> {
+        // The chosen model's refusal is for the user to mend. A spare's must not end a run that another could finish.
+        if (tier === 'fatal' && current === chosen) return false;
+        if (tier === 'passing') restingUntil.set(providerOf(current.id), Date.now() + REST_MS);
         const next = await takeNext();
         current = next ?? current;
         return Boolean(next);

@@ -78,3 +78,13 @@ test.each([
 ])('a bad schema is refused when it is sent (%#)', (bad, words) => {
   expect(submission.safeParse({ message: 'x', schema: bad }).error.issues[0].message).toContain(words);
 });
+
+test('a pattern that backtracks without end is cut off', async () => {
+  const words = { type: 'string', pattern: '^(\\w+\\s?)*$' };
+  play(
+    submitting({ value: 'Apple reported stronger quarterly revenue than analysts expected.' }),
+    submitting({ value: 'Yes' }),
+  );
+  expect((await ask('Well?', { schema: words })).output).toBe('Yes');
+  expect(model.requests[1].messages.at(-1).content).toContain('could not be checked in time');
+});

@@ -4,12 +4,14 @@ import { refusalOf, requestApproval } from '../guardrails/approvals';
 import type { Verdict } from '../guardrails/permissions';
 import { isOver, type OpenCall } from '../run-state';
 import { type Scope, Waiting } from '../scope';
+import { steeringFor } from '../steering';
 import { orInBackground, reportBackground } from './background';
 import { callingRun } from './calling-run';
 import { abandoned, failure, success } from './outcome';
 import type { BoundTool } from './toolbox';
 
 const MAX_SIDE_BY_SIDE = 8;
+const OVERTAKEN = 'Nothing ran: the user has just written. Read that first, then call again if it still applies.';
 const MALFORMED = 'The arguments were cut off or were not a JSON object, so nothing ran. Send the whole call again.';
 
 const finished = ({ run }: Scope, { id, name }: ToolCall, outcome: ToolOutcome): NewEvent => ({
@@ -58,7 +60,9 @@ async function judge(scope: Scope, call: OpenCall): Promise<Verdict> {
   if (refusal) return { rule: 'deny', error: refusal };
   if (!tool || call.malformed !== undefined) return { rule: 'allow' };
   const verdict = await scope.role.hooks.beforeTool(scope, tool, call);
-  return verdict.rule === 'ask' && (call.decision || call.started) ? { rule: 'allow' } : verdict;
+  if (verdict.rule !== 'ask') return verdict;
+  if (call.decision || call.started) return { rule: 'allow' };
+  return steeringFor(scope).length ? { rule: 'deny', error: OVERTAKEN } : verdict;
 }
 
 /** Gives every open call a result. Neighbouring reads run side by side, and anything else alone and in order. */

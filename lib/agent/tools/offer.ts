@@ -27,6 +27,7 @@ function definitionsOf(tools: Toolbox, loaded: string[]): LanguageModelV4Functio
 
 /** The definitions that the next request carries: the everyday tools and those that the session has loaded. */
 export function offeredTools({ tools, session, run }: Scope): Offer {
+  if (run.toolsHidden) return sharedPrompt([]);
   const submit = run.outputOnly && tools.get(SUBMIT_OUTPUT);
   if (submit) return sharedPrompt([submit.definition]);
   const loaded = [...session.loadedTools].filter((name) => tools.get(name)?.deferred);
