@@ -90,6 +90,30 @@ test("a run's structured output shows in the chat and in the trace", async ({ pa
   await expect(detail(page)).toContainText(/Structured output.*chance0\.7/);
 });
 
+test('code shows as code, with its calls on its card and under it in the trace', async ({ page, model }) => {
+  const code = "const { result } = await tools.calculate({ expression: '6 * 7' });\nreturn result + 1;";
+  model.reply({ calls: [{ name: 'run_code', input: { code } }, sum('2 + 2')] }, { text: 'Ran.' });
+  await ask(page, 'Run it');
+  const card = page.locator('[data-tool=run_code]');
+  await card.getByRole('button', { name: /= 43 1 call/ }).click();
+  expect(await card.locator('dd').first().innerText()).toBe(code);
+  await expectAccessible(page);
+  await card.getByRole('link', { name: /6 \* 7/ }).click();
+  await expect(detail(page)).toContainText('Another call made this one');
+  await expect(rows(page)).toContainText(['run_code', /^calculate6 \* 7/, /^calculate2 \+ 2/]);
+});
+
+test('a search of earlier chats links to them', async ({ page, product, model }) => {
+  model.reply({ text: 'Zinc fell.' });
+  const { id, sessionId } = await product.api('/runs', { message: 'About zinc' });
+  await product.api(`/runs/${id}?wait=30`);
+  await ask(page, '/search_history zinc');
+  await expect(turns(page).getByRole('link', { name: /About zinc.*Zinc fell/ })).toHaveAttribute(
+    'href',
+    `/chat/${sessionId}`,
+  );
+});
+
 test('only tools that need no model are offered as commands', async ({ page }) => {
   await composer(page).fill('/');
   const menu = page.getByRole('listbox', { name: 'Commands' });

@@ -3,12 +3,16 @@
 import type { ComponentType } from 'react';
 import { PriceHistoryWidget } from './price-history';
 import { QuoteWidget } from './quote';
+import { HistoryWidget, PageWidget, WebResultsWidget } from './sources';
 import { SymbolsWidget } from './symbols';
 
 const WIDGETS: Record<string, ComponentType<{ output: never }>> = {
+  fetch_page: PageWidget,
   price_history: PriceHistoryWidget,
   quote: QuoteWidget,
+  search_history: HistoryWidget,
   search_symbols: SymbolsWidget,
+  web_search: WebResultsWidget,
 };
 
 /** A tool's output as people see it, or nothing for a tool that has no widget. */
