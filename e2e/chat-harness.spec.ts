@@ -61,8 +61,8 @@ test('the meter shows the context by layer, and a compaction leads to its summar
   await page.keyboard.press('Escape');
 
   const sessionId = page.url().split('/').at(-1);
-  for (let turn = 0; turn < 6; turn++) await product.api('/runs', { sessionId, message: 'Margins rose. '.repeat(900) });
-  await expect(button(page, 'Copy answer')).toHaveCount(7);
+  for (let turn = 0; turn < 7; turn++) await product.api('/runs', { sessionId, message: 'Margins rose. '.repeat(900) });
+  await expect(button(page, 'Copy answer')).toHaveCount(8);
   await page
     .getByRole('link', { name: /Earlier messages summarised/ })
     .first()

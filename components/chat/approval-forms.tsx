@@ -11,7 +11,7 @@ import { fieldsOf, revealed } from './readable';
 import type { Deciding } from './use-decide';
 import { useToolLabel } from './use-tool-label';
 
-const FIELD = 'block max-h-40 min-h-8 flex-1 basis-56 resize-none py-1.25';
+const FIELD = 'block max-h-40 min-h-8 flex-1 basis-80 resize-none py-1.25';
 
 /** The input is shown whole, with no fold or scroll box, and the buttons come after it. */
 export function ApprovalForm({ call, reason, form }: { call: Call; reason: Asked['reason']; form: Deciding }) {
@@ -45,7 +45,8 @@ export function ApprovalForm({ call, reason, form }: { call: Call; reason: Asked
         <Button variant="outline" disabled={locked} onClick={() => decide({ decision: 'reject', note: draft })}>
           {t('chat.approval.refuse')}
         </Button>
-        <Button disabled={locked} onClick={() => decide({ decision: 'approve' })}>
+        {/* The next card may take this one's place between the halves of a double click. */}
+        <Button disabled={locked} onClick={({ detail }) => detail < 2 && decide({ decision: 'approve' })}>
           {t('chat.approval.approve')}
         </Button>
       </div>

@@ -2,6 +2,7 @@
 
 import { useFormatter, useTranslations } from 'next-intl';
 import { Popover } from 'radix-ui';
+import { percent } from '@/components/traces/axis';
 import { ContextLayers } from '@/components/traces/context-layers';
 import { Button } from '@/components/ui/button';
 import { cn } from '@/components/ui/cn';
@@ -11,8 +12,6 @@ import { type ContextUse, totalTokens } from '@/lib/log/events';
 /** Compaction begins at half, so a context this full is one that it could not shrink. */
 const TIGHT_AT = 0.8;
 
-const RING = { cx: 8, cy: 8, r: 6, fill: 'none', strokeWidth: 2.5, pathLength: 1 };
-
 export function ContextMeter({ use }: { use: ContextUse }) {
   const t = useTranslations('chat.context');
   const fill = totalTokens(use) / use.window;
@@ -21,14 +20,12 @@ export function ContextMeter({ use }: { use: ContextUse }) {
     <Popover.Root>
       <Popover.Trigger asChild>
         <Button variant="ghost" size="sm" aria-label={t('label', { share })}>
-          <svg aria-hidden="true" viewBox="0 0 16 16" className="-rotate-90">
-            <circle {...RING} className="stroke-input" />
-            <circle
-              {...RING}
-              strokeDasharray={`${fill} 1`}
-              className={fill < TIGHT_AT ? 'stroke-primary' : 'stroke-warning'}
+          <span className="h-1.5 w-6 overflow-hidden rounded-full bg-input">
+            <span
+              className={cn('block h-full', fill < TIGHT_AT ? 'bg-primary' : 'bg-warning')}
+              style={{ width: percent(fill, 1) }}
             />
-          </svg>
+          </span>
           {share}
         </Button>
       </Popover.Trigger>

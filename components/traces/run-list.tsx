@@ -78,7 +78,8 @@ export function RunList() {
       return api<Page<Run>>('/api/v1/runs', { query, signal });
     },
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => state.data && (state.data.items.every((run) => run.finishedAt) ? 3000 : 1000),
+    refetchInterval: ({ state }) =>
+      state.data && (state.data.items.every((run) => run.finishedAt || run.status === 'waiting') ? 3000 : 1000),
   });
   return (
     <div className="@container space-y-4 p-4 md:p-6">

@@ -2,9 +2,10 @@ import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
+import type { Found } from '@/lib/agent/web/engines';
 import { useMarketFormat } from './market-format';
 
-type Page = { title: string; url: string };
+type Page = Pick<Found, 'title' | 'url'>;
 type Match = { runId: string; sessionId: string; title: string; date: string; user: string; assistant: string };
 
 const ROW = 'flex items-baseline gap-3 rounded py-1.5 hover:text-primary';
