@@ -1,7 +1,8 @@
 import { text } from 'node:stream/consumers';
 import { expect, expectAccessible, test } from './fixtures';
 
-test.use({ expectedErrors: /status of 404/ });
+// An environment of its own gives it a server of its own, with an empty workspace.
+test.use({ productEnv: { FINBAYES_OFFLINE: '1' }, expectedErrors: /status of 404/ });
 
 async function write({ model, product }, ...files) {
   model.reply(

@@ -17,7 +17,7 @@ import { Textarea } from '@/components/ui/input';
 import { SERVERS, type Server, useServersChange } from './servers-api';
 
 const EXAMPLE = {
-  notes: { command: 'npx', args: ['-y', 'some-mcp-server'], env: { API_KEY: '…' } },
+  notes: { command: 'node', args: ['/path/to/server.js'], env: { API_KEY: '…' } },
   research: { url: 'https://example.com/mcp', headers: { Authorization: 'Bearer …' } },
 };
 

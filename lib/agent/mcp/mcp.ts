@@ -3,7 +3,7 @@ import type { Database } from '@/db/database';
 import { AppError, report } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 import { createToolbox, type Toolbox } from '../tools/toolbox';
-import { createCalls, type Usable } from './calls';
+import type { createCalls, Usable } from './calls';
 import { type ShownConfig, withoutSecrets } from './config';
 import { remoteTool } from './remote-tool';
 import { noSuchServer, type Server, storedServers } from './servers';
@@ -32,17 +32,23 @@ export type ShownServer = ReturnType<typeof shown>;
 
 export function createMcp(db: Database, settings: Settings) {
   const servers = storedServers(db, settings);
-  const calls = createCalls(servers);
+  let loaded: Promise<ReturnType<typeof createCalls>> | undefined;
   let remote = { stamp: '', usable: [] as Usable[], tools: new Map() as Toolbox };
   let lookedAt = 0;
   let looking = Promise.resolve();
   const joined = new WeakMap<Toolbox, { remote: Toolbox; tools: Toolbox }>();
 
+  /** An installation that reaches no server never loads the SDK. */
+  function calls() {
+    loaded ??= import('./calls').then((module) => module.createCalls(servers));
+    return loaded;
+  }
+
   async function look() {
     const stamp = await servers.stamp();
     if (stamp === remote.stamp) return;
     const usable = (await servers.all()).filter(isUsable);
-    calls.keepOnly(usable);
+    (await loaded)?.keepOnly(usable);
     const tools = usable.flatMap((server) =>
       server.tools
         .filter((tool) => !tool.problem)
@@ -65,7 +71,7 @@ export function createMcp(db: Database, settings: Settings) {
     const server = remote.usable.find((usable) => usable.name === serverName);
     if (!server)
       throw new AppError('not_found', `An admin has turned the MCP server ${serverName} off, so nothing ran.`);
-    return calls.call(server, name, input, signal);
+    return (await calls()).call(server, name, input, signal);
   }
 
   /** `own` and the servers' tools: the same object while neither changes. It asks the database, never a server. */
@@ -85,7 +91,7 @@ export function createMcp(db: Database, settings: Settings) {
   async function check(names: string[]) {
     const named = (await servers.all()).filter(({ name }) => names.includes(name));
     if (!named.length) throw noSuchServer();
-    await Promise.all(named.filter(isUsable).map(calls.check));
+    await Promise.all(named.filter(isUsable).map((await calls()).check));
     await lookAgain();
     return list();
   }
@@ -102,6 +108,6 @@ export function createMcp(db: Database, settings: Settings) {
       await servers.remove(name, ownerId);
       await lookAgain();
     },
-    close: calls.close,
+    close: async () => (await loaded)?.close(),
   };
 }

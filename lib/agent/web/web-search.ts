@@ -1,4 +1,3 @@
-import { readBodyAsText } from 'guarded-fetch';
 import { z } from 'zod';
 import { AppError, messageOf } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
@@ -14,6 +13,7 @@ async function ask({ name, request, answer, hints }: Engine, query: string, sign
     signal.throwIfAborted();
     throw failed(`cannot be reached (${messageOf(error)}).`);
   };
+  const { readBodyAsText } = await import('guarded-fetch');
   // A redirect would carry the key to wherever it points.
   const response = await fetch(request(query), { signal, redirect: 'manual' }).catch(unreachable);
   const body = await readBodyAsText(response, { maxResponseBytes: MAX_ANSWER_BYTES }).catch(unreachable);
