@@ -87,6 +87,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
         keepWithin(settings.budget),
         keepWithinDay(db, settings.dailyLimits),
       ],
+      afterAnswer: [],
       beforeTool: checkPermission(rules),
       afterTool: auditWrites,
     },

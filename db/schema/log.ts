@@ -2,6 +2,7 @@ import { sql } from 'drizzle-orm';
 import {
   bigserial,
   boolean,
+  date,
   doublePrecision,
   index,
   integer,
@@ -25,6 +26,8 @@ export const sessions = pgTable(
     threadId: uuid().notNull(),
     /** The run that this branch replaces. */
     replacesRunId: uuid(),
+    /** The past day that stands for today in all its runs. */
+    asOf: date(),
     /** Rises with each worker that takes hold of the session. An append names the epoch it was given. */
     epoch: integer().notNull().default(0),
     /** The one job that will wake the session or is working on it. Null while it sleeps. */
@@ -76,6 +79,7 @@ export const runs = pgTable(
     parentId: uuid(),
     /** The parent's tool call that caused this run. */
     callId: text(),
+    asOf: date(),
     idempotencyKey: text(),
     message: text().notNull(),
     createdAt: instant().notNull(),

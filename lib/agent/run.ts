@@ -13,7 +13,7 @@ import { type Agent, RunFailure, type Scope, Waiting } from './scope';
 import type { SessionState } from './session-state';
 import { parseCommand } from './tools/command';
 import { abandonCalls, dispatch } from './tools/dispatch';
-import type { Toolbox } from './tools/toolbox';
+import { type Toolbox, toolsAsOf } from './tools/toolbox';
 
 const MAX_CRASHES = 3;
 
@@ -27,9 +27,9 @@ const CRASHED: Ending = {
 
 async function start(scope: Scope) {
   const { run, tools, log } = scope;
-  const { message, timeZone, schema } = run.request;
+  const { message, schema } = run.request;
   await refreshLayers(scope);
-  log.append({ runId: run.id, type: 'run.started', data: { facts: runtimeFacts(new Date(), timeZone) } });
+  log.append({ runId: run.id, type: 'run.started', data: { facts: runtimeFacts(new Date(), run.request) } });
   const command = !schema && parseCommand(message, tools);
   if (command) log.append({ runId: run.id, type: 'engine.called', data: command });
 }
@@ -49,12 +49,16 @@ const only = (names: string[] | undefined, tools: Toolbox): Toolbox =>
 
 async function work(scope: Scope): Promise<Ending> {
   const { agent, role, run, signal } = scope;
-  scope.tools = withSubmitOutput(only(run.request.tools, await role.tools()), run.request.schema);
+  const { tools, asOf, schema } = run.request;
+  scope.tools = withSubmitOutput(only(tools, toolsAsOf(await role.tools(), asOf)), schema);
   await (run.started ? resume(scope) : start(scope));
   signal.throwIfAborted();
   if (run.crashes >= MAX_CRASHES) return CRASHED;
-  if (!run.isCommand)
-    return runLoop(scope, await agent.models.lineUp({ role: run.request.role, id: run.request.model }));
+  if (!run.isCommand) {
+    const ending = await runLoop(scope, await agent.models.lineUp({ role: run.request.role, id: run.request.model }));
+    for (const hook of role.hooks.afterAnswer) await hook(scope);
+    return ending;
+  }
   await dispatch(scope);
   return { status: 'completed', stopReason: 'command' };
 }

@@ -14,6 +14,8 @@ import type { BoundTool, Toolbox } from './tools/toolbox';
 export type Hooks = {
   /** In order, once every call has its result. They speak to the model by appending events. */
   beforeStep: ((scope: Scope) => void | Promise<void>)[];
+  /** Once the loop has ended and before the run does. After a crash they run again. */
+  afterAnswer: ((scope: Scope) => void | Promise<void>)[];
   beforeTool(scope: Scope, tool: BoundTool, call: ToolCall): Promise<Verdict>;
   /** For a `write`, inside its transaction. */
   afterTool(scope: Scope, tool: BoundTool, call: ToolCall, outcome: ToolOutcome): Promise<void> | undefined;

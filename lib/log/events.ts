@@ -13,6 +13,8 @@ export type RunRequest = Pick<RunRow, 'role' | 'origin' | 'rootId' | 'parentId' 
   model?: string;
   /** The sender's IANA time zone, which decides what "today" means. */
   timeZone?: string;
+  /** A past day that stands for today. It is the same for every run of a session, and for their children. */
+  asOf?: string;
   /** If another run is under way in the session, that one takes the message in at its next step. */
   steers?: boolean;
   /** A JSON Schema. The run then ends with a value that fits it. */

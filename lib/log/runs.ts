@@ -21,11 +21,11 @@ export type StoredRun = RunRow & { children: string[] };
 
 /** A run as the API gives it. */
 export function presentRun(run: StoredRun) {
-  const { id, sessionId, parentId, rootId, callId, children, role, origin, message, model } = run;
+  const { id, sessionId, parentId, rootId, callId, children, role, origin, asOf, message, model } = run;
   const { status, stopReason, answer, output, error, steps, toolCalls, inputTokens, cachedTokens, outputTokens, cost } =
     run;
   return {
-    ...{ id, sessionId, parentId, rootId, callId, children, role, origin, message, model },
+    ...{ id, sessionId, parentId, rootId, callId, children, role, origin, asOf, message, model },
     ...{ status, stopReason, answer, output, error, steps, toolCalls },
     usage: { inputTokens, cachedTokens, outputTokens, cost },
     createdAt: run.createdAt.toISOString(),

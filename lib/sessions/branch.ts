@@ -13,8 +13,8 @@ export async function branchBefore(db: Database, run: RunRow): Promise<string> {
     throw new AppError('conflict', 'This message became part of another run. Replace that one.');
   const id = randomUUID();
   await db.raw(
-    `insert into sessions (id, owner_id, title, thread_id, replaces_run_id)
-     select $1, owner_id, title, thread_id, $3 from sessions where id = $2`,
+    `insert into sessions (id, owner_id, title, as_of, thread_id, replaces_run_id)
+     select $1, owner_id, title, as_of, thread_id, $3 from sessions where id = $2`,
     [id, run.sessionId, run.id],
   );
   // Turns overlap in the log, since a message is taken in while the run before it is still going.

@@ -18,6 +18,7 @@ const columns = {
   id: sessions.id,
   threadId: sessions.threadId,
   title: sessions.title,
+  asOf: sessions.asOf,
   updatedAt: sessions.updatedAt,
   busy: sql<boolean>`${sessions.jobId} is not null`,
   waiting: sql<boolean>`exists(select from approvals where session_id = sessions.id and status = 'pending')`,

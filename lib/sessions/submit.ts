@@ -7,6 +7,7 @@ import type { RunRequest } from '@/lib/log/events';
 import { findRun } from '@/lib/log/runs';
 import { cut, wellFormed } from '@/lib/text';
 import { supersedeApprovals } from './approvals';
+import { dateOfSession, pastDay } from './as-of';
 import { branchBefore } from './branch';
 import { deliver } from './deliver';
 import { outputSchema } from './output-schema';
@@ -35,6 +36,7 @@ export const submission = z.strictObject({
   /** A run to retry or edit. The new run takes its place in a new branch of its session. */
   replaces: z.uuid().optional(),
   mode: z.enum(['auto', 'quick']).optional(),
+  asOf: pastDay.optional(),
   model: z.string().max(500).optional(),
   timeZone: timeZone.optional(),
   /** If a run is under way in the session, it takes the message in at its next step. */
@@ -47,16 +49,23 @@ export type Submission = z.output<typeof submission> &
 
 export type Accepted = { id: string; sessionId: string };
 
-async function openSession(db: Database, ownerId: string, message: string): Promise<string> {
+async function openSession(db: Database, ownerId: string, { message, asOf }: Submission): Promise<string> {
   const id = randomUUID();
   const title = cut(cut(message.trim(), 4 * TITLE_LENGTH).replace(/\s+/g, ' '), TITLE_LENGTH);
-  await db.raw('insert into sessions (id, thread_id, owner_id, title) values ($1, $1, $2, $3)', [id, ownerId, title]);
+  await db.raw('insert into sessions (id, thread_id, owner_id, title, as_of) values ($1, $1, $2, $3, $4)', [
+    id,
+    ownerId,
+    title,
+    asOf,
+  ]);
   return id;
 }
 
-async function sessionFor(db: Database, ownerId: string, { sessionId, replaces, message }: Submission) {
-  if (replaces) return branchBefore(db, await findRun(db, ownerId, replaces));
-  return sessionId ?? openSession(db, ownerId, message);
+async function sessionFor(db: Database, ownerId: string, input: Submission) {
+  const { sessionId, replaces, asOf } = input;
+  const existing = replaces ? await branchBefore(db, await findRun(db, ownerId, replaces)) : sessionId;
+  if (!existing) return { sessionId: await openSession(db, ownerId, input), asOf };
+  return { sessionId: existing, asOf: await dateOfSession(db, ownerId, existing, asOf) };
 }
 
 /** The run that this key already started. The lock makes a second sender wait for the first one's commit. */
@@ -85,7 +94,7 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
     if (earlier) return earlier;
 
     const id = randomUUID();
-    const sessionId = await sessionFor(db, ownerId, { ...input, message });
+    const { sessionId, asOf } = await sessionFor(db, ownerId, { ...input, message });
     if (input.sessionId === sessionId && origin === 'person') await supersedeApprovals(backend, ownerId, sessionId);
     const place = { role: 'main', origin, rootId: id, parentId: null, callId: null } as const;
     const request: RunRequest = {
@@ -93,6 +102,7 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
       message,
       model,
       timeZone,
+      asOf,
       steers,
       schema,
       tools,
@@ -101,9 +111,9 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
     };
     await deliver(backend, ownerId, sessionId, { runId: id, type: 'run.queued', data: request });
     await db.raw(
-      `insert into runs (id, root_id, session_id, owner_id, role, origin, message, idempotency_key, created_at)
-       values ($1, $1, $2, $3, $4, $5, $6, $7, $8)`,
-      [id, sessionId, ownerId, place.role, place.origin, message, idempotencyKey, request.submittedAt],
+      `insert into runs (id, root_id, session_id, owner_id, role, origin, message, idempotency_key, created_at, as_of)
+       values ($1, $1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+      [id, sessionId, ownerId, place.role, place.origin, message, idempotencyKey, request.submittedAt, asOf],
     );
     return { id, sessionId };
   });

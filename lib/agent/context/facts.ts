@@ -18,8 +18,9 @@ function formatIn(timeZone: string): Intl.DateTimeFormat {
 }
 
 /** What is true only now. It rides with the user's message: in the instructions it would break every cache. */
-export function runtimeFacts(now: Date, timeZone = 'UTC'): string {
-  const parts = formatIn(timeZone).formatToParts(now);
+export function runtimeFacts(now: Date, { timeZone = 'UTC', asOf }: { timeZone?: string; asOf?: string }): string {
+  const parts = asOf ? formatIn('UTC').formatToParts(new Date(asOf)) : formatIn(timeZone).formatToParts(now);
   const { weekday, year, month, day, hour, minute } = Object.fromEntries(parts.map(({ type, value }) => [type, value]));
+  if (asOf) return `[Today is ${weekday} ${asOf}, after the close. You know nothing of any later day.]`;
   return `[Sent on ${weekday} ${year}-${month}-${day} at ${hour}:${minute}, ${timeZone}]`;
 }

@@ -15,7 +15,7 @@ function isIdentifier(word: string, fromUser: boolean): boolean {
   return fromUser || /\D/.test(word);
 }
 
-export const urlsIn = (text: string): string[] =>
+const urlsIn = (text: string): string[] =>
   (text.match(URL_PATTERN) ?? []).map((url) => url.replace(/[.,;:!?*]+$/, ''));
 
 /** What could not be guessed again if it were lost: addresses, ids, codes and paths. */

@@ -42,6 +42,7 @@ type Call = (input: JSONObject, signal: AbortSignal) => Promise<CallToolResult>;
 export const remoteTool = ({ name, description, schema }: McpTool, call: Call) =>
   defineRunTool({
     name,
+    presentOnly: true,
     description,
     effect: 'external',
     input: inputOf(schema as JSONObject),

@@ -6,7 +6,7 @@ import type { OpenCall } from '../run-state';
 import type { Scope } from '../scope';
 import { newCallId } from './call-id';
 import { failure, success } from './outcome';
-import type { CallingRun } from './tool';
+import type { CallContext, CallingRun } from './tool';
 
 const MAX_URLS_A_RESULT = 300;
 
@@ -21,9 +21,8 @@ async function callWithin(scope: Scope, parentId: string, name: string, input: J
   const verdict = await role.hooks.beforeTool(scope, tool, call);
   let outcome: ToolOutcome;
   if (verdict.rule === 'allow') {
-    const context = { ownerId: log.ownerId, callId: call.id, signal, run: callingRun(scope, call) };
     outcome = await tool
-      .call(input, context)
+      .call(input, callContext(scope, call, signal))
       .then((result) => success(tool, call.id, result))
       .catch((error) =>
         signal.aborted ? { status: 'skipped', error: 'The call that made it had ended.' } : failure(tool, error),
@@ -41,6 +40,14 @@ async function callWithin(scope: Scope, parentId: string, name: string, input: J
 
 /** A tool that ignored its signal may still be going after its run has ended, and must add nothing to it. */
 const isOpen = ({ session, run, signal }: Scope) => session.runs.has(run.id) && !signal.aborted;
+
+export const callContext = (scope: Scope, call: OpenCall, signal = scope.signal): CallContext => ({
+  ownerId: scope.log.ownerId,
+  callId: call.id,
+  signal,
+  asOf: scope.run.request.asOf,
+  run: callingRun(scope, call),
+});
 
 export function callingRun(scope: Scope, { id: callId, decision }: OpenCall): CallingRun {
   const { session, run, log } = scope;

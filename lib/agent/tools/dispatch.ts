@@ -6,7 +6,7 @@ import { isOver, type OpenCall } from '../run-state';
 import { type Scope, Waiting } from '../scope';
 import { steeringFor } from '../steering';
 import { orInBackground, reportBackground } from './background';
-import { callingRun } from './calling-run';
+import { callContext } from './calling-run';
 import { abandoned, failure, success } from './outcome';
 import type { BoundTool } from './toolbox';
 
@@ -21,8 +21,7 @@ const finished = ({ run }: Scope, { id, name }: ToolCall, outcome: ToolOutcome):
 });
 
 async function runTool(scope: Scope, tool: BoundTool, call: OpenCall): Promise<ToolOutcome> {
-  const context = { ownerId: scope.log.ownerId, callId: call.id, signal: scope.signal, run: callingRun(scope, call) };
-  return success(tool, call.id, await tool.call(call.input, context));
+  return success(tool, call.id, await tool.call(call.input, callContext(scope, call)));
 }
 
 async function perform(scope: Scope, call: OpenCall): Promise<void> {

@@ -4,7 +4,7 @@ import type { ToolOutcome } from '@/lib/log/events';
 import { cut } from '@/lib/text';
 import { type BoundTool, ToolTimeout } from './toolbox';
 
-export const PAGE_LENGTH = 12_000;
+const PAGE_LENGTH = 12_000;
 
 const MAX_STORED_LENGTH = 4_000_000;
 const UNKNOWN_EFFECT = 'Interrupted, effect unknown. Check whether it took effect before you call it again.';

@@ -27,7 +27,14 @@ export type CallingRun = {
 };
 
 /** What every call is given. `run` is missing when the API runs the tool. A tool names what more it needs in its types. */
-export type CallContext = { ownerId: string; callId: string; signal: AbortSignal; run?: CallingRun };
+export type CallContext = {
+  ownerId: string;
+  callId: string;
+  signal: AbortSignal;
+  /** A past day. Nothing that became known after its close may be in the result. */
+  asOf?: string;
+  run?: CallingRun;
+};
 
 type InputOf<Input> = Input extends z.ZodObject ? z.output<Input> : JSONObject;
 
@@ -58,6 +65,8 @@ export type Tool<
   asksByDefault?: boolean;
   /** Why this very call must wait for a person, whatever the rules allow. */
   mustAsk?(input: InputOf<Input>, run: CallingRun): 'outside_text' | 'question' | false;
+  /** It cannot keep to a past day, so it is withheld wherever there is an as-of date. */
+  presentOnly?: boolean;
   /** Only a model can call it: it is no slash command, and not for the API or `run_code`. */
   needsRun?: boolean;
   /** Throw an `AppError` whose message tells the model how to fix the call. */

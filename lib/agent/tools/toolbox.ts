@@ -90,6 +90,20 @@ function bind<Context>(tool: Tool<Context>, contextFor: (call: CallContext) => C
   };
 }
 
+const selections = new WeakMap<Toolbox, Map<(tool: BoundTool) => unknown, Toolbox>>();
+
+/** The tools that pass a test. The same test gives the same object, so what is derived from it is made once. */
+export function toolsWhere(tools: Toolbox, passes: (tool: BoundTool) => unknown): Toolbox {
+  const made = selections.get(tools) ?? new Map();
+  if (!made.has(passes)) made.set(passes, new Map([...tools].filter(([, tool]) => passes(tool))));
+  selections.set(tools, made);
+  return made.get(passes);
+}
+
+const keepsToDate = (tool: BoundTool) => !tool.presentOnly;
+
+export const toolsAsOf = (tools: Toolbox, asOf?: string): Toolbox => (asOf ? toolsWhere(tools, keepsToDate) : tools);
+
 /** Converts each schema once. `contextFor` gives the tools what they need beyond the call itself. */
 export function createToolbox<Context>(tools: Tool<Context>[], contextFor: (call: CallContext) => Context): Toolbox {
   return new Map(tools.map((tool) => [tool.name, bind(tool, contextFor)]));

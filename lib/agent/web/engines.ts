@@ -5,7 +5,7 @@ import { cut } from '@/lib/text';
 
 export const MAX_RESULTS = 8;
 
-type Found = { title: string; url: string; snippet: string; date?: string };
+export type Found = { title: string; url: string; snippet: string; date?: string };
 
 export type Engine = {
   name: string;

@@ -36,6 +36,7 @@ export function webSearch({ env, offline }: Settings): Tool[] {
   if (!engine) return [];
   const tool = defineTool({
     name: 'web_search',
+    presentOnly: true,
     description: 'Searches the web. fetch_page reads a result in full. For prices and figures, prefer the data tools.',
     effect: 'read',
     timeoutMs: 20_000,
