@@ -1,0 +1,75 @@
+import { quantile } from './statistics';
+
+/** A price, or the value of a holding, on a day. Lists of them are oldest first. */
+export type Close = { date: string; close: number };
+
+const DAY = 86_400_000;
+/** A rate is carried over a holiday of the currency market, but not past the end of its data. */
+const MAX_RATE_AGE_DAYS = 7;
+/** The longest usual gap between bars, in days, and how many such bars make a year. */
+const SLOWER_THAN_DAILY = [
+  [10, 52],
+  [45, 12],
+  [135, 4],
+] as const;
+
+export const daysBetween = (from: string, to: string): number => Math.round((Date.parse(to) - Date.parse(from)) / DAY);
+
+/** Each series on the dates that all of them have, so that a holiday in one market shifts nothing. */
+export function aligned<Point extends Close>(series: Point[][]): Point[][] {
+  const calendars = series.map((closes) => new Set(closes.map(({ date }) => date)));
+  return series.map((closes) => closes.filter(({ date }) => calendars.every((dates) => dates.has(date))));
+}
+
+/**
+ * Simple returns between the shared dates, one list a series, each dated by its end. A step to or from a price that is
+ * not above zero has no return, and is left out of every list.
+ */
+export function alignedReturns(series: Close[][]): { dates: string[]; returns: number[][] } {
+  const shared = aligned(series);
+  const isPriced = (day: number) => shared.every((closes) => (closes[day]?.close ?? 0) > 0);
+  const steps = [...(shared[0] ?? []).entries()].filter(([day]) => isPriced(day - 1) && isPriced(day));
+  return {
+    dates: steps.map(([, { date }]) => date),
+    returns: shared.map((closes) => steps.map(([day]) => closeAt(closes, day) / closeAt(closes, day - 1) - 1)),
+  };
+}
+
+const closeAt = (closes: Close[], day: number) => (closes[day] as Close).close;
+
+export const returnsOf = (closes: Close[]): number[] => alignedReturns([closes]).returns[0] ?? [];
+
+/** 252 for an exchange, 365 for a market that never closes, and 52, 12, 4 or 1 for a file of slower bars. */
+export function periodsPerYear(closes: { date: string }[]): number {
+  const gaps = closes.slice(1).map(({ date }, index) => daysBetween(closes[index]?.date ?? date, date));
+  const gap = quantile(gaps, 0.5) ?? 1;
+  if (gap > 4) return SLOWER_THAN_DAILY.find(([longest]) => gap <= longest)?.[1] ?? 1;
+  // Some exchanges open on Sundays, and a few did on the odd Saturday.
+  const saturdays = closes.filter(({ date }) => new Date(date).getUTCDay() === 6);
+  return saturdays.length > closes.length / 12 ? 365 : 252;
+}
+
+/** From the first close to the last. `perYear` is compounded over calendar time, and needs about a year. */
+export function growthOf(closes: Close[]): { change: number | null; perYear: number | null } {
+  const [first, last] = [closes[0], closes.at(-1)];
+  if (!first || !last || first.close <= 0) return { change: null, perYear: null };
+  const multiple = last.close / first.close;
+  const days = daysBetween(first.date, last.date);
+  return { change: multiple - 1, perYear: days >= 360 && multiple >= 0 ? multiple ** (365.25 / days) - 1 : null };
+}
+
+/** The last close of each week, which runs from Monday to Sunday. */
+export function weekly(closes: Close[]): Close[] {
+  const weekOf = (date: string) => Math.floor(daysBetween('1900-01-01', date) / 7);
+  return [...new Map(closes.map((point) => [weekOf(point.date), point])).values()];
+}
+
+/** Each close times the latest rate on or before its day. Days with no recent rate are left out. */
+export function converted(closes: Close[], rates: Close[]): Close[] {
+  let next = 0;
+  return closes.flatMap(({ date, close }) => {
+    while ((rates[next]?.date ?? '9') <= date) next++;
+    const rate = rates[next - 1];
+    return rate && daysBetween(rate.date, date) <= MAX_RATE_AGE_DAYS ? [{ date, close: close * rate.close }] : [];
+  });
+}
