@@ -1,5 +1,18 @@
-import type { pricesFor } from './prices';
-import type { symbolsFor } from './symbols';
+import { pricesFor } from './prices';
+import type { Sources } from './sources/sources';
+import { symbolsFor } from './symbols';
+import type { Viewer } from './viewer';
 
-/** What the finance tools are given, besides what every call has. Both already know whose run it is. */
-export type FinanceContext = { prices: ReturnType<typeof pricesFor>; symbols: ReturnType<typeof symbolsFor> };
+/**
+ * What the finance tools are given, besides what every call has: views of the sources, which already know whose run it
+ * is and its as-of date. No source is here itself, so no tool can forget the date.
+ */
+export function viewsFor(viewer: Viewer, sources: Sources) {
+  return {
+    today: viewer.today,
+    prices: pricesFor(viewer, sources),
+    symbols: symbolsFor(viewer, sources),
+  };
+}
+
+export type FinanceContext = ReturnType<typeof viewsFor>;

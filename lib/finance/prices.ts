@@ -1,14 +1,12 @@
 import { AppError } from '@/lib/errors';
 import { sampleListings } from './sample/listings';
 import { sampleSeries } from './sample/sample';
-import { type Range, type Series, today, within } from './series';
+import { firstDate, lastDate, type Range, type Series, today, within } from './series';
 import type { Sources } from './sources/sources';
 import type { Attempt } from './sources/yahoo';
+import type { Viewer } from './viewer';
 
 const SOURCE_NAMES = { yahoo: 'Yahoo Finance', import: 'The imported file', sample: 'The sample' };
-
-const firstDate = ({ bars }: Series) => bars[0]?.date ?? '';
-const lastDate = ({ bars }: Series) => bars.at(-1)?.date ?? '';
 
 /** What may answer once Yahoo was tried, best first. */
 async function candidates(symbol: string, imported: Series | undefined, { series }: Attempt): Promise<Series[]> {
@@ -35,7 +33,7 @@ function outOfRange(series: Series, failure: AppError | undefined): AppError {
 }
 
 /** Chooses the one source that answers for a symbol, as one user sees it. Series are never joined. */
-export function pricesFor(ownerId: string, { yahoo, imports }: Sources) {
+export function pricesFor({ ownerId }: Viewer, { yahoo, imports }: Sources) {
   /** A whole series that has bars in the range. */
   async function daily(symbol: string, range: Range, signal: AbortSignal): Promise<Series> {
     const imported = await imports.series(ownerId, symbol);

@@ -41,3 +41,6 @@ export function within<Dated extends { date: string }>(items: Dated[], { from = 
 }
 
 export const today = (): string => new Date().toISOString().slice(0, 10);
+
+export const firstDate = ({ bars }: Series) => bars[0]?.date ?? '';
+export const lastDate = ({ bars }: Series) => bars.at(-1)?.date ?? '';

@@ -2,6 +2,7 @@ import { SAMPLE_DATES, sampleListings } from './sample/listings';
 import type { Listing, Source } from './series';
 import type { Sources } from './sources/sources';
 import type { Found } from './sources/yahoo';
+import type { Viewer } from './viewer';
 
 const LIMIT = 8;
 
@@ -23,14 +24,14 @@ function fits(query: string, { symbol, name }: Listing): boolean {
 }
 
 /** Finds symbols among a user's imports and at Yahoo, or in the cache and the sample while Yahoo fails. */
-export function symbolsFor(ownerId: string, { yahoo, imports }: Sources) {
+export function symbolsFor({ ownerId }: Viewer, { yahoo, imports, listings }: Sources) {
   async function search(query: string, signal: AbortSignal) {
-    const from = (source: Source, listings: Omit<Match, 'source'>[]) => listings.map((each) => ({ ...each, source }));
+    const from = (source: Source, found: Omit<Match, 'source'>[]) => found.map((each) => ({ ...each, source }));
     const fitting = (matches: Match[]) => matches.filter((match) => fits(query, match));
 
     const { copy, failure } = await yahoo.search(query, signal);
     const imported = from('import', await imports.listings(ownerId));
-    const cached = failure ? from('yahoo', await yahoo.listings()) : [];
+    const cached = failure ? from('yahoo', await listings.all()) : [];
     const sample = failure ? from('sample', sampleListings) : [];
     const dated = sample.map((match) => ({ ...match, lastDate: SAMPLE_DATES.last }));
     const stored = [...imported, ...cached, ...dated];

@@ -1,8 +1,12 @@
-import { eq } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { sourceCache } from '@/db/schema/prices';
 import { AppError } from '@/lib/errors';
 import { sharedRequests } from './shared-requests';
+
+export const A_DAY = 24 * 60;
+const KEPT_DAYS = 180;
+const KEPT_BYTES = 500e6;
 
 type Copy<Value> = { value: Value; fetchedAt: Date };
 
@@ -12,37 +16,67 @@ export type Fetched<Value> = { copy: Copy<Value>; failure?: AppError } | { copy?
 type Lookup<Value> = {
   key: string;
   signal: AbortSignal;
-  isFresh(copy: Copy<Value>): boolean;
+  /** For how many minutes a copy answers with no request. */
+  freshFor: number | ((value: Value) => number);
   load(signal: AbortSignal): Promise<Value>;
 };
 
-export const youngerThan = (minutes: number, { fetchedAt }: Copy<unknown>): boolean =>
-  Date.now() - fetchedAt.getTime() < minutes * 60_000;
+export type Shelf = {
+  get(key: string): Promise<Copy<unknown> | undefined>;
+  put(key: string, copy: Copy<unknown>): Promise<void>;
+};
 
-/** One kind of answer from a source, kept in Postgres under keys that begin with `kind`. */
-export function createCache<Value>(db: Database, kind: string) {
+/** Drops the copies that are too old, and then the oldest of those that do not fit. */
+export async function pruneCache(db: Database, keptBytes = KEPT_BYTES) {
+  await db.execute(sql`
+    delete from source_cache where key in (
+      select key from (
+        select key, fetched_at, sum(pg_column_size(value)) over (order by fetched_at desc, key) as bytes
+        from source_cache
+      ) copies
+      where bytes > ${keptBytes} or fetched_at < now() - make_interval(days => ${KEPT_DAYS})
+    )`);
+}
+
+/** It is pruned as it is written to, at most once an hour, so an installation that is offline loses nothing. */
+export function postgresShelf(db: Database): Shelf {
+  let nextPruning = 0;
+  return {
+    async get(key) {
+      const { value, fetchedAt } = sourceCache;
+      const [copy] = await db.select({ value, fetchedAt }).from(sourceCache).where(eq(sourceCache.key, key));
+      return copy;
+    },
+    async put(key, copy) {
+      await db
+        .insert(sourceCache)
+        .values({ key, ...copy })
+        .onConflictDoUpdate({ target: sourceCache.key, set: copy });
+      if (Date.now() < nextPruning) return;
+      nextPruning = Date.now() + 3_600_000;
+      await pruneCache(db);
+    },
+  };
+}
+
+/** One kind of answer from a source, kept under keys that begin with `kind`. A value is JSON, and never null. */
+export function createCache<Value>(shelf: Shelf, kind: string) {
   const share = sharedRequests<Copy<Value>>();
 
-  async function stored(key: string) {
-    const [copy] = await db
-      .select({ value: sourceCache.value, fetchedAt: sourceCache.fetchedAt })
-      .from(sourceCache)
-      .where(eq(sourceCache.key, `${kind}/${key}`));
-    return copy as Copy<Value> | undefined;
-  }
+  const stored = (key: string) => shelf.get(`${kind}/${key}`) as Promise<Copy<Value> | undefined>;
 
   async function store(key: string, value: Value) {
     const copy = { value, fetchedAt: new Date() };
-    await db
-      .insert(sourceCache)
-      .values({ key: `${kind}/${key}`, ...copy })
-      .onConflictDoUpdate({ target: sourceCache.key, set: copy });
+    await shelf.put(`${kind}/${key}`, copy);
     return copy;
   }
 
-  async function read({ key, signal, isFresh, load }: Lookup<Value>): Promise<Fetched<Value>> {
+  async function read({ key, signal, freshFor, load }: Lookup<Value>): Promise<Fetched<Value>> {
     const copy = await stored(key);
-    if (copy && isFresh(copy)) return { copy };
+    if (copy) {
+      const minutes = typeof freshFor === 'number' ? freshFor : freshFor(copy.value);
+      if (Date.now() - copy.fetchedAt.getTime() < minutes * 60_000) return { copy };
+    }
     try {
       return { copy: await share(key, signal, async (shared) => store(key, await load(shared))) };
     } catch (failure) {

@@ -1,16 +1,33 @@
-import { AppError } from '@/lib/errors';
+import type { Database } from '@/db/database';
+import type { Settings } from '@/lib/settings';
 import type { PriceImports } from '../imports/price-imports';
-import type { Yahoo } from './yahoo';
+import { closedGateway, type Gateway, openGateway } from './gateway';
+import { type Listings, noListings, storedListings } from './listings';
+import { createYahoo } from './yahoo';
 
-export type Sources = { yahoo: Yahoo; imports: Pick<PriceImports, 'series' | 'listings'> };
+type Imports = Pick<PriceImports, 'series' | 'listings'>;
+
+/** A source answers with all that it knows today. Tools reach it only through a view: see `context.ts`. */
+function sourcesOn(gateway: Gateway, imports: Imports, listings: Listings) {
+  const yahoo = createYahoo(gateway, listings);
+  return {
+    imports,
+    listings,
+    yahoo,
+  };
+}
+
+export type Sources = ReturnType<typeof sourcesOn>;
+
+export const createSources = (db: Database, settings: Pick<Settings, 'env' | 'offline'>, imports: Imports): Sources =>
+  sourcesOn(openGateway(db, settings), imports, storedListings(db));
 
 /** The `dataset` of a run that reads the same prices on every computer. */
 export const SAMPLE = 'sample';
 
-const refuse = async () => ({ failure: new AppError('source_failed', 'This run reads only the sample data.') });
-
 /** Sources that have nothing, cached or imported, which leaves the sample to answer. */
-export const sampleOnly: Sources = {
-  yahoo: { history: refuse, recent: refuse, search: refuse, listings: async () => [] },
-  imports: { series: async () => undefined, listings: async () => [] },
-};
+export const sampleOnly = sourcesOn(
+  closedGateway,
+  { series: async () => undefined, listings: async () => [] },
+  noListings,
+);

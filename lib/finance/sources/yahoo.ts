@@ -1,14 +1,13 @@
 import { z } from 'zod';
-import type { Database } from '@/db/database';
-import { cachedListings } from '@/db/schema/prices';
+
 import { AppError } from '@/lib/errors';
-import type { Settings } from '@/lib/settings';
+
 import type { Listing, Series } from '../series';
-import { createCache, type Fetched, youngerThan } from './cache';
-import { createClient } from './client';
+import { A_DAY, type Fetched } from './cache';
+import type { Gateway } from './gateway';
+import type { Listings } from './listings';
 import { chartAnswer, label, seriesOf } from './yahoo-chart';
 
-const A_DAY = 24 * 60;
 // `range=max` would thin the bars to months, whatever the interval asked for.
 const SINCE_1900 = -2_208_988_800;
 
@@ -28,25 +27,25 @@ function attemptOf({ copy, failure }: Fetched<Series>): Attempt {
 }
 
 /** Prices come from the chart endpoint alone, which needs no cookie or crumb. */
-export function createYahoo(db: Database, { env, offline }: Pick<Settings, 'env' | 'offline'>) {
-  const baseUrl = env.FINBAYES_YAHOO_BASE_URL ?? 'https://query2.finance.yahoo.com';
-  const get = createClient({ name: 'Yahoo Finance', baseUrl, offline });
-  const histories = createCache<Series>(db, 'yahoo/history');
-  const recents = createCache<Series>(db, 'yahoo/recent');
-  const searches = createCache<Found[]>(db, 'yahoo/search');
+export function createYahoo(gateway: Gateway, listings: Listings) {
+  const client = gateway.client({
+    name: 'Yahoo Finance',
+    origin: 'https://query2.finance.yahoo.com',
+    mirror: gateway.env.FINBAYES_YAHOO_BASE_URL,
+    // Yahoo publishes no limit.
+    rate: { requests: 30, seconds: 3 },
+  });
+  const histories = gateway.cache<Series>('yahoo/history');
+  const recents = gateway.cache<Series>('yahoo/recent');
+  const searches = gateway.cache<Found[]>('yahoo/search');
 
   async function chart(symbol: string, span: string, signal: AbortSignal) {
     const path = `/v8/finance/chart/${encodeURIComponent(symbol)}?interval=1d&events=split&${span}`;
-    const series = seriesOf(symbol, await get(path, chartAnswer, signal));
-    const last = series?.bars.at(-1);
-    if (!series || !last) {
+    const series = seriesOf(symbol, await client.json(path, chartAnswer, signal));
+    if (!series) {
       throw new AppError('not_found', `Yahoo Finance has no prices for ${symbol}: it is unknown or delisted.`);
     }
-    const listing = { name: series.name, exchange: series.exchange, currency: series.currency, lastDate: last.date };
-    await db
-      .insert(cachedListings)
-      .values({ symbol, ...listing })
-      .onConflictDoUpdate({ target: cachedListings.symbol, set: listing });
+    await listings.note(series);
     return series;
   }
 
@@ -57,7 +56,7 @@ export function createYahoo(db: Database, { env, offline }: Pick<Settings, 'env'
     const fetched = await histories.read({
       key: symbol,
       signal,
-      isFresh: (copy) => youngerThan(goesPast(copy.value) ? A_DAY : 15, copy),
+      freshFor: (series) => (goesPast(series) ? A_DAY : 15),
       load: (shared) => chart(symbol, `period1=${SINCE_1900}&period2=${tomorrow}`, shared),
     });
     return attemptOf(fetched);
@@ -68,7 +67,7 @@ export function createYahoo(db: Database, { env, offline }: Pick<Settings, 'env'
     const fetched = await recents.read({
       key: symbol,
       signal,
-      isFresh: (copy) => youngerThan(1, copy),
+      freshFor: 1,
       load: (shared) => chart(symbol, 'range=1mo', shared),
     });
     const copy = fetched.failure && (await histories.stored(symbol));
@@ -80,10 +79,10 @@ export function createYahoo(db: Database, { env, offline }: Pick<Settings, 'env'
     return searches.read({
       key: query.toLowerCase(),
       signal,
-      isFresh: (copy) => youngerThan(A_DAY, copy),
+      freshFor: A_DAY,
       async load(shared) {
         const parameters = new URLSearchParams({ q: query, quotesCount: '8', newsCount: '0' });
-        const answer = await get(`/v1/finance/search?${parameters}`, searchAnswer, shared);
+        const answer = await client.json(`/v1/finance/search?${parameters}`, searchAnswer, shared);
         if (!answer) throw new AppError('source_failed', 'Yahoo Finance answered HTTP 404.');
         return answer.quotes.flatMap(({ symbol, longname, shortname, exchDisp, typeDisp }) =>
           symbol ? [{ symbol, name: longname ?? shortname, exchange: exchDisp, type: typeDisp }] : [],
@@ -92,7 +91,6 @@ export function createYahoo(db: Database, { env, offline }: Pick<Settings, 'env'
     });
   }
 
-  return { history, recent, search, listings: async () => db.select().from(cachedListings) };
+  // Yahoo's other sources share the client, and with it the rate limit.
+  return { client, history, recent, search };
 }
-
-export type Yahoo = ReturnType<typeof createYahoo>;

@@ -1,0 +1,25 @@
+import type { Database } from '@/db/database';
+import type { Environment, Settings } from '@/lib/settings';
+import { createCache, postgresShelf, type Shelf } from './cache';
+import { createClient, type Host } from './client';
+
+function gatewayOn(shelf: Shelf, env: Environment, refusal: string | undefined) {
+  return {
+    env,
+    client: (host: Host) => createClient(host, refusal),
+    cache: <Value>(kind: string) => createCache<Value>(shelf, kind),
+  };
+}
+
+/** All that a source is made from. It has no other way to the network or the cache. */
+export type Gateway = ReturnType<typeof gatewayOn>;
+
+export const openGateway = (db: Database, { env, offline }: Pick<Settings, 'env' | 'offline'>): Gateway =>
+  gatewayOn(postgresShelf(db), env, offline ? 'FINBAYES_OFFLINE is set' : undefined);
+
+/** Asks nobody and has nothing stored. */
+export const closedGateway = gatewayOn(
+  { get: async () => undefined, put: async () => {} },
+  {},
+  'this run reads only the sample data',
+);

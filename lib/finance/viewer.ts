@@ -1,0 +1,24 @@
+import { today } from './series';
+import type { Fetched } from './sources/cache';
+
+/** Who is looking, and from which day. Each view in `context.ts` is made for one, and cuts its source's answers by it. */
+export function viewerOf({ ownerId, asOf }: { ownerId: string; asOf?: string }) {
+  return {
+    ownerId,
+    asOf,
+    today: asOf ?? today(),
+
+    /** What was public by the close of the day. `knownOn` gives the day it came out, not the day that it is about. */
+    known: <Item>(items: Item[], knownOn: (item: Item) => string): Item[] =>
+      asOf ? items.filter((item) => knownOn(item).slice(0, 10) <= asOf) : items,
+
+    /** A source's answer and how old it is, or its failure thrown. The time of a fetch would tell a past day of today. */
+    open<Value>({ copy, failure }: Fetched<Value>) {
+      if (!copy) throw failure;
+      const age = { fetchedAt: asOf ? undefined : copy.fetchedAt.toISOString(), stale: failure && true };
+      return { value: copy.value, age };
+    },
+  };
+}
+
+export type Viewer = ReturnType<typeof viewerOf>;
