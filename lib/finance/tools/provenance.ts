@@ -45,3 +45,8 @@ export function provenanceOf(series: Series, shown: Bar[]) {
 }
 
 export type Origin = ReturnType<typeof provenanceOf>['origin'];
+
+/** Adds a tool's own cautions to those about its prices. */
+export function withNotes<Noted extends { note?: string }>(noted: Noted, notes: (string | false | undefined)[]) {
+  return { ...noted, note: [noted.note, ...notes].filter(Boolean).join(' ') || undefined };
+}

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { AppError } from '@/lib/errors';
+import type { Range } from '../series';
+
+/** A year or a month stands for its first day. */
+const firstDay = (period: string) => period + '-01-01'.slice(period.length - 4);
+/** Dates are compared as text, so a month's last day may be its 31st whether it has one or not. */
+const lastDay = (period: string) => period + '-12-31'.slice(period.length - 4);
+
+// A refinement, since a date format or a pattern in the schema is refused by some providers and costs tokens in all.
+export const day = z
+  .string()
+  .trim()
+  .refine((text) => !text || z.iso.date().safeParse(firstDay(text)).success, 'must be a date such as 2024-12-31')
+  .optional()
+  .describe('YYYY-MM-DD');
+
+/** The days that a tool's `from` and `to` stand for. */
+export function rangeOf({ from, to }: Range): Range {
+  const range = { from: from ? firstDay(from) : undefined, to: to ? lastDay(to) : undefined };
+  if (range.from && range.to && range.from > range.to) {
+    throw new AppError('bad_request', `from (${from}) is after to (${to}). Swap them.`);
+  }
+  return range;
+}
+
+export const yearsBefore = (date: string, years: number): string =>
+  `${Number(date.slice(0, 4)) - years}${date.slice(4)}`;
