@@ -31,6 +31,8 @@ import { createToolbox, type Toolbox } from './agent/tools/toolbox';
 import { updateTasks } from './agent/tools/update-tasks';
 import { fetchPage } from './agent/web/fetch-page';
 import { webSearch } from './agent/web/web-search';
+import { readWorkflowFolder } from './agent/workflows/catalog';
+import { workflowTool } from './agent/workflows/workflow-tool';
 import { workspaceTools } from './agent/workspace/tools';
 import { createFinance } from './finance/finance';
 import { openQueue } from './jobs/queue';
@@ -62,6 +64,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
       ...memoryTools(memory),
       searchHistory(db),
       updateTasks,
+      workflowTool(db, readWorkflowFolder(packageFile('lib/finance/workflows'))),
       askUser,
       readResult(db, tools),
       searchTools,

@@ -3,6 +3,12 @@ import type { ZodError } from 'zod';
 /** Postgres refuses NUL in text, and providers refuse half of a surrogate pair. Each becomes U+FFFD. */
 export const wellFormed = (text: string): string => text.toWellFormed().replaceAll('\0', '\uFFFD');
 
+/** A file's text without what editors add: a byte order mark, and carriage returns. */
+export const plainText = (content: string): string =>
+  wellFormed(content)
+    .replace(/^\uFEFF/, '')
+    .replace(/\r\n?/g, '\n');
+
 /** At most `length` UTF-16 units, never ending in the middle of a code point. */
 export function cut(text: string, length: number): string {
   const splitsPair = (text.codePointAt(length - 1) ?? 0) > 0xffff;

@@ -69,6 +69,7 @@ const BETWEEN_STEPS: Line[] = [
   ['context.marked', 0, { urls: [] }],
   ['run.steered', 0, { from: 'other', text: 'In euros.' }],
   ['tasks.updated', 0, { tasks: [] }],
+  ['workflow.changed', 0, { callId: 'move', name: 'close', status: 'active', done: 0, titles: ['Read'] }],
   ['tools.loaded', 0, { names: ['quote'] }],
   ['output.submitted', 0, { value: 1 }],
 ];

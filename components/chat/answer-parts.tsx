@@ -8,6 +8,7 @@ import type { Call } from '@/lib/chat/calls';
 import { CompactionMark, Output, RetryNote, Steered } from './answer-notes';
 import { ApprovalCard } from './approval-card';
 import { ToolCard } from './tool-card';
+import { WorkflowNote } from './workflow-note';
 
 type Part = Answer['parts'][number];
 
@@ -31,6 +32,7 @@ function CallCard({ runId, call }: { runId: string; call: Call }) {
   if (call.approval) return <ApprovalCard runId={runId} call={call} approval={call.approval} />;
   // The checklist by the composer shows what it did.
   if (call.name === 'update_tasks' && !call.error) return null;
+  if (call.name === 'workflow') return <WorkflowNote runId={runId} call={call} />;
   return <ToolCard runId={runId} call={call} />;
 }
 

@@ -40,7 +40,7 @@ export function Chat({ sessionId }: { sessionId: string }) {
     initial: 'instant',
     resize: 'instant',
   });
-  const { title, versions = [], turns, context, tasks = [] } = outline.data ?? {};
+  const { title, versions = [], turns, context, tasks = [], workflow } = outline.data ?? {};
   const run = turns?.find(isOpen);
   const pages = history.data?.pages;
   // A message that steered another run shows inside that one's answer.
@@ -105,7 +105,8 @@ export function Chat({ sessionId }: { sessionId: string }) {
             <ArrowDown />
           </IconButton>
         )}
-        {tasks.length > 0 && <TaskList tasks={tasks} working={run?.status === 'running'} />}
+        {workflow && <TaskList title={workflow.name} tasks={workflow.steps} working={run?.status === 'running'} />}
+        {tasks.length > 0 && <TaskList title={t('tasks.title')} tasks={tasks} working={run?.status === 'running'} />}
         <Composer sessionId={sessionId} run={run} context={context} onSent={() => scrollToBottom('instant')} />
       </div>
     </div>

@@ -11,22 +11,22 @@ const LOOKS = {
   done: [CircleCheck, 'text-success'],
 } as const;
 
-/** The session's one task list. It opens while a run works on it, and folds away afterwards. */
-export function TaskList({ tasks, working }: { tasks: Task[]; working: boolean }) {
+/** The session's task list, or its workflow's steps. It opens while a run works on it, and folds away afterwards. */
+export function TaskList({ title, tasks, working }: { title: string; tasks: Task[]; working: boolean }) {
   const t = useTranslations('chat.tasks');
   const done = tasks.filter(({ status }) => status === 'done').length;
   return (
     <details open={working && done < tasks.length} className="group/tasks mb-2 rounded-xl border bg-card">
       <summary className="flex h-9 items-center gap-2 whitespace-nowrap rounded-xl px-3 [&::-webkit-details-marker]:hidden">
         <ChevronRight className="size-3.5 text-muted-foreground transition-transform group-open/tasks:rotate-90" />
-        <span className="font-medium">{t('title')}</span>
+        <span className="max-w-1/2 shrink-0 truncate font-medium">{title}</span>
         <span className="truncate text-muted-foreground group-open/tasks:hidden">
           {tasks.find(({ status }) => status === 'doing')?.text}
         </span>
         <span className="ml-auto text-muted-foreground text-xs">{t('progress', { done, count: tasks.length })}</span>
       </summary>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it. */}
-      <ul tabIndex={0} aria-label={t('title')} className="max-h-[22dvh] space-y-1 overflow-y-auto px-3 pb-2.5">
+      <ul tabIndex={0} aria-label={title} className="max-h-[22dvh] space-y-1 overflow-y-auto px-3 pb-2.5">
         {[...tasks.entries()].map(([place, { text, status }]) => {
           const [Icon, colour] = LOOKS[status];
           return (

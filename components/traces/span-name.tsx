@@ -9,6 +9,7 @@ import {
   Globe,
   Hand,
   Hourglass,
+  ListChecks,
   ListTree,
   MessageCircleQuestion,
   MessageSquareText,
@@ -39,6 +40,7 @@ const ICONS = {
   skills: BookOpen,
   memory: Brain,
   outside: Globe,
+  workflow: ListChecks,
   fallback: ArrowRightLeft,
   compaction: FoldVertical,
 };

@@ -100,6 +100,10 @@ export function advanceRun(run: RunState, event: LogEvent): void {
       run.asked.push({ seq: event.seq, text: event.data.text });
       run.recentCalls = [];
       break;
+    case 'workflow.changed':
+      // A finished step is progress, however alike the calls that led to it.
+      if (event.data.status === 'active' && event.data.done) run.recentCalls = run.recentCalls.slice(-1);
+      break;
     case 'run.paused':
       run.away = 'pause';
       break;

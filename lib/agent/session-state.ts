@@ -2,6 +2,7 @@ import { type Compaction, type EventOf, type LogEvent, type Task, totalTokens } 
 import { emptyHistory, extendHistory } from './context/history';
 import { addressesIn, addressOf } from './guardrails/addresses';
 import { advanceRun, queuedRun, type RunState } from './run-state';
+import { followWorkflow, type Progress } from './workflows/progress';
 
 /** All that a worker knows of a session. It is a fold of the log, so a new worker knows the same. */
 export function emptySession() {
@@ -11,6 +12,7 @@ export function emptySession() {
     history: emptyHistory(),
     configuration: undefined as EventOf<'context.configured'>['data'] | undefined,
     tasks: [] as Task[],
+    workflow: undefined as Progress | undefined,
     loadedTools: new Set<string>(),
     hasOutsideText: false,
     /** The addresses that the user or a result supplied. */
@@ -75,6 +77,7 @@ function advanceSession(session: SessionState, event: LogEvent) {
 export function applyEvent(session: SessionState, event: LogEvent): void {
   extendHistory(session.history, event);
   advanceSession(session, event);
+  session.workflow = followWorkflow(session.workflow, event);
   const run = session.runs.get(event.runId);
   if (run) advanceRun(run, event);
 }

@@ -19,7 +19,7 @@ export type Chunk = InferUIMessageChunk<Answer>;
 type Kind = 'reasoning' | 'text';
 const KINDS: Kind[] = ['reasoning', 'text'];
 
-const IN_THE_OUTLINE: LogEvent['type'][] = ['model.requested', 'tasks.updated', 'run.steered'];
+const IN_THE_OUTLINE: LogEvent['type'][] = ['model.requested', 'tasks.updated', 'workflow.changed', 'run.steered'];
 
 const callChunk = (call: Call): Chunk => ({ type: 'data-call', id: call.id, data: call });
 

@@ -31,9 +31,9 @@ function presentTurn(run: RunRow) {
 export async function readOutline(db: Database, ownerId: string, sessionId: string) {
   const { title, versions } = await findSession(db, ownerId, sessionId);
   const rows = await runsOf(db, sessionId);
-  const { context, tasks, steeringOf } = await readStanding(db, sessionId, rows);
+  const { context, tasks, workflow, steeringOf } = await readStanding(db, sessionId, rows);
   const turns = rows.map((run) => ({ ...presentTurn(run), ...steeringOf(run.id) }));
-  return { title, versions, context, tasks, turns };
+  return { title, versions, context, tasks, workflow, turns };
 }
 
 export type Outline = Awaited<ReturnType<typeof readOutline>>;

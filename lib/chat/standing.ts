@@ -1,6 +1,7 @@
 import { and, asc, desc, eq } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { events } from '@/db/schema/log';
+import { checklistOf } from '@/lib/agent/workflows/progress';
 import type { EventOf, LogEvent, RunRow } from '@/lib/log/events';
 
 /** A session's events of one type, oldest first, or only the last of them. */
@@ -32,9 +33,10 @@ async function askingToSteer(db: Database, sessionId: string, runs: RunRow[]): P
 
 /** What a chat shows beside its answers, and its runs' rows do not hold. */
 export async function readStanding(db: Database, sessionId: string, runs: RunRow[]) {
-  const [[request], [list], steered, steering] = await Promise.all([
+  const [[request], [list], [moved], steered, steering] = await Promise.all([
     eventsOfType(db, sessionId, 'model.requested', 'last'),
     eventsOfType(db, sessionId, 'tasks.updated', 'last'),
+    eventsOfType(db, sessionId, 'workflow.changed', 'last'),
     eventsOfType(db, sessionId, 'run.steered', 'all'),
     askingToSteer(db, sessionId, runs),
   ]);
@@ -42,7 +44,9 @@ export async function readStanding(db: Database, sessionId: string, runs: RunRow
   const lastTurn = runs.findLast(({ startedAt }) => startedAt);
   // A list that is all done is of no more use once the chat has moved on.
   const matters = list?.runId === lastTurn?.id || tasks.some(({ status }) => status !== 'done');
+  const place = moved && (moved.runId === lastTurn?.id || moved.data.status === 'active') ? moved.data : undefined;
   return {
+    workflow: place && place.status !== 'cancelled' ? { name: place.name, steps: checklistOf(place) } : null,
     context: request?.data.context ?? null,
     tasks: matters ? tasks : [],
     steeringOf: (runId: string) => ({

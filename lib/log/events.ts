@@ -74,6 +74,14 @@ export type Approval = typeof approvals.$inferSelect;
 
 export type Task = { text: string; status: 'todo' | 'doing' | 'done' };
 
+/** Where a workflow stands. `done` counts its finished steps. */
+export type WorkflowPlace = {
+  name: string;
+  status: 'active' | 'completed' | 'cancelled';
+  done: number;
+  titles: string[];
+};
+
 /** Estimated tokens of a request, by layer, and how many the model takes. */
 export type ContextUse = Record<
   'resident' | 'tools' | 'skills' | 'memory' | 'facts' | 'conversation' | 'window',
@@ -133,6 +141,8 @@ type Payloads = {
   /** Outside text has entered the session, and has supplied these addresses. */
   'context.marked': { urls: string[] };
   'tasks.updated': { tasks: Task[] };
+  /** Only the event that starts a workflow holds its steps' `instructions`. */
+  'workflow.changed': WorkflowPlace & { callId: string; instructions?: string[] };
   'tools.loaded': { names: string[] };
   'output.submitted': { value: JSONValue };
   /** The run waits from here, and holds no worker. */

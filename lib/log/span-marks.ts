@@ -12,6 +12,8 @@ export const fallbackOf = (previous: LogEvent | undefined, event: LogEvent) =>
 export const isAside = ({ type }: LogEvent): boolean =>
   type.startsWith('tool.') || type === 'context.marked' || type === 'cancel.requested';
 
+const ENDED = { active: '', completed: ' ✓', cancelled: ' ✕' };
+
 function markOf(previous: LogEvent | undefined, event: LogEvent): Mark | undefined {
   switch (event.type) {
     case 'cancel.requested':
@@ -22,6 +24,11 @@ function markOf(previous: LogEvent | undefined, event: LogEvent): Mark | undefin
       return { reason: 'steer', ...event.data };
     case 'context.marked':
       return { reason: 'outside', text: event.data.urls.join('\n') };
+    case 'workflow.changed': {
+      const { name, status, done, titles } = event.data;
+      const reached = status === 'active' ? `${done + 1}/${titles.length} ${titles[done]}` : `${done}/${titles.length}`;
+      return { reason: 'workflow', text: `${name} · ${reached}${ENDED[status]}` };
+    }
     case 'context.layered': {
       const { layer, added, removed } = event.data;
       const lines = [...removed.map((line) => `− ${line}`), ...added.map((line) => `+ ${line}`)];

@@ -68,7 +68,7 @@ export type WaitSpan = Timed & {
 
 /** A moment. `from` is the run whose message steered this one. */
 export type Mark = {
-  reason: 'cancel' | 'note' | 'steer' | 'skills' | 'memory' | 'outside' | 'fallback';
+  reason: 'cancel' | 'note' | 'steer' | 'skills' | 'memory' | 'outside' | 'workflow' | 'fallback';
   text: string;
   from?: string;
 };

@@ -4,6 +4,7 @@ import { type Compaction, type Identifiers, textOf } from '@/lib/log/events';
 import { cut } from '@/lib/text';
 import { ModelError } from '../models/model';
 import type { Scope } from '../scope';
+import { briefing } from '../workflows/progress';
 import type { Entry } from './history';
 import { identifiersIn, within } from './identifiers';
 import { userMessage, wordsOf } from './messages';
@@ -61,7 +62,7 @@ function carriedIdentifiers({ session }: Scope, dropped: Entry[], length: number
   return { user, other: within(others, length - user.join(' ').length) };
 }
 
-/** What takes the place of `dropped`. Identifiers, the task list and the run's own request are carried by code. */
+/** What takes the place of `dropped`. Identifiers, tasks, the workflow's step and the request are carried by code. */
 export async function summarize(scope: Scope, dropped: Entry[], window: number): Promise<Summary> {
   const { session, run, signal } = scope;
   // A character takes up to three bytes, and these cuts must hold in any script.
@@ -80,6 +81,8 @@ export async function summarize(scope: Scope, dropped: Entry[], window: number):
     'Summary:': summary,
     'Identifiers that it held:': [...identifiers.user, ...identifiers.other].join(' '),
     'Your task list:': session.tasks.map(({ text, status }) => `- [${status}] ${text}`).join('\n'),
+    'Your workflow, which its action "status" gives in full:':
+      session.workflow?.status === 'active' ? bothEnds(briefing(session.workflow), share(0.08)) : '',
     'The request that you are working on:': requests
       .map((text) => bothEnds(text, share(0.1) / requests.length))
       .join('\n\n'),

@@ -3,7 +3,7 @@ import { parse } from 'yaml';
 import { z } from 'zod';
 import type { SkillFile } from '@/db/schema/skills';
 import { AppError, messageOf } from '@/lib/errors';
-import { describeIssues, wellFormed } from '@/lib/text';
+import { describeIssues, plainText, wellFormed } from '@/lib/text';
 import { MAIN_FILE, skillName, splitFrontMatter } from './skill-files';
 
 const MAX_FRONT_MATTER_LENGTH = 10_000;
@@ -32,14 +32,9 @@ function readYaml(yaml: string): unknown {
   }
 }
 
-const normalized = (content: string) =>
-  wellFormed(content)
-    .replace(/^\uFEFF/, '')
-    .replace(/\r\n?/g, '\n');
-
 /** A folder's files as a skill, with SKILL.md first. Throws what is wrong with it. */
 export function readSkill(given: SkillFile[]) {
-  const all = given.map(({ path, content }) => ({ path, content: normalized(content) }));
+  const all = given.map(({ path, content }) => ({ path, content: plainText(content) }));
   const main = all.find(({ path }) => path === MAIN_FILE);
   if (!main) throw invalid('a skill needs a file of exactly this name.');
   const parts = splitFrontMatter(main.content);

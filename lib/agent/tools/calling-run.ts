@@ -74,6 +74,7 @@ export function callingRun(scope: Scope, { id: callId, decision }: OpenCall): Ca
       }));
     },
     call: (name, input, signal) => callWithin(scope, callId, name, input, signal),
+    workflow: () => session.workflow,
     record: (type, data) => record({ type, data }),
   };
 }

@@ -1,9 +1,10 @@
 import type { JSONObject, JSONValue } from '@ai-sdk/provider';
 import type { z } from 'zod';
 import type { EventOf } from '@/lib/log/events';
+import type { Progress } from '../workflows/progress';
 import type { JsonInput } from './json-input';
 
-type Recordable = 'tasks.updated' | 'tools.loaded' | 'output.submitted';
+type Recordable = 'tasks.updated' | 'workflow.changed' | 'tools.loaded' | 'output.submitted';
 
 /** What a tool may know of the run that called it, and do to it. */
 export type CallingRun = {
@@ -23,6 +24,8 @@ export type CallingRun = {
   tools: { name: string; description: string; deferred: boolean; callable: boolean }[];
   /** Runs a read-only tool through the dispatcher, as a part of this call. Gives its whole output, or throws. */
   call(name: string, input: JSONValue, signal: AbortSignal): Promise<JSONValue>;
+  /** The session's latest workflow, as it stands now. */
+  workflow(): Progress | undefined;
   record<Type extends Recordable>(type: Type, data: EventOf<Type>['data']): void;
 };
 

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { AppError } from '@/lib/errors';
+import type { WorkflowPlace } from '@/lib/log/events';
+import { within } from '../context/identifiers';
+import { type CallingRun, defineRunTool } from '../tools/tool';
+import { workflowCatalog } from './catalog';
+import type { Workflow } from './format';
+import { briefing } from './progress';
+
+const MAX_NAMES_LENGTH = 90;
+const NONE = 'No workflow is under way. Begin one with the action "start" and its name.';
+
+function started(run: CallingRun, name: string, { steps }: Workflow) {
+  const current = run.workflow();
+  if (current?.status === 'active') {
+    throw new AppError('conflict', `The workflow ${current.name} is under way. Finish it or cancel it first.`);
+  }
+  const titles = steps.map(({ title }) => title);
+  return { name, status: 'active', done: 0, titles, instructions: steps.map((step) => step.instructions) } as const;
+}
+
+function moved(run: CallingRun, action: 'advance' | 'cancel'): WorkflowPlace {
+  const current = run.workflow();
+  if (current?.status !== 'active') throw new AppError('conflict', NONE);
+  const { name, done, titles, movedBy } = current;
+  if (action === 'cancel') return { name, status: 'cancelled', done, titles };
+  if (movedBy.length) throw new AppError('conflict', `Step ${done + 1} has only just been handed to you. Do it first.`);
+  return { name, status: done + 1 < titles.length ? 'active' : 'completed', done: done + 1, titles };
+}
+
+function standing(run: CallingRun) {
+  const current = run.workflow();
+  if (!current) return { text: NONE };
+  const { name, status, done, titles } = current;
+  return { name, status, done, steps: titles.length, title: titles[done], text: briefing(current) };
+}
+
+export function workflowTool(db: Database, builtIn: Map<string, Workflow>) {
+  const catalog = workflowCatalog(db, builtIn);
+  const known = [...within([...builtIn.keys()], MAX_NAMES_LENGTH), "the user's workflows/<name>.md"].join(', ');
+  return defineRunTool({
+    name: 'workflow',
+    description: `Hands you a fixed procedure one step at a time: start it by name, do the step, advance. Such as ${known}.`,
+    effect: 'read',
+    input: z.object({
+      action: z.enum(['start', 'advance', 'status', 'cancel', 'list']),
+      name: z.string().trim().optional(),
+    }),
+    async run({ action, name }, context) {
+      const { run, callId } = context;
+      if (action === 'list') return { workflows: await catalog.list(context) };
+      // A crash can fall between a change and its call's result. The call then runs again, and must only report.
+      if (action === 'status' || run.workflow()?.movedBy.includes(callId)) return standing(run);
+      if (action !== 'start') run.record('workflow.changed', { callId, ...moved(run, action) });
+      else if (name)
+        run.record('workflow.changed', { callId, ...started(run, name, await catalog.find(name, context)) });
+      else throw new AppError('bad_request', 'name: is needed to start. The action "list" names the workflows.');
+      return standing(run);
+    },
+    summarize: (output) => ('text' in output ? output.text : output),
+  });
+}
