@@ -73,3 +73,19 @@ export function converted(closes: Close[], rates: Close[]): Close[] {
     return rate && daysBetween(rate.date, date) <= MAX_RATE_AGE_DAYS ? [{ date, close: close * rate.close }] : [];
   });
 }
+
+/** By calendar year, each from the close of the year before, or from the first close there is. */
+export function yearlyReturns(closes: Close[]): Record<string, number | null> {
+  const ends = [...new Map(closes.slice(1).map((point) => [point.date.slice(0, 4), point]))];
+  const startOf = (index: number) => ends[index - 1]?.[1] ?? (closes[0] as Close);
+  return Object.fromEntries(ends.map(([year, end], index) => [year, growthOf([startOf(index), end]).change]));
+}
+
+/** The lowest return from any close to the one `steps` later. */
+export function worstStretch(closes: Close[], steps: number): { change: number; from: string; to: string } | null {
+  const stretches = closes.slice(steps).flatMap((end, index) => {
+    const start = closes[index] as Close;
+    return start.close > 0 ? [{ change: end.close / start.close - 1, from: start.date, to: end.date }] : [];
+  });
+  return stretches.length > 0 ? stretches.reduce((worst, each) => (each.change < worst.change ? each : worst)) : null;
+}

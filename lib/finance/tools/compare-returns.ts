@@ -1,0 +1,100 @@
+import { z } from 'zod';
+import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import { AppError } from '@/lib/errors';
+import { compared, sharedWindow } from '../analytics/comparison';
+import { converted, daysBetween } from '../analytics/returns';
+import { rounded } from '../analytics/statistics';
+import type { FinanceContext } from '../context';
+import { type Range, type Series, symbol, within } from '../series';
+import { provenanceOf, withNotes } from './provenance';
+import { day, rangeOf } from './range';
+
+/** A hundredth of a currency has that currency's returns. */
+const MAJOR_UNITS: Record<string, string> = { GBp: 'GBP', GBX: 'GBP', ZAc: 'ZAR', ILA: 'ILS', USX: 'USD' };
+
+/** Undefined for an index's points, and for a file that gave a sign such as `$` or nothing. */
+function currencyOf({ currency }: Series): string | undefined {
+  const code = MAJOR_UNITS[currency ?? ''] ?? currency ?? '';
+  return /^[A-Z]{3}$/.test(code) ? code : undefined;
+}
+
+type Entry = { series: Series; closes: Series['bars']; returnsIn?: string; rates?: Series };
+
+function comparisonOf(entries: Entry[], asked: Range, range: Range) {
+  const cut = entries.map(({ closes }) => within(closes, { to: range.to }));
+  const window = sharedWindow(cut, range.from, (asked.from ?? '').length < 'YYYY-MM-DD'.length);
+  if (!window) {
+    const extents = entries.map(({ series }, at) => `${series.symbol} ${cut[at]?.[0]?.date} to ${cut[at]?.at(-1)?.date}`);
+    throw new AppError('not_found', `The symbols share under two trading days in that range: ${extents.join(', ')}.`);
+  }
+  const { figures, correlations, periodsPerYear, chart } = compared(cut.map((closes) => within(closes, window)));
+  const results = entries.map(({ series, returnsIn, rates }, at) => {
+    const { listing, origin } = provenanceOf(series, within(series.bars, window));
+    const others = entries.flatMap((other, to) => (to === at ? [] : [[other.series.symbol, correlations[at]?.[to]]]));
+    const correlation: Record<string, number | null> = Object.fromEntries(others);
+    const rateNote = rates && provenanceOf(rates, within(rates.bars, window)).origin.note;
+    return {
+      ...listing,
+      returnsIn,
+      ...rounded({ ...(figures[at] as (typeof figures)[number]), correlation }),
+      ...withNotes(origin, [rateNote && `${rates.symbol}: ${rateNote}`]),
+    };
+  });
+  const differ = (values: unknown[]) => new Set(values.filter(Boolean)).size > 1;
+  const lateStart = range.from && daysBetween(range.from, window.from) > 7;
+  const earlyEnd = cut.some((closes) => daysBetween(window.to, closes.at(-1)?.date ?? '') > 7);
+  return withNotes(
+    {
+      ...window,
+      results,
+      correlationPeriodsPerYear: periodsPerYear,
+      note: undefined,
+      series: { dates: chart.dates, changes: rounded(chart.changes) },
+    },
+    [
+      (lateStart || earlyEnd) && 'The range was cut to the dates that every symbol has. Tell the user.',
+      differ(entries.map(({ returnsIn }) => returnsIn)) && 'Currencies differ. Pass currency to put them in one.',
+      differ(results.map(({ adjustedFor }) => adjustedFor)) && 'adjustedFor differs: dividends may count in only some.',
+    ],
+  );
+}
+
+export type Comparison = ReturnType<typeof comparisonOf>;
+
+export const compareReturns = defineTool({
+  name: 'compare_returns',
+  description:
+    'Compares the performance of several symbols on the same dates: return, return by calendar year, volatility, max drawdown and correlation, as fractions. The user sees a chart. With no dates, one year.',
+  effect: 'read',
+  deferred: true,
+  input: z.object({
+    symbols: z.array(symbol).min(2).max(8),
+    from: day.describe('YYYY-MM-DD, or a year or month, which runs from the close before it'),
+    to: day,
+    currency: z
+      .string()
+      .trim()
+      .toUpperCase()
+      .refine((code) => /^([A-Z]{3})?$/.test(code), 'must be a code such as USD')
+      .optional()
+      .describe("Converts every return to this, such as USD. Default: each one's own"),
+  }),
+  async run({ symbols, currency, ...asked }, { prices, signal }: CallContext & FinanceContext) {
+    const range = rangeOf(asked);
+    async function entryOf(name: string): Promise<Entry> {
+      const series = await prices.daily(name, range, signal);
+      const own = currencyOf(series);
+      if (!currency || own === currency) return { series, closes: series.bars, returnsIn: own };
+      if (!own) {
+        const hint = 'Leave out currency, or compare a fund in place of an index.';
+        throw new AppError('bad_request', `The currency of ${name} is not known, so it cannot be converted. ${hint}`);
+      }
+      const rates = await prices.daily(`${own}${currency}=X`, range, signal);
+      return { series, closes: converted(series.bars, rates.bars), returnsIn: currency, rates };
+    }
+    const distinct = [...new Set(symbols)];
+    if (distinct.length < 2) throw new AppError('bad_request', 'Give two or more different symbols.');
+    return comparisonOf(await Promise.all(distinct.map(entryOf)), asked, range);
+  },
+  summarize: ({ series: _, ...figures }: Comparison) => figures,
+});
