@@ -7,12 +7,15 @@ import { type FinanceContext, viewsFor } from './context';
 import { createPriceImports } from './imports/price-imports';
 import { createSources, SAMPLE, sampleOnly } from './sources/sources';
 import { calculate } from './tools/calculate';
+import { compareReturns } from './tools/compare-returns';
+import { indicators } from './tools/indicators';
 import { priceHistory } from './tools/price-history';
 import { quote } from './tools/quote';
+import { risk } from './tools/risk';
 import { searchSymbols } from './tools/search-symbols';
 import { viewerOf } from './viewer';
 
-const tools: Tool<FinanceContext>[] = [quote, searchSymbols, priceHistory, calculate];
+const tools: Tool<FinanceContext>[] = [quote, searchSymbols, priceHistory, indicators, risk, compareReturns, calculate];
 
 export function createFinance({ db, settings }: { db: Database; settings: Settings }) {
   const imports = createPriceImports(db);

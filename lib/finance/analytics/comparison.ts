@@ -1,5 +1,14 @@
 import { maxDrawdown } from './drawdown';
-import { aligned, type Close, daysBetween, growthOf, periodsPerYear, returnsOf, weekly, yearlyReturns } from './returns';
+import {
+  aligned,
+  type Close,
+  daysBetween,
+  growthOf,
+  periodsPerYear,
+  returnsOf,
+  weekly,
+  yearlyReturns,
+} from './returns';
 import { correlation, pairedReturns, volatility } from './risk';
 
 const MIN_RETURNS = 20;

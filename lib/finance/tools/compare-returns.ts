@@ -24,7 +24,9 @@ function comparisonOf(entries: Entry[], asked: Range, range: Range) {
   const cut = entries.map(({ closes }) => within(closes, { to: range.to }));
   const window = sharedWindow(cut, range.from, (asked.from ?? '').length < 'YYYY-MM-DD'.length);
   if (!window) {
-    const extents = entries.map(({ series }, at) => `${series.symbol} ${cut[at]?.[0]?.date} to ${cut[at]?.at(-1)?.date}`);
+    const extents = entries.map(
+      ({ series }, at) => `${series.symbol} ${cut[at]?.[0]?.date} to ${cut[at]?.at(-1)?.date}`,
+    );
     throw new AppError('not_found', `The symbols share under two trading days in that range: ${extents.join(', ')}.`);
   }
   const { figures, correlations, periodsPerYear, chart } = compared(cut.map((closes) => within(closes, window)));

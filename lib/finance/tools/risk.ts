@@ -66,7 +66,7 @@ function riskOf(series: Series, range: Range, riskFree: number, benchmark: Serie
     fallsOf20Percent: falls.filter(({ depth }) => depth <= -0.2).length,
     falls: falls.slice(0, FALLS_SHOWN),
     allHistory: { from: (history[0] as Close).date, worstFall: fallsOf(history)[0] },
-    ...link && { beta: link.beta, correlation: link.correlation, betaPeriodsPerYear: link.periodsPerYear },
+    ...(link && { beta: link.beta, correlation: link.correlation, betaPeriodsPerYear: link.periodsPerYear }),
   };
   return {
     ...listing,

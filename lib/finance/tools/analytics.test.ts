@@ -1,0 +1,133 @@
+import { describe, expect, test } from 'vitest';
+import { testDatabase } from '@/testing/database';
+import { testFinance } from '@/testing/finance';
+import { chartOf } from '@/testing/yahoo-server';
+
+const { call, toolbox, importCloses, yahoo } = await testFinance(await testDatabase());
+
+const dateOf = (day) => new Date(Date.UTC(2020, 0, 1 + day)).toISOString().slice(0, 10);
+const daily = (count, closeOn) =>
+  Object.fromEntries(Array.from({ length: count }, (_, day) => [dateOf(day), closeOn(day)]));
+
+await importCloses(
+  'RISER',
+  daily(30, (day) => 100 + day),
+);
+await importCloses(
+  'WTI',
+  daily(60, (day) => (day === 40 ? -37 : 20 + (day % 2))),
+);
+
+describe('indicators', () => {
+  test('are those of the last bar up to the date, and null where the bars are too few', async () => {
+    const output = await call('indicators', { symbol: 'RISER', to: dateOf(24) });
+    expect(output).toMatchObject({ date: dateOf(24), close: 124, rsi14: 100, sma20: 114.5, sma50: null });
+    expect(output.note).toContain('only 25 bars');
+    expect(output.series.rsi14.indexOf(100)).toBe(14);
+  });
+
+  test('leave out what needs highs, lows, volumes or a year', async () => {
+    const keys = Object.keys(await call('indicators', { symbol: 'RISER' }));
+    expect(keys.filter((key) => /atr|stochastic|volume|obv|52w/i.test(key))).toEqual([]);
+  });
+});
+
+describe('risk', () => {
+  test('a series that moves twice as far as its benchmark has a beta of two', async () => {
+    const swinging = (size) =>
+      daily(41, (day) => 100 * (1 - size ** 2) ** Math.floor(day / 2) * (1 + size * (day % 2)));
+    await importCloses('CALM', swinging(0.05));
+    await importCloses('WILD', swinging(0.1));
+    expect(await call('risk', { symbol: 'WILD', benchmark: 'CALM' })).toMatchObject({
+      beta: 2,
+      correlation: 1,
+      valueAtRisk95: -0.1,
+      periodsPerYear: 365,
+      benchmark: { symbol: 'CALM', source: 'import' },
+      falls: [{ peak: dateOf(1), trough: dateOf(40), recovered: null }],
+    });
+  });
+
+  test('a negative price is in the drawdown and the worst day, and the note says what leaves it out', async () => {
+    const output = await call('risk', { symbol: 'WTI' });
+    expect(output).toMatchObject({ maxDrawdown: -2.7619, worstPeriod: { change: -2.7619, to: dateOf(40) } });
+    expect(output.volatility).toBeCloseTo(0.0488 * Math.sqrt(365), 1);
+    expect(output.note).toContain('not above zero: 2');
+  });
+
+  test('a default benchmark that is missing costs only the beta, and a chosen one is an error', async () => {
+    await importCloses(
+      '0001.HK',
+      daily(30, (day) => 100 + day),
+    );
+    expect((await call('risk', { symbol: '0001.HK' })).note).toContain('No beta: too few prices of ^HSI');
+    await expect(call('risk', { symbol: 'RISER', benchmark: 'NONE' })).rejects.toThrow(/NONE/);
+  });
+
+  test('the worst fall of all history stands beside that of the range', async () => {
+    const { falls, allHistory } = await call('risk', { symbol: '^GSPC' });
+    expect([falls[0].trough, allHistory.worstFall.trough]).toEqual(['2020-03-23', '2009-03-09']);
+  });
+
+  test('too short a range is refused', async () => {
+    await expect(call('risk', { symbol: 'RISER', from: dateOf(25) })).rejects.toThrow(/4 returns.*earlier from/);
+  });
+});
+
+describe('compare_returns', () => {
+  const changes = ({ results }) => results.map(({ change }) => change);
+
+  test('starts and ends on days that all have, and keeps a fall on a day that only one has', async () => {
+    await importCloses('OLD', { '2020-06-01': 90, '2020-12-31': 100, '2021-12-31': 75, '2022-12-31': 144 });
+    await importCloses('NEW', { '2020-12-31': 100, '2021-06-01': 70, '2021-12-31': 110, '2022-12-31': 121 });
+    expect(await call('compare_returns', { symbols: ['OLD', 'NEW'], from: '2020' })).toMatchObject({
+      from: '2020-12-31',
+      note: expect.stringContaining('was cut'),
+      results: [
+        { change: 0.44, perYear: expect.closeTo(0.2, 3), byYear: { 2021: -0.25, 2022: 0.92 }, volatility: null },
+        { change: 0.21, maxDrawdown: -0.3 },
+      ],
+    });
+  });
+
+  test.each([
+    ['2020-01', dateOf(0)],
+    ['2020-01-10', '2020-01-10'],
+    ['2020-02', '2020-01-31'],
+  ])('from %s runs from the close of %s', async (from, base) => {
+    await importCloses(
+      'FLAT',
+      daily(60, () => 5),
+    );
+    expect((await call('compare_returns', { symbols: ['FLAT', 'WTI'], from })).from).toBe(base);
+  });
+
+  test('says when currencies differ, and converts pence as pounds', async () => {
+    const closes = (first, last) => ({ '2024-01-02': first, '2024-06-03': last });
+    yahoo.answers['UK.L'] = chartOf(closes(200, 220), { currency: 'GBp' });
+    yahoo.answers.US = chartOf(closes(10, 12));
+    yahoo.answers['GBPUSD=X'] = chartOf(closes(1, 1.25));
+    const own = await call('compare_returns', { symbols: ['UK.L', 'US'] });
+    expect([changes(own), own.note]).toEqual([[0.1, 0.2], expect.stringContaining('Currencies differ')]);
+    const inDollars = await call('compare_returns', { symbols: ['UK.L', 'US'], currency: 'usd' });
+    expect([changes(inDollars), inDollars.note]).toEqual([[0.375, 0.2], undefined]);
+  });
+
+  test.each([
+    [{ symbols: ['RISER', 'riser'] }, /different symbols/],
+    [{ symbols: ['RISER', 'WTI'], currency: 'EUR' }, /currency of (RISER|WTI) is not known/],
+    [{ symbols: ['RISER', 'LATER'] }, /share under two trading days.*RISER 2020-01-01 to 2020-01-30/],
+  ])('%j is refused with the cause', async (input, cause) => {
+    await importCloses('LATER', { '2021-01-04': 1, '2021-01-05': 1.1 });
+    await expect(call('compare_returns', input)).rejects.toThrow(cause);
+  });
+});
+
+test.each([
+  ['indicators', { symbol: 'AAPL' }],
+  ['risk', { symbol: 'AAPL', from: '1990' }],
+  ['compare_returns', { symbols: ['AAPL', 'KO'], from: '1990' }],
+])('the model reads %s without its chart', async (name, input) => {
+  const summary = toolbox.get(name).summarize(await call(name, input));
+  expect(JSON.stringify(summary).length).toBeLessThan(2000);
+});
