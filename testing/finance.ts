@@ -3,6 +3,7 @@ import { cachedListings, sourceCache } from '@/db/schema/prices';
 import { createToolbox } from '@/lib/agent/tools/toolbox';
 import { createFinance } from '@/lib/finance/finance';
 import { addUser, atEnd } from './database';
+import { startSec } from './sec-server';
 import { startYahoo } from './yahoo-server';
 
 /** The finance tools for a new user, with an empty cache and a Yahoo of their own. */
@@ -12,11 +13,14 @@ export async function testFinance(db, settings = {}) {
   const yahoo = await startYahoo();
   atEnd(yahoo.close);
   const ownerId = await addUser(db);
-  const env = { FINBAYES_YAHOO_BASE_URL: yahoo.url };
+  const sec = await startSec();
+  atEnd(sec.close);
+  const env = { FINBAYES_YAHOO_BASE_URL: yahoo.url, FINBAYES_SEC_BASE_URL: sec.url };
   const { tools, contextFor, imports } = createFinance({ db, settings: { env, offline: false, ...settings } });
   const toolbox = createToolbox(tools, contextFor);
   return {
     yahoo,
+    sec,
     ownerId,
     imports,
     toolbox,

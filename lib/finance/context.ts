@@ -1,5 +1,6 @@
 import { pricesFor } from './prices';
 import type { Sources } from './sources/sources';
+import { statementsFor } from './statements/view';
 import { symbolsFor } from './symbols';
 import type { Viewer } from './viewer';
 
@@ -12,6 +13,7 @@ export function viewsFor(viewer: Viewer, sources: Sources) {
     today: viewer.today,
     prices: pricesFor(viewer, sources),
     symbols: symbolsFor(viewer, sources),
+    statements: statementsFor(viewer, sources),
   };
 }
 

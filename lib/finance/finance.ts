@@ -8,6 +8,7 @@ import { createPriceImports } from './imports/price-imports';
 import { createSources, SAMPLE, sampleOnly } from './sources/sources';
 import { calculate } from './tools/calculate';
 import { compareReturns } from './tools/compare-returns';
+import { fundamentals } from './tools/fundamentals';
 import { indicators } from './tools/indicators';
 import { priceHistory } from './tools/price-history';
 import { quote } from './tools/quote';
@@ -15,7 +16,16 @@ import { risk } from './tools/risk';
 import { searchSymbols } from './tools/search-symbols';
 import { viewerOf } from './viewer';
 
-const tools: Tool<FinanceContext>[] = [quote, searchSymbols, priceHistory, indicators, risk, compareReturns, calculate];
+const tools: Tool<FinanceContext>[] = [
+  quote,
+  searchSymbols,
+  priceHistory,
+  fundamentals,
+  indicators,
+  risk,
+  compareReturns,
+  calculate,
+];
 
 export function createFinance({ db, settings }: { db: Database; settings: Settings }) {
   const imports = createPriceImports(db);

@@ -3,7 +3,9 @@ import type { Settings } from '@/lib/settings';
 import type { PriceImports } from '../imports/price-imports';
 import { closedGateway, type Gateway, openGateway } from './gateway';
 import { type Listings, noListings, storedListings } from './listings';
+import { createSec } from './sec';
 import { createYahoo } from './yahoo';
+import { yahooStatements } from './yahoo-statements';
 
 type Imports = Pick<PriceImports, 'series' | 'listings'>;
 
@@ -14,6 +16,8 @@ function sourcesOn(gateway: Gateway, imports: Imports, listings: Listings) {
     imports,
     listings,
     yahoo,
+    sec: createSec(gateway),
+    yahooStatements: yahooStatements(gateway, yahoo.client),
   };
 }
 

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+
+export type Filing = {
+  /** The accession number. */
+  id: string;
+  form: string;
+  filed: string;
+  accepted: string;
+  /** The last day of the period, or the day of the event, that it reports. */
+  period?: string;
+  /** An 8-K's item numbers. */
+  items?: string;
+  document: string;
+};
+
+const column = z.array(z.string().catch('')).default([]);
+
+/** Parallel arrays, newest first. */
+export const filingsPage = z
+  .object({
+    accessionNumber: z.array(z.string().regex(/^[\d-]+$/)),
+    form: column,
+    filingDate: column,
+    acceptanceDateTime: column,
+    reportDate: column,
+    items: column,
+    primaryDocument: column,
+  })
+  .transform((page) =>
+    page.accessionNumber.map(
+      (id, index): Filing => ({
+        id,
+        form: page.form[index] ?? '',
+        filed: page.filingDate[index] ?? '',
+        accepted: page.acceptanceDateTime[index] ?? '',
+        period: page.reportDate[index] || undefined,
+        items: page.items[index] || undefined,
+        document: page.primaryDocument[index] ?? '',
+      }),
+    ),
+  );
+
+const olderPage = z.object({ name: z.string().regex(/^[\w-]+\.json$/), filingFrom: z.string(), filingTo: z.string() });
+
+export const submissionsAnswer = z
+  .object({
+    exchanges: z.array(z.string().nullable()).default([]),
+    filings: z.object({ recent: filingsPage, files: z.array(olderPage).default([]) }),
+  })
+  .transform(({ exchanges, filings }) => ({
+    exchange: exchanges[0] ?? undefined,
+    recent: filings.recent,
+    older: filings.files,
+  }));
+
+/**
+ * Earnings come out just after the close, on the same date. EDGAR writes some times in UTC and some in New York's,
+ * both with a Z, so only a time before 16:00 is before the close for certain.
+ */
+export const isPublicBy = (day: string, { filed, accepted }: Filing): boolean =>
+  filed < day || (filed === day && accepted < `${day}T16`);
+
+export const addressOf = (cik: number, { id, document }: Filing): string =>
+  `https://www.sec.gov/Archives/edgar/data/${cik}/${id.replaceAll('-', '')}/${document || `${id}.txt`}`;

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { A_DAY } from './cache';
+import type { Gateway } from './gateway';
+import { factsAnswer } from './sec-facts';
+import { filingsPage, submissionsAnswer } from './sec-filings';
+
+export type Filer = { cik: number; name: string };
+
+const tickersAnswer = z
+  .record(z.string(), z.object({ cik_str: z.number().int(), ticker: z.string(), title: z.string() }))
+  .transform((rows): Record<string, Filer> => {
+    return Object.fromEntries(Object.values(rows).map((row) => [row.ticker, { cik: row.cik_str, name: row.title }]));
+  });
+
+const padded = (cik: number) => `CIK${String(cik).padStart(10, '0')}`;
+
+/** The SEC's spelling of a US ticker, in which BRK.B is BRK-B. Nothing for a symbol of another market. */
+export const usTicker = (symbol: string): string | undefined =>
+  /^[A-Z]{1,6}(-[A-Z]{1,3}|\.[ABC])?$/.test(symbol) ? symbol.replace('.', '-') : undefined;
+
+/** EDGAR's JSON and archives. They need no key. */
+export function createSec(gateway: Gateway) {
+  const contact = gateway.env.FINBAYES_SEC_CONTACT?.replace(/[^ -~]/g, '') ?? '';
+  const client = gateway.client({
+    name: 'The SEC',
+    origin: 'https://data.sec.gov',
+    mirror: gateway.env.FINBAYES_SEC_BASE_URL,
+    // It allows 10 a second.
+    rate: { requests: 8, seconds: 1 },
+    headers: { 'user-agent': `FinBayes ${contact.trim() || 'research agent'}` },
+    timeoutSeconds: 15,
+    maxMegabytes: 50,
+  });
+
+  /** Gives nothing for a 404. */
+  async function text(path: string, signal: AbortSignal) {
+    const { status, text: body } = await client.request(path, signal);
+    if (status === 403) {
+      throw client.failed('refused (HTTP 403). It asks callers for an email address: set FINBAYES_SEC_CONTACT');
+    }
+    if (status !== 200 && status !== 404) throw client.failed(`answered HTTP ${status}`);
+    return status === 200 ? body : undefined;
+  }
+
+  /** A kind of answer that is kept for `freshFor` minutes. A 404 is a failure, unless it stands for `missing`. */
+  function reader<Value>(kind: string, schema: z.ZodType<Value>, freshFor: number, missing?: Value) {
+    const cache = gateway.cache<Value>(`sec/${kind}`);
+    async function load(path: string, signal: AbortSignal) {
+      const body = await text(path, signal);
+      const value = body === undefined ? missing : client.parse(body, schema);
+      if (!value) throw client.failed('answered HTTP 404');
+      return value;
+    }
+    return (path: string, signal: AbortSignal) =>
+      cache.read({ key: path, signal, freshFor, load: (shared) => load(path, shared) });
+  }
+
+  const tickers = reader('tickers', tickersAnswer, A_DAY);
+  // Funds have a number and no facts.
+  const facts = reader('facts', factsAnswer, 60, []);
+  const submissions = reader('submissions', submissionsAnswer, 10);
+  const older = reader('older', filingsPage, A_DAY);
+
+  return {
+    tickers: (signal: AbortSignal) => tickers('https://www.sec.gov/files/company_tickers.json', signal),
+    facts: (cik: number, signal: AbortSignal) => facts(`/api/xbrl/companyfacts/${padded(cik)}.json`, signal),
+    submissions: (cik: number, signal: AbortSignal) => submissions(`/submissions/${padded(cik)}.json`, signal),
+    olderFilings: (page: string, signal: AbortSignal) => older(`/submissions/${page}`, signal),
+  };
+}

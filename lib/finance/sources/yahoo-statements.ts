@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import type { Fact } from '../statements/facts';
+import { type Kind, LINES } from '../statements/lines';
+import type { Client } from './client';
+import type { Gateway } from './gateway';
+
+const SINCE_2015 = 1_420_070_400;
+const MONTHS = { annual: 12, quarterly: 3 };
+
+const TYPES = Object.values(LINES).flatMap(({ kind, concepts }) =>
+  concepts
+    .filter((concept) => concept.startsWith('yahoo:'))
+    .flatMap((concept) =>
+      Object.entries(MONTHS).map(([prefix, months]) => ({
+        type: concept.replace('yahoo:', prefix),
+        concept,
+        kind,
+        months,
+      })),
+    ),
+);
+
+const point = z.object({
+  asOfDate: z.iso.date(),
+  currencyCode: z.string(),
+  reportedValue: z.object({ raw: z.number() }),
+});
+
+// A series has `null` for a period with no value, and no array at all if it has none.
+const series = z.object(
+  Object.fromEntries(TYPES.map(({ type }) => [type, z.array(point.nullable().catch(null)).optional()])),
+);
+const answer = z.object({ timeseries: z.object({ result: z.array(series).nullish() }) });
+
+/** Yahoo moves every period's end to the end of a month. */
+function startOf(end: string, months: number): string {
+  const date = new Date(end);
+  return new Date(Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + 1 - months)).toISOString().slice(0, 10);
+}
+
+function unitOf(kind: Kind, currency: string): string {
+  if (kind === 'shares' || kind === 'averageShares') return 'shares';
+  return kind === 'perShare' ? `${currency}/shares` : currency;
+}
+
+function factsIn({ timeseries }: z.output<typeof answer>): Fact[] {
+  return TYPES.flatMap(({ type, concept, kind, months }) =>
+    (timeseries.result?.find((each) => each[type])?.[type] ?? [])
+      .filter((each) => each !== null)
+      .map(({ asOfDate, currencyCode, reportedValue: { raw } }) => ({
+        concept,
+        unit: unitOf(kind, currencyCode),
+        start: startOf(asOfDate, months),
+        end: asOfDate,
+        value: kind === 'outflow' ? Math.abs(raw) : raw,
+        filed: '',
+        annualReport: months === MONTHS.annual ? ('domestic' as const) : undefined,
+      })),
+  );
+}
+
+/** About four years and five quarters, as they read today. This endpoint needs no crumb. */
+export function yahooStatements(gateway: Gateway, client: Client) {
+  const cache = gateway.cache<Fact[]>('yahoo/statements');
+  return (symbol: string, signal: AbortSignal) =>
+    cache.read({
+      key: symbol,
+      signal,
+      freshFor: 60,
+      async load(shared) {
+        const span = `period1=${SINCE_2015}&period2=${Math.floor(Date.now() / 1000)}`;
+        const path = `/ws/fundamentals-timeseries/v1/finance/timeseries/${encodeURIComponent(symbol)}`;
+        const found = await client.json(`${path}?${span}&type=${TYPES.map(({ type }) => type)}`, answer, shared);
+        return found ? factsIn(found) : [];
+      },
+    });
+}

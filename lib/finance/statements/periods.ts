@@ -1,0 +1,118 @@
+import { daysBetween, daysOf, type Fact, type FactsByLine, groupBy, isQuarter, isYear } from './facts';
+import { type Amounts, type Kind, LINES, type Line, lineNames } from './lines';
+
+export type Frequency = 'annual' | 'quarterly';
+
+/** A period's lines at their latest known values. */
+export type Reported = {
+  start?: string;
+  end: string;
+  /** When the period was first reported. */
+  filed?: string;
+  amounts: Amounts;
+  /** Its income is a year less the first nine months. */
+  derived?: boolean;
+  /** What the first report said, where a later one changed it. */
+  firstReported?: Amounts;
+};
+
+type Version = Pick<Fact, 'start' | 'end' | 'value' | 'filed'> & { derived?: boolean };
+
+const HEADLINES = ['revenue', 'operatingIncome', 'netIncome'] as const;
+const MIN_RESTATEMENT = 0.001;
+const MAX_COUNT_ERROR = 100;
+const MIN_DAYS_APART = 45;
+
+const dayAfter = (date: string) => new Date(Date.parse(date) + 86_400_000).toISOString().slice(0, 10);
+
+/** The quarter that `whole` has beyond `part`. */
+function remainder(whole: Fact, part: Fact, kind: Kind): Version {
+  const [days, partDays] = [daysOf(whole), daysOf(part)];
+  const value =
+    kind === 'averageShares'
+      ? (whole.value * days - part.value * partDays) / (days - partDays)
+      : whole.value - part.value;
+  return { start: dayAfter(part.end), end: whole.end, value, filed: whole.filed, derived: true };
+}
+
+/**
+ * Each year-to-date figure is taken from the first report of the longer span that followed it. A year that was
+ * restated later, less nine months that were not, would put the whole restatement into one quarter.
+ */
+function derivedQuarters(facts: Fact[], kind: Kind): Version[] {
+  return [...groupBy(facts, ({ start }) => start ?? '').values()]
+    .flatMap((sameStart) =>
+      sameStart.flatMap((part) => {
+        const whole = sameStart.find(({ end, filed }) => filed >= part.filed && isQuarter(daysBetween(part.end, end)));
+        return whole ? [remainder(whole, part, kind)] : [];
+      }),
+    )
+    .filter(({ value }) => kind !== 'averageShares' || value > 0)
+    .sort((a, b) => a.filed.localeCompare(b.filed));
+}
+
+/** Every version of a line's value for each period's end, oldest first. */
+function versionsOf(facts: Fact[], kind: Kind, frequency: Frequency): Map<string, Version[]> {
+  const byEnd = (versions: Version[]) => groupBy(versions, ({ end }) => end);
+  if (kind === 'balance' || kind === 'shares') return byEnd(facts);
+  // Some quarterly reports hold the last twelve months, which are no fiscal year.
+  if (frequency === 'annual') return byEnd(facts.filter((fact) => fact.annualReport && isYear(daysOf(fact))));
+  const stated = facts.filter((fact) => isQuarter(daysOf(fact)));
+  return new Map([...byEnd(derivedQuarters(facts, kind)), ...byEnd(stated)]);
+}
+
+function perShare({ eps, commonIncome, dilutedShares }: Amounts, isDerived: boolean | undefined): Amounts {
+  if (eps === undefined || !commonIncome || !dilutedShares) return {};
+  const implied = commonIncome / dilutedShares;
+  // A count that was tagged in thousands.
+  if (eps !== 0 && Math.abs(implied / eps) > MAX_COUNT_ERROR) return { dilutedShares: undefined };
+  // Earnings per share do not add up over a year in which the count changed.
+  return isDerived ? { eps: Number(implied.toFixed(Math.abs(implied) < 0.1 ? 3 : 2)) } : {};
+}
+
+function periodAt(end: string, versions: (line: Line) => Version[]): Reported {
+  const latest = (line: Line) => versions(line).at(-1);
+  const amounts: Amounts = Object.fromEntries(lineNames.map((line) => [line, latest(line)?.value]));
+  Object.assign(amounts, perShare(amounts, latest('eps')?.derived));
+  const changed = HEADLINES.flatMap((line) => {
+    const [first, last] = [versions(line)[0]?.value ?? 0, amounts[line] ?? 0];
+    return Math.abs(last - first) > MIN_RESTATEMENT * Math.abs(first) ? [[line, first]] : [];
+  });
+  const [first] = HEADLINES.flatMap(versions).sort((a, b) => a.filed.localeCompare(b.filed));
+  return {
+    start: first?.start,
+    end,
+    filed: first?.filed || undefined,
+    amounts,
+    derived: (latest('revenue') ?? latest('netIncome'))?.derived,
+    firstReported: changed.length > 0 ? Object.fromEntries(changed) : undefined,
+  };
+}
+
+/** Each period once, newest first. Of two ends a few days apart, which a slip in a filing makes, the fuller is kept. */
+export function periodsOf(lines: FactsByLine, frequency: Frequency): Reported[] {
+  const byLine = new Map(lineNames.map((line) => [line, versionsOf(lines[line], LINES[line].kind, frequency)]));
+  const ends = new Set(HEADLINES.flatMap((line) => [...(byLine.get(line)?.keys() ?? [])]));
+  const size = ({ amounts }: Reported) => Object.values(amounts).filter((value) => value !== undefined).length;
+  const fullestFirst = [...ends]
+    .map((end) => periodAt(end, (line) => byLine.get(line)?.get(end) ?? []))
+    .sort((a, b) => size(b) - size(a));
+  const isNear = (a: Reported, b: Reported) => Math.abs(daysBetween(a.end, b.end)) < MIN_DAYS_APART;
+  return fullestFirst
+    .filter((period) => fullestFirst.find((other) => isNear(period, other)) === period)
+    .sort((a, b) => b.end.localeCompare(a.end));
+}
+
+/** The twelve months that end with the first of `quarters`, if the four follow one another. */
+export function twelveMonths(quarters: Reported[]): Reported | undefined {
+  const four = quarters.slice(0, 4);
+  const [last, , , first] = four;
+  if (!last || !first || !isYear(daysOf({ start: first.start, end: last.end }))) return undefined;
+  const total = (line: Line) => {
+    if (['balance', 'shares', 'averageShares'].includes(LINES[line].kind)) return last.amounts[line];
+    const values = four.flatMap(({ amounts }) => amounts[line] ?? []);
+    return values.length === 4 ? values.reduce((sum, value) => sum + value) : undefined;
+  };
+  const amounts = Object.fromEntries(lineNames.map((line) => [line, total(line)]));
+  return { start: first.start, end: last.end, filed: last.filed, amounts };
+}

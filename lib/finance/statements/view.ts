@@ -1,0 +1,95 @@
+import { AppError } from '@/lib/errors';
+import { usTicker } from '../sources/sec';
+import { isPublicBy } from '../sources/sec-filings';
+import type { Sources } from '../sources/sources';
+import type { Viewer } from '../viewer';
+import { type Fact, lastFiled } from './facts';
+import type { Frequency } from './periods';
+import { statementsOf } from './statements';
+
+// The SEC's figures do not wait long for Yahoo, which some networks never reach.
+const LISTING_WAIT_MS = 2500;
+
+/** Yahoo lists a spin-off as a split too, with a ratio such as 1.253. It leaves the count of shares as it was. */
+const isWhole = (ratio: number) => [ratio * 4, ratio * 3, 2 / ratio].some((n) => Math.abs(n - Math.round(n)) < 1e-6);
+
+/** A company's statements from one source: the SEC where it has them, and else Yahoo. */
+export function statementsFor({ asOf, today, known, open }: Viewer, { sec, yahoo, yahooStatements }: Sources) {
+  async function listingOf(symbol: string, signal: AbortSignal) {
+    const soon = AbortSignal.any([signal, AbortSignal.timeout(LISTING_WAIT_MS)]);
+    return (await yahoo.history(symbol, asOf, soon).catch(() => undefined))?.series;
+  }
+
+  async function knownFacts(cik: number, signal: AbortSignal) {
+    const { value, age } = open(await sec.facts(cik, signal));
+    const facts = known(value, ({ filed }) => filed);
+    if (!asOf || lastFiled(facts) < asOf) return { facts, age };
+    // A fact has only its filing's date. The list of filings has the time.
+    const { copy } = await sec.submissions(cik, signal);
+    const reports = copy?.value.recent.filter(({ form, filed }) => filed === asOf && /^(10|20|40|6)-/.test(form)) ?? [];
+    const beforeClose = reports.length > 0 && reports.every((report) => isPublicBy(asOf, report));
+    return { facts: beforeClose ? facts : facts.filter(({ filed }) => filed < asOf), age };
+  }
+
+  async function fromSec(ticker: string, frequency: Frequency, signal: AbortSignal) {
+    const filer = open(await sec.tickers(signal)).value[ticker];
+    if (!filer) return undefined;
+    const [{ facts, age }, listing] = await Promise.all([knownFacts(filer.cik, signal), listingOf(ticker, signal)]);
+    const filedAs = (kind: Fact['annualReport']) => lastFiled(facts.filter((fact) => fact.annualReport === kind));
+    const isForeign = filedAs('foreign') > filedAs('domestic');
+    const splits = known(listing?.splits ?? [], ({ date }) => date).filter(({ ratio }) => isWhole(ratio));
+    // A receipt's ratio can change while the shares behind it do not.
+    const statements = statementsOf(facts, isForeign ? [] : splits);
+    const newest = statements?.[frequency][0];
+    // Most foreign filers tag only their years.
+    if (!statements || !newest || (isForeign && newest.end < (statements.annual[0]?.end ?? ''))) return undefined;
+    const sharesAsOf = listing && !listing.stale && !isForeign ? today : lastFiled(facts);
+    const origin = { source: 'sec' as const, cik: filer.cik, sharesAsOf, mayBeReceipt: isForeign || undefined };
+    return { ...statements, ...origin, ...age, name: filer.name, listing };
+  }
+
+  async function fromYahoo(symbol: string, frequency: Frequency, signal: AbortSignal) {
+    const [fetched, { series: listing }] = await Promise.all([
+      yahooStatements(symbol, signal),
+      yahoo.recent(symbol, signal),
+    ]);
+    const { value, age } = open(fetched);
+    const statements = statementsOf(value);
+    if (!statements?.[frequency][0]) return undefined;
+    const origin = { source: 'yahoo' as const, cik: undefined, sharesAsOf: today, mayBeReceipt: undefined };
+    return { ...statements, ...origin, ...age, name: listing?.name ?? undefined, listing };
+  }
+
+  async function read(symbol: string, frequency: Frequency, signal: AbortSignal) {
+    const failures: string[] = [];
+    function noted(error: unknown): undefined {
+      if (!(error instanceof AppError)) throw error;
+      failures.push(error.message);
+    }
+    const ticker = usTicker(symbol);
+    let found: Awaited<ReturnType<typeof fromSec | typeof fromYahoo>>;
+    if (ticker) found = await fromSec(ticker, frequency, signal).catch(noted);
+    if (!found && !asOf) found = await fromYahoo(ticker ?? symbol, frequency, signal).catch(noted);
+    if (!found) {
+      const hint = asOf
+        ? `Only what the SEC had by ${asOf} can be shown.`
+        : 'Funds, indices and coins have none. Check the symbol with search_symbols.';
+      const causes = failures.join(' ');
+      throw new AppError(
+        causes ? 'source_failed' : 'not_found',
+        `No ${frequency} statements for ${symbol}. ${causes || hint}`,
+      );
+    }
+    const { listing, annual, quarterly, ...rest } = found;
+    return {
+      symbol,
+      exchange: listing?.exchange ?? undefined,
+      priceCurrency: listing?.currency ?? undefined,
+      ...rest,
+      periods: found[frequency],
+      secFailure: failures[0],
+    };
+  }
+
+  return { read };
+}
