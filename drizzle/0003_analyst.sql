@@ -1,2 +1,86 @@
+CREATE TABLE "forecast_rulings" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "forecast_rulings_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"forecast_id" uuid NOT NULL,
+	"ruling" text NOT NULL,
+	"replaces" text,
+	"note" text,
+	"at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "forecast_terms" (
+	"forecast_id" uuid PRIMARY KEY NOT NULL,
+	"digest" text NOT NULL,
+	"rule" json NOT NULL,
+	"opening" json NOT NULL,
+	"base_rate" json,
+	"memory_ids" integer[] NOT NULL,
+	"skill_version_ids" uuid[] NOT NULL,
+	"hold" json,
+	"checked_at" timestamp (3) with time zone,
+	"evidence" json
+);
+--> statement-breakpoint
+CREATE TABLE "forecast_updates" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "forecast_updates_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"forecast_id" uuid NOT NULL,
+	"by" text NOT NULL,
+	"probability" double precision NOT NULL,
+	"at" timestamp (3) with time zone NOT NULL,
+	"model" text
+);
+--> statement-breakpoint
+CREATE TABLE "forecast_words" (
+	"update_id" integer PRIMARY KEY NOT NULL,
+	"forecast_id" uuid NOT NULL,
+	"run_id" uuid NOT NULL,
+	"question" text,
+	"reasoning" text
+);
+--> statement-breakpoint
+CREATE TABLE "forecasts" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"owner_id" text NOT NULL,
+	"kind" text NOT NULL,
+	"source" text,
+	"backtest_id" uuid,
+	"question" text NOT NULL,
+	"model" text,
+	"task" text,
+	"symbol" text,
+	"run_id" uuid,
+	"made_on" date NOT NULL,
+	"resolves_on" date,
+	"horizon_days" integer GENERATED ALWAYS AS (resolves_on - made_on) STORED,
+	"probability" double precision NOT NULL,
+	"baseline" double precision,
+	"user_probability" double precision,
+	"status" text DEFAULT 'open' NOT NULL,
+	"outcome" smallint,
+	"known_on" date,
+	"mean_probability" double precision,
+	"brier" double precision,
+	"log_loss" double precision,
+	"user_brier" double precision,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"closed_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "as_of" date;--> statement-breakpoint
-ALTER TABLE "sessions" ADD COLUMN "as_of" date;
+ALTER TABLE "sessions" ADD COLUMN "as_of" date;--> statement-breakpoint
+ALTER TABLE "forecast_rulings" ADD CONSTRAINT "forecast_rulings_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "forecast_terms" ADD CONSTRAINT "forecast_terms_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "forecast_updates" ADD CONSTRAINT "forecast_updates_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "forecast_words" ADD CONSTRAINT "forecast_words_update_id_forecast_updates_id_fk" FOREIGN KEY ("update_id") REFERENCES "public"."forecast_updates"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "forecast_words" ADD CONSTRAINT "forecast_words_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "forecast_words" ADD CONSTRAINT "forecast_words_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "forecasts" ADD CONSTRAINT "forecasts_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "forecasts" ADD CONSTRAINT "forecasts_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "forecast_rulings_forecast_id_index" ON "forecast_rulings" USING btree ("forecast_id");--> statement-breakpoint
+CREATE INDEX "forecast_updates_forecast_id_index" ON "forecast_updates" USING btree ("forecast_id");--> statement-breakpoint
+CREATE INDEX "forecast_words_forecast_id_index" ON "forecast_words" USING btree ("forecast_id");--> statement-breakpoint
+CREATE INDEX "forecast_words_run_id_index" ON "forecast_words" USING btree ("run_id");--> statement-breakpoint
+CREATE INDEX "forecasts_owner_id_kind_created_at_id_index" ON "forecasts" USING btree ("owner_id","kind","created_at","id");--> statement-breakpoint
+CREATE INDEX "forecasts_run_id_index" ON "forecasts" USING btree ("run_id") WHERE "forecasts"."run_id" is not null;--> statement-breakpoint
+CREATE INDEX "forecasts_backtest_id_index" ON "forecasts" USING btree ("backtest_id") WHERE "forecasts"."backtest_id" is not null;--> statement-breakpoint
+CREATE INDEX "forecasts_open" ON "forecasts" USING btree ("owner_id","resolves_on") WHERE "forecasts"."status" = 'open';--> statement-breakpoint
+CREATE UNIQUE INDEX "forecasts_imported_once" ON "forecasts" USING btree ("owner_id","source","question","made_on") WHERE "forecasts"."kind" = 'imported';
