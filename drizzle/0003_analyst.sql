@@ -67,6 +67,7 @@ CREATE TABLE "forecasts" (
 --> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "as_of" date;--> statement-breakpoint
 ALTER TABLE "sessions" ADD COLUMN "as_of" date;--> statement-breakpoint
+ALTER TABLE "cached_listings" ADD COLUMN "source" text DEFAULT 'yahoo' NOT NULL;--> statement-breakpoint
 ALTER TABLE "forecast_rulings" ADD CONSTRAINT "forecast_rulings_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "forecast_terms" ADD CONSTRAINT "forecast_terms_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "forecast_updates" ADD CONSTRAINT "forecast_updates_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint

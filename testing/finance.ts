@@ -4,7 +4,7 @@ import { createToolbox } from '@/lib/agent/tools/toolbox';
 import { createFinance } from '@/lib/finance/finance';
 import { addUser, atEnd } from './database';
 import { startSec } from './sec-server';
-import { startYahoo } from './yahoo-server';
+import { mirrorsAt, startYahoo } from './yahoo-server';
 
 /** The finance tools for a new user, with an empty cache and a Yahoo of their own. */
 export async function testFinance(db, settings = {}) {
@@ -15,8 +15,8 @@ export async function testFinance(db, settings = {}) {
   const ownerId = await addUser(db);
   const sec = await startSec();
   atEnd(sec.close);
-  const env = { FINBAYES_YAHOO_BASE_URL: yahoo.url, FINBAYES_SEC_BASE_URL: sec.url };
-  const { tools, contextFor, imports } = createFinance({ db, settings: { env, offline: false, ...settings } });
+  const env = { ...mirrorsAt(yahoo.url), FINBAYES_SEC_BASE_URL: sec.url, ...settings.env };
+  const { tools, contextFor, imports } = createFinance({ db, settings: { offline: false, ...settings, env } });
   const toolbox = createToolbox(tools, contextFor);
   return {
     yahoo,
@@ -24,6 +24,7 @@ export async function testFinance(db, settings = {}) {
     ownerId,
     imports,
     toolbox,
+    viewsAsOf: (asOf) => contextFor({ ownerId, asOf }),
     call: (name, input, context) =>
       toolbox.get(name).call(input, { ownerId, callId: 'call', signal: new AbortController().signal, ...context }),
     importCloses(symbol, closes) {

@@ -4,7 +4,7 @@ import { Card } from '@/components/ui/card';
 import type { SymbolMatches } from '@/lib/finance/tools/search-symbols';
 import { useMarketFormat } from './market-format';
 
-const LABELS = { sample: 'sample', import: 'imported', yahoo: 'stored' } as const;
+const LABELS = { sample: 'sample', import: 'imported', yahoo: 'stored', eastmoney: 'stored' } as const;
 
 export function SymbolsWidget({ output: { query, matches, storedOnly } }: { output: SymbolMatches }) {
   const t = useTranslations('widgets');

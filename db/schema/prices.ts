@@ -8,6 +8,9 @@ export type Bar = { date: string; close: number; open?: number; high?: number; l
 /** `ratio` is new shares for each old one, from `date` on. */
 export type Split = { date: string; ratio: number };
 
+/** Cash for each share, in the prices' unit and adjusted as they are. `date` is the ex-date. */
+export type Dividend = { date: string; amount: number };
+
 /** What a data source last answered. A series is one value, replaced whole, so bars of two adjustments never meet. */
 export const sourceCache = pgTable('source_cache', {
   key: text().primaryKey(),
@@ -21,6 +24,7 @@ export const cachedListings = pgTable('cached_listings', {
   name: text(),
   exchange: text(),
   currency: text(),
+  source: text().$type<'yahoo' | 'eastmoney' | 'import' | 'sample'>().notNull().default('yahoo'),
   lastDate: date().notNull(),
 });
 

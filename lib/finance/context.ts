@@ -1,3 +1,5 @@
+import { economyFor } from './economy';
+import { headlinesOn } from './headlines';
 import { pricesFor } from './prices';
 import type { Sources } from './sources/sources';
 import { statementsFor } from './statements/view';
@@ -11,6 +13,13 @@ import type { Viewer } from './viewer';
 export function viewsFor(viewer: Viewer, sources: Sources) {
   return {
     today: viewer.today,
+    economy: economyFor(viewer, sources),
+    headlines: viewer.presentOnly((query, signal) => headlinesOn(sources, query, signal)),
+    odds: {
+      search: viewer.presentOnly(sources.polymarket.search),
+      market: viewer.presentOnly(sources.polymarket.market),
+    },
+    coins: viewer.presentOnly(sources.coingecko.coins),
     prices: pricesFor(viewer, sources),
     symbols: symbolsFor(viewer, sources),
     statements: statementsFor(viewer, sources),

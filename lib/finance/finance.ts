@@ -8,12 +8,17 @@ import { createPriceImports } from './imports/price-imports';
 import { createSources, SAMPLE, sampleOnly } from './sources/sources';
 import { calculate } from './tools/calculate';
 import { compareReturns } from './tools/compare-returns';
+import { cryptoMarket } from './tools/crypto-market';
+import { economicSeries } from './tools/economic-series';
 import { fundamentals } from './tools/fundamentals';
 import { indicators } from './tools/indicators';
+import { news } from './tools/news';
+import { predictionMarkets } from './tools/prediction-markets';
 import { priceHistory } from './tools/price-history';
 import { quote } from './tools/quote';
 import { risk } from './tools/risk';
 import { searchSymbols } from './tools/search-symbols';
+import { yieldCurve } from './tools/yield-curve';
 import { viewerOf } from './viewer';
 
 const tools: Tool<FinanceContext>[] = [
@@ -24,6 +29,11 @@ const tools: Tool<FinanceContext>[] = [
   indicators,
   risk,
   compareReturns,
+  news,
+  economicSeries,
+  yieldCurve,
+  predictionMarkets,
+  cryptoMarket,
   calculate,
 ];
 

@@ -1,12 +1,13 @@
 import { z } from 'zod';
-import type { Bar, priceImports, Split } from '@/db/schema/prices';
+import type { Bar, cachedListings, Dividend, priceImports, Split } from '@/db/schema/prices';
+import { canonicalTicker } from './tickers';
 
 export const symbol = z
   .string()
   .trim()
-  .toUpperCase()
+  .overwrite(canonicalTicker)
   .refine(
-    (text) => /^[\p{L}\p{N}^][\p{L}\p{N}.=&_-]{0,31}$/u.test(text),
+    (text) => /^[\p{L}\p{N}^*][\p{L}\p{N}.=&_-]{0,31}$/u.test(text),
     'must be one ticker, such as AAPL, 0700.HK or ^GSPC',
   );
 
@@ -18,14 +19,25 @@ export type Listing = {
   currency?: string | null;
 };
 
-export type Source = 'yahoo' | 'import' | 'sample';
+export type Source = typeof cachedListings.$inferSelect.source;
+
+export const SOURCE_NAMES: Record<Source, string> = {
+  yahoo: 'Yahoo Finance',
+  eastmoney: 'Eastmoney',
+  import: 'The imported file',
+  sample: 'The sample',
+};
 
 /** Daily bars from one source, oldest first, each dated in its exchange's zone. */
 export type Series = Listing & {
   source: Source;
-  adjustedFor: typeof priceImports.$inferSelect.adjustedFor;
+  adjustedFor: typeof priceImports.$inferSelect.adjustedFor | 'none';
   bars: Bar[];
   splits: Split[];
+  /** Missing where the source does not tell them. */
+  dividends?: Dividend[];
+  /** The past day that it was cut to. */
+  asOf?: string;
   /** The date of a bar whose market was still open, so that its close is only the latest price. */
   unfinished?: string;
   fetchedAt?: string;
@@ -39,6 +51,10 @@ export type Range = { from?: string; to?: string };
 export function within<Dated extends { date: string }>(items: Dated[], { from = '0', to = '9' }: Range): Dated[] {
   return items.filter(({ date }) => date >= from && date <= to);
 }
+
+/** How many of today's shares one share of that day has become. */
+export const splitFactor = (splits: Split[], day: string): number =>
+  splits.reduce((product, { date, ratio }) => (date > day ? product * ratio : product), 1);
 
 export const today = (): string => new Date().toISOString().slice(0, 10);
 

@@ -1,12 +1,16 @@
+import { AppError } from '@/lib/errors';
+import { tickerFor } from './names';
+import { pricesFor } from './prices';
 import { SAMPLE_DATES, sampleListings } from './sample/listings';
-import type { Listing, Source } from './series';
+import { type Listing, lastDate, type Source } from './series';
+import type { Found } from './sources/live';
 import type { Sources } from './sources/sources';
-import type { Found } from './sources/yahoo';
+import { canonicalTicker, isChinese } from './tickers';
 import type { Viewer } from './viewer';
 
 const LIMIT = 8;
 
-/** `lastDate` is where the stored prices end. A match fresh from Yahoo's search has none. */
+/** `lastDate` is where the stored prices end. A match fresh from a source's search has none. */
 type Match = Found & { source: Source; lastDate?: string };
 
 // Words that say what kind of thing is wanted, not which.
@@ -20,33 +24,58 @@ function wordsOf(text: string): string[] {
 /** The query is the symbol, or each of its words is in the name, where "sp500" finds "S&P 500" too. */
 function fits(query: string, { symbol, name }: Listing): boolean {
   const [wanted, text] = [wordsOf(query), wordsOf(`${symbol} ${name ?? ''}`).join('')];
-  return symbol === query.toUpperCase() || (wanted.length > 0 && wanted.every((word) => text.includes(word)));
+  return symbol === canonicalTicker(query) || (wanted.length > 0 && wanted.every((word) => text.includes(word)));
 }
 
-/** Finds symbols among a user's imports and at Yahoo, or in the cache and the sample while Yahoo fails. */
-export function symbolsFor({ ownerId }: Viewer, { yahoo, imports, listings }: Sources) {
-  async function search(query: string, signal: AbortSignal) {
-    const from = (source: Source, found: Omit<Match, 'source'>[]) => found.map((each) => ({ ...each, source }));
-    const fitting = (matches: Match[]) => matches.filter((match) => fits(query, match));
+const from = (source: Source, found: Omit<Match, 'source'>[]): Match[] => found.map((each) => ({ ...each, source }));
 
-    const { copy, failure } = await yahoo.search(query, signal);
-    const imported = from('import', await imports.listings(ownerId));
-    const cached = failure ? from('yahoo', await listings.all()) : [];
-    const sample = failure ? from('sample', sampleListings) : [];
-    const dated = sample.map((match) => ({ ...match, lastDate: SAMPLE_DATES.last }));
-    const stored = [...imported, ...cached, ...dated];
-    const found: Match[] = [...fitting(stored), ...from('yahoo', copy?.value ?? [])];
+/** Finds symbols among a user's imports and at the live sources, or in the cache and the sample while those fail. */
+export function symbolsFor(viewer: Viewer, sources: Sources) {
+  const { yahoo, eastmoney, imports, listings } = sources;
+
+  /** Yahoo finds no names in Chinese. Eastmoney is also asked for a code that Yahoo could not look up. */
+  async function searchLive(query: string, signal: AbortSignal) {
+    const ticker = canonicalTicker(query);
+    if (!isChinese(query)) {
+      const isCode = eastmoney.covers(ticker);
+      const { copy, failure } = await yahoo.search(isCode ? ticker : query, signal);
+      if (copy?.value.length || !isCode) return { live: from('yahoo', copy?.value ?? []), failure };
+    }
+    const { copy, failure } = await eastmoney.search(ticker.replace(/\.(SS|SZ|BJ|HK)$/, ''), signal);
+    return { live: from('eastmoney', copy?.value ?? []), failure };
+  }
+
+  /** A search knows today's listings. On a past day, only those that had a price by then exist. */
+  async function tradedThen(match: Match, signal: AbortSignal): Promise<Match[]> {
+    try {
+      const series = await pricesFor(viewer, sources).latest(match.symbol, signal);
+      return [{ ...match, source: series.source, lastDate: lastDate(series) }];
+    } catch (error) {
+      if (error instanceof AppError && !signal.aborted) return [];
+      throw error;
+    }
+  }
+
+  async function search(query: string, signal: AbortSignal) {
+    const { live, failure } = await searchLive(query, signal);
+    const sample = sampleListings.map((listing) => ({ ...listing, lastDate: SAMPLE_DATES.last }));
+    const fallbacks = failure ? [...(await listings.all()), ...from('sample', sample)] : [];
+    const stored: Match[] = [...from('import', await imports.listings(viewer.ownerId)), ...fallbacks];
+    const found = [...stored.filter((match) => fits(query, match)), ...live];
 
     // A symbol appears once, under the source that would answer for it, and with a name if any source has one.
+    const isExact = ({ symbol }: Match) => Number(symbol === canonicalTicker(query));
     const matches = found
       .filter((match, index) => index === found.findIndex(({ symbol }) => symbol === match.symbol))
       .map((match) => ({
         ...(stored.find(({ symbol }) => symbol === match.symbol) ?? match),
         name: found.find(({ symbol, name }) => symbol === match.symbol && name)?.name,
-      }));
-    const isExact = ({ symbol }: Match) => Number(symbol === query.toUpperCase());
-    return { matches: matches.sort((a, b) => isExact(b) - isExact(a)).slice(0, LIMIT), failure };
+      }))
+      .sort((a, b) => isExact(b) - isExact(a))
+      .slice(0, LIMIT);
+    if (!viewer.asOf) return { matches, failure };
+    return { matches: (await Promise.all(matches.map((match) => tradedThen(match, signal)))).flat(), failure };
   }
 
-  return { search };
+  return { search, tickerFor: (text: string, signal: AbortSignal) => tickerFor(text, sources, signal) };
 }

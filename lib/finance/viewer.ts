@@ -1,9 +1,18 @@
+import { AppError } from '@/lib/errors';
 import { today } from './series';
 import type { Fetched } from './sources/cache';
 
 /** Who is looking, and from which day. Each view in `context.ts` is made for one, and cuts its source's answers by it. */
 export function viewerOf({ ownerId, asOf }: { ownerId: string; asOf?: string }) {
+  /** A source's answer and how old it is, or its failure thrown. The time of a fetch would tell a past day of today. */
+  function open<Value>({ copy, failure }: Fetched<Value>) {
+    if (!copy) throw failure;
+    const age = { fetchedAt: asOf ? undefined : copy.fetchedAt.toISOString(), stale: failure && true };
+    return { value: copy.value, age };
+  }
+
   return {
+    open,
     ownerId,
     asOf,
     today: asOf ?? today(),
@@ -12,11 +21,12 @@ export function viewerOf({ ownerId, asOf }: { ownerId: string; asOf?: string }) 
     known: <Item>(items: Item[], knownOn: (item: Item) => string): Item[] =>
       asOf ? items.filter((item) => knownOn(item).slice(0, 10) <= asOf) : items,
 
-    /** A source's answer and how old it is, or its failure thrown. The time of a fetch would tell a past day of today. */
-    open<Value>({ copy, failure }: Fetched<Value>) {
-      if (!copy) throw failure;
-      const age = { fetchedAt: asOf ? undefined : copy.fetchedAt.toISOString(), stale: failure && true };
-      return { value: copy.value, age };
+    /** The view of what knows only the present. Its tool is withheld from a past day, and this stops any other caller. */
+    presentOnly<Value>(ask: (key: string, signal: AbortSignal) => Promise<Fetched<Value>>) {
+      return async (key: string, signal: AbortSignal) => {
+        if (asOf) throw new AppError('bad_request', `This source cannot tell what was known on ${asOf}.`);
+        return open(await ask(key, signal));
+      };
     },
   };
 }

@@ -15,8 +15,7 @@ function isIdentifier(word: string, fromUser: boolean): boolean {
   return fromUser || /\D/.test(word);
 }
 
-const urlsIn = (text: string): string[] =>
-  (text.match(URL_PATTERN) ?? []).map((url) => url.replace(/[.,;:!?*]+$/, ''));
+const urlsIn = (text: string): string[] => (text.match(URL_PATTERN) ?? []).map((url) => url.replace(/[.,;:!?*]+$/, ''));
 
 /** What could not be guessed again if it were lost: addresses, ids, codes and paths. */
 export function identifiersIn(text: string, fromUser = false): string[] {

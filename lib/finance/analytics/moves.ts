@@ -1,4 +1,5 @@
 import type { Bar, Split } from '@/db/schema/prices';
+import { splitFactor } from '../series';
 
 const DAY = 86_400_000;
 
@@ -44,7 +45,7 @@ export function stepsAtSplits(bars: Bar[], splits: Split[]): boolean {
 /** Restates every bar in the shares of the last one. */
 export function adjustForSplits(bars: Bar[], splits: Split[]): Bar[] {
   return bars.map(({ date, open, high, low, close, volume }) => {
-    const factor = splits.reduce((product, split) => (split.date > date ? product * split.ratio : product), 1);
+    const factor = splitFactor(splits, date);
     return {
       date,
       close: close / factor,

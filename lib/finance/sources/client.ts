@@ -109,7 +109,14 @@ export function createClient(host: Host, refusal?: string) {
     return body === undefined ? undefined : parse(body, schema);
   }
 
-  return { json, text, request, parse, failed };
+  /** For a path that is always there, such as a search. */
+  async function found<Value>(path: string, schema: z.ZodType<Value>, signal: AbortSignal) {
+    const value = await json(path, schema, signal);
+    if (value === undefined) throw failed('answered HTTP 404');
+    return value;
+  }
+
+  return { json, found, text, request, parse, failed };
 }
 
 export type Client = ReturnType<typeof createClient>;

@@ -1,8 +1,13 @@
 import type { Database } from '@/db/database';
 import type { Settings } from '@/lib/settings';
 import type { PriceImports } from '../imports/price-imports';
+import { createCoinGecko } from './coingecko';
+import { createEastmoney } from './eastmoney';
+import { createFred } from './fred';
 import { closedGateway, type Gateway, openGateway } from './gateway';
 import { type Listings, noListings, storedListings } from './listings';
+import { createNews } from './news';
+import { createPolymarket } from './polymarket';
 import { createSec } from './sec';
 import { createYahoo } from './yahoo';
 import { yahooStatements } from './yahoo-statements';
@@ -14,6 +19,11 @@ function sourcesOn(gateway: Gateway, imports: Imports, listings: Listings) {
   const yahoo = createYahoo(gateway, listings);
   return {
     imports,
+    eastmoney: createEastmoney(gateway, listings),
+    fred: createFred(gateway),
+    news: createNews(gateway, yahoo.client),
+    polymarket: createPolymarket(gateway),
+    coingecko: createCoinGecko(gateway),
     listings,
     yahoo,
     sec: createSec(gateway),

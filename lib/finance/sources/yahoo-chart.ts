@@ -37,6 +37,7 @@ const chart = z.object({
   events: z
     .object({
       splits: z.record(z.string(), z.object({ date: z.number(), numerator: z.number(), denominator: z.number() })),
+      dividends: z.record(z.string(), z.object({ date: z.number(), amount: z.number() })),
     })
     .partial()
     .optional(),
@@ -85,6 +86,9 @@ export function seriesOf(symbol: string, answer: z.output<typeof chartAnswer> | 
       .filter(({ numerator, denominator }) => numerator > 0 && denominator > 0)
       .toSorted((a, b) => a.date - b.date)
       .map(({ date, numerator, denominator }) => ({ date: dateOf(date), ratio: numerator / denominator })),
+    dividends: Object.values(events?.dividends ?? {})
+      .toSorted((a, b) => a.date - b.date)
+      .map(({ date, amount }) => ({ date: dateOf(date), amount })),
     unfinished: isOpen ? dateOf(lastTime) : undefined,
   };
 }

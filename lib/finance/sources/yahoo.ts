@@ -1,11 +1,9 @@
 import { z } from 'zod';
-
-import { AppError } from '@/lib/errors';
-
-import type { Listing, Series } from '../series';
-import { A_DAY, type Fetched } from './cache';
+import type { Series } from '../series';
+import { A_DAY } from './cache';
 import type { Gateway } from './gateway';
 import type { Listings } from './listings';
+import { type Attempt, attemptOf, type Found, historyFreshness, unknownSymbol } from './live';
 import { chartAnswer, label, seriesOf } from './yahoo-chart';
 
 // `range=max` would thin the bars to months, whatever the interval asked for.
@@ -15,16 +13,6 @@ const SINCE_1900 = -2_208_988_800;
 const searchAnswer = z.object({
   quotes: z.array(z.object({ symbol: label, longname: label, shortname: label, exchDisp: label, typeDisp: label })),
 });
-
-export type Found = Listing & { type?: string | null };
-
-/** A series with its age, and why there is none or no newer one. */
-export type Attempt = { series?: Series; failure?: AppError };
-
-function attemptOf({ copy, failure }: Fetched<Series>): Attempt {
-  const stale = failure && true;
-  return { series: copy && { ...copy.value, fetchedAt: copy.fetchedAt.toISOString(), stale }, failure };
-}
 
 /** Prices come from the chart endpoint alone, which needs no cookie or crumb. */
 export function createYahoo(gateway: Gateway, listings: Listings) {
@@ -40,23 +28,19 @@ export function createYahoo(gateway: Gateway, listings: Listings) {
   const searches = gateway.cache<Found[]>('yahoo/search');
 
   async function chart(symbol: string, span: string, signal: AbortSignal) {
-    const path = `/v8/finance/chart/${encodeURIComponent(symbol)}?interval=1d&events=split&${span}`;
+    const path = `/v8/finance/chart/${encodeURIComponent(symbol)}?interval=1d&events=div,split&${span}`;
     const series = seriesOf(symbol, await client.json(path, chartAnswer, signal));
-    if (!series) {
-      throw new AppError('not_found', `Yahoo Finance has no prices for ${symbol}: it is unknown or delisted.`);
-    }
+    if (!series) throw unknownSymbol('yahoo', symbol);
     await listings.note(series);
     return series;
   }
 
-  /** Always the whole history, since a split restates every bar before it. `to` is the last date that is needed. */
   async function history(symbol: string, to: string | undefined, signal: AbortSignal): Promise<Attempt> {
-    const goesPast = ({ bars }: Series) => to !== undefined && bars.some(({ date }) => date > to);
     const tomorrow = Math.floor(Date.now() / 1000) + A_DAY * 60;
     const fetched = await histories.read({
       key: symbol,
       signal,
-      freshFor: (series) => (goesPast(series) ? A_DAY : 15),
+      freshFor: historyFreshness(to),
       load: (shared) => chart(symbol, `period1=${SINCE_1900}&period2=${tomorrow}`, shared),
     });
     return attemptOf(fetched);
@@ -82,8 +66,7 @@ export function createYahoo(gateway: Gateway, listings: Listings) {
       freshFor: A_DAY,
       async load(shared) {
         const parameters = new URLSearchParams({ q: query, quotesCount: '8', newsCount: '0' });
-        const answer = await client.json(`/v1/finance/search?${parameters}`, searchAnswer, shared);
-        if (!answer) throw new AppError('source_failed', 'Yahoo Finance answered HTTP 404.');
+        const answer = await client.found(`/v1/finance/search?${parameters}`, searchAnswer, shared);
         return answer.quotes.flatMap(({ symbol, longname, shortname, exchDisp, typeDisp }) =>
           symbol ? [{ symbol, name: longname ?? shortname, exchange: exchDisp, type: typeDisp }] : [],
         );
@@ -92,5 +75,5 @@ export function createYahoo(gateway: Gateway, listings: Listings) {
   }
 
   // Yahoo's other sources share the client, and with it the rate limit.
-  return { client, history, recent, search };
+  return { name: 'yahoo' as const, covers: () => true, client, history, recent, search };
 }

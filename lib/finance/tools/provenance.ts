@@ -13,6 +13,12 @@ const MINOR_UNITS: Record<string, string> = {
   USX: 'US cents, not dollars',
 };
 
+export const staleNote = ({ stale }: { stale?: boolean }) =>
+  stale ? 'The source gave nothing newer. This is a stored copy.' : undefined;
+
+/** A file or the sample may be adjusted for what came later without listing it, which then cannot be undone. */
+const mayBeRestated = ({ source }: Series) => source === 'import' || source === 'sample';
+
 /** Whose prices `shown` are, where they came from and what to beware of: as fields, and as notes for the model. */
 export function provenanceOf(series: Series, shown: Bar[]) {
   const { symbol, name, exchange, currency, source, adjustedFor, fetchedAt, stale } = series;
@@ -24,7 +30,9 @@ export function provenanceOf(series: Series, shown: Bar[]) {
   const notes = [
     source === 'sample' && `Sample data that ends on ${dataEnds}, not current prices. Tell the user.`,
     source === 'import' && `The user's imported file, which ends on ${dataEnds}.`,
-    stale && 'Yahoo Finance gave no newer prices. This is a stored copy, as of fetchedAt.',
+    staleNote(series),
+    adjustedFor === 'none' && 'Prices are as traded, so a split looks like a fall.',
+    series.asOf && mayBeRestated(series) && 'Its levels may be restated, and differ from those quoted on the day.',
     unfinished && 'The market was still open, so the last price is not a close.',
     minorUnit && `Prices are in ${minorUnit}.`,
     suspect && `Suspect jumps: ${jumps.length}. Each may be real, a unit error or an unapplied split.`,

@@ -11,7 +11,7 @@ export const quote = defineTool({
   description:
     'Latest price of a stock, fund, index, currency pair or coin, and its change on the day as a fraction. For past dates use price_history.',
   effect: 'read',
-  input: z.object({ symbol: symbol.describe('Yahoo ticker: AAPL, 0700.HK, ^GSPC, EURUSD=X, BTC-USD') }),
+  input: z.object({ symbol: symbol.describe('Yahoo ticker: AAPL, 0700.HK, 600519, ^GSPC, EURUSD=X, BTC-USD') }),
   async run({ symbol }, { prices, signal }: CallContext & FinanceContext) {
     const series = await prices.latest(symbol, signal);
     const { listing, origin } = provenanceOf(series, series.bars.slice(-2));

@@ -1,18 +1,18 @@
 import { z } from 'zod';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
-import { wellFormed } from '@/lib/text';
 import type { FinanceContext } from '../context';
+import { searchWords } from './search-words';
 
 export const searchSymbols = defineTool({
   name: 'search_symbols',
   description: 'Find the ticker of a company, fund, index or coin by name. Gives no prices.',
   effect: 'read',
-  input: z.object({ query: z.string().trim().min(1).max(100).describe('A name in English, or part of a ticker') }),
+  input: z.object({ query: searchWords.min(1).describe('A name in English or Chinese, or part of a ticker') }),
   async run({ query }, { symbols, signal }: CallContext & FinanceContext) {
-    const { matches, failure } = await symbols.search(wellFormed(query), signal);
+    const { matches, failure } = await symbols.search(query, signal);
     const notes = [
       failure && `${failure.message} Only stored data was searched; its prices end on lastDate.`,
-      matches.length === 0 && 'Nothing matches. Try a shorter name, in English.',
+      matches.length === 0 && 'Nothing matches. Try a shorter name.',
     ];
     return { query, matches, storedOnly: failure && true, note: notes.filter(Boolean).join(' ') || undefined };
   },

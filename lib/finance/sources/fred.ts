@@ -1,0 +1,80 @@
+import type { z } from 'zod';
+import { AppError } from '@/lib/errors';
+import { A_DAY } from './cache';
+import { type EconomicSeries, observationsAnswer, readCsv, seriesAnswer, seriesOf } from './fred-answers';
+import { CATALOG, isQuoted } from './fred-catalog';
+import type { Gateway } from './gateway';
+
+/** FRED refuses a day that has not begun in St. Louis. */
+export const fredToday = () => new Date().toLocaleDateString('sv-SE', { timeZone: 'America/Chicago' });
+
+function noSeries(id: string, vintage?: string) {
+  const cause = vintage ? `no record of how ${id} read on ${vintage}` : `no series ${id}`;
+  return new AppError('not_found', `FRED has ${cause}.`);
+}
+
+/** With a key, the API. Without one, the files behind the charts of FRED and of ALFRED, its archive of vintages. */
+export function createFred(gateway: Gateway) {
+  const key = gateway.env.FRED_API_KEY?.trim();
+  const client = gateway.client({
+    name: 'FRED',
+    origin: 'https://fred.stlouisfed.org',
+    mirror: gateway.env.FINBAYES_FRED_BASE_URL,
+    rate: { requests: 120, seconds: 60 },
+    timeoutSeconds: 15,
+  });
+  const copies = gateway.cache<EconomicSeries>('fred/series');
+
+  /** Gives nothing where the series does not exist, which the API says with a 400. */
+  async function api<Value>(path: string, schema: z.ZodType<Value>, signal: AbortSignal) {
+    const url = `https://api.stlouisfed.org/fred/${path}&file_type=json`;
+    const { status, text } = await client.request(url, signal, { secrets: { api_key: key ?? '' } });
+    if (status === 200) return client.parse(text, schema);
+    if (text.includes('does not exist')) return undefined;
+    throw client.failed(text.includes('api_key') ? 'refused the key in FRED_API_KEY' : `answered HTTP ${status}`);
+  }
+
+  async function fromApi(id: string, vintage: string | undefined, signal: AbortSignal) {
+    const query = `series_id=${id}${vintage ? `&realtime_start=${vintage}&realtime_end=${vintage}` : ''}`;
+    const about = await api(`series?${query}`, seriesAnswer, signal);
+    const answer = about && (await api(`series/observations?${query}`, observationsAnswer, signal));
+    if (!about || !answer) throw noSeries(id, vintage);
+    return seriesOf(id, about, answer.observations);
+  }
+
+  async function fromFile(id: string, vintage: string | undefined, signal: AbortSignal) {
+    const archived = `https://alfred.stlouisfed.org/graph/alfredgraph.csv?id=${id}&vintage_date=${vintage}`;
+    const text = await client.text(vintage ? archived : `/graph/fredgraph.csv?id=${id}`, signal);
+    if (text === undefined) throw noSeries(id, vintage);
+    const { column, rows } = readCsv(text);
+    if (!column?.startsWith(id)) throw client.failed('answered with something other than the series');
+    // ALFRED may put another vintage in the place of one that it lacks, so the file must name its own.
+    const served = /_(\d{8})$/.exec(column)?.[1] ?? '9';
+    if (vintage && served > vintage.replaceAll('-', '')) throw noSeries(id, vintage);
+    return seriesOf(id, CATALOG.get(id) ?? {}, rows);
+  }
+
+  /** A series as it reads now, or as it read on the day `vintage`. */
+  function series(id: string, day: string | undefined, signal: AbortSignal) {
+    const vintage = day && day < fredToday() && !isQuoted(id) ? day : undefined;
+    const load = key && !isQuoted(id) ? fromApi : fromFile;
+    return copies.read({
+      key: `${key ? 'api' : 'file'}/${id}/${vintage ?? 'now'}`,
+      signal,
+      freshFor: vintage ? 30 * A_DAY : 30,
+      load: (shared) => load(id, vintage, shared),
+    });
+  }
+
+  /** The day that a period's figure first came out, in one request. It needs the key. */
+  async function releasedOn(id: string, period: string, signal: AbortSignal) {
+    // From the period on, since the API refuses a span of more than 2,000 vintages.
+    const span = `observation_start=${period}&observation_end=${period}&realtime_start=${period}`;
+    const answer = await api(`series/observations?series_id=${id}&output_type=4&${span}`, observationsAnswer, signal);
+    const first = answer?.observations.find(({ date }) => date === period);
+    if (!first) throw new AppError('not_found', `FRED has no record of the first release of ${id} for ${period}.`);
+    return first.realtime_start;
+  }
+
+  return { series, releasedOn: key ? releasedOn : undefined };
+}

@@ -1,0 +1,31 @@
+import { AppError } from '@/lib/errors';
+import { type Listing, lastDate, type Series, SOURCE_NAMES, type Source } from '../series';
+import { A_DAY, type Fetched } from './cache';
+
+export type Found = Listing & { type?: string | null };
+
+/** A series with its age, and why there is none or no newer one. */
+export type Attempt = { series?: Series; failure?: AppError };
+
+/** A source of prices on the network. */
+export type LiveSource = {
+  name: Source;
+  covers(symbol: string): boolean;
+  /** Always the whole history, since a split restates every bar before it. `to` is the last date that is needed. */
+  history(symbol: string, to: string | undefined, signal: AbortSignal): Promise<Attempt>;
+  /** The last few weeks at least. */
+  recent(symbol: string, signal: AbortSignal): Promise<Attempt>;
+  search(query: string, signal: AbortSignal): Promise<Fetched<Found[]>>;
+};
+
+export function attemptOf({ copy, failure }: Fetched<Series>): Attempt {
+  const stale = failure && true;
+  return { series: copy && { ...copy.value, fetchedAt: copy.fetchedAt.toISOString(), stale }, failure };
+}
+
+/** In minutes. The bars before a copy's last one change only with a split. */
+export const historyFreshness = (to: string | undefined) => (series: Series) =>
+  to !== undefined && lastDate(series) > to ? A_DAY : 15;
+
+export const unknownSymbol = (source: Source, symbol: string) =>
+  new AppError('not_found', `${SOURCE_NAMES[source]} has no prices for ${symbol}: it is unknown or delisted.`);

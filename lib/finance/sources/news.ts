@@ -1,0 +1,70 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { isChinese } from '../tickers';
+import type { Client } from './client';
+import { type Headline, headlineOf, readFeed } from './feed';
+import type { Gateway } from './gateway';
+import { label } from './yahoo-chart';
+
+// CNBC's top news.
+const DEFAULT_FEED = 'https://www.cnbc.com/id/100003114/device/rss/rss.html';
+const FRESH_MINUTES = 10;
+
+const story = z.object({ title: label, publisher: label, link: label, providerPublishTime: z.number() });
+const yahooAnswer = z.object({ news: z.array(story) });
+
+/** Headlines from Yahoo's search, Google News' search and the feeds in `FINBAYES_NEWS_FEEDS`. */
+export function createNews(gateway: Gateway, yahoo: Client) {
+  const copies = gateway.cache<Headline[]>('news');
+  const reach = (name: string, origin: string) =>
+    gateway.client({
+      name,
+      origin,
+      mirror: gateway.env.FINBAYES_NEWS_BASE_URL,
+      rate: { requests: 10, seconds: 5 },
+      maxMegabytes: 5,
+    });
+  const google = reach('Google News', 'https://news.google.com');
+
+  const read = (key: string, signal: AbortSignal, load: (signal: AbortSignal) => Promise<Headline[]>) =>
+    copies.read({ key, signal, freshFor: FRESH_MINUTES, load });
+
+  async function loadFeed(client: Client, url: string, signal: AbortSignal) {
+    const headlines = await readFeed((await client.text(url, signal)) ?? '');
+    if (!headlines) throw client.failed('answered with no RSS or Atom feed');
+    return headlines;
+  }
+
+  const feeds = (gateway.env.FINBAYES_NEWS_FEEDS ?? DEFAULT_FEED)
+    .trim()
+    .split(/\s+|,\s*(?=http)/)
+    .map((address, index) => {
+      const url = URL.parse(address);
+      if (!url?.host) throw new Error(`A setting is wrong. FINBAYES_NEWS_FEEDS: entry ${index + 1} is not a URL`);
+      const client = reach(url.hostname, url.origin);
+      // A paid feed's address holds its key.
+      const key = `feed/${createHash('sha256').update(address).digest('hex')}`;
+      return (signal: AbortSignal) => read(key, signal, (shared) => loadFeed(client, address, shared));
+    });
+
+  const fromYahoo = (query: string, signal: AbortSignal) =>
+    read(`yahoo/${query.toLowerCase()}`, signal, async (shared) => {
+      const parameters = new URLSearchParams({ q: query, quotesCount: '0', newsCount: '10' });
+      const { news } = await yahoo.found(`/v1/finance/search?${parameters}`, yahooAnswer, shared);
+      return news.flatMap(({ link, providerPublishTime, ...rest }) =>
+        headlineOf({ ...rest, url: link, time: providerPublishTime * 1000 }),
+      );
+    });
+
+  function fromGoogle(query: string, signal: AbortSignal) {
+    const edition = isChinese(query) ? 'hl=zh-CN&gl=CN&ceid=CN:zh-Hans' : 'hl=en-US&gl=US&ceid=US:en';
+    const path = `/rss/search?${new URLSearchParams({ q: `${query} when:30d` })}&${edition}`;
+    return read(`google/${query.toLowerCase()}`, signal, (shared) => loadFeed(google, path, shared));
+  }
+
+  return {
+    search: (query: string, signal: AbortSignal) =>
+      Promise.all([fromGoogle(query, signal), ...(isChinese(query) ? [] : [fromYahoo(query, signal)])]),
+    feeds: (signal: AbortSignal) => Promise.all(feeds.map((feed) => feed(signal))),
+  };
+}

@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import type { FinanceContext } from '../context';
+import { staleNote } from './provenance';
+import { searchWords } from './search-words';
+
+export const cryptoMarket = defineTool({
+  name: 'crypto_market',
+  description:
+    "A coin's market cap, rank, supply, volume and all-time high from CoinGecko. With no coin, the ten largest, the whole crypto market and bitcoin's share. Changes and shares are fractions. For past prices use price_history with BTC-USD.",
+  effect: 'read',
+  deferred: true,
+  presentOnly: true,
+  input: z.object({ coin: searchWords.optional().describe('A name or a ticker: solana, ETH') }),
+  async run({ coin = '' }, { coins, signal }: CallContext & FinanceContext) {
+    const { value, age } = await coins(coin.replace(/-USD$/i, ''), signal);
+    return { ...value, currency: 'USD', source: 'coingecko', ...age, note: staleNote(age) };
+  },
+});

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import { AppError } from '@/lib/errors';
+import { changeBetween } from '../analytics/moves';
+import { periodEnds } from '../analytics/period-ends';
+import type { FinanceContext } from '../context';
+import { seriesId } from '../economy';
+import { within } from '../series';
+import type { Observation } from '../sources/fred-answers';
+import { staleNote } from './provenance';
+import { day, rangeOf, yearsBefore } from './range';
+
+const MAX_SHOWN = 25;
+
+/** A rate moves by points, and anything else by a fraction of itself. */
+function against(earlier: Observation | undefined, last: Observation, unit = '') {
+  if (!earlier) return undefined;
+  const difference = Number((last.value - earlier.value).toFixed(6));
+  const change = unit.startsWith('Percent') ? undefined : changeBetween(earlier.value, last.value);
+  return { ...earlier, difference, change };
+}
+
+export const economicSeries = defineTool({
+  name: 'economic_series',
+  description:
+    'A macro series from FRED: its last figure, and the difference and change (a fraction) since the one before and a year earlier. With no dates, the last two years. Any id works, such as CPIAUCSL, CPILFESL, PCEPILFE (inflation), UNRATE, PAYEMS, ICSA (jobs), GDP, GDPC1 (growth), DFF, DGS10, T10Y2Y, MORTGAGE30US (interest rates), BAMLH0A0HYM2 (credit spread), M2SL, RSAFS, HOUST, DCOILWTICO.',
+  effect: 'read',
+  deferred: true,
+  input: z.object({ id: seriesId, from: day, to: day }),
+  async run({ id, ...dates }, { economy, today, signal }: CallContext & FinanceContext) {
+    // Some series are projections that run years ahead, which are shown only when asked for.
+    const { from, to = today } = rangeOf(dates);
+    const { observations: all, ...about } = await economy.series(id, signal);
+    const last = within(all, { from, to }).at(-1);
+    if (!last) {
+      const extent = all[0] ? `It runs from ${all[0].date} to ${all.at(-1)?.date}.` : 'It has none at all.';
+      throw new AppError('not_found', `${id} has no figures in the range asked for. ${extent}`);
+    }
+    const before = all.findLast(({ date }) => date < last.date);
+    const yearBefore = all.findLast(({ date }) => date <= yearsBefore(last.date, 1));
+    const notes = [
+      staleNote(about),
+      !about.unit &&
+        `Its name, unit and scale are not known without FRED_API_KEY: see fred.stlouisfed.org/series/${id}.`,
+    ];
+    return {
+      ...about,
+      source: 'fred',
+      last,
+      previous: against(before, last, about.unit),
+      yearEarlier: against(yearBefore, last, about.unit),
+      note: notes.filter(Boolean).join(' ') || undefined,
+      observations: within(all, { from: from ?? yearsBefore(last.date, 2), to }),
+    };
+  },
+  summarize({ observations, ...figures }) {
+    const values = new Map(observations.map(({ date, value }) => [date, value]));
+    const shown = periodEnds([...values.keys()], MAX_SHOWN).map((date) => [date, values.get(date)]);
+    return { ...figures, observations: Object.fromEntries(shown) };
+  },
+});

@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import { AppError } from '@/lib/errors';
+import type { FinanceContext } from '../context';
+import { within } from '../series';
+import type { Observation } from '../sources/fred-answers';
+import { TREASURIES } from '../sources/fred-catalog';
+import { staleNote } from './provenance';
+import { day, rangeOf, yearsBefore } from './range';
+
+type Term = { term: string; observations: Observation[] };
+
+/** All of one day. A term that was not quoted on it, as 30 years was not from 2002 to 2006, is left out. */
+function curveOn(terms: Term[], to: string) {
+  const date = within(terms.find(({ term }) => term === '10y')?.observations ?? [], { to }).at(-1)?.date;
+  if (!date) return undefined;
+  const yields = Object.fromEntries(
+    terms.map(({ term, observations }) => [term, observations.findLast((each) => each.date === date)?.value]),
+  );
+  const over = (short?: number) =>
+    short === undefined ? undefined : Number(((yields['10y'] ?? 0) - short).toFixed(2));
+  return { date, yields, spreads: { '10y-2y': over(yields['2y']), '10y-3m': over(yields['3m']) } };
+}
+
+export const yieldCurve = defineTool({
+  name: 'yield_curve',
+  description:
+    'US Treasury yields from 1 month to 30 years on one day, and a year before it, in percent. A negative spread is an inverted curve.',
+  effect: 'read',
+  deferred: true,
+  input: z.object({ date: day }),
+  async run({ date }, { economy, today, signal }: CallContext & FinanceContext) {
+    const terms = await Promise.all(
+      Object.entries(TREASURIES).map(async ([term, id]) => ({ term, ...(await economy.series(id, signal)) })),
+    );
+    const curve = curveOn(terms, rangeOf({ to: date }).to ?? today);
+    if (!curve) throw new AppError('not_found', 'FRED has no Treasury yields that early.');
+    const { fetchedAt, stale } = terms.find((term) => term.stale) ?? terms[0] ?? {};
+    const yearEarlier = curveOn(terms, yearsBefore(curve.date, 1));
+    const origin = { source: 'fred', fetchedAt, stale, note: staleNote({ stale }) };
+    return { name: 'US Treasury yields', unit: 'Percent', ...curve, yearEarlier, ...origin };
+  },
+});
