@@ -6,13 +6,14 @@ export type Layer = {
   name: EventOf<'context.layered'>['data']['layer'];
   /** Stands above the items, and says what they are. */
   heading: string;
-  load(ownerId: string): Promise<string[]>;
+  /** With a past day, the items as they stood at its end. */
+  load(ownerId: string, asOf?: string): Promise<string[]>;
 };
 
 /** Tells the session how its layers differ from what it knows. */
 export async function refreshLayers({ session, run, role, log }: Scope): Promise<void> {
   const loaded = await Promise.all(
-    role.layers.map(async (layer) => ({ ...layer, lines: await layer.load(log.ownerId) })),
+    role.layers.map(async (layer) => ({ ...layer, lines: await layer.load(log.ownerId, run.request.asOf) })),
   );
   for (const { name, heading, lines } of loaded) {
     const known = new Set(session.history.layers.get(name)?.lines);

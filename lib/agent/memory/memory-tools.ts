@@ -10,7 +10,7 @@ const mustAsk = (_input: unknown, run: CallingRun) => run.hasOutsideText && 'out
 export const memoryLayer = (memory: Memory): Layer => ({
   name: 'memory',
   heading: 'What you remember about this user, each with its [id]:',
-  load: async (ownerId) => (await memory.held(ownerId)).map(lineOf),
+  load: async (ownerId, asOf) => (await memory.held(ownerId, asOf)).map(lineOf),
 });
 
 export const memoryTools = (memory: Memory) => [
@@ -19,6 +19,7 @@ export const memoryTools = (memory: Memory) => [
     description:
       'Saves one short, lasting fact about the user for later chats: a preference, goal or rule. Not for passing details or what a tool can look up.',
     effect: 'write',
+    presentOnly: true,
     input: z.object({
       text: factText,
       replaces: factIds.optional().describe('Ids of memories that it corrects or merges'),
@@ -32,6 +33,7 @@ export const memoryTools = (memory: Memory) => [
     description: 'Removes memories that no longer hold, or that the user asks you to forget. They go to an archive.',
     effect: 'write',
     deferred: true,
+    presentOnly: true,
     input: z.object({ ids: factIds.min(1) }),
     examples: [{ ids: [12] }],
     mustAsk,

@@ -68,7 +68,7 @@ export function createMemory(store: Store) {
     archive,
     history,
     asMarkdown,
-    held: (ownerId: string) => heldFacts(db, ownerId),
+    held: (ownerId: string, asOf?: string) => heldFacts(db, ownerId, asOf),
     change: (ownerId: string, author: Author, change: Change) => changeMemory(store, ownerId, author, change),
   };
 }

@@ -4,13 +4,13 @@ import { tsqueryOf } from './terms';
 /** For each term, and for all of them together, only so many of the newest runs compete. */
 const CANDIDATES = 300;
 
-type Search = { ownerId: string; sought: string[]; exceptSession?: string; limit: number };
+type Search = { ownerId: string; sought: string[]; exceptSession?: string; until: Date | 'infinity'; limit: number };
 
 /**
  * The best runs, by the sum over the terms of how rare each is and how often the run has it, and the terms' weights.
  * The work is bounded by the number of terms, however long the history.
  */
-export function rankHistory(db: Database, { ownerId, sought, exceptSession, limit }: Search) {
+export function rankHistory(db: Database, { ownerId, sought, exceptSession, until, limit }: Search) {
   const queries = sought.map(tsqueryOf);
   return db.transaction(async () => {
     // A rare term is quickest through the index of terms, and a common one by date. No one plan suits both.
@@ -18,10 +18,10 @@ export function rankHistory(db: Database, { ownerId, sought, exceptSession, limi
     async function newestWith(query: string) {
       const { rows } = await db.raw<{ id: string }>(
         `select run_id as id from episodes
-         where owner_id = $1 and terms @@ $2::tsquery
+         where owner_id = $1 and terms @@ $2::tsquery and at <= $4
            and thread_id is distinct from (select thread_id from sessions where id = $3)
          order by at desc limit ${CANDIDATES}`,
-        [ownerId, query, exceptSession],
+        [ownerId, query, exceptSession, until],
       );
       return rows.map(({ id }) => id);
     }

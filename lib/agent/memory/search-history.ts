@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { AppError } from '@/lib/errors';
+import { cut } from '@/lib/text';
+import { endOfDay } from '../as-of';
 import { defineTool } from '../tools/tool';
 import { excerptOf } from './excerpt';
 import { ANSWER, indexSome } from './history-index';
@@ -8,6 +10,7 @@ import { rankHistory } from './rank-history';
 import { soughtIn } from './terms';
 
 const MAX_MATCHES = 8;
+const TITLE_LENGTH = 60;
 const MAX_TERMS = 40;
 const MAX_BATCHES_FIRST = 40;
 
@@ -17,7 +20,7 @@ const MATCHES = `
   select id as "runId", session_id as "sessionId", (select title from sessions where id = session_id),
          created_at as at, message, ${ANSWER} as answer,
          exists (select from events where events.session_id = runs.session_id and type = 'context.marked') as marked
-  from runs where id = any($1) order by array_position($1, id)`;
+  from runs where id = any($1) and finished_at <= $2 order by array_position($1, id)`;
 
 export const searchHistory = (db: Database) =>
   defineTool({
@@ -25,7 +28,7 @@ export const searchHistory = (db: Database) =>
     description: "Searches the user's earlier chats by keywords, best match first. Use the language they were in.",
     effect: 'read',
     input: z.object({ query: z.string().max(300) }),
-    async run({ query }, { ownerId, run }) {
+    async run({ query }, { ownerId, asOf, run }) {
       const sought = soughtIn(query);
       if (!sought.length || sought.length > MAX_TERMS) {
         throw new AppError('bad_request', `The query must have 1 to ${MAX_TERMS} words. Give a few keywords.`);
@@ -33,13 +36,15 @@ export const searchHistory = (db: Database) =>
       let behind = true;
       for (let batch = 0; behind && batch < MAX_BATCHES_FIRST; batch++) behind = await indexSome(db, ownerId);
 
-      const search = { ownerId, sought, exceptSession: run?.sessionId, limit: MAX_MATCHES };
-      const { ids, weights } = await rankHistory(db, search);
-      const { rows } = await db.raw<Match & { marked: boolean }>(MATCHES, [ids]);
+      const until = asOf ? endOfDay(asOf) : 'infinity';
+      const exceptSession = run?.sessionId;
+      const { ids, weights } = await rankHistory(db, { ownerId, sought, exceptSession, until, limit: MAX_MATCHES });
+      const { rows } = await db.raw<Match & { marked: boolean }>(MATCHES, [ids, until]);
       if (rows.some(({ marked }) => marked)) run?.markOutsideText();
       const matches = rows.map(({ at, title, message, answer, sessionId, runId }) => ({
         date: at.toISOString().slice(0, 10),
-        title,
+        // A chat may have been renamed since.
+        title: asOf ? cut(message, TITLE_LENGTH) : title,
         user: excerptOf(message, weights),
         assistant: excerptOf(answer, weights),
         sessionId,

@@ -1,9 +1,10 @@
-import { and, asc, eq, inArray, isNotNull, isNull, max, sql } from 'drizzle-orm';
+import { and, asc, eq, gt, inArray, isNotNull, isNull, lte, max, ne, or, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { memories } from '@/db/schema/memory';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import type { Store } from '@/lib/log/bus';
+import { endOfDay } from '../as-of';
 import { CAPACITY, saysTheSame, sizeOf } from './fact';
 
 export type Author = { by: 'person'; runId?: undefined } | { by: 'agent'; runId: string };
@@ -22,11 +23,18 @@ type Outcome = {
 
 type Writing = Store & { ownerId: string; author: Author; held: Awaited<ReturnType<typeof heldFacts>> };
 
-export const heldFacts = (db: Database, ownerId: string) =>
+/** A fact that was corrected or merged since then still holds on that day. One that was forgotten stays forgotten. */
+const heldAt = (time: Date) =>
+  and(
+    lte(memories.createdAt, time),
+    or(isNull(memories.archivedAt), and(gt(memories.archivedAt, time), ne(memories.archivedAs, 'forgotten'))),
+  );
+
+export const heldFacts = (db: Database, ownerId: string, asOf?: string) =>
   db
     .select({ id: memories.id, text: memories.text })
     .from(memories)
-    .where(and(eq(memories.ownerId, ownerId), isNull(memories.archivedAt)))
+    .where(and(eq(memories.ownerId, ownerId), asOf ? heldAt(endOfDay(asOf)) : isNull(memories.archivedAt)))
     .orderBy(asc(memories.id));
 
 async function findFact({ db, ownerId }: Writing, id: number) {

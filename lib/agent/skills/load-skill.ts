@@ -9,8 +9,8 @@ import type { Skills } from './skills';
 
 const MAX_INDEX_LENGTH = 12_000;
 
-const enabledOf = async (skills: Skills, ownerId: string) =>
-  (await skills.list(ownerId)).filter(({ enabled }) => enabled);
+const enabledOf = async (skills: Skills, ownerId: string, asOf?: string) =>
+  (await skills.list(ownerId, asOf)).filter(({ enabled }) => enabled);
 
 /** An index too long for its room keeps every name, and gives each line an equal share. */
 function fitted(lines: string[]): string[] {
@@ -22,8 +22,8 @@ function fitted(lines: string[]): string[] {
 export const skillsLayer = (skills: Skills): Layer => ({
   name: 'skills',
   heading: 'Skills. When one fits the request, read it with load_skill before you begin:',
-  load: async (ownerId) =>
-    fitted((await enabledOf(skills, ownerId)).map(({ name, description }) => `${name}: ${description}`)),
+  load: async (ownerId, asOf) =>
+    fitted((await enabledOf(skills, ownerId, asOf)).map(({ name, description }) => `${name}: ${description}`)),
 });
 
 export const loadSkill = (skills: Skills) =>
@@ -32,8 +32,8 @@ export const loadSkill = (skills: Skills) =>
     description: "Reads one skill's instructions, or with `file` one of its supporting files.",
     effect: 'read',
     input: z.object({ name: z.string().trim().max(200), file: z.string().max(200).optional() }),
-    async run({ name, file }, { ownerId }) {
-      const enabled = await enabledOf(skills, ownerId);
+    async run({ name, file }, { ownerId, asOf }) {
+      const enabled = await enabledOf(skills, ownerId, asOf);
       const skill = enabled.find((summary) => summary.name === name);
       if (!skill) {
         const names = enabled.map((summary) => summary.name).join(', ');

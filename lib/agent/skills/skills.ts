@@ -4,6 +4,7 @@ import type { Database } from '@/db/database';
 import { type SkillFile, skills, skillVersions } from '@/db/schema/skills';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
+import { endOfDay } from '../as-of';
 import { readSkill, type SkillFolder } from './format';
 
 const MAX_OWN = 100;
@@ -24,11 +25,15 @@ export function createSkills(db: Database, folders: SkillFolder[]) {
   const versionsOf = (ownerId: string, name: string) =>
     and(eq(skillVersions.ownerId, ownerId), eq(skillVersions.name, name));
 
-  async function list(ownerId: string): Promise<Summary[]> {
+  /** On a past day, the version in use is the newest that had been saved by then. */
+  async function list(ownerId: string, asOf?: string): Promise<Summary[]> {
     const { rows } = await db.raw<Omit<Summary, 'source'>>(
-      `select skills.name, enabled, version_id as version, description
-       from skills left join skill_versions on id = version_id where skills.owner_id = $1`,
-      [ownerId],
+      `select name, enabled, version, description from skills left join lateral (
+         select id as version, description from skill_versions
+         where owner_id = $1 and name = skills.name and coalesce(created_at <= $2, id = version_id)
+         order by number desc limit 1
+       ) saved on true where owner_id = $1`,
+      [ownerId, asOf && endOfDay(asOf)],
     );
     const all = new Map<string, Summary>();
     for (const { name, description } of folders) {

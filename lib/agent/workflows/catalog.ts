@@ -8,7 +8,7 @@ import { nameOf, readWorkflow, type Workflow } from './format';
 
 const FOLDER = 'workflows';
 
-type Reader = { ownerId: string; run: CallingRun };
+type Reader = { ownerId: string; asOf?: string; run: CallingRun };
 
 export function readWorkflowFolder(folder: string): Map<string, Workflow> {
   const workflows = new Map<string, Workflow>();
@@ -21,14 +21,14 @@ export function readWorkflowFolder(folder: string): Map<string, Workflow> {
 
 /** The built-in workflows and those in a user's workspace, which take the place of any with the same name. */
 export function workflowCatalog(db: Database, builtIn: Map<string, Workflow>) {
-  async function filesOf(ownerId: string) {
-    const { items } = await listFiles(db, ownerId, { folder: FOLDER, limit: LIMITS.files });
-    return items.map(({ id, path }) => ({ id, path, name: nameOf(path.slice(FOLDER.length + 1)) }));
+  async function filesOf(reader: Reader) {
+    const { items } = await listFiles(db, reader.ownerId, { folder: FOLDER, limit: LIMITS.files }, reader);
+    return items.map(({ id, path, version }) => ({ id, path, version, name: nameOf(path.slice(FOLDER.length + 1)) }));
   }
 
   async function open(name: string, files: Awaited<ReturnType<typeof filesOf>>, { ownerId, run }: Reader) {
     const named = files.filter((file) => file.name === name);
-    const found = await Promise.all(named.map(({ id }) => findFile(db, ownerId, id)));
+    const found = await Promise.all(named.map(({ id, version }) => findFile(db, ownerId, id, version)));
     // Before it is parsed: an error can quote the file too.
     if (found.some(({ outsideText }) => outsideText)) run.markOutsideText();
     const [file, twin] = found;
@@ -39,7 +39,7 @@ export function workflowCatalog(db: Database, builtIn: Map<string, Workflow>) {
   }
 
   async function list(reader: Reader) {
-    const files = await filesOf(reader.ownerId);
+    const files = await filesOf(reader);
     const listed = [];
     for (const name of new Set([...builtIn.keys(), ...files.flatMap((file) => file.name ?? [])])) {
       const about = await open(name, files, reader).then(
@@ -51,5 +51,5 @@ export function workflowCatalog(db: Database, builtIn: Map<string, Workflow>) {
     return listed;
   }
 
-  return { list, find: async (name: string, reader: Reader) => open(name, await filesOf(reader.ownerId), reader) };
+  return { list, find: async (name: string, reader: Reader) => open(name, await filesOf(reader), reader) };
 }

@@ -5,6 +5,7 @@ import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import { pageOf } from '@/lib/paging';
 import { wellFormed } from '@/lib/text';
+import { type Reader, versionSeenBy } from './as-of';
 
 const MEGABYTE = 1024 * 1024;
 
@@ -16,7 +17,8 @@ const { version, bytes, outsideText, runId, restoredFrom, createdAt, content } =
 const ofVersion = { version, bytes, outsideText, runId, restoredFrom, createdAt };
 const ofFile = { id: files.id, path: files.path, ...ofVersion };
 
-const atVersion = (wanted?: number) => and(eq(fileVersions.fileId, files.id), eq(version, wanted ?? files.version));
+const atVersion = (wanted?: number, reader: Reader = {}) =>
+  and(eq(fileVersions.fileId, files.id), eq(version, wanted ?? versionSeenBy(reader)));
 
 const noSuchFile = () => new AppError('not_found', 'The workspace has no such file.');
 
@@ -25,12 +27,13 @@ export async function listFiles(
   db: Database,
   ownerId: string,
   { folder, cursor, limit }: { folder?: string; cursor?: string; limit: number },
+  reader?: Reader,
 ) {
   const inFolder = folder ? sql`starts_with(${files.path}, ${`${folder}/`})` : undefined;
   const rows = await db
     .select(ofFile)
     .from(files)
-    .innerJoin(fileVersions, atVersion())
+    .innerJoin(fileVersions, atVersion(undefined, reader))
     .where(and(eq(files.ownerId, ownerId), inFolder, gt(files.path, wellFormed(cursor ?? ''))))
     .orderBy(asc(files.path))
     .limit(limit + 1);
@@ -39,16 +42,17 @@ export async function listFiles(
 
 export type FileEntry = Awaited<ReturnType<typeof listFiles>>['items'][number];
 
-async function read(db: Database, ownerId: string, which: SQL, wanted?: number) {
+async function read(db: Database, ownerId: string, which: SQL, wanted?: number, reader?: Reader) {
   const [file] = await db
     .select({ ...ofFile, content })
     .from(files)
-    .innerJoin(fileVersions, atVersion(wanted))
+    .innerJoin(fileVersions, atVersion(wanted, reader))
     .where(and(eq(files.ownerId, ownerId), which));
   return file;
 }
 
-export const fileAt = (db: Database, ownerId: string, path: string) => read(db, ownerId, eq(files.path, path));
+export const fileAt = (db: Database, ownerId: string, path: string, reader?: Reader) =>
+  read(db, ownerId, eq(files.path, path), undefined, reader);
 
 export async function findFile(db: Database, ownerId: string, id: string, wanted?: number) {
   const file = await read(db, ownerId, eq(files.id, id), wanted);

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { AppError } from '@/lib/errors';
 import { cut } from '@/lib/text';
+import { endOfDay } from '../as-of';
 import { defineRunTool, defineTool, type Tool } from '../tools/tool';
 import { fileAt, listFiles, saveFile } from './files';
 import { filePath, insideWorkspace } from './path';
@@ -27,8 +28,8 @@ const readFile = (db: Database) =>
     description: `Reads a workspace file, by default its first ${PAGE_LENGTH} characters.`,
     effect: 'read',
     input: z.object({ path: z.string(), offset: z.int().min(0).optional(), length: z.int().min(2).optional() }),
-    async run({ path, offset = 0, length = PAGE_LENGTH }, { ownerId, run }) {
-      const file = await fileAt(db, ownerId, filePath(path));
+    async run({ path, offset = 0, length = PAGE_LENGTH }, { ownerId, asOf, run }) {
+      const file = await fileAt(db, ownerId, filePath(path), { asOf, run });
       if (!file) throw new AppError('not_found', `The workspace has no file "${path}". list_files shows what it has.`);
       const total = file.content.length;
       if (offset > total) throw new AppError('bad_request', `The file has only ${total} characters.`);
@@ -50,12 +51,17 @@ const listWorkspace = (db: Database) =>
     effect: 'read',
     deferred: true,
     input: z.object({ folder: z.string().optional(), cursor: z.string().max(1000).optional() }),
-    async run({ folder = '', cursor }, { ownerId, run }) {
+    async run({ folder = '', cursor }, { ownerId, asOf, run }) {
       const query = { folder: insideWorkspace(folder), cursor, limit: FILES_A_PAGE };
-      const { items, next } = await listFiles(db, ownerId, query);
+      const { items, next } = await listFiles(db, ownerId, query, { asOf, run });
       // Whoever steered a file's content could also choose its name.
       if (items.some((file) => file.outsideText)) run?.markOutsideText();
-      const files = items.map(({ path, bytes, createdAt }) => ({ path, bytes, changedAt: createdAt.toISOString() }));
+      const files = items.map(({ path, bytes, createdAt }) => ({
+        path,
+        bytes,
+        // A file that a past day's chat wrote itself is of that day.
+        changedAt: asOf && createdAt > endOfDay(asOf) ? asOf : createdAt.toISOString(),
+      }));
       return { files, next };
     },
   });
