@@ -13,7 +13,7 @@ import { createRules } from './agent/guardrails/rules';
 import { createMcp } from './agent/mcp/mcp';
 import { keepIndexing } from './agent/memory/history-index';
 import { createMemory } from './agent/memory/memory';
-import { memoryLayer, memoryTools } from './agent/memory/memory-tools';
+import { memoryLayer, memoryTools, noteOwnMemories } from './agent/memory/memory-tools';
 import { searchHistory } from './agent/memory/search-history';
 import { createModels } from './agent/models/models';
 import { demandOutput } from './agent/output/submit-output';
@@ -84,6 +84,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     hooks: {
       beforeStep: [
         hearBackground,
+        noteOwnMemories(memory),
         takeSteering,
         demandOutput,
         noticeStall,

@@ -133,8 +133,11 @@ type Payloads = {
   'cancel.requested': Record<string, never>;
   /** From here on requests go to this model, with the instructions and the tool set that have these hashes. */
   'context.configured': { model: string; instructions: string; tools: string };
-  /** How a layer differs from what the session knew. The first fills the instructions; later ones are messages. */
-  'context.layered': { layer: 'skills' | 'memory'; heading: string; added: string[]; removed: string[] };
+  /**
+   * How a layer differs from what the session knew. The first fills the instructions; later ones are messages, but for
+   * the model's `own` changes, which it knows of.
+   */
+  'context.layered': { layer: 'skills' | 'memory'; heading: string; added: string[]; removed: string[]; own?: true };
   /** Words from the engine to the model. After `budget` or `stalled` the run has no tools left to work with. */
   'context.noted': { text: string; about: 'budget' | 'stalled' | 'saving' | 'output' };
   'context.compacted': Compaction;

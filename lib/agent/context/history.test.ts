@@ -119,7 +119,8 @@ test('so is every request of real sessions with crashes, stops, approvals and st
       const events = await readEvents(db, sessionId);
       const sent = new Set(model.requests.map(({ messages }) => `${messages.length - 1} ${messages[1].content}`));
       for (const run of await Promise.all(runs.map(find))) {
-        expect([undefined, 'model_overflow', 'crashed']).toContain(run.error?.code);
+        // A script that repeats a call is a stall, and may have no words left for the wrap-up.
+        expect([undefined, 'model_overflow', 'crashed', 'no_answer']).toContain(run.error?.code);
         const attempts = events.filter(({ runId, type }) => runId === run.id && type.startsWith('model.'));
         for (const [index, attempt] of attempts.filter(({ type }) => type === 'model.requested').entries()) {
           const { messages } = await rebuildRequest(db, run, index + 1);

@@ -52,12 +52,12 @@ function addResult({ results }: History, { data }: EventOf<'tool.finished'>) {
 }
 
 function changeLayer(history: History, event: EventOf<'context.layered'>) {
-  const { layer, heading, added, removed } = event.data;
+  const { layer, heading, added, removed, own } = event.data;
   const { frozen = '', lines: known = [] } = history.layers.get(layer) ?? {};
   const lines = [...known.filter((line) => !removed.includes(line)), ...added];
   const isFirst = !history.entries.length;
   history.layers.set(layer, { heading, lines, frozen: isFirst ? listed(heading, lines) : frozen });
-  if (isFirst) return;
+  if (isFirst || own) return;
   const changes = [listed(heading, added), listed('These no longer hold:', removed)];
   addUser(history, event, `[Your ${layer} changed.\n${changes.filter(Boolean).join('\n')}]`);
 }

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
 import { approvals } from '@/db/schema/guardrails';
+import { recordAudit } from '@/lib/access/audit';
 import type { Approval, EventOf, ToolCall } from '@/lib/log/events';
 import type { Scope } from '../scope';
 
@@ -24,12 +25,16 @@ export function requestApproval(scope: Scope, call: ToolCall, reason: Approval['
 }
 
 /** A run that ends while it waits leaves nothing to decide. */
-export async function withdrawApproval({ agent, run }: Scope): Promise<void> {
-  if (!run.pendingApproval) return;
-  await agent.db
-    .update(approvals)
-    .set({ status: 'cancelled' })
-    .where(and(eq(approvals.id, run.pendingApproval), eq(approvals.status, 'pending')));
+export async function withdrawApproval({ agent: { db }, run: { pendingApproval } }: Scope): Promise<void> {
+  if (!pendingApproval) return;
+  await db.transaction(async () => {
+    const [withdrawn] = await db
+      .update(approvals)
+      .set({ status: 'cancelled' })
+      .where(and(eq(approvals.id, pendingApproval), eq(approvals.status, 'pending')))
+      .returning({ ownerId: approvals.ownerId, runId: approvals.runId, target: approvals.tool });
+    if (withdrawn) await recordAudit(db, { ...withdrawn, by: 'system', action: 'approval.cancelled' });
+  });
 }
 
 const REFUSALS = {

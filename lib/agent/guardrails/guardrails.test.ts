@@ -99,6 +99,8 @@ describe('an approval', () => {
     const run = await waitingOn('pay');
     await cancel(run);
     await vi.waitFor(async () => expect((await find(run)).status).toBe('cancelled'), 10_000);
+    const { rows } = await db.raw('select action, target from audit where run_id = $1', [run.id]);
+    expect(rows).toEqual([{ action: 'approval.cancelled', target: 'pay' }]);
     await expect(decide(run, 'approve')).rejects.toMatchObject({ status: 409 });
   });
 

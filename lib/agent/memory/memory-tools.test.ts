@@ -35,6 +35,20 @@ test('the agent corrects and forgets by id', async () => {
   ]);
 });
 
+test("the agent's own changes are no news to its session, and the user's are", async () => {
+  const age = await save('Is 40.');
+  play(calling(['remember', { text: 'Is 41.', replaces: [age.id] }]), DONE);
+  const { sessionId } = await ask('I am 41');
+  const [{ id }] = await held();
+  const news = async () => {
+    await ask('Go on.', { sessionId });
+    return model.requests.at(-1).messages.filter(({ content }) => content?.includes('Your memory changed'));
+  };
+  expect(await news()).toEqual([]);
+  await runtime.memory.change(OWNER, { by: 'person' }, { kind: 'forget', ids: [id] });
+  expect(await news()).toMatchObject([{ content: expect.stringContaining(`no longer hold:\n- [${id}] Is 41.]`) }]);
+});
+
 test('a full memory answers with a call that consolidates it', async () => {
   for (let index = 0; index < 16; index++) await save(`${index} ${'x'.repeat(480)}`);
   const remember = calling(['remember', { text: 'y'.repeat(400) }]);

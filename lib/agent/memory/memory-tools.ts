@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Layer } from '../context/layers';
+import type { Scope } from '../scope';
 import { type CallingRun, defineRunTool } from '../tools/tool';
 import { factIds, factText, lineOf } from './fact';
 import type { Memory } from './memory';
@@ -7,11 +8,29 @@ import type { Memory } from './memory';
 /** A page could otherwise plant an instruction in every later session. */
 const mustAsk = (_input: unknown, run: CallingRun) => run.hasOutsideText && 'outside_text';
 
+const HEADING = 'What you remember about this user, each with its [id]:';
+
 export const memoryLayer = (memory: Memory): Layer => ({
   name: 'memory',
-  heading: 'What you remember about this user, each with its [id]:',
+  heading: HEADING,
   load: async (ownerId, asOf) => (await memory.held(ownerId, asOf)).map(lineOf),
 });
+
+/** Brings the layer up to date with the run's own writes, so that they outlast a compaction and are no news later. */
+export const noteOwnMemories =
+  (memory: Memory) =>
+  async ({ session, run, log }: Scope): Promise<void> => {
+    if (!run.recentCalls.at(-1)?.some(({ name }) => name === 'remember' || name === 'forget')) return;
+    const facts = await memory.changedBy(log.ownerId, run.id);
+    const known = session.history.layers.get('memory')?.lines ?? [];
+    const linesOf = (archived: boolean) =>
+      facts.filter((fact) => (fact.archivedRunId === run.id) === archived).map((fact) => log.asStored(lineOf(fact)));
+    const added = linesOf(false).filter((line) => !known.includes(line));
+    const removed = linesOf(true).filter((line) => known.includes(line));
+    if (!added.length && !removed.length) return;
+    const data = { layer: 'memory', heading: HEADING, added, removed, own: true } as const;
+    log.append({ runId: run.id, type: 'context.layered', data });
+  };
 
 export const memoryTools = (memory: Memory) => [
   defineRunTool({

@@ -1,4 +1,4 @@
-import { and, desc, eq, getTableColumns, gt, isNotNull, isNull, lt, notExists, type SQL, sql } from 'drizzle-orm';
+import { and, desc, eq, getTableColumns, gt, isNotNull, isNull, lt, notExists, or, type SQL, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import { memories } from '@/db/schema/memory';
 import { AppError } from '@/lib/errors';
@@ -69,6 +69,9 @@ export function createMemory(store: Store) {
     history,
     asMarkdown,
     held: (ownerId: string, asOf?: string) => heldFacts(db, ownerId, asOf),
+    /** The facts that a run saved or archived, oldest first. */
+    changedBy: async (ownerId: string, runId: string) =>
+      (await select(ownerId, or(eq(memories.runId, runId), eq(memories.archivedRunId, runId)))).reverse(),
     change: (ownerId: string, author: Author, change: Change) => changeMemory(store, ownerId, author, change),
   };
 }
