@@ -2,7 +2,7 @@ import { text } from 'node:stream/consumers';
 import { expect, expectAccessible, test } from './fixtures';
 
 // An environment of its own gives it a server of its own, with an empty workspace.
-test.use({ productEnv: { FINBAYES_OFFLINE: '1' }, expectedErrors: /status of 404/ });
+test.use({ productEnv: { FINBAYES_OFFLINE: '1' }, expectedErrors: /status of 40[049]/ });
 
 async function write({ model, product }, ...files) {
   model.reply(
@@ -64,4 +64,33 @@ test('HTML in a file stays text, on the page and in a download', async ({ page, 
     expect(headers.get('content-disposition')).toMatch(/^attachment;/);
     expect((await product.request(`/files/${id}?version=99999999999`)).status).toBe(400);
   }
+});
+
+test('a person writes and edits a file, and overwrites no version unseen', async ({ page, model, product }) => {
+  const press = (name) => page.getByRole('button', { name, exact: true }).click();
+  const content = page.getByRole('textbox', { name: 'Content' });
+  await page.goto('/files');
+  await press('New file');
+  await page.getByLabel('Path').fill('../mine.md');
+  await content.fill('# Mine');
+  await press('Save');
+  await expect(page.getByText('The path leaves the workspace.')).toBeVisible();
+  await expectAccessible(page);
+  await page.getByLabel('Path').fill('mine.md');
+  await press('Save');
+  await expect(page.getByRole('heading', { name: 'Mine', exact: true })).toBeVisible();
+  expect((await product.request('/files', { path: 'mine.md', content: 'Again' })).status).toBe(409);
+
+  await press('Edit');
+  await content.fill('# Edited');
+  await press('Save');
+  await expect(page.getByRole('heading', { name: 'Edited' })).toBeVisible();
+  await press('Edit');
+  await content.fill('# Late');
+  await write({ model, product }, ['mine.md', '# From the agent']);
+  await press('Save');
+  await expect(page.getByText('mine.md has changed since version 2')).toBeVisible();
+  await expect(content).toHaveValue('# Late');
+  await page.reload();
+  await expect(page.getByRole('heading', { name: 'From the agent' })).toBeVisible();
 });

@@ -107,6 +107,7 @@ export const AUDITED = {
     () => addSkill('three').then(() => send('PATCH', '/skills/three', { enabled: false })),
   ],
   'DELETE /v1/skills/[name]': ['skill.deleted', () => addSkill('four').then(() => send('DELETE', '/skills/four'))],
+  'POST /v1/files': ['file.saved', () => send('POST', '/files', { path: `${PRIVATE}.md`, content: PRIVATE })],
   'POST /v1/files/[id]/restore': [
     'file.restored',
     async () => send('POST', `/files/${await writeFile()}/restore`, { version: 1 }),

@@ -14,6 +14,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { Page } from '@/lib/paging';
 import { FileContent } from './file-content';
+import { FileEditor } from './file-editor';
 import { FILES, type OpenFile, type Version } from './files-api';
 import { VersionList } from './version-list';
 
@@ -55,6 +56,7 @@ function Opened({ id }: { id: string }) {
             <History /> {t('restore')}
           </Button>
         )}
+        {!isOld && <FileEditor file={file} />}
         <Button variant="outline" asChild>
           <a href={`${address}/download?version=${file.version}`} download>
             <Download /> {t('download')}

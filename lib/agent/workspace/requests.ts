@@ -7,3 +7,4 @@ export const fileId = z.object({ id: z.uuid() });
 export const filesQuery = z.object({ limit: pageLimit, cursor: z.string().max(1000).optional() });
 export const versionQuery = z.object({ version: version.optional() });
 export const restoration = z.strictObject({ version });
+export const fileEdit = z.strictObject({ path: z.string(), content: z.string(), basedOn: version.optional() });

@@ -1,5 +1,8 @@
+import { editFile } from '@/lib/agent/workspace/edit';
 import { listFiles } from '@/lib/agent/workspace/files';
-import { filesQuery } from '@/lib/agent/workspace/requests';
+import { fileEdit, filesQuery } from '@/lib/agent/workspace/requests';
 import { route } from '@/lib/http/route';
 
 export const GET = route({ query: filesQuery }, ({ runtime, user, query }) => listFiles(runtime.db, user.id, query));
+
+export const POST = route({ body: fileEdit }, ({ runtime, user, body }) => editFile(runtime.db, user.id, body));

@@ -1,0 +1,23 @@
+import type { z } from 'zod';
+import type { Database } from '@/db/database';
+import { recordAudit } from '@/lib/access/audit';
+import { AppError } from '@/lib/errors';
+import { fileAt, saveFile } from './files';
+import { filePath } from './path';
+import type { fileEdit } from './requests';
+
+/** A person's own version. It keeps the mark of outside text, most of which may still be in it. */
+export const editFile = (db: Database, ownerId: string, { path: given, content, basedOn }: z.output<typeof fileEdit>) =>
+  db.transaction(async () => {
+    const path = filePath(given);
+    const outsideText = (await fileAt(db, ownerId, path))?.outsideText ?? false;
+    const saved = await saveFile(db, ownerId, path, { content, outsideText });
+    // Checked after the write, which holds the workspace's lock. The error undoes it.
+    if (saved.version !== (basedOn ?? 0) + 1) {
+      const cause = basedOn ? `has changed since version ${basedOn}` : 'already exists';
+      throw new AppError('conflict', `${path} ${cause}. Nothing was saved.`);
+    }
+    const detail = { version: saved.version };
+    await recordAudit(db, { ownerId, by: 'person', action: 'file.saved', target: saved.id, detail });
+    return saved;
+  });
