@@ -7,7 +7,7 @@ const rowOf = (page, text) => page.getByRole('main').getByRole('listitem').filte
 
 async function add(page, text) {
   await page.getByLabel('New fact').fill(text);
-  await page.getByRole('button', { name: 'Add' }).click();
+  await page.getByRole('main').getByRole('button', { name: 'Add' }).click();
   await expect(page.getByLabel('New fact')).toBeEmpty();
 }
 

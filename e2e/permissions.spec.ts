@@ -21,11 +21,11 @@ test('a rule is set for a pattern, overridden for a role, and taken back', async
   await expect(inForce(page, 'quote')).toHaveText('Allow');
 
   await page.getByLabel('Pattern').fill('*quo');
-  await page.getByRole('button', { name: 'Add' }).click();
+  await page.getByRole('main').getByRole('button', { name: 'Add' }).click();
   await expect(page.getByText("must be a tool's name")).toBeVisible();
   await page.getByLabel('Pattern').fill('quo*');
   await choose(page, 'Rule', 'Deny');
-  await page.getByRole('button', { name: 'Add' }).click();
+  await page.getByRole('main').getByRole('button', { name: 'Add' }).click();
   await expect(inForce(page, 'quote')).toHaveText('Denyfrom quo*');
   await expect(page.getByRole('listitem').filter({ hasText: 'quo*' })).toContainText('1 tool');
   expect(await status()).toBe(403);
