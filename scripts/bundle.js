@@ -10,6 +10,7 @@ await build({
     'inference-process': 'lib/agent/models/embedded/inference-process.ts',
     'sandbox-thread': 'lib/agent/code/sandbox-thread.ts',
     'readable-thread': 'lib/agent/web/readable-thread.ts',
+    'report-thread': 'lib/finance/filings/report-thread.ts',
     'embedded-thread': 'db/embedded-thread.ts',
   },
   outdir: 'dist',

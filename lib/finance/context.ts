@@ -1,4 +1,6 @@
+import { companiesFor } from './company/view';
 import { economyFor } from './economy';
+import { filingsFor } from './filings/view';
 import { headlinesOn } from './headlines';
 import { pricesFor } from './prices';
 import type { Sources } from './sources/sources';
@@ -23,6 +25,8 @@ export function viewsFor(viewer: Viewer, sources: Sources) {
     prices: pricesFor(viewer, sources),
     symbols: symbolsFor(viewer, sources),
     statements: statementsFor(viewer, sources),
+    filings: filingsFor(viewer, sources),
+    companies: companiesFor(viewer, sources),
   };
 }
 

@@ -7,12 +7,17 @@ import { type FinanceContext, viewsFor } from './context';
 import { createPriceImports } from './imports/price-imports';
 import { createSources, SAMPLE, sampleOnly } from './sources/sources';
 import { calculate } from './tools/calculate';
+import { companyProfile } from './tools/company-profile';
 import { compareReturns } from './tools/compare-returns';
 import { cryptoMarket } from './tools/crypto-market';
+import { earnings } from './tools/earnings';
 import { economicSeries } from './tools/economic-series';
+import { filings } from './tools/filings';
 import { fundamentals } from './tools/fundamentals';
 import { indicators } from './tools/indicators';
 import { news } from './tools/news';
+import { options } from './tools/options';
+import { ownership } from './tools/ownership';
 import { predictionMarkets } from './tools/prediction-markets';
 import { priceHistory } from './tools/price-history';
 import { quote } from './tools/quote';
@@ -26,6 +31,11 @@ const tools: Tool<FinanceContext>[] = [
   searchSymbols,
   priceHistory,
   fundamentals,
+  filings,
+  earnings,
+  ownership,
+  companyProfile,
+  options,
   indicators,
   risk,
   compareReturns,

@@ -60,5 +60,6 @@ export const submissionsAnswer = z
 export const isPublicBy = (day: string, { filed, accepted }: Filing): boolean =>
   filed < day || (filed === day && accepted < `${day}T16`);
 
+/** With no document, the address of the whole filing in one file. */
 export const addressOf = (cik: number, { id, document }: Filing): string =>
   `https://www.sec.gov/Archives/edgar/data/${cik}/${id.replaceAll('-', '')}/${document || `${id}.txt`}`;

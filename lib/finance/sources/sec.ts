@@ -1,8 +1,11 @@
 import { z } from 'zod';
+import { AppError } from '@/lib/errors';
+import type { Report } from '../filings/report-thread';
+import { parseReport } from '../filings/reports';
 import { A_DAY } from './cache';
 import type { Gateway } from './gateway';
 import { factsAnswer } from './sec-facts';
-import { filingsPage, submissionsAnswer } from './sec-filings';
+import { addressOf, type Filing, filingsPage, submissionsAnswer } from './sec-filings';
 
 export type Filer = { cik: number; name: string };
 
@@ -60,8 +63,26 @@ export function createSec(gateway: Gateway) {
   const facts = reader('facts', factsAnswer, 60, []);
   const submissions = reader('submissions', submissionsAnswer, 10);
   const older = reader('older', filingsPage, A_DAY);
+  const reports = gateway.cache<Report>('sec/report');
+
+  /** A filing never changes. A current report is fetched with its exhibits, which hold what it has to say. */
+  function report(cik: number, filing: Filing, signal: AbortSignal) {
+    const { id, form, document } = filing;
+    return reports.read({
+      key: id,
+      signal,
+      freshFor: Number.POSITIVE_INFINITY,
+      async load(shared) {
+        if (document.endsWith('.pdf')) throw new AppError('unprocessable', 'The filing is a PDF, which is not read.');
+        const body = await text(addressOf(cik, /^[68]-K/.test(form) ? { ...filing, document: '' } : filing), shared);
+        if (body === undefined) throw client.failed(`does not have the text of ${id} (HTTP 404)`);
+        return parseReport({ body, form }, shared);
+      },
+    });
+  }
 
   return {
+    report,
     tickers: (signal: AbortSignal) => tickers('https://www.sec.gov/files/company_tickers.json', signal),
     facts: (cik: number, signal: AbortSignal) => facts(`/api/xbrl/companyfacts/${padded(cik)}.json`, signal),
     submissions: (cik: number, signal: AbortSignal) => submissions(`/submissions/${padded(cik)}.json`, signal),

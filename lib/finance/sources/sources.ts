@@ -10,6 +10,7 @@ import { createNews } from './news';
 import { createPolymarket } from './polymarket';
 import { createSec } from './sec';
 import { createYahoo } from './yahoo';
+import { yahooCompany } from './yahoo-company';
 import { yahooStatements } from './yahoo-statements';
 
 type Imports = Pick<PriceImports, 'series' | 'listings'>;
@@ -27,6 +28,7 @@ function sourcesOn(gateway: Gateway, imports: Imports, listings: Listings) {
     listings,
     yahoo,
     sec: createSec(gateway),
+    yahooCompany: yahooCompany(gateway, yahoo.client),
     yahooStatements: yahooStatements(gateway, yahoo.client),
   };
 }

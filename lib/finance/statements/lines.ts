@@ -162,6 +162,7 @@ const parts = {
     gaap: `NetIncomeLossAvailableToCommonStockholdersDiluted NetIncomeLossAvailableToCommonStockholdersBasic
       NetIncomeLoss`,
     ifrs: 'ProfitLossAttributableToOrdinaryEquityHoldersOfParentEntity ProfitLossAttributableToOwnersOfParent',
+    yahoo: 'DilutedNIAvailtoComStockholders',
   }),
   totalDebt: line('balance', { gaap: 'DebtLongtermAndShorttermCombinedAmount', ifrs: 'Borrowings' }),
   noncurrentDebt: line('balance', {

@@ -62,12 +62,13 @@ function versionsOf(facts: Fact[], kind: Kind, frequency: Frequency): Map<string
 }
 
 function perShare({ eps, commonIncome, dilutedShares }: Amounts, isDerived: boolean | undefined): Amounts {
-  if (eps === undefined || !commonIncome || !dilutedShares) return {};
+  if (!commonIncome || !dilutedShares) return {};
   const implied = commonIncome / dilutedShares;
   // A count that was tagged in thousands.
-  if (eps !== 0 && Math.abs(implied / eps) > MAX_COUNT_ERROR) return { dilutedShares: undefined };
-  // Earnings per share do not add up over a year in which the count changed.
-  return isDerived ? { eps: Number(implied.toFixed(Math.abs(implied) < 0.1 ? 3 : 2)) } : {};
+  if (eps && Math.abs(implied / eps) > MAX_COUNT_ERROR) return { dilutedShares: undefined };
+  // Earnings per share do not add up over a year in which the count changed. And Yahoo labels a receipt's as
+  // dollars when they are not, which leaves them out.
+  return isDerived || eps === undefined ? { eps: Number(implied.toFixed(Math.abs(implied) < 0.1 ? 3 : 2)) } : {};
 }
 
 function periodAt(end: string, versions: (line: Line) => Version[]): Reported {

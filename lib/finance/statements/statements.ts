@@ -1,4 +1,4 @@
-import { currencyOf, type Fact, factsByLine, lastFiled } from './facts';
+import { currencyOf, daysBetween, type Fact, factsByLine, lastFiled } from './facts';
 import { periodsOf, twelveMonths } from './periods';
 import { withRatios } from './ratios';
 import { afterSplits, type ShareSplit, splitsIn } from './splits';
@@ -12,7 +12,11 @@ export function statementsOf(facts: Fact[], marketSplits: ShareSplit[] = []) {
   if (!currency) return undefined;
   const asFiled = factsByLine(facts, currency);
   const filed = lastFiled(asFiled.eps) || lastFiled(facts);
-  const splits = [...splitsIn(asFiled), ...marketSplits.filter(({ date }) => date > filed)];
+  const shown = splitsIn(asFiled);
+  // A report may be restated for a split some days before the market sees it.
+  const isShown = (split: ShareSplit) =>
+    shown.some(({ date, ratio }) => date === filed && ratio === split.ratio && daysBetween(date, split.date) < 45);
+  const splits = [...shown, ...marketSplits.filter((split) => split.date > filed && !isShown(split))];
   const lines = afterSplits(asFiled, splits);
   const years = periodsOf(lines, 'annual');
   const quarters = periodsOf(lines, 'quarterly');

@@ -1,4 +1,5 @@
 import { AppError } from '@/lib/errors';
+import { tickerFor } from '../names';
 import { usTicker } from '../sources/sec';
 import { isPublicBy } from '../sources/sec-filings';
 import type { Sources } from '../sources/sources';
@@ -14,7 +15,9 @@ const LISTING_WAIT_MS = 2500;
 const isWhole = (ratio: number) => [ratio * 4, ratio * 3, 2 / ratio].some((n) => Math.abs(n - Math.round(n)) < 1e-6);
 
 /** A company's statements from one source: the SEC where it has them, and else Yahoo. */
-export function statementsFor({ asOf, today, known, open }: Viewer, { sec, yahoo, yahooStatements }: Sources) {
+export function statementsFor({ asOf, today, known, open }: Viewer, sources: Sources) {
+  const { sec, yahoo, yahooStatements } = sources;
+
   async function listingOf(symbol: string, signal: AbortSignal) {
     const soon = AbortSignal.any([signal, AbortSignal.timeout(LISTING_WAIT_MS)]);
     return (await yahoo.history(symbol, asOf, soon).catch(() => undefined))?.series;
@@ -45,7 +48,8 @@ export function statementsFor({ asOf, today, known, open }: Viewer, { sec, yahoo
     if (!statements || !newest || (isForeign && newest.end < (statements.annual[0]?.end ?? ''))) return undefined;
     const sharesAsOf = listing && !listing.stale && !isForeign ? today : lastFiled(facts);
     const origin = { source: 'sec' as const, cik: filer.cik, sharesAsOf, mayBeReceipt: isForeign || undefined };
-    return { ...statements, ...origin, ...age, name: filer.name, listing };
+    const exchange = listing?.exchange ?? (await sec.submissions(filer.cik, signal)).copy?.value.exchange;
+    return { name: filer.name, exchange, priceCurrency: 'USD', ...statements, ...origin, ...age };
   }
 
   async function fromYahoo(symbol: string, frequency: Frequency, signal: AbortSignal) {
@@ -57,10 +61,14 @@ export function statementsFor({ asOf, today, known, open }: Viewer, { sec, yahoo
     const statements = statementsOf(value);
     if (!statements?.[frequency][0]) return undefined;
     const origin = { source: 'yahoo' as const, cik: undefined, sharesAsOf: today, mayBeReceipt: undefined };
-    return { ...statements, ...origin, ...age, name: listing?.name ?? undefined, listing };
+    const [name, exchange, priceCurrency] = [listing?.name, listing?.exchange, listing?.currency].map(
+      (each) => each ?? undefined,
+    );
+    return { name, exchange, priceCurrency, ...statements, ...origin, ...age };
   }
 
-  async function read(symbol: string, frequency: Frequency, signal: AbortSignal) {
+  async function read(text: string, frequency: Frequency, signal: AbortSignal) {
+    const symbol = await tickerFor(text, sources, signal);
     const failures: string[] = [];
     function noted(error: unknown): undefined {
       if (!(error instanceof AppError)) throw error;
@@ -80,15 +88,8 @@ export function statementsFor({ asOf, today, known, open }: Viewer, { sec, yahoo
         `No ${frequency} statements for ${symbol}. ${causes || hint}`,
       );
     }
-    const { listing, annual, quarterly, ...rest } = found;
-    return {
-      symbol,
-      exchange: listing?.exchange ?? undefined,
-      priceCurrency: listing?.currency ?? undefined,
-      ...rest,
-      periods: found[frequency],
-      secFailure: failures[0],
-    };
+    const { annual, quarterly, ...rest } = found;
+    return { symbol, ...rest, periods: found[frequency], secFailure: failures[0] };
   }
 
   return { read };

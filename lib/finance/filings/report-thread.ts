@@ -1,0 +1,86 @@
+import MiniSearch from 'minisearch';
+import { cut, wellFormed } from '@/lib/text';
+import { blocksOf } from './blocks';
+import { type Section, sectionsOf } from './sections';
+
+/** A filing as paragraphs and tables. */
+export type Report = { blocks: string[]; sections: Section[] };
+
+export type Passage = { section?: string; text: string };
+
+const PASSAGE_LENGTH = 700;
+const MAX_PASSAGE_LENGTH = 4000;
+const MAX_PASSAGES = 6;
+const MAX_TOTAL_LENGTH = 9000;
+
+/** EDGAR wraps each document of a filing in an envelope. The first is the report, and a press release is an EX-99. */
+function documentsIn(body: string) {
+  if (!/^\s*<(SEC-DOCUMENT|DOCUMENT)>/.test(body)) return [{ type: '', html: body }];
+  return body
+    .split('<DOCUMENT>')
+    .slice(1)
+    .map((document) => ({
+      type: /<TYPE>(\S+)/.exec(document)?.[1] ?? '',
+      html: document.slice(document.indexOf('<TEXT>') + '<TEXT>'.length, document.lastIndexOf('</TEXT>')),
+    }))
+    .filter(({ type, html }, index) => (index === 0 || type.startsWith('EX-99')) && !/^\s*(<PDF>|begin \d)/.test(html));
+}
+
+export function parse({ body, form }: { body: string; form: string }): Report {
+  const [main, ...exhibits] = documentsIn(wellFormed(body));
+  let blocks = blocksOf(main?.html ?? '');
+  const sections = sectionsOf(blocks, form);
+  for (const { type, html } of exhibits) {
+    const own = blocksOf(html);
+    const title = cut(own.find((block) => !/^ex(hibit|-)/i.test(block)) ?? '', 80);
+    sections.push({ id: type.replace('EX-', 'Exhibit '), title, from: blocks.length, to: blocks.length + own.length });
+    blocks = blocks.concat(own);
+  }
+  return { blocks, sections };
+}
+
+/** Short blocks are gathered, and a table stays with the words before it, which often give its unit. */
+function passagesOf({ blocks, sections }: Report, { from, to }: Pick<Section, 'from' | 'to'>): Passage[] {
+  const passages: Passage[] = [];
+  for (let index = from; index < to; index++) {
+    const [block = '', next = ''] = blocks.slice(index, index + 2);
+    const inside = sections.findLast((each) => each.from <= index && index < each.to);
+    const section = inside && `${inside.id}: ${inside.title}`;
+    const last = passages.at(-1);
+    const [isTable, leadsTable] = [block.includes('\n'), next.includes('\n')];
+    const isFull = (last?.text.length ?? 0) >= (leadsTable ? PASSAGE_LENGTH / 2 : PASSAGE_LENGTH);
+    const followsTable = blocks[index - 1]?.includes('\n');
+    if (last && last.section === section && (!isFull || (isTable && !followsTable))) last.text += `\n\n${block}`;
+    else passages.push({ section, text: block });
+  }
+  return passages;
+}
+
+/** A long passage is shown from just before the first word that matched. */
+function excerpt(text: string, terms: string[]): string {
+  if (text.length <= MAX_PASSAGE_LENGTH) return text;
+  const lower = text.toLowerCase();
+  const first = Math.min(...terms.map((term) => lower.indexOf(term)).filter((at) => at >= 0));
+  if (first < MAX_PASSAGE_LENGTH / 2 || !Number.isFinite(first)) return `${cut(text, MAX_PASSAGE_LENGTH)} […]`;
+  // The top holds a table's headings and unit.
+  const top = text.slice(0, text.lastIndexOf(' ', PASSAGE_LENGTH));
+  return `${top} […] ${cut(text.slice(text.lastIndexOf(' ', first - 300)), MAX_PASSAGE_LENGTH - PASSAGE_LENGTH)} […]`;
+}
+
+export function search({ report, query, within }: { report: Report; query: string; within?: Section }): Passage[] {
+  const passages = passagesOf(report, within ?? { from: 0, to: report.blocks.length });
+  const index = new MiniSearch({
+    fields: ['text'],
+    processTerm: (term) => term.toLowerCase().replace(/(?<=...)s$/, ''),
+  });
+  index.addAll(passages.map(({ text }, id) => ({ id, text })));
+  let room = MAX_TOTAL_LENGTH;
+  return index
+    .search(query, { prefix: (term) => term.length > 4 })
+    .slice(0, MAX_PASSAGES)
+    .map(({ id, terms }) => ({ ...passages[id], text: excerpt(passages[id]?.text ?? '', terms) }))
+    .filter(({ text }) => {
+      room -= text.length;
+      return room >= 0;
+    });
+}

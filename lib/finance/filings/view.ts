@@ -1,0 +1,44 @@
+import { AppError } from '@/lib/errors';
+import { usTicker } from '../sources/sec';
+import { addressOf, type Filing, isPublicBy } from '../sources/sec-filings';
+import type { Sources } from '../sources/sources';
+import type { Viewer } from '../viewer';
+
+// A large bank fills a page a month with prospectuses.
+const MAX_OLDER_PAGES = 24;
+
+/** `to` is the last filing date that is wanted. */
+type Wanted = { fits(filing: Filing): boolean; count: number; to?: string };
+
+/** What companies have filed with the SEC. A filing that came after the viewer's day cannot be listed or read. */
+export function filingsFor({ asOf, open }: Viewer, { sec }: Sources) {
+  async function list(symbol: string, { fits, count, to = '9' }: Wanted, signal: AbortSignal) {
+    const ticker = usTicker(symbol);
+    const filer = ticker && open(await sec.tickers(signal)).value[ticker];
+    if (!filer) {
+      const hint = 'Only companies listed in the US file there. Use its US ticker, if it has one.';
+      throw new AppError('not_found', `The SEC has no company with the ticker ${symbol}. ${hint}`);
+    }
+    const { value, age } = open(await sec.submissions(filer.cik, signal));
+    const isWanted = (filing: Filing) => filing.filed <= to && (!asOf || isPublicBy(asOf, filing)) && fits(filing);
+    const found = value.recent.filter(isWanted);
+    const pages = value.older
+      .filter(({ filingFrom }) => filingFrom <= to && filingFrom <= (asOf ?? to))
+      .sort((a, b) => b.filingFrom.localeCompare(a.filingFrom));
+    for (const { name } of pages.slice(0, MAX_OLDER_PAGES)) {
+      if (found.length >= count) break;
+      const { copy, failure } = await sec.olderFilings(name, signal);
+      if (!copy && found.length === 0) throw failure;
+      if (!copy) break;
+      found.push(...copy.value.filter(isWanted));
+    }
+    const filings = found.slice(0, count).map((filing) => ({
+      ...filing,
+      url: addressOf(filer.cik, filing),
+      read: async () => open(await sec.report(filer.cik, filing, signal)).value,
+    }));
+    return { company: { symbol, name: filer.name, exchange: value.exchange, source: 'sec' as const, ...age }, filings };
+  }
+
+  return { list };
+}

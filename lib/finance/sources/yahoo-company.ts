@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { AppError } from '@/lib/errors';
+import { A_DAY } from './cache';
+import type { Client } from './client';
+import type { Gateway } from './gateway';
+import { withCrumb } from './yahoo-crumb';
+import { MODULES, summaryAnswer } from './yahoo-summary';
+import { amount, date, part, rows, words } from './yahoo-values';
+
+const contracts = rows({
+  strike: z.number(),
+  bid: amount,
+  ask: amount,
+  lastPrice: amount,
+  lastTradeDate: amount,
+  impliedVolatility: amount,
+  openInterest: amount,
+  volume: amount,
+});
+
+const chain = z.object({
+  expirationDates: z.array(date).catch([]),
+  quote: part({
+    longName: words,
+    shortName: words,
+    fullExchangeName: words,
+    exchangeTimezoneName: words,
+    currency: words,
+    regularMarketPrice: amount,
+    regularMarketTime: amount,
+  }),
+  options: rows({ expirationDate: date, calls: contracts, puts: contracts }),
+});
+
+export type Chain = z.output<typeof chain>;
+
+const chainAnswer = z.object({ optionChain: z.object({ result: z.array(chain).nullish() }) });
+
+const industryAnswer = z.object({
+  data: z.object({ topCompanies: rows({ symbol: words, name: words, marketWeight: amount }) }),
+});
+
+/** What Yahoo knows of a company today. It keeps no history of any of it. */
+export function yahooCompany(gateway: Gateway, client: Client) {
+  const json = withCrumb(client);
+
+  function reader<Value>(kind: string, freshFor: number, schema: z.ZodType<Value | undefined>) {
+    const cache = gateway.cache<Value>(`yahoo/${kind}`);
+    return (path: string, name: string, query: string, signal: AbortSignal) =>
+      cache.read({
+        key: `${name}?${query}`,
+        signal,
+        freshFor,
+        async load(shared) {
+          const value = await json(`${path}/${encodeURIComponent(name)}?${query}`, schema, shared);
+          if (value) return value;
+          throw new AppError('not_found', `Yahoo Finance does not know ${name}. Find the symbol with search_symbols.`);
+        },
+      });
+  }
+
+  const summaries = reader(
+    'summary',
+    30,
+    summaryAnswer.transform(({ quoteSummary }) => quoteSummary.result?.[0]),
+  );
+  const chains = reader(
+    'options',
+    2,
+    chainAnswer.transform(({ optionChain }) => optionChain.result?.[0]),
+  );
+  const industries = reader(
+    'industry',
+    A_DAY,
+    industryAnswer.transform(({ data }) => data.topCompanies),
+  );
+
+  return {
+    summary: (symbol: string, signal: AbortSignal) =>
+      summaries('/v10/finance/quoteSummary', symbol, `formatted=false&modules=${MODULES}`, signal),
+    /** With no expiry, the nearest. */
+    options(symbol: string, expiry: string | undefined, signal: AbortSignal) {
+      const when = expiry ? `&date=${Date.parse(expiry) / 1000}` : '';
+      return chains('/v7/finance/options', symbol, `formatted=false${when}`, signal);
+    },
+    industry: (key: string, signal: AbortSignal) =>
+      industries('/v1/finance/industries', key, 'formatted=true&lang=en-US&region=US', signal),
+  };
+}

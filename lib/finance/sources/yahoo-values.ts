@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { label } from './yahoo-chart';
+
+/** Yahoo writes a number bare, as `{ raw, fmt }`, or, for none, as `{}`, `null` or "Infinity". */
+export const amount = z
+  .union([z.number(), z.object({ raw: z.number() }).transform(({ raw }) => raw)])
+  .optional()
+  .catch(undefined);
+
+/** A date that Yahoo gives as its midnight in UTC. */
+export const date = amount.transform((seconds) =>
+  seconds ? new Date(seconds * 1000).toISOString().slice(0, 10) : undefined,
+);
+
+export const words = label.catch(undefined).transform((text) => text || undefined);
+
+/** A part of an answer that is left out for the symbols that have none. */
+export const part = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.preprocess((value) => value ?? {}, z.object(shape));
+
+export const rows = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.preprocess((value) => value ?? [], z.array(z.object(shape)));
+
+/** Yahoo's single-precision numbers come with digits that mean nothing, such as 0.120299995. */
+export const rounded = (value: number | undefined, digits = 4) => value && Number(value.toFixed(digits));
+
+/** The day on an exchange's own clock. */
+export const dayIn = (timeZone: string | undefined, seconds: number): string =>
+  new Date(seconds * 1000).toLocaleDateString('sv-SE', { timeZone: timeZone ?? 'UTC' });

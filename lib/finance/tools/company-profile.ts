@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import { cut } from '@/lib/text';
+import type { CompanySummary } from '../company/view';
+import type { FinanceContext } from '../context';
+import { symbol } from '../series';
+import { rounded } from '../sources/yahoo-values';
+
+const PEERS = 8;
+const OFFICERS = 3;
+const DESCRIPTION_LENGTH = 900;
+
+// Yahoo quotes some prices in a hundredth of a currency, and gives the market value in the currency itself.
+const MAIN_UNITS: Record<string, string> = { GBp: 'GBP', GBX: 'GBP', ZAc: 'ZAR', ILA: 'ILS' };
+const mainUnitOf = (currency: string | undefined) => MAIN_UNITS[currency ?? ''] ?? currency;
+
+const multiple = (value: number | undefined) => (value && value > 0 ? rounded(value, 2) : undefined);
+
+function fundOf({ fundProfile, topHoldings, summaryDetail }: CompanySummary) {
+  if (!fundProfile.family && topHoldings.holdings.length === 0) return undefined;
+  const weights = topHoldings.sectorWeightings.flatMap(Object.entries).filter(([, weight]) => weight);
+  return {
+    family: fundProfile.family,
+    category: fundProfile.categoryName,
+    expenseRatio: rounded(fundProfile.feesExpensesInvestment.annualReportExpenseRatio, 5),
+    assets: summaryDetail.totalAssets,
+    holdings: topHoldings.holdings.map(({ symbol, holdingName, holdingPercent }) => ({
+      symbol,
+      name: holdingName,
+      weight: rounded(holdingPercent),
+    })),
+    sectors: Object.fromEntries(weights.map(([sector, weight]) => [sector, rounded(weight)])),
+  };
+}
+
+export const companyProfile = defineTool({
+  name: 'company_profile',
+  description:
+    'What a company does: business, sector, industry, managers, market cap, P/E, dividend yield, and its peers (competitors in the industry). For an ETF or fund: top holdings, sector weights and expense ratio.',
+  effect: 'read',
+  deferred: true,
+  presentOnly: true,
+  input: z.object({ symbol }),
+  async run({ symbol }, { companies, run, signal }: CallContext & FinanceContext) {
+    const summary = await companies.summary(symbol, signal);
+    const { assetProfile: profile, price, summaryDetail: detail } = summary;
+    const key = profile.industryKey;
+    // The profile is of use without them.
+    const industry = key ? await companies.industry(key, signal).catch(() => undefined) : undefined;
+    const peers = industry?.value.filter((peer) => peer.symbol !== summary.about.symbol).slice(0, PEERS);
+    const fund = fundOf(summary);
+    // Yahoo's market value of a fund can be far from its assets.
+    const marketCap = fund ? undefined : price.marketCap || undefined;
+    // The description is the company's own.
+    if (profile.longBusinessSummary) run?.markOutsideText(profile.website ? [profile.website] : []);
+    return {
+      ...summary.about,
+      type: price.quoteType,
+      description: profile.longBusinessSummary && cut(profile.longBusinessSummary, DESCRIPTION_LENGTH),
+      sector: profile.sector,
+      industry: profile.industry,
+      country: profile.country,
+      website: profile.website,
+      employees: profile.fullTimeEmployees,
+      officers: profile.companyOfficers.slice(0, OFFICERS),
+      price: price.regularMarketPrice,
+      currency: price.currency,
+      marketCap,
+      marketCapCurrency: marketCap ? mainUnitOf(price.currency) : undefined,
+      reportsIn: summary.financialData.financialCurrency,
+      // Yahoo converts earnings for these two. Its other multiples divide dollars by yuan, and are not read.
+      trailingPE: multiple(detail.trailingPE),
+      forwardPE: multiple(detail.forwardPE),
+      dividendYield: rounded(detail.dividendYield),
+      exDividendDate: summary.calendarEvents.exDividendDate,
+      beta: detail.beta,
+      fund,
+      peers: peers?.map(({ symbol, name, marketWeight }) => ({ symbol, name, shareOfIndustry: rounded(marketWeight) })),
+      note: peers
+        ? "Peers are the industry's largest US listings, by market value. Yields and shares are fractions."
+        : key && 'Yahoo Finance gave no peers.',
+    };
+  },
+});

@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import { AppError } from '@/lib/errors';
+import type { CompanySummary } from '../company/view';
+import type { FinanceContext } from '../context';
+import { symbol } from '../series';
+import { rounded } from '../sources/yahoo-values';
+
+const PERIODS: Record<string, string> = { '0q': 'quarter', '+1q': 'quarter', '0y': 'year', '+1y': 'year' };
+
+type Trend = CompanySummary['earningsTrend']['trend'][number];
+
+/** Where no analyst gave one, Yahoo writes zeros. */
+function consensus(
+  { avg, low, high, numberOfAnalysts, growth }: Omit<Trend['revenueEstimate'], 'revenueCurrency'>,
+  currency?: string,
+) {
+  return numberOfAnalysts
+    ? { mean: avg, low, high, growth: rounded(growth), analysts: numberOfAnalysts, currency }
+    : undefined;
+}
+
+function estimateOf({ period = '', endDate, earningsEstimate, revenueEstimate, epsTrend }: Trend) {
+  const eps = consensus(earningsEstimate, earningsEstimate.earningsCurrency);
+  const revenue = consensus(revenueEstimate, revenueEstimate.revenueCurrency);
+  if (!PERIODS[period] || !(eps || revenue)) return [];
+  const before = { monthAgo: epsTrend['30daysAgo'] || undefined, quarterAgo: epsTrend['90daysAgo'] || undefined };
+  return [{ period: PERIODS[period], end: endDate, eps: eps && { ...eps, ...before }, revenue }];
+}
+
+/** Two dates are a window. The last report's date stays until the next is known. */
+function nextReport({ calendarEvents: { earnings }, dayOf, about }: CompanySummary) {
+  const [date, latest] = earnings.earningsDate.filter((seconds) => seconds !== undefined).map(dayOf);
+  if (!date || (latest ?? date) < (about.date ?? '')) return undefined;
+  return { date, latest, confirmed: earnings.isEarningsDateEstimate === false };
+}
+
+function analystsOf({ financialData: targets, recommendationTrend, price }: CompanySummary) {
+  const { period, ...ratings } = recommendationTrend.trend.find((each) => each.period === '0m') ?? {};
+  const { targetMeanPrice: mean, targetLowPrice: low, targetHighPrice: high, numberOfAnalystOpinions } = targets;
+  const target = { mean, low, high, analysts: numberOfAnalystOpinions, currency: price.currency };
+  return { ratings: period ? ratings : undefined, priceTarget: mean ? target : undefined };
+}
+
+export const earnings = defineTool({
+  name: 'earnings',
+  description:
+    "A company's next earnings date, its last four surprises (actual EPS against the estimate), analysts' consensus estimates for EPS and revenue with their revisions, ratings and price targets. For reported statements use fundamentals; for guidance, filings with form earnings.",
+  effect: 'read',
+  deferred: true,
+  presentOnly: true,
+  input: z.object({ symbol }),
+  async run({ symbol }, { companies, signal }: CallContext & FinanceContext) {
+    const summary = await companies.summary(symbol, signal);
+    const next = nextReport(summary);
+    const estimates = summary.earningsTrend.trend.flatMap(estimateOf);
+    const surprises = summary.earningsHistory.history
+      .filter(({ epsActual }) => epsActual !== undefined)
+      .map(({ quarter, epsActual, epsEstimate, surprisePercent, currency }) => ({
+        end: quarter,
+        eps: epsActual,
+        estimate: epsEstimate,
+        surprise: rounded(surprisePercent),
+        currency,
+      }))
+      .reverse();
+    const analysts = analystsOf(summary);
+    if (!next && !analysts.priceTarget && estimates.length + surprises.length === 0) {
+      throw new AppError('not_found', `Yahoo Finance has no earnings dates or estimates for ${symbol}.`);
+    }
+    const note = 'EPS is as analysts count it, often without one-off items. Surprise and growth are fractions.';
+    return { ...summary.about, next, surprises, estimates, ...analysts, note };
+  },
+});

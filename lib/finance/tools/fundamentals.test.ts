@@ -1,0 +1,124 @@
+import { expect, test } from 'vitest';
+import { testDatabase } from '@/testing/database';
+import { testFinance } from '@/testing/finance';
+import { fact } from '@/testing/sec-server';
+import { chartOf } from '@/testing/yahoo-server';
+
+const db = await testDatabase();
+
+async function acme(settings) {
+  const finance = await testFinance(db, settings);
+  finance.sec.setFacts({
+    Revenues: [
+      fact('2022-01-01/2022-12-31', 100, '2023-02-01'),
+      fact('2022-01-01/2022-12-31', 90, '2024-02-01'),
+      fact('2023-01-01/2023-12-31', 135, '2024-02-01'),
+    ],
+    ResearchAndDevelopmentExpense: [fact('2023-01-01/2023-12-31', 17, '2024-02-01')],
+    EarningsPerShareDiluted: { 'USD/shares': [fact('2023-01-01/2023-12-31', 8, '2024-02-01')] },
+  });
+  finance.sec.setFilings([
+    { id: '2-24-1', form: '10-K', filed: '2024-02-01', time: '16:40' },
+    { id: '2-23-1', form: '10-K', filed: '2023-02-01', time: '06:00' },
+  ]);
+  const read = (input, asOf) => finance.call('fundamentals', { symbol: 'ACME', ...input }, { asOf });
+  return { ...finance, read };
+}
+
+/** Yahoo's answer for one period. Each line is a value and its currency. */
+function setStatements(yahoo, symbol, lines) {
+  const result = Object.entries(lines).map(([type, [raw, currencyCode]]) => ({
+    [type]: [null, { asOfDate: '2023-12-31', currencyCode, reportedValue: { raw } }],
+  }));
+  const path = `/ws/fundamentals-timeseries/v1/finance/timeseries/${symbol}`;
+  yahoo.answers[path] = { timeseries: { result: [{ meta: {} }, ...result] } };
+}
+
+test('the result names its company, exchange, currency and source', async () => {
+  const { read } = await acme();
+  const about = { symbol: 'ACME', name: 'Acme Inc.', exchange: 'NYSE', currency: 'USD', source: 'sec' };
+  expect(await read()).toMatchObject({ ...about, periods: [{ revenue: 135, revenueGrowth: 0.5 }, { revenue: 90 }] });
+});
+
+test('the model reads the key lines, and the rest when it asks', async () => {
+  const { read, toolbox } = await acme();
+  const seen = async (input) => toolbox.get('fundamentals').summarize(await read(input)).periods;
+  expect(await seen()).not.toHaveProperty('researchAndDevelopment');
+  expect(await seen({ allLines: true, count: 1 })).toMatchObject({ revenue: [135], researchAndDevelopment: [17] });
+});
+
+test('a past day has the figures as they stood at its close, before any restatement', async () => {
+  const { read } = await acme();
+  const revenues = async (asOf) => (await read({}, asOf)).periods.map(({ revenue }) => revenue);
+  expect(await revenues('2023-02-01')).toEqual([100]);
+  expect(await revenues('2024-02-01')).toEqual([100]);
+  expect(await revenues('2024-02-02')).toEqual([135, 90]);
+  await expect(revenues('2023-01-31')).rejects.toThrow('Only what the SEC had by 2023-01-31');
+});
+
+test('a split since the last report changes EPS from its day on, and a spin-off does not', async () => {
+  const { read, yahoo } = await acme();
+  yahoo.answers.ACME = chartOf({ '2024-03-01': 10 }, { splits: { '2024-03-01': 4, '2024-03-05': 1.253 } });
+  expect((await read()).periods[0].eps).toBe(2);
+  expect((await read({}, '2024-02-29')).periods[0].eps).toBe(8);
+});
+
+test('a London price in pence is told apart from statements in pounds, and the SEC is not asked', async () => {
+  const { read, yahoo, sec } = await acme();
+  yahoo.answers['ACME.L'] = chartOf({ '2024-03-01': 309 }, { currency: 'GBp', longName: 'Acme plc' });
+  setStatements(yahoo, 'ACME.L', {
+    annualTotalRevenue: [200, 'GBP'],
+    annualOperatingCashFlow: [50, 'GBP'],
+    annualCapitalExpenditure: [-20, 'GBP'],
+  });
+  expect(await read({ symbol: 'ACME.L' })).toMatchObject({
+    name: 'Acme plc',
+    source: 'yahoo',
+    currency: 'GBP',
+    periods: [{ start: '2023-01-01', end: '2023-12-31', capex: 20, freeCashFlow: 30 }],
+    note: expect.stringContaining('The price is in GBp and these are in GBP'),
+  });
+  expect(sec.asked).toEqual([]);
+  await expect(read({ symbol: 'ACME.L' }, '2024-06-01')).rejects.toThrow('Only what the SEC had');
+});
+
+test("a foreign filer's years come from the SEC and its quarters from Yahoo, in the currency that it reports in", async () => {
+  const { read, yahoo, sec } = await acme();
+  sec.setFacts({ Revenues: { CNY: [fact('2022-01-01/2022-12-31', 700, '2023-04-01', '20-F')] } });
+  setStatements(yahoo, 'ACME', {
+    quarterlyTotalRevenue: [200, 'CNY'],
+    quarterlyDilutedNIAvailtoComStockholders: [30, 'CNY'],
+    quarterlyDilutedAverageShares: [10, 'CNY'],
+    quarterlyDilutedEPS: [0.42, 'USD'],
+  });
+  const years = await read();
+  expect(years).toMatchObject({ source: 'sec', currency: 'CNY', priceCurrency: 'USD', mayBeReceipt: true });
+  expect(years.note).toMatch(/convert before any ratio.*ordinary shares/);
+  expect(await read({ period: 'quarterly' })).toMatchObject({
+    source: 'yahoo',
+    currency: 'CNY',
+    periods: [{ eps: 3 }],
+  });
+});
+
+test('when the SEC refuses, Yahoo answers and the note says what to set', async () => {
+  const { read, yahoo, sec } = await acme();
+  sec.files['/files/company_tickers.json'] = 403;
+  setStatements(yahoo, 'ACME', { annualTotalRevenue: [135, 'USD'] });
+  expect(await read()).toMatchObject({ source: 'yahoo', note: expect.stringContaining('FINBAYES_SEC_CONTACT') });
+});
+
+test('the SEC is told the contact, is asked once, and its stored answer serves while it is down', async () => {
+  const { read, sec, ageCache } = await acme({ env: { FINBAYES_SEC_CONTACT: 'desk@example.com' } });
+  await Promise.all([read(), read({ count: 1 })]);
+  expect(sec.asked.filter((path) => path.includes('companyfacts'))).toHaveLength(1);
+  expect([...sec.agents]).toEqual(['FinBayes desk@example.com']);
+  await ageCache(120);
+  await sec.close();
+  expect(await read({ count: 1 })).toMatchObject({ stale: true, periods: [{ revenue: 135 }] });
+});
+
+test('a symbol with no statements gets a hint', async () => {
+  const { read } = await acme();
+  await expect(read({ symbol: 'NOSUCH' })).rejects.toThrow(/No annual statements for NOSUCH.*search_symbols/);
+});

@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import { AppError } from '@/lib/errors';
+import type { CompanySummary } from '../company/view';
+import type { FinanceContext } from '../context';
+import { symbol } from '../series';
+import { rounded } from '../sources/yahoo-values';
+import { yearsBefore } from './range';
+
+const HOLDERS = 8;
+const TRADES = 10;
+
+const holdersOf = ({ ownershipList }: CompanySummary['institutionOwnership']) =>
+  ownershipList
+    .toSorted((a, b) => (b.position ?? 0) - (a.position ?? 0))
+    .slice(0, HOLDERS)
+    .map(({ organization, reportDate, position, pctHeld, pctChange }) => ({
+      name: organization,
+      date: reportDate,
+      shares: position,
+      held: rounded(pctHeld),
+      change: rounded(pctChange),
+    }));
+
+/** Grants, gifts and exercises say nothing of what an insider thinks of the price, and are left out. */
+function sideOf(text = '') {
+  if (/^(Purchase|Bought)/.test(text)) return 'buy';
+  return /^(Sale|Sold)/.test(text) ? 'sell' : undefined;
+}
+
+function insiderTrades({ insiderTransactions: { transactions }, price, about }: CompanySummary, today: string) {
+  const oldest = transactions.at(-1)?.startDate;
+  if (!oldest) return undefined;
+  // Yahoo lists only so many, which at a busy company is less than a year.
+  const since = [oldest, yearsBefore(about.date ?? today, 1)].sort().at(-1) as string;
+  // Abroad, Yahoo's values are not in the listing's currency, and it does not say what they are in.
+  const currency = price.currency === 'USD' ? 'USD' : undefined;
+  const trades = transactions
+    .filter(({ startDate = '', transactionText }) => startDate >= since && sideOf(transactionText))
+    .map(({ startDate, filerName, filerRelation, transactionText, shares, value }) => ({
+      date: startDate,
+      name: filerName,
+      role: filerRelation,
+      side: sideOf(transactionText),
+      shares,
+      value: currency && value,
+    }));
+  const total = (side: string) => {
+    const own = trades.filter((trade) => trade.side === side);
+    const sum = (field: 'shares' | 'value') => own.reduce((all, trade) => all + (trade[field] ?? 0), 0);
+    return { trades: own.length, shares: sum('shares'), value: currency && sum('value') };
+  };
+  return { since, currency, bought: total('buy'), sold: total('sell'), latest: trades.slice(0, TRADES) };
+}
+
+export const ownership = defineTool({
+  name: 'ownership',
+  description:
+    'Who owns a stock and who is trading it: insider buying and selling over the last year, the largest institutional and fund holders with their changes, and short interest.',
+  effect: 'read',
+  deferred: true,
+  presentOnly: true,
+  input: z.object({ symbol }),
+  async run({ symbol }, { companies, today, signal }: CallContext & FinanceContext) {
+    const summary = await companies.summary(symbol, signal);
+    const { insidersPercentHeld, institutionsPercentHeld } = summary.majorHoldersBreakdown;
+    const { shortPercentOfFloat, dateShortInterest } = summary.defaultKeyStatistics;
+    const [institutions, insiders] = [holdersOf(summary.institutionOwnership), insiderTrades(summary, today)];
+    if (!insiders && institutions.length === 0 && insidersPercentHeld === undefined) {
+      const hint = "For a fund's own holdings use company_profile.";
+      throw new AppError('not_found', `Yahoo Finance knows no holders of ${symbol}. ${hint}`);
+    }
+    return {
+      ...summary.about,
+      heldByInsiders: rounded(insidersPercentHeld),
+      heldByInstitutions: rounded(institutionsPercentHeld),
+      short: shortPercentOfFloat ? { ofFloat: rounded(shortPercentOfFloat), date: dateShortInterest } : undefined,
+      insiderTrades: insiders,
+      institutions,
+      funds: holdersOf(summary.fundOwnership),
+      note: "Stakes and changes are fractions. A fund's stake is also part of its manager's. Grants are not trades.",
+    };
+  },
+});
