@@ -1,6 +1,6 @@
 import { startSite } from './site';
 
-export const CIK = 1234;
+const CIK = 1234;
 
 /** A fact as `companyfacts` gives it. `span` is `start/end`, or one date. `fy` and `fp` mislead, as the real ones do. */
 export function fact(span, val, filed, form = '10-K') {

@@ -19,6 +19,9 @@ export type Listing = {
   currency?: string | null;
 };
 
+/** The currency that each code for a hundredth belongs to. */
+export const MAJOR_UNITS: Record<string, string> = { GBp: 'GBP', GBX: 'GBP', ZAc: 'ZAR', ILA: 'ILS', USX: 'USD' };
+
 export type Source = typeof cachedListings.$inferSelect.source;
 
 export const SOURCE_NAMES: Record<Source, string> = {

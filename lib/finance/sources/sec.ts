@@ -7,7 +7,7 @@ import type { Gateway } from './gateway';
 import { factsAnswer } from './sec-facts';
 import { addressOf, type Filing, filingsPage, submissionsAnswer } from './sec-filings';
 
-export type Filer = { cik: number; name: string };
+type Filer = { cik: number; name: string };
 
 const tickersAnswer = z
   .record(z.string(), z.object({ cik_str: z.number().int(), ticker: z.string(), title: z.string() }))

@@ -91,4 +91,3 @@ const summary = z.object(modules);
 
 export const MODULES = Object.keys(modules);
 export const summaryAnswer = z.object({ quoteSummary: z.object({ result: z.array(summary).nullish() }) });
-export type Summary = z.output<typeof summary>;

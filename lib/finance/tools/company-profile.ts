@@ -3,16 +3,12 @@ import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { cut } from '@/lib/text';
 import type { CompanySummary } from '../company/view';
 import type { FinanceContext } from '../context';
-import { symbol } from '../series';
+import { MAJOR_UNITS, symbol } from '../series';
 import { rounded } from '../sources/yahoo-values';
 
 const PEERS = 8;
 const OFFICERS = 3;
 const DESCRIPTION_LENGTH = 900;
-
-// Yahoo quotes some prices in a hundredth of a currency, and gives the market value in the currency itself.
-const MAIN_UNITS: Record<string, string> = { GBp: 'GBP', GBX: 'GBP', ZAc: 'ZAR', ILA: 'ILS' };
-const mainUnitOf = (currency: string | undefined) => MAIN_UNITS[currency ?? ''] ?? currency;
 
 const multiple = (value: number | undefined) => (value && value > 0 ? rounded(value, 2) : undefined);
 
@@ -66,7 +62,8 @@ export const companyProfile = defineTool({
       price: price.regularMarketPrice,
       currency: price.currency,
       marketCap,
-      marketCapCurrency: marketCap ? mainUnitOf(price.currency) : undefined,
+      // A price in pence comes with a market value in pounds.
+      marketCapCurrency: marketCap ? (MAJOR_UNITS[price.currency ?? ''] ?? price.currency) : undefined,
       reportsIn: summary.financialData.financialCurrency,
       // Yahoo converts earnings for these two. Its other multiples divide dollars by yuan, and are not read.
       trailingPE: multiple(detail.trailingPE),

@@ -5,12 +5,11 @@ import { compared, sharedWindow } from '../analytics/comparison';
 import { converted, daysBetween } from '../analytics/returns';
 import { rounded } from '../analytics/statistics';
 import type { FinanceContext } from '../context';
-import { type Range, type Series, symbol, within } from '../series';
+import { MAJOR_UNITS, type Range, type Series, symbol, within } from '../series';
 import { provenanceOf, withNotes } from './provenance';
 import { day, rangeOf } from './range';
 
 /** A hundredth of a currency has that currency's returns. */
-const MAJOR_UNITS: Record<string, string> = { GBp: 'GBP', GBX: 'GBP', ZAc: 'ZAR', ILA: 'ILS', USX: 'USD' };
 
 /** Undefined for an index's points, and for a file that gave a sign such as `$` or nothing. */
 function currencyOf({ currency }: Series): string | undefined {
