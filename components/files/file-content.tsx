@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import { Markdown } from '@/components/ui/markdown';
+import { MarkdownFile } from '@/components/ui/markdown-file';
 import { Tabs, TabsContent, TabsList, TabsTrigger } from '@/components/ui/tabs';
 import type { OpenFile } from './files-api';
 
@@ -19,7 +19,7 @@ export function FileContent({ file: { path, content } }: { file: OpenFile }) {
         <TabsTrigger value="text">{t('text')}</TabsTrigger>
       </TabsList>
       <TabsContent value="formatted">
-        <Markdown>{content}</Markdown>
+        <MarkdownFile content={content} />
       </TabsContent>
       <TabsContent value="text">{text}</TabsContent>
     </Tabs>

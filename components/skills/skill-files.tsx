@@ -1,21 +1,12 @@
 import { useQueryState } from 'nuqs';
 import { CopyButton } from '@/components/ui/copy-button';
-import { Markdown } from '@/components/ui/markdown';
+import { MarkdownFile, PLAIN } from '@/components/ui/markdown-file';
 import { Tabs, TabsContent, TabsList, TabsTrigger } from '@/components/ui/tabs';
 import type { SkillFile } from '@/db/schema/skills';
-import { MAIN_FILE, splitFrontMatter } from '@/lib/agent/skills/skill-files';
-
-const PLAIN = 'wrap-anywhere whitespace-pre-wrap rounded-lg bg-muted p-3 font-mono text-xs leading-relaxed';
+import { MAIN_FILE } from '@/lib/agent/skills/skill-files';
 
 function Content({ path, content }: SkillFile) {
-  if (!path.endsWith('.md')) return <pre className={PLAIN}>{content}</pre>;
-  const { yaml, body = content } = splitFrontMatter(content) ?? {};
-  return (
-    <>
-      {yaml && <pre className={PLAIN}>{yaml}</pre>}
-      <Markdown>{body}</Markdown>
-    </>
-  );
+  return path.endsWith('.md') ? <MarkdownFile content={content} /> : <pre className={PLAIN}>{content}</pre>;
 }
 
 export function SkillFiles({ files }: { files: SkillFile[] }) {

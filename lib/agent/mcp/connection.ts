@@ -39,6 +39,12 @@ function transportOf({ command, args, env, cwd, url, headers }: Config) {
   return new StdioClientTransport({ command, args, env, cwd: cwd ?? homedir(), stderr: 'pipe' });
 }
 
+/** Node reports a missing folder with the same code as a missing program. */
+const causeOf = (error: unknown) =>
+  error instanceof Error && 'code' in error && error.code === 'ENOENT'
+    ? `The program or its folder was not found. Install it, or give its full path. (${error.message})`
+    : messageOf(error);
+
 /** Starts to connect. It can be closed at any time, also before it is `ready`. */
 export function connect(config: Config, on: { toolsChanged?(): void; closed?(): void } = {}) {
   const transport = transportOf(config);
@@ -97,7 +103,7 @@ export function connect(config: Config, on: { toolsChanged?(): void; closed?(): 
     listTools,
     callTool,
     /** For an admin: the failure, and the last that the program wrote. */
-    explain: (error: unknown) => `${messageOf(error).slice(0, OUTPUT_KEPT)}\n${output}`.trim(),
+    explain: (error: unknown) => `${causeOf(error).slice(0, OUTPUT_KEPT)}\n${output}`.trim(),
     idle: () => Promise.allSettled(going),
     close,
   };

@@ -168,7 +168,7 @@ test('another worker has the tools without asking a server, and its programs end
 });
 
 test.each([
-  [{ command: 'no-such-program-here' }, /ENOENT/],
+  [{ command: 'no-such-program-here' }, /was not found.*ENOENT/],
   [{ command: process.execPath, args: ['-e', 'console.error("Set the key."); process.exit(1)'] }, /Set the key/],
 ])('the admin is told why %j failed', async (broken, error) => {
   await world.runtime.mcp.save({ broken }, OWNER);

@@ -4,6 +4,7 @@ import { audit } from '@/db/schema/guardrails';
 import { fileVersions } from '@/db/schema/workspace';
 import { addUser } from '@/testing/database';
 import { calling, dataOf, OWNER, testRuntime, testTool, typesOf } from '@/testing/runtime';
+import { editFile } from './edit';
 import { deleteFile, fileAt, findFile, LIMITS, listFiles, listVersions, restoreFile, saveFile } from './files';
 
 let world: Awaited<ReturnType<typeof testRuntime>>;
@@ -94,4 +95,11 @@ test('a full workspace refuses a write until a file is deleted, which is audited
   expect(await world.db.select().from(audit).where(eq(audit.ownerId, user))).toMatchObject([
     { action: 'file.deleted' },
   ]);
+});
+
+test("a person's edit keeps the mark of outside text", async () => {
+  const { db } = world;
+  await saveFile(db, OWNER, 'clipped.md', { content: 'From a page.', outsideText: true });
+  await editFile(db, OWNER, { path: 'clipped.md', content: 'From a page, with a note.', basedOn: 1 });
+  expect(await fileAt(db, OWNER, 'clipped.md')).toMatchObject({ version: 2, outsideText: true });
 });
