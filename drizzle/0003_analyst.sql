@@ -66,6 +66,9 @@ CREATE TABLE "forecasts" (
 );
 --> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "as_of" date;--> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "drawn_steps" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "route" json;--> statement-breakpoint
+ALTER TABLE "sessions" ADD COLUMN "root_id" uuid;--> statement-breakpoint
 ALTER TABLE "sessions" ADD COLUMN "as_of" date;--> statement-breakpoint
 ALTER TABLE "cached_listings" ADD COLUMN "source" text DEFAULT 'yahoo' NOT NULL;--> statement-breakpoint
 ALTER TABLE "forecast_rulings" ADD CONSTRAINT "forecast_rulings_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -84,4 +87,7 @@ CREATE INDEX "forecasts_owner_id_kind_created_at_id_index" ON "forecasts" USING 
 CREATE INDEX "forecasts_run_id_index" ON "forecasts" USING btree ("run_id") WHERE "forecasts"."run_id" is not null;--> statement-breakpoint
 CREATE INDEX "forecasts_backtest_id_index" ON "forecasts" USING btree ("backtest_id") WHERE "forecasts"."backtest_id" is not null;--> statement-breakpoint
 CREATE INDEX "forecasts_open" ON "forecasts" USING btree ("owner_id","resolves_on") WHERE "forecasts"."status" = 'open';--> statement-breakpoint
-CREATE UNIQUE INDEX "forecasts_imported_once" ON "forecasts" USING btree ("owner_id","source","question","made_on") WHERE "forecasts"."kind" = 'imported';
+CREATE UNIQUE INDEX "forecasts_imported_once" ON "forecasts" USING btree ("owner_id","source","question","made_on") WHERE "forecasts"."kind" = 'imported';--> statement-breakpoint
+ALTER TABLE "sessions" ADD CONSTRAINT "sessions_root_id_sessions_id_fk" FOREIGN KEY ("root_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "runs_root_id_index" ON "runs" USING btree ("root_id") WHERE "runs"."parent_id" is not null;--> statement-breakpoint
+CREATE INDEX "sessions_root_id_index" ON "sessions" USING btree ("root_id") WHERE "sessions"."root_id" is not null;

@@ -10,6 +10,7 @@ import { runCode } from './agent/code/run-code';
 import { sharedPrompt } from './agent/context/requests';
 import { auditWrites, checkPermission } from './agent/guardrails/permissions';
 import { createRules } from './agent/guardrails/rules';
+import { intake } from './agent/intake/intake';
 import { createMcp } from './agent/mcp/mcp';
 import { keepIndexing } from './agent/memory/history-index';
 import { createMemory } from './agent/memory/memory';
@@ -17,11 +18,14 @@ import { memoryLayer, memoryTools, noteOwnMemories } from './agent/memory/memory
 import { searchHistory } from './agent/memory/search-history';
 import { createModels } from './agent/models/models';
 import { demandOutput } from './agent/output/submit-output';
-import type { Agent, Role } from './agent/scope';
+import { research } from './agent/research/research';
+import type { Agent, Hooks, Role } from './agent/scope';
 import { readSkillFolders } from './agent/skills/folders';
 import { loadSkill, skillsLayer } from './agent/skills/load-skill';
 import { createSkills } from './agent/skills/skills';
 import { takeSteering } from './agent/steering';
+import { childRoles } from './agent/subagents/roles';
+import { spawnSubagents } from './agent/subagents/spawn-subagents';
 import { askUser } from './agent/tools/ask-user';
 import { hearBackground } from './agent/tools/background';
 import { readResult } from './agent/tools/read-result';
@@ -65,6 +69,8 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
       searchHistory(db),
       updateTasks,
       workflowTool(db, readWorkflowFolder(packageFile('lib/finance/workflows'))),
+      spawnSubagents,
+      research(settings.maxReplans),
       askUser,
       readResult(db, tools),
       searchTools,
@@ -77,28 +83,34 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     finance.contextFor,
   );
 
+  const withinDay = keepWithinDay(db, settings.dailyLimits);
+  const hooks = (maxSteps?: number, first: Hooks['beforeStep'] = []): Hooks => ({
+    beforeStep: [
+      ...first,
+      hearBackground,
+      takeSteering,
+      demandOutput,
+      noticeStall,
+      keepWithin(settings.budget, maxSteps),
+      withinDay,
+    ],
+    afterAnswer: [],
+    beforeTool: checkPermission(rules),
+    afterTool: auditWrites,
+  });
   const main: Role = {
     instructions: sharedPrompt(finance.instructions),
     layers: [skillsLayer(skills), memoryLayer(memory)],
     tools,
     hooks: {
-      beforeStep: [
-        hearBackground,
-        noteOwnMemories(memory),
-        takeSteering,
-        demandOutput,
-        noticeStall,
-        keepWithin(settings.budget),
-        keepWithinDay(db, settings.dailyLimits),
-      ],
+      ...hooks(undefined, [intake(settings.router), noteOwnMemories(memory)]),
       afterAnswer: [],
-      beforeTool: checkPermission(rules),
-      afterTool: auditWrites,
     },
   };
   const agent: Agent = {
-    db,
-    roles: { main },
+    ...backend,
+    roles: { main, ...childRoles({ tools, skills: [skillsLayer(skills)], hooks }) },
+    children: settings.children,
     models,
     windowOf: (model) => settings.contextWindow ?? model.window ?? DEFAULT_WINDOW,
     summarizerInstructions: readFileSync(packageFile('lib/agent/context/summarizer.md'), 'utf8'),
@@ -123,7 +135,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     skills,
     tools,
     async startWorker() {
-      worker = await startWorker(backend, agent);
+      worker = await startWorker(agent, settings.workerSessions);
     },
     async close() {
       stopUpkeep();

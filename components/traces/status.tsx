@@ -22,6 +22,7 @@ const LOOKS = {
   approved: ['success', Check],
   answered: ['success', Check],
   rejected: ['warning', CircleSlash],
+  revised: ['default', CircleSlash],
   superseded: ['default', CircleSlash],
   expired: ['default', CircleSlash],
 } as const;

@@ -13,15 +13,16 @@ export const approvals = pgTable(
     runId: uuid()
       .notNull()
       .references(() => runs.id, { onDelete: 'cascade' }),
+    /** The chat in which it is asked: for a child, its root's session. */
     sessionId: uuid().notNull(),
     callId: text().notNull(),
-    kind: text().$type<'tool' | 'question'>().notNull(),
+    kind: text().$type<'tool' | 'question' | 'plan'>().notNull(),
     revision: integer().notNull().default(1),
     tool: text().notNull(),
     input: json().notNull(),
-    reason: text().$type<'rule' | 'outside_text' | 'question'>().notNull(),
+    reason: text().$type<'rule' | 'outside_text' | 'question' | 'plan'>().notNull(),
     status: text()
-      .$type<'pending' | 'approved' | 'rejected' | 'superseded' | 'expired' | 'cancelled'>()
+      .$type<'pending' | 'approved' | 'rejected' | 'revised' | 'superseded' | 'expired' | 'cancelled'>()
       .notNull()
       .default('pending'),
     note: text(),

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import {
+  type AnyPgColumn,
   bigserial,
   boolean,
   date,
@@ -16,6 +17,26 @@ import {
 import { owner } from './access';
 import { anyJson, instant } from './columns';
 
+/** How a message was routed, and why. */
+export type Route = {
+  route: 'fast' | 'orchestrated';
+  by: 'mode' | 'gate' | 'router' | 'fallback' | 'default';
+  cause:
+    | ('quick' | 'research' | 'plan')
+    | ('asks_for_research' | 'several_goals' | 'plain_question')
+    | `router_${'sure' | 'unsure' | 'failed' | 'late'}`
+    | ('no_router' | 'no_research');
+  /** The Router's own words, or its error. */
+  reason?: string;
+  confidence?: number;
+  axes?: string[];
+  /** Of the run's last research: a hash of its Explore tasks, and how it ended. */
+  digest?: string;
+  outcome?:
+    | ('verified' | 'unverified' | 'not_approved')
+    | `${'planner' | 'explorer' | 'synthesizer' | 'executor' | 'verifier'}_error`;
+};
+
 export const sessions = pgTable(
   'sessions',
   {
@@ -26,6 +47,8 @@ export const sessions = pgTable(
     threadId: uuid().notNull(),
     /** The run that this branch replaces. */
     replacesRunId: uuid(),
+    /** For a child's session, the session of its tree's root. */
+    rootId: uuid().references((): AnyPgColumn => sessions.id, { onDelete: 'cascade' }),
     /** The past day that stands for today in all its runs. */
     asOf: date(),
     /** Rises with each worker that takes hold of the session. An append names the epoch it was given. */
@@ -35,7 +58,11 @@ export const sessions = pgTable(
     createdAt: instant().notNull().defaultNow(),
     updatedAt: instant().notNull().defaultNow(),
   },
-  (table) => [index().on(table.ownerId, table.updatedAt, table.id), index().on(table.threadId)],
+  (table) => [
+    index().on(table.ownerId, table.updatedAt, table.id),
+    index().on(table.threadId),
+    index().on(table.rootId).where(sql`${table.rootId} is not null`),
+  ],
 );
 
 const session = () =>
@@ -93,6 +120,9 @@ export const runs = pgTable(
     lastSeq: integer(),
     model: text(),
     steps: integer().notNull().default(0),
+    /** In a tree, the steps that it has taken or set aside from the root's budget. */
+    drawnSteps: integer().notNull().default(0),
+    route: json().$type<Route>(),
     toolCalls: integer().notNull().default(0),
     inputTokens: doublePrecision().notNull().default(0),
     cachedTokens: doublePrecision().notNull().default(0),
@@ -113,6 +143,7 @@ export const runs = pgTable(
     index().on(table.ownerId, table.createdAt, table.id),
     index().on(table.sessionId, table.createdAt),
     index().on(table.parentId).where(sql`${table.parentId} is not null`),
+    index().on(table.rootId).where(sql`${table.parentId} is not null`),
     index('runs_to_index')
       .on(table.ownerId, table.createdAt)
       .where(sql`not ${table.indexed} and ${table.origin} = 'person' and ${table.parentId} is null`),

@@ -18,6 +18,7 @@ test('a run asks, calls, asks again and answers, and its row adds it up', async 
     'run.queued',
     'context.layered',
     'run.started',
+    'route.decided',
     'context.configured',
     'model.requested',
     'model.responded',

@@ -10,10 +10,23 @@ import {
   textOf,
   tokensOf,
 } from '@/lib/log/events';
+import type { ChildEnd } from '@/lib/log/tree-events';
 
 export const SUBMIT_OUTPUT = 'submit_output';
 
-export type OpenCall = ToolCall & { started?: boolean; decision?: EventOf<'approval.decided'>['data'] };
+type Decision = EventOf<'approval.decided'>['data'];
+
+export type OpenCall = ToolCall & {
+  started?: boolean;
+  /** Whether it may run at all. */
+  decision?: Decision;
+  /** What the person said to each plan that it put to them. */
+  plans?: Decision[];
+  /** The types of the events that it records only once. */
+  recorded?: string[];
+};
+
+export const childKey = (callId: string | null, key: string): string => `${callId}/${key}`;
 
 const STEPS_REMEMBERED = 12;
 
@@ -27,8 +40,9 @@ export function queuedRun(id: string, request: RunRequest) {
     /** The user's message, and any that steered the run since. */
     asked: [] as { seq: number; text: string }[],
     isCommand: false,
-    /** `ms` is time at work. Waiting for a person, or for a worker after a crash, is not in it. */
-    spent: { steps: 0, tokens: 0, cost: 0, ms: 0 },
+    route: undefined as EventOf<'route.decided'>['data'] | undefined,
+    /** `ms` is the tree's time at work, along its longest path. Waiting for a person or a worker is not in it. */
+    spent: { steps: 0, tokens: 0, cost: 0, ms: request.inherits?.clockMs ?? 0 },
     lastEventAt: 0,
     /** Attempts at the coming step so far, and whether the last is still unanswered. */
     attempts: 0,
@@ -38,11 +52,19 @@ export function queuedRun(id: string, request: RunRequest) {
     /** Why no worker has the run, if that is on purpose. */
     away: undefined as 'pause' | 'wait' | undefined,
     pendingApproval: undefined as string | undefined,
+    /** How many plans have been put to the person, and whether they approved the last. */
+    revision: 0,
+    planApproved: false,
     superseded: false,
+    /** By `childKey`. */
+    children: new Map<string, { id: string; sessionId: string; end?: ChildEnd }>(),
+    /** How many of them have reported, and whether the run can do nothing until the next does. */
+    heard: 0,
+    awaitsChild: false,
     /** Calls without a result, in the order they were made. */
     openCalls: new Map<string, OpenCall>(),
-    /** The names of the calls that went on in the background and have not reported, by id. */
-    background: new Map<string, string>(),
+    /** The calls that went on in the background and have not reported, by id. */
+    background: new Map<string, OpenCall>(),
     /** The calls of the last few steps. */
     recentCalls: [] as ToolCall[][],
     wrapUp: undefined as 'budget' | 'stalled' | undefined,
@@ -53,7 +75,7 @@ export function queuedRun(id: string, request: RunRequest) {
     /** For a run with a schema: its value, the tries at one, and whether it may still do anything else. */
     output: undefined as { value: JSONValue } | undefined,
     outputTries: 0,
-    outputOnly: false,
+    outputOnly: Boolean(request.schema) && request.tools?.length === 0,
   };
 }
 
@@ -87,6 +109,23 @@ function takeNote(run: RunState, { about }: EventOf<'context.noted'>['data']) {
   run.lastWord = undefined;
 }
 
+function takeDecision(run: RunState, call: OpenCall | undefined, decision: Decision) {
+  run.pendingApproval = undefined;
+  if (call?.plans) {
+    call.plans.push(decision);
+    run.planApproved = decision.status === 'approved';
+    return;
+  }
+  run.superseded = decision.status === 'superseded';
+  if (call) call.decision = decision;
+}
+
+function takeReport(run: RunState, { id, end, clockMs }: EventOf<'child.finished'>['data']) {
+  for (const child of run.children.values()) if (child.id === id) child.end = end;
+  Object.assign(run, { heard: run.heard + 1, awaitsChild: false, crashes: 0 });
+  run.spent.ms = Math.max(run.spent.ms, clockMs);
+}
+
 export function advanceRun(run: RunState, event: LogEvent): void {
   count(run, event);
   if (event.type.startsWith('model.')) run.awaitingModel = event.type === 'model.requested';
@@ -117,11 +156,31 @@ export function advanceRun(run: RunState, event: LogEvent): void {
     case 'approval.requested':
       run.away = 'wait';
       run.pendingApproval = event.data.id;
+      if (!call || !event.data.plan) break;
+      call.plans ??= [];
+      run.revision = event.data.revision;
       break;
     case 'approval.decided':
-      run.pendingApproval = undefined;
-      run.superseded = event.data.status === 'superseded';
-      if (call) call.decision = event.data;
+      takeDecision(run, call, event.data);
+      break;
+    case 'route.decided':
+      run.route = event.data;
+      break;
+    case 'run.waiting':
+      Object.assign(run, { away: 'wait', awaitsChild: true });
+      break;
+    case 'child.started':
+      run.children.set(childKey(event.data.callId, event.data.key), { ...event.data });
+      break;
+    case 'child.finished':
+      takeReport(run, event.data);
+      break;
+    case 'child.answered':
+      run.superseded ||= event.data.status === 'superseded';
+      break;
+    case 'research.planned':
+    case 'research.ended':
+      if (call) call.recorded = [...(call.recorded ?? []), event.type];
       break;
     case 'context.noted':
       takeNote(run, event.data);
@@ -136,7 +195,7 @@ export function advanceRun(run: RunState, event: LogEvent): void {
       takeReply(run, event.data);
       break;
     case 'engine.called':
-      run.isCommand = true;
+      run.isCommand = !run.route;
       run.openCalls.set(event.data.id, { ...event.data });
       break;
     case 'tool.started':
@@ -145,7 +204,9 @@ export function advanceRun(run: RunState, event: LogEvent): void {
     case 'tool.finished':
       if (call) run.crashes = 0;
       run.openCalls.delete(event.data.callId);
-      if (event.data.status === 'background') run.background.set(event.data.callId, event.data.name);
+      if (call && event.data.status === 'background') run.background.set(call.id, call);
+      // Only now, so that the next turn can read the plan and the findings that the person is writing about.
+      run.superseded ||= call?.plans?.at(-1)?.status === 'superseded';
       break;
     case 'tool.reported':
       run.background.delete(event.data.callId);
@@ -153,6 +214,10 @@ export function advanceRun(run: RunState, event: LogEvent): void {
       break;
   }
 }
+
+/** In plan mode nothing may change until a plan is approved, also not through a child. */
+export const isReadOnly = ({ request, planApproved }: RunState): boolean =>
+  request.inherits?.readOnly || (request.mode === 'plan' && !planApproved);
 
 /** No further step is due. */
 export const isOver = (run: RunState): boolean => Boolean(run.lastWord || run.output || run.superseded);

@@ -11,6 +11,7 @@ import { withSubmitOutput } from './output/submit-output';
 import type { RunState } from './run-state';
 import { type Agent, RunFailure, type Scope, Waiting } from './scope';
 import type { SessionState } from './session-state';
+import { finishRun } from './subagents/children';
 import { parseCommand } from './tools/command';
 import { abandonCalls, dispatch } from './tools/dispatch';
 import { type Toolbox, toolsAsOf } from './tools/toolbox';
@@ -25,12 +26,25 @@ const CRASHED: Ending = {
   error: { code: 'crashed', message: `The worker died ${MAX_CRASHES} times at the same step of this run.` },
 };
 
+const TIMED_OUT: Ending = {
+  status: 'failed',
+  stopReason: 'timeout',
+  error: { code: 'timeout', message: 'It ran out of time before it could answer.' },
+};
+
+/** A child is stopped at its time limit, whatever it is doing. */
+function deadlineOf({ request: { inherits }, spent }: RunState): AbortSignal {
+  if (!inherits) return new AbortController().signal;
+  const leftMs = Math.ceil(inherits.endsAtMs - spent.ms);
+  return leftMs > 0 ? AbortSignal.timeout(leftMs) : AbortSignal.abort();
+}
+
 async function start(scope: Scope) {
   const { run, tools, log } = scope;
-  const { message, schema } = run.request;
+  const { message, schema, inherits } = run.request;
   await refreshLayers(scope);
   log.append({ runId: run.id, type: 'run.started', data: { facts: runtimeFacts(new Date(), run.request) } });
-  const command = !schema && parseCommand(message, tools);
+  const command = !schema && !inherits && parseCommand(message, tools);
   if (command) log.append({ runId: run.id, type: 'engine.called', data: command });
 }
 
@@ -49,13 +63,19 @@ const only = (names: string[] | undefined, tools: Toolbox): Toolbox =>
 
 async function work(scope: Scope): Promise<Ending> {
   const { agent, role, run, signal } = scope;
-  const { tools, asOf, schema } = run.request;
-  scope.tools = withSubmitOutput(only(tools, toolsAsOf(await role.tools(), asOf)), schema);
+  const { tools, asOf, schema, model, inherits } = run.request;
+  scope.tools = withSubmitOutput(
+    only(tools, toolsAsOf(await role.tools(run.request), asOf)),
+    schema,
+    role.output?.shape,
+  );
   await (run.started ? resume(scope) : start(scope));
   signal.throwIfAborted();
   if (run.crashes >= MAX_CRASHES) return CRASHED;
   if (!run.isCommand) {
-    const ending = await runLoop(scope, await agent.models.lineUp({ role: run.request.role, id: run.request.model }));
+    // The sender's choice is for the main run. A child follows it unless its role has a model of its own.
+    const choice = { role: run.request.role, ...(inherits ? { otherwise: model } : { id: model }) };
+    const ending = await runLoop(scope, await agent.models.lineUp(choice));
     for (const hook of role.hooks.afterAnswer) await hook(scope);
     return ending;
   }
@@ -69,18 +89,19 @@ function failed(error: unknown): Ending {
   const code = expected ? error.code : 'internal';
   return {
     status: 'failed',
-    stopReason: code === 'daily_limit' ? 'budget' : 'error',
+    stopReason: code === 'daily_limit' || code === 'budget' ? 'budget' : 'error',
     error: { code, message: messageOf(error) },
   };
 }
 
-/** Takes a run from wherever its log stops to its end, to a wait for a person, or to a pause if `shutdown` fires. */
+/** Takes a run from wherever its log stops to its end, to a wait, or to a pause if `shutdown` fires. */
 export async function carryOut(agent: Agent, session: SessionState, run: RunState, log: Hold, shutdown: AbortSignal) {
   const role = agent.roles[run.request.role];
   if (!role) throw new Error(`This worker has no role "${run.request.role}".`);
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
-  const causes = [run.cancel.signal, log.lost, shutdown];
+  const deadline = deadlineOf(run);
+  const causes = [run.cancel.signal, deadline, log.lost, shutdown];
   const onAbort = () => stop.abort();
   for (const cause of causes) cause.addEventListener('abort', onAbort);
   if (causes.some((cause) => cause.aborted)) stop.abort();
@@ -93,6 +114,7 @@ export async function carryOut(agent: Agent, session: SessionState, run: RunStat
     log.lost.throwIfAborted();
     if (error instanceof Waiting) return;
     if (run.cancel.signal.aborted) ending = CANCELLED;
+    else if (deadline.aborted) ending = TIMED_OUT;
     else if (!shutdown.aborted) ending = failed(error);
   } finally {
     for (const cause of causes) cause.removeEventListener('abort', onAbort);
@@ -102,5 +124,5 @@ export async function carryOut(agent: Agent, session: SessionState, run: RunStat
   if (!ending) return void log.append({ runId: run.id, type: 'run.paused', data: {} });
   await withdrawApproval(scope);
   await abandonCalls(scope);
-  log.append({ runId: run.id, type: 'run.finished', data: ending });
+  await finishRun(scope, ending);
 }

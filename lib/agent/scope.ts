@@ -1,5 +1,6 @@
-import type { Database } from '@/db/database';
-import type { RunError, ToolCall, ToolOutcome } from '@/lib/log/events';
+import type { z } from 'zod';
+import type { Backend } from '@/lib/jobs/queue';
+import type { RunError, RunRequest, ToolCall, ToolOutcome } from '@/lib/log/events';
 import type { Hold } from '@/lib/log/hold';
 import type { Layer } from './context/layers';
 import type { sharedPrompt } from './context/requests';
@@ -26,12 +27,17 @@ export type Role = {
   instructions: ReturnType<typeof sharedPrompt<string>>;
   layers: Layer[];
   /** Asked once a run. While nothing changes it gives the same object, whose schemas are then converted once. */
-  tools(): Promise<Toolbox>;
+  tools(request: RunRequest): Promise<Toolbox>;
+  /** The run ends with a value of this shape, within so many tries. With `alone` it has no other tool. */
+  output?: { shape: z.ZodObject; tries: number; alone?: boolean };
+  /** It writes files only in a folder of its own. */
+  ownFolder?: boolean;
   hooks: Hooks;
 };
 
-export type Agent = {
-  db: Database;
+export type Agent = Backend & {
+  /** How many children a run may have at once, and how long each may work. */
+  children: { sideBySide: number; seconds: number };
   roles: Record<string, Role>;
   models: { resolve(choice: ModelChoice): Promise<Model>; lineUp(choice: ModelChoice): Promise<LineUp> };
   windowOf(model: Model): number;
@@ -46,7 +52,7 @@ export type Scope = {
   run: RunState;
   log: Hold;
   tools: Toolbox;
-  /** Fires on a cancellation, a shutdown or the loss of the hold. */
+  /** Fires on a cancellation, a time-out, a shutdown or the loss of the hold. */
   signal: AbortSignal;
   /** The calls that this worker has going in the background, by id. */
   background: Map<string, { done: Promise<void>; outcome?: ToolOutcome }>;
@@ -62,5 +68,5 @@ export class RunFailure extends Error {
   }
 }
 
-/** Thrown to leave a run that now waits for a person. */
+/** Thrown to leave a run that now waits for a person or a child. */
 export class Waiting extends Error {}

@@ -1,4 +1,5 @@
 import { type Compaction, type EventOf, type LogEvent, type Task, totalTokens } from '@/lib/log/events';
+import type { Trust } from '@/lib/log/tree-events';
 import { emptyHistory, extendHistory } from './context/history';
 import { addressesIn, addressOf } from './guardrails/addresses';
 import { advanceRun, queuedRun, type RunState } from './run-state';
@@ -9,6 +10,7 @@ export function emptySession() {
   return {
     /** Unfinished runs, oldest first. Only the first can have started. */
     runs: new Map<string, RunState>(),
+    isChild: false,
     history: emptyHistory(),
     configuration: undefined as EventOf<'context.configured'>['data'] | undefined,
     tasks: [] as Task[],
@@ -31,10 +33,19 @@ function advanceSession(session: SessionState, event: LogEvent) {
   const supply = (addresses: string[]) => {
     for (const address of addresses) session.addresses.add(address);
   };
+  const inherit = ({ hasOutsideText, addresses }: Trust) => {
+    session.hasOutsideText ||= hasOutsideText;
+    supply(addresses);
+  };
   switch (event.type) {
     case 'run.queued':
       session.runs.set(event.runId, queuedRun(event.runId, event.data));
-      supply(addressesIn(event.data.message));
+      session.isChild = Boolean(event.data.inherits);
+      // A child's message is a model's words.
+      inherit(event.data.inherits ?? { hasOutsideText: false, addresses: addressesIn(event.data.message) });
+      break;
+    case 'child.finished':
+      inherit(event.data);
       break;
     case 'run.finished':
       session.runs.delete(event.runId);
@@ -85,5 +96,6 @@ export function applyEvent(session: SessionState, event: LogEvent): void {
 /** The run that a worker can go on with now. */
 export function nextRun({ runs }: SessionState): RunState | undefined {
   const [run] = runs.values();
-  return run?.pendingApproval && !run.cancel.signal.aborted ? undefined : run;
+  const waits = (run?.pendingApproval || run?.awaitsChild) && !run.cancel.signal.aborted && !run.superseded;
+  return waits ? undefined : run;
 }

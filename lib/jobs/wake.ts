@@ -3,7 +3,7 @@ import type { Agent } from '@/lib/agent/scope';
 import { applyEvent, emptySession, nextRun } from '@/lib/agent/session-state';
 import { takeHold } from '@/lib/log/hold';
 import { newReader } from '@/lib/log/writer';
-import type { Backend, WakeUp } from './queue';
+import type { WakeUp } from './queue';
 
 const MAX_REMEMBERED = 100;
 
@@ -13,8 +13,8 @@ function unread() {
 }
 
 /** Gives the function that holds a session and does what its log says is next, until nothing is or `shutdown` fires. */
-export function createWake(backend: Backend, agent: Agent, shutdown: AbortSignal) {
-  const { bus, queue } = backend;
+export function createWake(agent: Agent, shutdown: AbortSignal) {
+  const { bus, queue } = agent;
   /** The sessions last put to sleep, so that a turn reads only what is new and not the whole of a long log. */
   const remembered = new Map<string, ReturnType<typeof unread>>();
 
@@ -23,14 +23,14 @@ export function createWake(backend: Backend, agent: Agent, shutdown: AbortSignal
     const known = remembered.get(sessionId) ?? unread();
     remembered.delete(sessionId);
     const { session, reader } = known;
-    const log = await takeHold(backend, sessionId, job.id, reader);
+    const log = await takeHold(agent, sessionId, job.id, reader);
     if (!log) return void (await queue.finish(job));
 
     const takeInbox = async () => {
       await log.takeInbox();
-      // A run that is cancelled while it waits its turn ends now.
+      // A run that is cancelled while it waits its turn ends now. A child has no turn to wait.
       for (const { id, started, cancel } of session.runs.values()) {
-        if (!started && id !== working && cancel.signal.aborted)
+        if (!started && id !== working && !session.isChild && cancel.signal.aborted)
           log.append({ runId: id, type: 'run.finished', data: CANCELLED });
       }
     };
@@ -60,7 +60,7 @@ export function createWake(backend: Backend, agent: Agent, shutdown: AbortSignal
     } finally {
       unsubscribe();
     }
-    remembered.set(sessionId, known);
+    if (!session.isChild || session.runs.size) remembered.set(sessionId, known);
     for (const oldest of remembered.keys()) if (remembered.size > MAX_REMEMBERED) remembered.delete(oldest);
   };
 }

@@ -5,21 +5,20 @@ import { JOBS } from '@/lib/log/bus';
 import { openMailbox } from '@/lib/log/mailbox';
 import { HoldLost } from '@/lib/log/writer';
 import { expireApprovals } from '@/lib/sessions/approvals';
-import type { Backend, WakeUp } from './queue';
+import type { WakeUp } from './queue';
 import { createWake } from './wake';
 
-const MAX_SESSIONS = 1000;
 const BATCH = 20;
 const POLL_MS = 1000;
 const HEARTBEAT_MS = 3000;
 const EXPIRY_MS = 60_000;
 
 /** Works on many sessions side by side. pg-boss's own workers each poll for one job, which does not scale to that. */
-export async function startWorker(backend: Backend, agent: Agent) {
-  const { db, bus, queue } = backend;
+export async function startWorker(agent: Agent, maxSessions: number) {
+  const { db, bus, queue } = agent;
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
-  const wake = createWake(backend, agent, shutdown.signal);
+  const wake = createWake(agent, shutdown.signal);
   const active = new Map<WakeUp, Promise<void>>();
 
   if (db.kind === 'embedded') {
@@ -37,15 +36,17 @@ export async function startWorker(backend: Backend, agent: Agent) {
       await queue.giveBack(job).catch(() => {});
     } finally {
       active.delete(job);
+      if (active.size === maxSessions - 1) bus.publish(JOBS, { kind: 'job' });
     }
   }
 
   async function fetchJobs() {
     const mailbox = openMailbox(bus, JOBS, shutdown.signal);
     while (!shutdown.signal.aborted) {
-      const jobs = active.size + BATCH > MAX_SESSIONS ? [] : await queue.fetch(BATCH).catch(reportAs('fetching jobs'));
+      const room = Math.min(BATCH, maxSessions - active.size);
+      const jobs = room ? await queue.fetch(room).catch(reportAs('fetching jobs')) : [];
       for (const job of jobs) active.set(job, handle(job));
-      if (jobs.length < BATCH) await mailbox.take(POLL_MS);
+      if (!room || jobs.length < room) await mailbox.take(POLL_MS);
     }
     mailbox.close();
   }
@@ -64,7 +65,7 @@ export async function startWorker(backend: Backend, agent: Agent) {
 
   const fetching = fetchJobs();
   const beating = setInterval(() => heartbeat().catch(reportAs('the heartbeat')), HEARTBEAT_MS);
-  const expiring = setInterval(() => expireApprovals(backend).catch(reportAs('expiring approvals')), EXPIRY_MS);
+  const expiring = setInterval(() => expireApprovals(agent).catch(reportAs('expiring approvals')), EXPIRY_MS);
 
   return {
     /** Pauses the runs in hand and passes their sessions on. */

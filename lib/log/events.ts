@@ -1,6 +1,7 @@
 import type { JSONObject, JSONValue, SharedV4ProviderMetadata } from '@ai-sdk/provider';
 import type { approvals } from '@/db/schema/guardrails';
 import type { runs } from '@/db/schema/log';
+import type { Inheritance, Plan, TreePayloads } from './tree-events';
 
 export type RunRow = typeof runs.$inferSelect;
 export type RunError = NonNullable<RunRow['error']>;
@@ -15,6 +16,9 @@ export type RunRequest = Pick<RunRow, 'role' | 'origin' | 'rootId' | 'parentId' 
   timeZone?: string;
   /** A past day that stands for today. It is the same for every run of a session, and for their children. */
   asOf?: string;
+  mode?: 'auto' | 'quick' | 'research' | 'plan';
+  /** Only a child has it. */
+  inherits?: Inheritance;
   /** If another run is under way in the session, that one takes the message in at its next step. */
   steers?: boolean;
   /** A JSON Schema. The run then ends with a value that fits it. */
@@ -118,9 +122,9 @@ export type Ending =
       output?: JSONValue;
     }
   | { status: 'cancelled'; stopReason: 'cancelled' }
-  | { status: 'failed'; stopReason: 'error' | 'crashed' | 'budget'; error: RunError };
+  | { status: 'failed'; stopReason: 'error' | 'crashed' | 'budget' | 'timeout'; error: RunError };
 
-type Payloads = {
+type Payloads = TreePayloads & {
   'run.queued': RunRequest;
   /** `facts` ride with the user's message: the time, and whatever else is true only now. */
   'run.started': { facts: string };
@@ -149,7 +153,7 @@ type Payloads = {
   'tools.loaded': { names: string[] };
   'output.submitted': { value: JSONValue };
   /** The run waits from here, and holds no worker. */
-  'approval.requested': Pick<Approval, 'id' | 'callId' | 'kind' | 'tool' | 'reason' | 'revision'>;
+  'approval.requested': Pick<Approval, 'id' | 'callId' | 'kind' | 'tool' | 'reason' | 'revision'> & { plan?: Plan };
   'approval.decided': Pick<Approval, 'id' | 'callId' | 'note'> & { status: Exclude<Approval['status'], 'pending'> };
   /** The request is the configuration in force and the messages that the events before this one make. */
   'model.requested': { step: number; attempt: number; toolChoice?: 'none' | 'required'; context?: ContextUse };
@@ -158,7 +162,7 @@ type Payloads = {
   'model.failed': { error: RunError; retryInMs: number | null };
   /** The person pressed stop. `text` is what they had read by then. */
   'model.stopped': { text: string };
-  /** A call that the engine made, not the model: a slash command. */
+  /** A call that the engine made, not the model: a slash command, or `research` on the orchestrated route. */
   'engine.called': ToolCall;
   /** A call made by another tool has that one as its `parentId`, brings its own input, and never reaches the model. */
   'tool.started': { callId: string; name: string; parentId?: string; input?: JSONValue };

@@ -1,7 +1,7 @@
 import { chargeOf, type LogEvent, type RunRow, textOf } from './events';
 
 type Counted = 'steps' | 'toolCalls' | 'inputTokens' | 'cachedTokens' | 'outputTokens' | 'cost';
-type Described = 'status' | 'firstSeq' | 'lastSeq' | 'model' | 'stopReason' | 'answer' | 'output' | 'error';
+type Described = 'status' | 'firstSeq' | 'lastSeq' | 'model' | 'route' | 'stopReason' | 'answer' | 'output' | 'error';
 
 /** The part of a run's row that changes as it goes. */
 export type RunSummary = Pick<RunRow, Counted | Described> & { startedAt: string | null; finishedAt: string | null };
@@ -11,6 +11,7 @@ const QUEUED: RunSummary = {
   firstSeq: null,
   lastSeq: null,
   model: null,
+  route: null,
   steps: 0,
   toolCalls: 0,
   inputTokens: 0,
@@ -27,11 +28,11 @@ const QUEUED: RunSummary = {
 
 /** Folds a session's events, in order, into the summary of each one's run. */
 export function runSummaries() {
-  const unfinished = new Map<string, RunSummary & { lastText: string }>();
+  const unfinished = new Map<string, RunSummary & { lastText: string; awaited: Set<string> }>();
   let model: string | null = null;
 
   function summarize(event: LogEvent): RunSummary {
-    const run = unfinished.get(event.runId) ?? { ...QUEUED, firstSeq: event.seq, lastText: '' };
+    const run = unfinished.get(event.runId) ?? { ...QUEUED, firstSeq: event.seq, lastText: '', awaited: new Set() };
     unfinished.set(event.runId, run);
     const charge = chargeOf(event);
     if (charge) {
@@ -42,10 +43,23 @@ export function runSummaries() {
     }
     switch (event.type) {
       case 'approval.requested':
+      case 'child.asked':
+        run.awaited.add(event.data.id);
         run.status = 'waiting';
         break;
       case 'approval.decided':
-        run.status = 'running';
+      case 'child.answered':
+        run.awaited.delete(event.data.id);
+        run.status = run.awaited.size ? 'waiting' : 'running';
+        break;
+      case 'route.decided':
+        run.route = event.data;
+        break;
+      case 'research.planned':
+        run.route &&= { ...run.route, digest: event.data.digest };
+        break;
+      case 'research.ended':
+        run.route &&= { ...run.route, outcome: event.data.outcome };
         break;
       case 'run.started':
         run.status = 'running';
@@ -70,7 +84,7 @@ export function runSummaries() {
         unfinished.delete(event.runId);
         break;
     }
-    const { lastText: _, ...summary } = run;
+    const { lastText: _, awaited: __, ...summary } = run;
     return summary;
   }
 

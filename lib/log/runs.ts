@@ -10,24 +10,34 @@ import type { Store } from './bus';
 import type { RunRow } from './events';
 import { openMailbox } from './mailbox';
 
+type Usage = Pick<RunRow, 'inputTokens' | 'cachedTokens' | 'outputTokens' | 'cost'>;
+
 const columns = {
   ...getTableColumns(runs),
   children: sql<
     string[]
   >`array(select child.id from runs child where child.parent_id = runs.id order by child.created_at)`,
+  /** Of the run and its descendants. */
+  usage: sql<Usage>`(
+    with recursive tree as (
+      select runs.id, runs.input_tokens, runs.cached_tokens, runs.output_tokens, runs.cost
+      union all
+      select child.id, child.input_tokens, child.cached_tokens, child.output_tokens, child.cost
+      from runs child join tree on child.parent_id = tree.id
+    )
+    select json_build_object('inputTokens', sum(input_tokens), 'cachedTokens', sum(cached_tokens),
+      'outputTokens', sum(output_tokens), 'cost', case when count(cost) = count(*) then sum(cost) end) from tree)`,
 };
 
-export type StoredRun = RunRow & { children: string[] };
+export type StoredRun = RunRow & { children: string[]; usage: Usage };
 
 /** A run as the API gives it. */
 export function presentRun(run: StoredRun) {
   const { id, sessionId, parentId, rootId, callId, children, role, origin, asOf, message, model } = run;
-  const { status, stopReason, answer, output, error, steps, toolCalls, inputTokens, cachedTokens, outputTokens, cost } =
-    run;
+  const { status, stopReason, answer, output, error, steps, toolCalls, route, usage } = run;
   return {
     ...{ id, sessionId, parentId, rootId, callId, children, role, origin, asOf, message, model },
-    ...{ status, stopReason, answer, output, error, steps, toolCalls },
-    usage: { inputTokens, cachedTokens, outputTokens, cost },
+    ...{ status, stopReason, answer, output, error, steps, toolCalls, route, usage },
     createdAt: run.createdAt.toISOString(),
     startedAt: run.startedAt?.toISOString() ?? null,
     finishedAt: run.finishedAt?.toISOString() ?? null,

@@ -44,10 +44,10 @@ const SUMMARIZE = `,
   taken as (delete from inbox where id = any($5) and exists (select from fence)),
   summarized as (
     update runs
-    set (status, first_seq, last_seq, model, steps, tool_calls, input_tokens, cached_tokens, output_tokens, cost,
+    set (status, first_seq, last_seq, model, route, steps, tool_calls, input_tokens, cached_tokens, output_tokens, cost,
          stop_reason, answer, output, error, started_at, finished_at) = (
       select * from json_to_record($6) as summary (
-        status text, "firstSeq" int, "lastSeq" int, model text, steps int, "toolCalls" int, "inputTokens" float8,
+        status text, "firstSeq" int, "lastSeq" int, model text, route json, steps int, "toolCalls" int, "inputTokens" float8,
         "cachedTokens" float8, "outputTokens" float8, cost float8, "stopReason" text, answer text, output json, error json,
         "startedAt" timestamptz, "finishedAt" timestamptz))
     where id = $3 and exists (select from fence)

@@ -82,19 +82,19 @@ export function openWriter({ db, bus, secrets }: Store, fence: Fence, reader: Re
     batch.events.push(json);
     if (inboxId) batch.inboxIds.push(inboxId);
     batch.summary = summary;
-    batch.summaryDue ||= /^(run|approval)\./.test(type) || Boolean(inboxId || charge);
+    batch.summaryDue ||= /^(run|approval|route|research)\./.test(type) || Boolean(inboxId || charge);
     batch.cost += charge?.cost ?? 0;
     if (charge?.cost === null) batch.unpricedTokens += tokensOf(charge);
     return event;
   }
 
-  /** Commits what `work` writes to the database together with the event that it gives, or neither. */
-  function commitWith(work: () => Promise<NewEvent>): Promise<void> {
+  /** Commits what `work` writes to the database together with the events that it gives, or neither. */
+  function commitWith(work: () => Promise<NewEvent | NewEvent[]>): Promise<void> {
     return inTurn(async () => {
       let appended = false;
       try {
         await db.transaction(async () => {
-          append(await work());
+          for (const event of [await work()].flat()) append(event);
           appended = true;
           await writePending();
         });

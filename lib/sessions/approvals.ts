@@ -1,4 +1,4 @@
-import { and, desc, eq, lt } from 'drizzle-orm';
+import { and, desc, eq, inArray, lt } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { approvals } from '@/db/schema/guardrails';
@@ -9,20 +9,23 @@ import type { Backend } from '@/lib/jobs/queue';
 import type { Approval, EventOf } from '@/lib/log/events';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 import { wellFormed } from '@/lib/text';
+import { tellAncestors } from './ancestors';
 import { deliver } from './deliver';
 
 export const approvalFilter = newestFirst.extend({
-  status: z.enum(['pending', 'approved', 'rejected', 'superseded', 'expired', 'cancelled']).optional(),
+  status: z.enum(['pending', 'approved', 'rejected', 'revised', 'superseded', 'expired', 'cancelled']).optional(),
 });
 
 /** A question is answered by approving it with the answer as the note. */
 export const decision = z.strictObject({
-  decision: z.enum(['approve', 'reject']),
+  decision: z.enum(['approve', 'reject', 'revise']),
   revision: z.int(),
   note: z.string().trim().max(10_000).transform(wellFormed).optional(),
 });
 
 type Outcome = EventOf<'approval.decided'>['data']['status'];
+
+const OUTCOMES = { approve: 'approved', reject: 'rejected', revise: 'revised' } as const;
 
 const isPending = eq(approvals.status, 'pending');
 
@@ -51,19 +54,25 @@ function settle(backend: Backend, approval: Approval, status: Outcome, note: str
   const { db } = backend;
   const { id, callId, ownerId, sessionId, runId, tool } = approval;
   return db.transaction(async () => {
-    // Every writer locks the session before any row that belongs to it.
+    // Every writer locks the root's session first, and a session before any row that belongs to it.
     await db.raw('select from sessions where id = $1 for update', [sessionId]);
     const { rowCount } = await db
       .update(approvals)
       .set({ status, note })
       .where(and(eq(approvals.id, id), isPending));
     if (!rowCount) return false;
-    await deliver(backend, ownerId, sessionId, { runId, type: 'approval.decided', data: { id, callId, status, note } });
+    const above = await tellAncestors(backend, ownerId, runId, { type: 'child.answered', data: { id, status, note } });
+    const [asker] = await db.select({ sessionId: runs.sessionId }).from(runs).where(eq(runs.id, runId));
+    await deliver(backend, ownerId, asker?.sessionId ?? sessionId, {
+      runId,
+      type: 'approval.decided',
+      data: { id, callId, status, note },
+    });
     // Ahead of the worker, so that whoever decided and then waits for the run does not find it still waiting.
     await db
       .update(runs)
       .set({ status: 'running' })
-      .where(and(eq(runs.id, runId), eq(runs.status, 'waiting')));
+      .where(and(inArray(runs.id, [...above, runId]), eq(runs.status, 'waiting')));
     await recordAudit(db, {
       ownerId,
       by: status === 'expired' ? 'system' : 'person',
@@ -83,7 +92,10 @@ export async function decideApproval(backend: Backend, ownerId: string, id: stri
   if (!approval) throw new AppError('not_found', 'There is no such approval.');
   if (approval.revision !== given.revision)
     throw new AppError('conflict', `The current revision is ${approval.revision}.`);
-  const status = given.decision === 'approve' ? 'approved' : 'rejected';
+  const status = OUTCOMES[given.decision];
+  if (status === 'revised' && approval.kind !== 'plan')
+    throw new AppError('bad_request', 'decision: only a plan can be revised.');
+  if (status === 'revised' && !given.note) throw new AppError('bad_request', 'note: must say what to change.');
   if (approval.kind === 'question' && status === 'approved' && !given.note) {
     throw new AppError('bad_request', 'note: must hold the answer to the question.');
   }

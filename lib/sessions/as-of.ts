@@ -1,4 +1,4 @@
-import { and, eq } from 'drizzle-orm';
+import { and, eq, isNull } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { sessions } from '@/db/schema/log';
@@ -13,10 +13,11 @@ export async function dateOfSession(db: Database, ownerId: string, id: string, w
   const [session] = await db
     .select({ asOf: sessions.asOf })
     .from(sessions)
-    .where(and(eq(sessions.id, id), eq(sessions.ownerId, ownerId)));
-  if (session && wanted && wanted !== session.asOf) {
+    .where(and(eq(sessions.id, id), eq(sessions.ownerId, ownerId), isNull(sessions.rootId)));
+  if (!session) throw new AppError('not_found', 'There is no such session.');
+  if (wanted && wanted !== session.asOf) {
     const fixed = session.asOf ? `is as of ${session.asOf}` : 'is in the present';
     throw new AppError('bad_request', `asOf: this session ${fixed}. Start a new one for another date.`);
   }
-  return session?.asOf ?? undefined;
+  return session.asOf ?? undefined;
 }

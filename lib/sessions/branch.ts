@@ -8,6 +8,7 @@ import type { RunRow } from '@/lib/log/events';
  * and their runs' ids, so each turn still leads to its trace and nothing is counted twice.
  */
 export async function branchBefore(db: Database, run: RunRow): Promise<string> {
+  if (run.parentId) throw new AppError('conflict', 'This run is a part of another. Replace that one.');
   if (!run.finishedAt) throw new AppError('conflict', 'Stop this run, or wait for it to end, before you replace it.');
   if (run.stopReason === 'steered')
     throw new AppError('conflict', 'This message became part of another run. Replace that one.');

@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, exists, gt, ilike, ne, notExists, or, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, exists, gt, ilike, inArray, isNull, ne, notExists, or, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
@@ -20,7 +20,8 @@ const columns = {
   title: sessions.title,
   asOf: sessions.asOf,
   updatedAt: sessions.updatedAt,
-  busy: sql<boolean>`${sessions.jobId} is not null`,
+  busy: sql<boolean>`${sessions.jobId} is not null
+    or exists(select from sessions child where child.root_id = sessions.id and child.job_id is not null)`,
   waiting: sql<boolean>`exists(select from approvals where session_id = sessions.id and status = 'pending')`,
 };
 
@@ -52,6 +53,7 @@ export async function listSessions(
     .where(
       and(
         eq(sessions.ownerId, ownerId),
+        isNull(sessions.rootId),
         notExists(newer),
         exists(notEvals),
         q ? or(ilike(sessions.title, containing(q)), exists(mentions(q))) : undefined,
@@ -68,7 +70,7 @@ export async function findSession(db: Database, ownerId: string, id: string) {
   const [session] = await db
     .select(columns)
     .from(sessions)
-    .where(and(eq(sessions.id, id), eq(sessions.ownerId, ownerId)));
+    .where(and(eq(sessions.id, id), eq(sessions.ownerId, ownerId), isNull(sessions.rootId)));
   if (!session) throw new AppError('not_found', 'There is no such session.');
   const versions = await db
     .select({ id: sessions.id })
@@ -87,12 +89,21 @@ export async function renameSession(db: Database, ownerId: string, id: string, t
   return { ...session, title };
 }
 
-/** Purges the session and its other versions. Their workers find the fence gone, and stop what they were doing. */
+/** Purges the session, its other versions and their children. Their workers find the fence gone, and stop what they were doing. */
 export async function deleteSession({ db, bus }: Store, ownerId: string, id: string): Promise<void> {
   const { threadId } = await findSession(db, ownerId, id);
   const purged = await db.transaction(async () => {
     await recordAudit(db, { ownerId, by: 'person', action: 'session.deleted', target: id });
-    return db.delete(sessions).where(eq(sessions.threadId, threadId)).returning({ id: sessions.id });
+    const versions = await db
+      .select({ id: sessions.id })
+      .from(sessions)
+      .where(eq(sessions.threadId, threadId))
+      .for('update');
+    const ids = versions.map((version) => version.id);
+    return db
+      .delete(sessions)
+      .where(or(inArray(sessions.id, ids), inArray(sessions.rootId, ids)))
+      .returning({ id: sessions.id });
   });
   for (const session of purged) bus.publish(session.id, { kind: 'inbox' });
 }

@@ -35,7 +35,7 @@ export const submission = z.strictObject({
   sessionId: z.uuid().optional(),
   /** A run to retry or edit. The new run takes its place in a new branch of its session. */
   replaces: z.uuid().optional(),
-  mode: z.enum(['auto', 'quick']).optional(),
+  mode: z.enum(['auto', 'quick', 'research', 'plan']).optional(),
   asOf: pastDay.optional(),
   model: z.string().max(500).optional(),
   timeZone: timeZone.optional(),
@@ -85,10 +85,10 @@ async function alreadyAccepted(db: Database, ownerId: string, key: string, messa
 /** Accepts a message. Once this resolves the message is on disk, and its run will end in exactly one way. */
 export function submit(backend: Backend, ownerId: string, input: Submission): Promise<Accepted> {
   const { db } = backend;
-  const { model, timeZone, schema, tools, dataset, idempotencyKey, origin = 'person' } = input;
+  const { mode, model, timeZone, schema, tools, dataset, idempotencyKey, origin = 'person' } = input;
   const message = backend.secrets.redact(input.message);
-  // A run with a schema owes its sender a value of its own.
-  const steers = (input.steer && !schema) || undefined;
+  // A run with a schema owes its sender a value of its own, and one that asks for research its own route.
+  const steers = (input.steer && !schema && mode !== 'research' && mode !== 'plan') || undefined;
   return db.transaction(async () => {
     const earlier = idempotencyKey && (await alreadyAccepted(db, ownerId, idempotencyKey, message));
     if (earlier) return earlier;
@@ -100,6 +100,7 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
     const request: RunRequest = {
       ...place,
       message,
+      mode,
       model,
       timeZone,
       asOf,

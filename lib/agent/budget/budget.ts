@@ -1,20 +1,61 @@
-import { isOver } from '../run-state';
-import type { Scope } from '../scope';
+import type { Database } from '@/db/database';
+import { isOver, type RunState } from '../run-state';
+import { RunFailure, type Scope } from '../scope';
 import { wrapUp } from './wrap-up';
 
+/** Of a run and all its descendants together. */
 export type Budget = { steps: number; tokens: number; cost: number; seconds: number };
 
-/** A hook that wraps a run up once it has spent any part of its budget. */
+type Spent = Omit<Budget, 'seconds'>;
+
+/** A child is told to wrap up once this share of its time is gone, so that a slow one still reports. */
+const LAST_CALL_AT = 0.8;
+
+/** A child keeps a step in hand for its wrap-up. Only the root's is over and above the budget. */
+const stepsNeeded = ({ request }: RunState) => (request.inherits ? 2 : 1);
+
+/** Sets steps aside for the run, as far as there are any, and gives what the rest of its tree has spent or set aside. */
+function draw(db: Database, run: RunState, budget: Budget): Promise<Spent> {
+  return db.transaction(async () => {
+    await db.raw('select pg_advisory_xact_lock(hashtextextended($1, 0))', [run.request.rootId]);
+    const { rows } = await db.raw<Spent>(
+      `with others as (
+         select coalesce(sum(case when finished_at is null then greatest(steps, drawn_steps) else steps end), 0)::int as steps,
+                coalesce(sum(input_tokens + output_tokens), 0) as tokens, coalesce(sum(cost), 0) as cost
+         from runs where (id = $1 or root_id = $1 and parent_id is not null) and id <> $2
+       ), drawn as (
+         update runs set drawn_steps = least($3, $4 - others.steps) from others where id = $2
+       )
+       select * from others`,
+      [run.request.rootId, run.id, run.spent.steps + stepsNeeded(run), budget.steps],
+    );
+    return rows[0] as Spent;
+  });
+}
+
+function isLate({ request: { inherits }, spent }: RunState, budget: Budget): boolean {
+  if (spent.ms >= budget.seconds * 1000) return true;
+  return Boolean(inherits && spent.ms - inherits.clockMs >= LAST_CALL_AT * (inherits.endsAtMs - inherits.clockMs));
+}
+
+/** A hook that wraps a run up once its tree has spent any part of the budget, or it has had its role's `maxSteps`. */
 export const keepWithin =
-  (budget: Budget) =>
-  (scope: Scope): void => {
-    const { run } = scope;
+  (budget: Budget, maxSteps = Infinity) =>
+  async (scope: Scope): Promise<void> => {
+    const { agent, run } = scope;
     if (isOver(run) || run.wrapUp) return;
-    const { steps, tokens, cost, ms } = run.spent;
-    const reached =
-      (steps >= budget.steps && 'step') ||
-      (tokens >= budget.tokens && 'token') ||
-      (cost >= budget.cost && 'cost') ||
-      (ms >= budget.seconds * 1000 && 'time');
-    if (reached) wrapUp(scope, 'budget', `The ${reached} limit of this run is reached.`);
+    const isAlone = !run.request.inherits && !run.children.size;
+    const others = isAlone ? { steps: 0, tokens: 0, cost: 0 } : await draw(agent.db, run, budget);
+    const { steps, tokens, cost } = run.spent;
+    const stepsLeft = budget.steps - others.steps - steps;
+    const spent =
+      (stepsLeft < 1 && 'step') ||
+      (tokens + others.tokens >= budget.tokens && 'token') ||
+      (cost + others.cost >= budget.cost && 'cost') ||
+      (isLate(run, budget) && 'time');
+    const reached = spent || ((stepsLeft < stepsNeeded(run) || steps >= maxSteps) && 'step');
+    if (!reached) return;
+    const cause = `The ${reached} limit of this run is reached.`;
+    if (spent && run.request.inherits && !steps) throw new RunFailure('budget', cause);
+    wrapUp(scope, 'budget', cause);
   };

@@ -4,6 +4,8 @@ import { and, eq } from 'drizzle-orm';
 import { approvals } from '@/db/schema/guardrails';
 import { recordAudit } from '@/lib/access/audit';
 import type { Approval, EventOf, ToolCall } from '@/lib/log/events';
+import type { Plan } from '@/lib/log/tree-events';
+import { tellAncestors } from '@/lib/sessions/ancestors';
 import type { Scope } from '../scope';
 
 const HOUR_MS = 3_600_000;
@@ -11,34 +13,47 @@ const HOUR_MS = 3_600_000;
 /** A person may come back to their own chat after a weekend. Nobody is watching any other run. */
 const patienceMs = ({ run }: Scope) => (run.request.origin === 'person' ? 7 * 24 * HOUR_MS : HOUR_MS);
 
-export function requestApproval(scope: Scope, call: ToolCall, reason: Approval['reason']): Promise<void> {
+export function requestApproval(scope: Scope, call: ToolCall, reason: Approval['reason'], plan?: Plan): Promise<void> {
   const { agent, run, log } = scope;
-  const kind = reason === 'question' ? 'question' : 'tool';
-  const data = { id: randomUUID(), callId: call.id, kind, tool: call.name, reason, revision: 1 } as const;
+  const { role, inherits } = run.request;
+  const kind = reason === 'question' || reason === 'plan' ? reason : 'tool';
+  const asked = { id: randomUUID(), kind, tool: call.name, reason, revision: plan ? run.revision + 1 : 1 } as const;
+  const [runId, callId, input] = [run.id, call.id, plan ?? call.input];
   return log.commitWith(async () => {
-    const place = { ownerId: log.ownerId, sessionId: log.sessionId, runId: run.id };
+    await tellAncestors(agent, log.ownerId, runId, { type: 'child.asked', data: { ...asked, runId, role, input } });
+    const place = { ownerId: log.ownerId, sessionId: inherits?.rootSessionId ?? log.sessionId, runId, callId };
     await agent.db
       .insert(approvals)
-      .values({ ...data, ...place, input: call.input, expiresAt: new Date(Date.now() + patienceMs(scope)) });
-    return { runId: run.id, type: 'approval.requested', data };
+      .values({ ...asked, ...place, input, expiresAt: new Date(Date.now() + patienceMs(scope)) });
+    return { runId, type: 'approval.requested', data: { ...asked, callId, plan } };
   });
 }
 
 /** A run that ends while it waits leaves nothing to decide. */
-export async function withdrawApproval({ agent: { db }, run: { pendingApproval } }: Scope): Promise<void> {
-  if (!pendingApproval) return;
-  await db.transaction(async () => {
-    const [withdrawn] = await db
+export async function withdrawApproval({ agent, run, log }: Scope): Promise<void> {
+  const [id, status] = [run.pendingApproval, 'cancelled'] as const;
+  if (!id) return;
+  await agent.db.transaction(async () => {
+    await tellAncestors(agent, log.ownerId, run.id, { type: 'child.answered', data: { id, status, note: null } });
+    const [withdrawn] = await agent.db
       .update(approvals)
-      .set({ status: 'cancelled' })
-      .where(and(eq(approvals.id, pendingApproval), eq(approvals.status, 'pending')))
-      .returning({ ownerId: approvals.ownerId, runId: approvals.runId, target: approvals.tool });
-    if (withdrawn) await recordAudit(db, { ...withdrawn, by: 'system', action: 'approval.cancelled' });
+      .set({ status })
+      .where(and(eq(approvals.id, id), eq(approvals.status, 'pending')))
+      .returning({ target: approvals.tool });
+    if (!withdrawn) return;
+    await recordAudit(agent.db, {
+      ...withdrawn,
+      ownerId: log.ownerId,
+      by: 'system',
+      action: 'approval.cancelled',
+      runId: run.id,
+    });
   });
 }
 
 const REFUSALS = {
   rejected: 'The user refused this call, so nothing ran. Do not try it again or work around it.',
+  revised: 'The user asked for a change, so nothing ran.',
   superseded: 'The user sent a new message in place of an answer, so nothing ran.',
   expired: 'Nobody answered in time, so nothing ran.',
   cancelled: 'The run was cancelled, so nothing ran.',

@@ -1,6 +1,6 @@
 import { recordAudit } from '@/lib/access/audit';
 import type { Approval } from '@/lib/log/events';
-import { SUBMIT_OUTPUT } from '../run-state';
+import { isReadOnly, SUBMIT_OUTPUT } from '../run-state';
 import type { Hooks } from '../scope';
 import { callingRun } from '../tools/calling-run';
 import { type Rules, ruleFor } from './rules';
@@ -21,6 +21,7 @@ export const checkPermission =
     if (wrapUp) return deny('no tools are left. Answer in words, from what you have.');
     const isTrial = TRIALS.includes(request.origin);
     if (isTrial && tool.effect !== 'read') return deny('this run is a trial, and may change nothing.');
+    if (isReadOnly(scope.run) && tool.effect !== 'read') return deny('nothing may change until a plan is approved.');
 
     const rule = ruleFor(await rules.list(), request.role, tool.name) ?? (tool.asksByDefault ? 'ask' : 'allow');
     if (rule === 'deny') return deny(`an admin has turned ${tool.name} off. Go on without it.`);

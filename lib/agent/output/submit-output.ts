@@ -1,4 +1,5 @@
 import type { JSONObject } from '@ai-sdk/provider';
+import type { z } from 'zod';
 import { SUBMIT_OUTPUT } from '../run-state';
 import { RunFailure, type Scope } from '../scope';
 import { jsonInput } from '../tools/json-input';
@@ -20,16 +21,17 @@ function inputFor(schema: JSONObject) {
   };
 }
 
-export function withSubmitOutput(tools: Toolbox, schema: JSONObject | undefined): Toolbox {
+export function withSubmitOutput(tools: Toolbox, schema: JSONObject | undefined, shape?: z.ZodObject): Toolbox {
   if (!schema) return tools;
-  const { input, unwrap } = inputFor(schema);
+  // A role's own shape can check more than its schema says.
+  const { input, unwrap } = shape ? { input: shape, unwrap: (given: JSONObject) => given } : inputFor(schema);
   const submitOutput = defineRunTool({
     name: SUBMIT_OUTPUT,
     description: 'Gives your final answer, which a program will read, and ends the run. Do any research first.',
     effect: 'read',
     input,
-    run(given: JSONObject, { run }) {
-      run.record('output.submitted', { value: unwrap(given) });
+    run(given, { run }) {
+      run.record('output.submitted', { value: unwrap(given as JSONObject) });
       return 'Accepted.';
     },
   });
@@ -37,12 +39,13 @@ export function withSubmitOutput(tools: Toolbox, schema: JSONObject | undefined)
 }
 
 /** A hook that holds a run with a schema to ending through `submit_output`. */
-export function demandOutput({ run, log }: Scope): void {
+export function demandOutput({ run, role, log }: Scope): void {
   if (!run.request.schema || run.output || run.superseded) return;
-  if (run.outputTries >= MAX_TRIES) {
+  const { tries = MAX_TRIES } = role.output ?? {};
+  if (run.outputTries >= tries) {
     throw new RunFailure(
       'no_output',
-      `In ${MAX_TRIES} tries the model gave no value that fits the schema. The trace has each one.`,
+      `In ${tries} ${tries > 1 ? 'tries' : 'try'} the model gave no value that fits the schema. The trace has each one.`,
     );
   }
   if (!run.lastWord) return;

@@ -1,6 +1,8 @@
 import type { ToolOutcome } from '@/lib/log/events';
-import { isOver } from '../run-state';
+import { isOver, type OpenCall } from '../run-state';
 import type { Scope } from '../scope';
+import { lead } from '../subagents/lead';
+import { Pending, standBy } from '../subagents/tree';
 import { abandoned } from './outcome';
 
 /** The call's outcome if it comes within `ms`. If not, the call goes on and the run is told so. */
@@ -23,23 +25,33 @@ export async function orInBackground({ background }: Scope, callId: string, work
   return outcome;
 }
 
-/** Reports the background calls that have ended. With `all`, it first waits for the rest. */
-export async function reportBackground(scope: Scope, all = false): Promise<void> {
-  const { run, log, tools, background, signal } = scope;
-  for (const [callId, name] of [...run.background]) {
-    const going = background.get(callId);
-    if (all) await going?.done;
+async function outcomeSoFar(scope: Scope, call: OpenCall): Promise<ToolOutcome | Pending | undefined> {
+  const tool = scope.tools.get(call.name);
+  if (tool?.leads) return lead(scope, tool, call);
+  const going = scope.background.get(call.id);
+  return going ? going.outcome : abandoned(tool, true, 'the server restarted');
+}
+
+/** Reports the background calls that have ended. With `drain`, it first waits for those that need this worker. */
+export async function reportBackground(scope: Scope, drain = false): Promise<void> {
+  const { run, log, background, signal } = scope;
+  for (const call of [...run.background.values()]) {
+    if (drain) await background.get(call.id)?.done;
     signal.throwIfAborted();
-    const outcome = going ? going.outcome : abandoned(tools.get(name), true, 'the server restarted');
-    if (!outcome) continue;
-    background.delete(callId);
-    log.append({ runId: run.id, type: 'tool.reported', data: { callId, name, ...outcome } });
+    const outcome = await outcomeSoFar(scope, call);
+    if (!outcome || outcome instanceof Pending) continue;
+    background.delete(call.id);
+    log.append({ runId: run.id, type: 'tool.reported', data: { callId: call.id, name: call.name, ...outcome } });
   }
 }
 
 /** A hook. A model that has answered while a call is still going gets that result, and another step. */
-export function hearBackground(scope: Scope): Promise<void> | undefined {
+export async function hearBackground(scope: Scope): Promise<void> {
   const { run } = scope;
-  if (!run.background.size || run.wrapUp || (isOver(run) && !run.lastWord)) return undefined;
-  return reportBackground(scope, isOver(run));
+  while (run.background.size && !run.wrapUp && (!isOver(run) || run.lastWord) && !run.superseded) {
+    const { heard } = run;
+    await reportBackground(scope, isOver(run));
+    if (!isOver(run)) return;
+    standBy(scope, heard);
+  }
 }

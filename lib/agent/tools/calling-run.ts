@@ -57,6 +57,7 @@ export function callingRun(scope: Scope, { id: callId, decision }: OpenCall): Ca
   return {
     id: run.id,
     sessionId: log.sessionId,
+    folder: scope.role.ownFolder ? `subagents/${run.id.slice(0, 8)}/` : undefined,
     dataset: run.request.dataset,
     hasOutsideText: session.hasOutsideText,
     note: decision?.note ?? null,

@@ -1,10 +1,13 @@
 import { AppError } from '@/lib/errors';
-import type { NewEvent, ToolCall, ToolOutcome } from '@/lib/log/events';
+import type { Approval, NewEvent, ToolCall, ToolOutcome } from '@/lib/log/events';
+import type { Plan } from '@/lib/log/tree-events';
 import { refusalOf, requestApproval } from '../guardrails/approvals';
 import type { Verdict } from '../guardrails/permissions';
 import { isOver, type OpenCall } from '../run-state';
 import { type Scope, Waiting } from '../scope';
 import { steeringFor } from '../steering';
+import { lead } from '../subagents/lead';
+import { Pending, standBy } from '../subagents/tree';
 import { orInBackground, reportBackground } from './background';
 import { callContext } from './calling-run';
 import { abandoned, failure, success } from './outcome';
@@ -52,6 +55,28 @@ async function perform(scope: Scope, call: OpenCall): Promise<void> {
   }
 }
 
+async function askPerson(scope: Scope, call: OpenCall, reason: Approval['reason'], plan?: Plan): Promise<never> {
+  // A waiting run has no worker to hear a result.
+  await reportBackground(scope, true);
+  await requestApproval(scope, call, reason, plan);
+  throw new Waiting();
+}
+
+/** Takes the calls that lead children as far as they go, and leaves the run if any must wait. */
+async function leadOn(scope: Scope, calls: OpenCall[]): Promise<void> {
+  const { run, log, tools } = scope;
+  const { heard } = run;
+  for (const call of calls) {
+    const outcome = await lead(scope, tools.get(call.name) as BoundTool, call);
+    if (!(outcome instanceof Pending)) log.append(finished(scope, call, outcome));
+    else if (outcome.wants.background) log.append(finished(scope, call, { status: 'background' }));
+    else if (outcome.wants.plan) await askPerson(scope, call, 'plan', outcome.wants.plan);
+  }
+  if (!calls.some(({ id }) => run.openCalls.has(id))) return;
+  await reportBackground(scope, true);
+  standBy(scope, heard);
+}
+
 /** What is to happen to an open call. One that cannot run is let through, to fail with its hint. */
 async function judge(scope: Scope, call: OpenCall): Promise<Verdict> {
   const tool = scope.tools.get(call.name);
@@ -83,16 +108,15 @@ export async function dispatch(scope: Scope): Promise<void> {
       if (verdict.rule === 'deny') log.append(finished(scope, call, { status: 'denied', error: verdict.error }));
       if (verdict.rule !== 'ask') continue;
       if (cleared.length) break;
-      // A waiting run has no worker to hear a result.
-      await reportBackground(scope, true);
-      await requestApproval(scope, call, verdict.reason);
-      throw new Waiting();
+      await askPerson(scope, call, verdict.reason);
     }
     for (const { id, name, started } of cleared) {
       if (!started) log.append({ runId: run.id, type: 'tool.started', data: { callId: id, name } });
     }
     await log.flush();
-    await Promise.all(cleared.map((call) => perform(scope, call)));
+    const leading = cleared.filter(({ name, malformed }) => tools.get(name)?.leads && malformed === undefined);
+    await Promise.all(cleared.map((call) => leading.includes(call) || perform(scope, call)));
+    if (leading.length) await leadOn(scope, leading);
   }
 }
 
@@ -108,7 +132,7 @@ async function abandon(scope: Scope, call: OpenCall, cause: string) {
 export async function abandonCalls(scope: Scope): Promise<void> {
   const { run, log, tools, background } = scope;
   for (const call of [...run.openCalls.values()]) await abandon(scope, call, 'the run ended first');
-  for (const [callId, name] of [...run.background]) {
+  for (const { id: callId, name } of [...run.background.values()]) {
     const outcome = background.get(callId)?.outcome ?? abandoned(tools.get(name), true, 'the run ended first');
     log.append({ runId: run.id, type: 'tool.reported', data: { callId, name, ...outcome } });
   }

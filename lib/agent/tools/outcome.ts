@@ -38,10 +38,10 @@ export function failure(tool: BoundTool | undefined, error: unknown): ToolOutcom
   return { status: 'error', error: cut(`Error: ${messageOf(error)}`, PAGE_LENGTH) };
 }
 
-/** A call that will get no result. Only one that acts outside can have had an effect. */
+/** A call that will get no result. Only one that acts outside, or through children, can have had an effect. */
 export function abandoned(tool: BoundTool | undefined, started: boolean | undefined, cause: string): ToolOutcome {
   // A tool that is gone was one of an outside server's.
-  const mayHaveActed = started && (tool?.effect ?? 'external') === 'external';
+  const mayHaveActed = started && (!tool || tool.effect === 'external' || tool.leads);
   return mayHaveActed
     ? { status: 'interrupted', error: UNKNOWN_EFFECT }
     : { status: 'skipped', error: `Skipped, with no effect: ${cause}.` };

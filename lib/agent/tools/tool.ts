@@ -1,6 +1,7 @@
 import type { JSONObject, JSONValue } from '@ai-sdk/provider';
 import type { z } from 'zod';
 import type { EventOf } from '@/lib/log/events';
+import type { Tree } from '../subagents/tree';
 import type { Progress } from '../workflows/progress';
 import type { JsonInput } from './json-input';
 
@@ -10,6 +11,8 @@ type Recordable = 'tasks.updated' | 'workflow.changed' | 'tools.loaded' | 'outpu
 export type CallingRun = {
   id: string;
   sessionId: string;
+  /** The only folder of the workspace that it may write to, if it has one. */
+  folder?: string;
   /** The fixed data that the run is pinned to, if any. */
   dataset?: string;
   /** Whether a page, a file or another text from outside has entered the session. */
@@ -70,6 +73,8 @@ export type Tool<
   mustAsk?(input: InputOf<Input>, run: CallingRun): 'outside_text' | 'question' | false;
   /** It cannot keep to a past day, so it is withheld wherever there is an as-of date. */
   presentOnly?: boolean;
+  /** It works through child runs. See `openTree`. */
+  leads?: boolean;
   /** Only a model can call it: it is no slash command, and not for the API or `run_code`. */
   needsRun?: boolean;
   /** Throw an `AppError` whose message tells the model how to fix the call. */
@@ -80,6 +85,13 @@ export type Tool<
 
 export function defineTool<Context, Input extends z.ZodObject | JsonInput, Output>(tool: Tool<Context, Input, Output>) {
   return tool;
+}
+
+/** Its `run` is called again each time a child reports, until it returns. */
+export function defineLeadingTool<Input extends z.ZodObject, Output>(
+  tool: Omit<Tool<{ tree: Tree }, Input, Output>, 'effect'>,
+) {
+  return { ...tool, effect: 'read', needsRun: true, leads: true } as Tool;
 }
 
 /** A tool that works on the run that calls it. */

@@ -10,6 +10,9 @@ import { filePath, insideWorkspace } from './path';
 const PAGE_LENGTH = 10_000;
 const FILES_A_PAGE = 100;
 
+/** A run that has a folder of its own finds every path in it. */
+const inFolder = (path: string, folder = '') => (path.startsWith(folder) ? path : filePath(folder + path));
+
 const writeFile = (db: Database) =>
   defineRunTool({
     name: 'write_file',
@@ -18,7 +21,11 @@ const writeFile = (db: Database) =>
     effect: 'write',
     input: z.object({ path: z.string().describe('Relative, such as notes/plan.md'), content: z.string() }),
     run: ({ path, content }, { ownerId, run }) =>
-      saveFile(db, ownerId, filePath(path), { content, outsideText: run.hasOutsideText, runId: run.id }),
+      saveFile(db, ownerId, inFolder(filePath(path), run.folder), {
+        content,
+        outsideText: run.hasOutsideText,
+        runId: run.id,
+      }),
     summarize: ({ id: _, ...saved }) => saved,
   });
 
@@ -29,7 +36,8 @@ const readFile = (db: Database) =>
     effect: 'read',
     input: z.object({ path: z.string(), offset: z.int().min(0).optional(), length: z.int().min(2).optional() }),
     async run({ path, offset = 0, length = PAGE_LENGTH }, { ownerId, asOf, run }) {
-      const file = await fileAt(db, ownerId, filePath(path), { asOf, run });
+      const at = (place: string) => fileAt(db, ownerId, place, { asOf, run });
+      const file = (run?.folder && (await at(inFolder(filePath(path), run.folder)))) || (await at(filePath(path)));
       if (!file) throw new AppError('not_found', `The workspace has no file "${path}". list_files shows what it has.`);
       const total = file.content.length;
       if (offset > total) throw new AppError('bad_request', `The file has only ${total} characters.`);

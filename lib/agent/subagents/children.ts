@@ -1,0 +1,107 @@
+// How children begin and end. Whoever locks two sessions of a tree locks the upper one first.
+import { randomUUID } from 'node:crypto';
+import type { JSONObject } from '@ai-sdk/provider';
+import { z } from 'zod';
+import { runs, sessions } from '@/db/schema/log';
+import { AppError } from '@/lib/errors';
+import { type Ending, type NewEvent, type RunRequest, textOf } from '@/lib/log/events';
+import type { ChildEnd, Inheritance, Trust } from '@/lib/log/tree-events';
+import { deliver } from '@/lib/sessions/deliver';
+import { cut } from '@/lib/text';
+import { addressesIn } from '../guardrails/addresses';
+import { isReadOnly, type RunState } from '../run-state';
+import type { Scope } from '../scope';
+import type { ChildTask } from './tree';
+
+const TITLE_LENGTH = 200;
+const MAX_REPORT_LENGTH = 30_000;
+
+const trustOf = ({ session }: Scope, words: string): Trust => ({
+  hasOutsideText: session.hasOutsideText,
+  addresses: [...new Set(addressesIn(words))].filter((address) => session.addresses.has(address)),
+});
+
+function inheritanceFor(scope: Scope, { message, seconds = scope.agent.children.seconds }: ChildTask): Inheritance {
+  const { run, log } = scope;
+  const { rootSessionId = log.sessionId, depth = 0, endsAtMs = Infinity } = run.request.inherits ?? {};
+  return {
+    ...trustOf(scope, message),
+    parentSessionId: log.sessionId,
+    rootSessionId,
+    depth: depth + 1,
+    readOnly: isReadOnly(run),
+    clockMs: run.spent.ms,
+    endsAtMs: Math.min(endsAtMs, run.spent.ms + seconds * 1000),
+  };
+}
+
+async function startChild(scope: Scope, callId: string | null, task: ChildTask): Promise<NewEvent> {
+  const { agent, run, log } = scope;
+  const { ownerId } = log;
+  const { key, role, after = [] } = task;
+  const { origin, rootId, model, timeZone, asOf, dataset, tools } = run.request;
+  const { output } = agent.roles[role] ?? {};
+  const [id, sessionId, createdAt] = [randomUUID(), randomUUID(), new Date()];
+  const title = cut(task.title, TITLE_LENGTH);
+  const inherits = inheritanceFor(scope, task);
+  const row = { role, origin, rootId, parentId: run.id, callId, asOf, message: log.asStored(task.message) };
+  const request: RunRequest = {
+    ...row,
+    ...{ model, timeZone, dataset, inherits },
+    tools: output?.alone ? [] : tools,
+    schema: output && (z.toJSONSchema(output.shape, { io: 'input' }) as JSONObject),
+    submittedAt: createdAt.toISOString(),
+  };
+  await agent.db
+    .insert(sessions)
+    .values({ id: sessionId, threadId: sessionId, rootId: inherits.rootSessionId, ownerId, title, asOf });
+  await agent.db.insert(runs).values({ ...row, id, sessionId, ownerId, createdAt });
+  await deliver(agent, ownerId, sessionId, { runId: id, type: 'run.queued', data: request });
+  return { runId: run.id, type: 'child.started', data: { id, sessionId, callId, key, role, title, after } };
+}
+
+/** The children and the parent's record of them commit together. */
+export function startChildren(scope: Scope, callId: string | null, tasks: ChildTask[]): Promise<void> {
+  return scope.log.commitWith(async () => {
+    const started: NewEvent[] = [];
+    for (const task of tasks) started.push(await startChild(scope, callId, task));
+    return started;
+  });
+}
+
+function endOf({ lastWord }: RunState, ending: Ending): ChildEnd {
+  const failed = (code: string, message: string): ChildEnd => ({ status: 'failed', error: { code, message } });
+  if (ending.status === 'cancelled') return failed('cancelled', 'It was cancelled.');
+  if (ending.status === 'failed') {
+    return { status: ending.stopReason === 'timeout' ? 'timed_out' : 'failed', error: ending.error };
+  }
+  const whole = textOf(lastWord?.content ?? []).trim();
+  const answer = cut(whole, MAX_REPORT_LENGTH);
+  if (!answer && ending.output === undefined) return failed('no_answer', 'It ended without an answer.');
+  const cutShort = ending.stopReason !== 'answered' || answer !== whole || undefined;
+  return { status: 'done', answer, output: ending.output, cutShort };
+}
+
+/** Ends a run. None of its children outlives it, and its parent's wake-up commits with its end. */
+export async function finishRun(scope: Scope, ending: Ending): Promise<void> {
+  const { agent, run, log } = scope;
+  const { parentId, inherits } = run.request;
+  const finished: NewEvent = { runId: run.id, type: 'run.finished', data: ending };
+  try {
+    for (const { id, sessionId, end } of [...run.children.values()]) {
+      if (!end) await deliver(agent, log.ownerId, sessionId, { runId: id, type: 'cancel.requested', data: {} });
+    }
+    if (!parentId || !inherits) return void log.append(finished);
+    const end = endOf(run, ending);
+    const words = end.status === 'done' ? `${end.answer} ${JSON.stringify(end.output)}` : '';
+    const data = { id: run.id, end, clockMs: run.spent.ms, ...trustOf(scope, words) };
+    await log.commitWith(async () => {
+      await deliver(agent, log.ownerId, inherits.parentSessionId, { runId: parentId, type: 'child.finished', data });
+      return finished;
+    });
+  } catch (error) {
+    // The tree was deleted meanwhile, which the fence reports in its own way.
+    if (error instanceof AppError) await log.takeInbox();
+    throw error;
+  }
+}

@@ -1,0 +1,70 @@
+import type { EventOf } from '@/lib/log/events';
+import type { Child, ChildEnd, Plan } from '@/lib/log/tree-events';
+import { childKey, type OpenCall } from '../run-state';
+import { type Scope, Waiting } from '../scope';
+import { startChildren } from './children';
+import { extractOf } from './extract';
+
+export type ChildTask = Pick<Child, 'key' | 'role' | 'title'> & { message: string; after?: string[]; seconds?: number };
+
+type Recordable = 'research.planned' | 'research.ended';
+
+/** Thrown by a call that cannot go on yet. */
+export class Pending extends Error {
+  readonly wants: { background?: boolean; plan?: Plan };
+
+  constructor(wants: Pending['wants']) {
+    super();
+    this.wants = wants;
+  }
+}
+
+/**
+ * What a call knows of its children. The call's code runs from its first line each time a child reports, and finds
+ * what it asked for before in the log. So it keeps no state, waits without a worker, and repeats nothing after a crash.
+ */
+export function openTree(scope: Scope, call?: OpenCall) {
+  const { agent, run, log } = scope;
+  const callId = call?.id ?? null;
+  const wanted: ChildTask[] = [];
+
+  function wait(wants: Pending['wants'] = {}): never {
+    throw new Pending(wants);
+  }
+
+  const tree = {
+    /** How the child with this key ended. If it has not begun, it begins as soon as there is room. */
+    child(task: ChildTask): ChildEnd | undefined {
+      const known = run.children.get(childKey(callId, task.key));
+      if (!known) wanted.push(task);
+      return known?.end;
+    },
+    wait,
+    needsApproval: run.request.mode === 'plan',
+    /** What the person said to the call's n-th plan, counting from 0. */
+    decision: (n: number, plan: Plan) => call?.plans?.[n] ?? wait({ plan }),
+    extract: () => extractOf(scope),
+    recordOnce<Type extends Recordable>(type: Type, data: Omit<EventOf<Type>['data'], 'callId'>) {
+      if (!call?.recorded?.includes(type))
+        log.append({ runId: run.id, type, data: { callId, ...data } } as EventOf<Type>);
+    },
+  };
+
+  async function startWanted() {
+    const room = agent.children.sideBySide - unfinishedChildren(scope).length;
+    if (wanted.length && room > 0) await startChildren(scope, callId, wanted.slice(0, room));
+  }
+
+  return { tree, startWanted };
+}
+
+export type Tree = ReturnType<typeof openTree>['tree'];
+
+const unfinishedChildren = ({ run }: Scope) => [...run.children.values()].filter(({ end }) => !end);
+
+/** Leaves the run until a child reports, unless one has since the count of reports was `heard`. */
+export function standBy({ run, log }: Scope, heard: number): void {
+  if (run.heard !== heard || run.superseded) return;
+  log.append({ runId: run.id, type: 'run.waiting', data: {} });
+  throw new Waiting();
+}
