@@ -39,6 +39,8 @@ import { readWorkflowFolder } from './agent/workflows/catalog';
 import { workflowTool } from './agent/workflows/workflow-tool';
 import { workspaceTools } from './agent/workspace/tools';
 import { createFinance } from './finance/finance';
+import { keepResolving } from './forecasts/resolve';
+import { forecastTools } from './forecasts/tools/tools';
 import { openQueue } from './jobs/queue';
 import { startUpkeep } from './jobs/upkeep';
 import { startWorker } from './jobs/worker';
@@ -57,6 +59,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
   const rules = createRules(db);
   const mcp = createMcp(db, settings);
   const finance = createFinance({ db, settings });
+  const viewsOf = (ownerId: string) => finance.contextFor({ ownerId });
   const memory = createMemory(store);
   const skills = createSkills(db, readSkillFolders(packageFile('lib/finance/skills')));
 
@@ -64,6 +67,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
   const builtIn = createToolbox(
     [
       ...finance.tools,
+      ...forecastTools(db),
       loadSkill(skills),
       ...memoryTools(memory),
       searchHistory(db),
@@ -118,6 +122,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
 
   const stopUpkeep = startUpkeep(db);
   const stopIndexing = keepIndexing(db);
+  const timers: (() => Promise<unknown>)[] = [];
   let worker: Awaited<ReturnType<typeof startWorker>> | undefined;
 
   return {
@@ -131,13 +136,19 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     roles: Object.keys(agent.roles),
     mcp,
     finance,
+    viewsOf,
     memory,
     skills,
     tools,
     async startWorker() {
       worker = await startWorker(agent, settings.workerSessions);
     },
+    /** For a worker that stays. The server that a command starts for itself runs none. */
+    startTimers() {
+      timers.push(keepResolving(db, viewsOf));
+    },
     async close() {
+      await Promise.all(timers.map((stop) => stop()));
       stopUpkeep();
       await stopIndexing();
       await worker?.stop();

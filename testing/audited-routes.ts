@@ -37,6 +37,16 @@ async function writeFile() {
   return (await api('/files')).items[0].id;
 }
 
+async function forecast() {
+  const input = {
+    question: `${PRIVATE} ${randomUUID()}`,
+    probability: 0.6,
+    resolvesOn: `${new Date().getFullYear() + 2}-01-01`,
+  };
+  play(calling(['record_forecast', input]), { text: 'Done.' });
+  return (await api(`/forecasts?runId=${(await chat()).id}`)).items[0].id;
+}
+
 /** For each route that changes something: the action that it records, and a use of it. */
 export const AUDITED = {
   'POST /sign-in': ['user.signed_in', signIn],
@@ -87,6 +97,15 @@ export const AUDITED = {
     },
   ],
 
+  'POST /v1/forecasts/resolve-due': ['forecast.checked', () => send('POST', '/forecasts/resolve-due')],
+  'POST /v1/forecasts/[id]/probability': [
+    'forecast.estimated',
+    async () => send('POST', `/forecasts/${await forecast()}/probability`, { probability: 0.4 }),
+  ],
+  'POST /v1/forecasts/[id]/ruling': [
+    'forecast.judged',
+    async () => send('POST', `/forecasts/${await forecast()}/ruling`, { ruling: 'yes', note: PRIVATE }),
+  ],
   'POST /v1/memories': ['memory.added', remember],
   'DELETE /v1/memories/[id]': ['memory.forgotten', forget],
   'DELETE /v1/memories/archive/[id]': [

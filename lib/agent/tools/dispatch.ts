@@ -27,6 +27,15 @@ async function runTool(scope: Scope, tool: BoundTool, call: OpenCall): Promise<T
   return success(tool, call.id, await tool.call(call.input, callContext(scope, call)));
 }
 
+/** Gives the part of a write that belongs in its transaction. No source is waited for while that is open. */
+async function prepareWrite(scope: Scope, tool: BoundTool, call: OpenCall): Promise<() => Promise<ToolOutcome>> {
+  const { commit } = tool;
+  if (!commit) return () => runTool(scope, tool, call);
+  const context = callContext(scope, call);
+  const found = await tool.call(call.input, context);
+  return async () => success(tool, call.id, await commit(found, context));
+}
+
 async function perform(scope: Scope, call: OpenCall): Promise<void> {
   const { role, log, tools, signal } = scope;
   const tool = tools.get(call.name);
@@ -42,7 +51,8 @@ async function perform(scope: Scope, call: OpenCall): Promise<void> {
       return outcome;
     };
     if (tool.effect === 'write') {
-      return await log.commitWith(async () => finished(scope, call, await withHook(await runTool(scope, tool, call))));
+      const write = await prepareWrite(scope, tool, call);
+      return await log.commitWith(async () => finished(scope, call, await withHook(await write())));
     }
     const work = runTool(scope, tool, call).catch(failed).then(withHook);
     const outcome = await (tool.backgroundAfterMs

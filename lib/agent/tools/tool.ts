@@ -79,6 +79,11 @@ export type Tool<
   needsRun?: boolean;
   /** Throw an `AppError` whose message tells the model how to fix the call. */
   run(input: InputOf<Input>, context: CallContext & Context): Promise<Output> | Output;
+  /**
+   * For a `write` that must first ask a slow source. `run` then only reads, outside the transaction, and this is handed
+   * what it found, makes the change and gives the result.
+   */
+  commit?(found: Output, context: CallContext): Promise<unknown>;
   /** What the model reads, where that is less than the whole output, which people still get. A string is read as it is. */
   summarize?(output: Output): unknown;
 };

@@ -8,7 +8,8 @@ export async function run(args: string[], settings: Settings): Promise<void> {
   if (values['no-worker'] && !settings.databaseUrl) {
     throw new Error('--no-worker needs DATABASE_URL: no other process can reach the embedded database.');
   }
-  const server = await startServer(settings, { worker: !values['no-worker'], dev: values.dev });
+  const worker = !values['no-worker'];
+  const server = await startServer(settings, { worker, timers: worker, dev: values.dev });
   const stopped = stopSignal();
   // After the #, the token is sent to no server and lands in no access log.
   const link = `${server.url}/sign-in#token=${encodeURIComponent(settings.token)}`;

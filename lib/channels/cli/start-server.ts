@@ -3,9 +3,9 @@ import { openRuntime } from '@/lib/runtime';
 import type { Settings } from '@/lib/settings';
 import { announce } from './address';
 
-type Options = { worker?: boolean; dev?: boolean; moreTools?: Tool[] };
+type Options = { worker?: boolean; timers?: boolean; dev?: boolean; moreTools?: Tool[] };
 
-export async function startServer(settings: Settings, { worker = true, dev = false, moreTools }: Options) {
+export async function startServer(settings: Settings, { worker = true, timers, dev = false, moreTools }: Options) {
   // React and Next choose their builds by this as they load.
   Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' });
   const [runtime, { startWebServer }] = await Promise.all([
@@ -14,6 +14,7 @@ export async function startServer(settings: Settings, { worker = true, dev = fal
   ]);
   const web = await startWebServer(runtime, { host: settings.host, port: settings.port, dev });
   if (worker) await runtime.startWorker();
+  if (timers) runtime.startTimers();
   announce(settings.home, { url: web.url, instance: runtime.instance });
   return {
     url: web.url,

@@ -19,12 +19,12 @@ type Jump = { date: string; from: number; to: number };
  * Steps that are more often a fault in the data than a move of the market: nearly double or half within a week, as a
  * split that was never applied leaves, or fifty-fold over any gap, as pounds among pence do.
  */
-export function suspectJumps(bars: Bar[]): Jump[] {
+export function suspectJumps(bars: Bar[], leastFold = 1.8): Jump[] {
   return bars.flatMap(({ date, close }, index) => {
     const before = bars[index - 1];
     if (!before || before.close <= 0 || close <= 0) return [];
     const fold = Math.max(close / before.close, before.close / close);
-    const isSuspect = fold >= 50 || (fold >= 1.8 && Date.parse(date) - Date.parse(before.date) <= 7 * DAY);
+    const isSuspect = fold >= 50 || (fold >= leastFold && Date.parse(date) - Date.parse(before.date) <= 7 * DAY);
     return isSuspect ? [{ date, from: withoutNoise(before.close), to: withoutNoise(close) }] : [];
   });
 }

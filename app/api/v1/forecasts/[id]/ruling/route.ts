@@ -1,0 +1,7 @@
+import { forecastParams } from '@/lib/forecasts/read';
+import { ruleOn, rulingInput } from '@/lib/forecasts/rulings';
+import { route } from '@/lib/http/route';
+
+export const POST = route({ params: forecastParams, body: rulingInput }, ({ params, body, user, runtime }) =>
+  ruleOn(runtime.db, user.id, params.id, body),
+);

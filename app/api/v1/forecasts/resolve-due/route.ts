@@ -1,0 +1,9 @@
+import { recordAudit } from '@/lib/access/audit';
+import { resolveDue } from '@/lib/forecasts/resolve';
+import { route } from '@/lib/http/route';
+
+export const POST = route({}, async ({ user, request, runtime: { db, viewsOf } }) => {
+  const counts = await resolveDue(db, viewsOf, { ownerId: user.id, signal: request.signal });
+  await recordAudit(db, { ownerId: user.id, by: 'person', action: 'forecast.checked', target: String(counts.checked) });
+  return counts;
+});

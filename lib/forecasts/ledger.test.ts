@@ -1,0 +1,183 @@
+import { eq } from 'drizzle-orm';
+import { expect, test } from 'vitest';
+import { forecasts, forecastTerms } from '@/db/schema/forecasts';
+import { createToolbox } from '@/lib/agent/tools/toolbox';
+import { today } from '@/lib/finance/series';
+import { submission, submit } from '@/lib/sessions/submit';
+import { addUser } from '@/testing/database';
+import { daysAfter, walk } from '@/testing/forecasts';
+import { testRoutes } from '@/testing/routes';
+import { calling, dataOf, OWNER, testRuntime } from '@/testing/runtime';
+import { findForecast } from './read';
+import { keepResolving, resolveDue } from './resolve';
+import { ruleOn } from './rulings';
+import { forecastTools } from './tools/tools';
+
+const { runtime, db, play, ask, ended, eventsOf } = await testRuntime();
+const { api } = await testRoutes(runtime);
+const post = (path, body = {}) => api(path, { method: 'POST', body: JSON.stringify(body) });
+const importCloses = (symbol, closes) =>
+  api(`/imports/prices?symbol=${symbol}`, {
+    method: 'POST',
+    body: [['Date', 'Close'], ...Object.entries(closes)].join('\n'),
+  });
+
+const NEXT_MONTH = daysAfter(today(), 30);
+const above = (value, symbol = 'ACME') => ({ kind: 'close', symbol, op: 'above', value });
+await importCloses('ACME', { ...walk('2021-01-04', '2022-06-01'), '2022-06-02': 100, '2022-06-30': 120 });
+
+async function call(name, input, more = {}) {
+  play(calling([name, input]), { text: 'Done.' });
+  const run = await ask('Forecast.', more);
+  const [result] = dataOf(await eventsOf(run), 'tool.finished');
+  return { run, ...result, id: result.output?.id };
+}
+const record = (input, more?) =>
+  call(
+    'record_forecast',
+    { question: `Will ${Math.random()}?`, probability: 0.7, resolvesOn: NEXT_MONTH, ...input },
+    more,
+  );
+const backdate = (input, asOf = '2022-06-01') => record({ resolvesOn: '2022-06-30', ...input }, { asOf });
+
+test('a forecast keeps its run, model, lessons, opening and baseline, and resolves on what is known now', async () => {
+  const { id, run } = await backdate({ question: 'Over 110?', rule: above(110), reasoning: 'Momentum.' });
+  expect(await api(`/forecasts/${id}`)).toMatchObject({
+    ...{ question: 'Over 110?', kind: 'backdated', status: 'open', model: 'custom/scripted', runId: run.id },
+    ...{ task: 'close', symbol: 'ACME', madeOn: '2022-06-01', horizonDays: 29, baseline: expect.any(Number) },
+    terms: { opening: [{ source: 'import', date: '2022-06-01' }] },
+    updates: [{ by: 'agent', probability: 0.7, reasoning: 'Momentum.', sessionId: run.sessionId }],
+  });
+  await post('/forecasts/resolve-due');
+  expect(await api(`/forecasts/${id}`)).toMatchObject({
+    ...{ status: 'resolved', outcome: 1, knownOn: '2022-06-30', brier: expect.closeTo(0.09) },
+    terms: { evidence: { readings: [{ date: '2022-06-30', value: 120 }] } },
+  });
+});
+
+test('the lessons in force are those of the day', async () => {
+  const fact = await post('/memories', { text: 'Quote the base rate first.' });
+  const lessons = async ({ id }) => (await api(`/forecasts/${id}`)).terms.memoryIds;
+  expect(await lessons(await record({}))).toEqual([fact.id]);
+  expect(await lessons(await backdate({}))).toEqual([]);
+});
+
+test('a question asked again is updated, and each probability counts for as long as it stood', async () => {
+  const first = await backdate({ rule: above(111), probability: 0.2 }, '2022-05-31');
+  await post(`/forecasts/${first.id}/probability`, { probability: 0.6 });
+  expect((await backdate({ rule: above(111), probability: 0.5 }, '2022-06-10')).id).toBe(first.id);
+  const update = { id: first.id, probability: 0.9, reasoning: 'News.' };
+  expect((await call('update_forecast', update, { asOf: '2022-06-05' })).error).toMatch(/cannot be updated/);
+  expect((await call('update_forecast', update)).error).toMatch(/cannot be updated/);
+  expect((await call('update_forecast', update, { asOf: '2022-06-30' })).error).toMatch(/already known/);
+  const { run } = await call('update_forecast', update, { asOf: '2022-06-27' });
+  await post('/forecasts/resolve-due');
+  expect((await api(`/forecasts?runId=${run.id}`)).items).toMatchObject([
+    {
+      ...{ id: first.id, probability: 0.9, userProbability: 0.6, userBrier: expect.closeTo(0.16) },
+      meanProbability: expect.closeTo((0.2 * 10 + 0.5 * 17 + 0.9 * 3) / 30, 6),
+      brier: expect.closeTo((0.64 * 10 + 0.25 * 17 + 0.01 * 3) / 30, 6),
+    },
+  ]);
+  await expect(post(`/forecasts/${first.id}/probability`, { probability: 0.9 })).rejects.toThrow('no longer open');
+});
+
+test.each([
+  [{ resolvesOn: '2022-05-31' }, /resolvesOn: must be from today, 2022-06-01/],
+  [{ resolvesOn: 'June' }, /resolvesOn: must be a date/],
+  [{ resolvesOn: '2022-06-01', rule: above(1) }, /already known/],
+  [{ probability: 70 }, /probability: .* 0.7 is 70%/],
+  [{ probability: 1 }, /probability: /],
+  [{ question: ' ' }, /question: /],
+  [{ rule: { kind: 'close', symbol: 'ACME', op: 'above', value: null } }, /rule.value: must be a number/],
+  [{ rule: { ...above(5), kind: 'return' } }, /rule.value: must be a fraction/],
+  [{ rule: { ...above(0.1), kind: 'outperform', versus: 'SPY' } }, /takes no margin/],
+  [{ rule: above(1, 'NOPE') }, /No prices/],
+  [{ rule: { kind: 'polymarket', symbol: '12' } }, /./],
+])('%j is refused with its cause, and nothing is stored', async (input, message) => {
+  const { error, run } = await backdate(input);
+  expect(error).toMatch(message);
+  expect((await api(`/forecasts?runId=${run.id}`)).items).toEqual([]);
+});
+
+test('the sample opens a backdated forecast and no live one', async () => {
+  expect((await record({ rule: above(100, 'AAPL') })).error).toMatch(/sample prices/);
+  const { output } = await record({ rule: above(100, 'AAPL'), resolvesOn: '2020-06-30' }, { asOf: '2020-01-02' });
+  expect(output.startsFrom).toMatchObject([{ source: 'sample' }]);
+});
+
+test.each(['eval', 'backtest', 'fork'] as const)('a run of the origin %s records nothing', async (origin) => {
+  const before = await db.$count(forecasts);
+  play(calling(['record_forecast', { question: 'Trial?', probability: 0.5, resolvesOn: NEXT_MONTH }]), { text: 'No.' });
+  const run = await ended(await submit(runtime, OWNER, { ...submission.parse({ message: 'Try.' }), origin }));
+  expect(dataOf(await eventsOf(run), 'tool.finished')).toMatchObject([{ status: 'denied' }]);
+  expect(await db.$count(forecasts)).toBe(before);
+});
+
+test('deleting the chat keeps the score and takes the words', async () => {
+  const words = { question: 'My secret holding?', reasoning: 'A secret.' };
+  const ruled = await backdate({ ...words, rule: above(130) });
+  const judged = await record(words, { sessionId: (await ask('Hello.')).sessionId });
+  await post('/forecasts/resolve-due');
+  for (const { run } of [ruled, judged]) await api(`/sessions/${run.sessionId}`, { method: 'DELETE' });
+  expect(await api(`/forecasts/${ruled.id}`)).toMatchObject({
+    ...{ question: 'ACME closes above 130 on 2022-06-30', runId: null, brier: expect.closeTo(0.49) },
+  });
+  for (const table of ['forecasts', 'forecast_terms', 'forecast_updates', 'forecast_words']) {
+    expect(JSON.stringify((await db.raw(`select * from ${table}`)).rows)).not.toContain('secret');
+  }
+});
+
+test('a person judges from the queue, and a correction needs its reason and is audited', async () => {
+  const [{ id }, early] = [await backdate({}), await record({})];
+  const queued = async () => (await api('/forecasts?status=queue')).items.map((item) => item.id);
+  expect(await queued()).toContain(id);
+  expect(await queued()).not.toContain(early.id);
+  const rule = (body) => post(`/forecasts/${id}/ruling`, body);
+  expect(await rule({ ruling: 'yes' })).toMatchObject({ status: 'resolved', brier: expect.closeTo(0.09) });
+  expect(await queued()).not.toContain(id);
+  await expect(rule({ ruling: 'no' })).rejects.toThrow('stands as "yes"');
+  await expect(rule({ ruling: 'no', replaces: 'yes' })).rejects.toThrow('note: ');
+  expect(await rule({ ruling: 'no', replaces: 'yes', note: 'Misread.' })).toMatchObject({
+    brier: expect.closeTo(0.49),
+  });
+  expect(await rule({ ruling: 'void', replaces: 'no', note: 'Vague.' })).toMatchObject({
+    ...{ status: 'void', outcome: null, brier: null },
+    rulings: [{ ruling: 'yes' }, { ruling: 'no' }, { ruling: 'void', note: 'Vague.' }],
+  });
+  const { items } = await api('/audit?action=forecast.corrected');
+  expect(items.map(({ detail }) => detail)).toEqual([
+    { from: 'no', to: 'void' },
+    { from: 'yes', to: 'no' },
+  ]);
+});
+
+test("another user's forecast is not found", async () => {
+  const [{ id }, other] = [await record({}), await addUser(db)];
+  await expect(findForecast(db, other, id)).rejects.toThrow('no such forecast');
+  await expect(ruleOn(db, other, id, { ruling: 'yes' })).rejects.toThrow('no such forecast');
+});
+
+test('two timers at once look a forecast up once, and not again within the hour', async () => {
+  await importCloses('ONCE', walk('2022-01-03', '2022-06-01'));
+  await post('/forecasts/resolve-due');
+  const { id } = await backdate({ rule: above(100, 'ONCE') });
+  let lookups = 0;
+  const counting = (ownerId) => {
+    lookups++;
+    return runtime.viewsOf(ownerId);
+  };
+  const stops = [keepResolving(db, counting), keepResolving(db, counting)];
+  const hold = async () => (await db.select().from(forecastTerms).where(eq(forecastTerms.forecastId, id)))[0].hold;
+  await expect.poll(hold, { timeout: 20_000 }).toMatchObject({ reason: 'prices_end', date: '2022-06-01' });
+  for (const stop of stops) await stop();
+  expect(lookups).toBe(1);
+  expect(
+    await resolveDue(db, counting, { signal: AbortSignal.any([]), checkedBefore: new Date(Date.now() - 3e6) }),
+  ).toMatchObject({ checked: 0 });
+});
+
+test('record_forecast takes under 900 bytes of every request', () => {
+  const { definition } = createToolbox(forecastTools(db), runtime.finance.contextFor).get('record_forecast');
+  expect(JSON.stringify(definition).length).toBeLessThan(900);
+});

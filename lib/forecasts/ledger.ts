@@ -1,0 +1,136 @@
+import { createHash } from 'node:crypto';
+import { and, asc, eq, lte, max } from 'drizzle-orm';
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { forecasts, forecastTerms, forecastUpdates, forecastWords } from '@/db/schema/forecasts';
+import { endOfDay } from '@/lib/agent/as-of';
+import { heldFacts } from '@/lib/agent/memory/write';
+import { createSkills } from '@/lib/agent/skills/skills';
+import { AppError } from '@/lib/errors';
+import { describeRule } from './rules/rule';
+import type { Draft } from './terms';
+import { timeWeighted } from './time-weights';
+
+// A refinement costs no bytes in a tool's schema. Certainty is refused because its log loss has no bound.
+export const probability = z
+  .number()
+  .refine((value) => value >= 0.001 && value <= 0.999, 'must be from 0.001 to 0.999: 0.7 is 70%');
+
+export type Forecast = typeof forecasts.$inferSelect;
+
+/** A probability, and who gave it. The words are kept only with a run, and for as long as it is. */
+export type Stated = {
+  probability: number;
+  model?: string | null;
+  runId?: string;
+  question?: string;
+  reasoning?: string;
+};
+
+type Shelf = Pick<Forecast, 'ownerId'> & { kind: 'live' | 'backdated' | 'backtest'; backtestId?: string };
+
+/** A return is another question from another start, and a judgement has nothing but its words. */
+function digestOf({ rule, resolvesOn, opening }: Draft, question = ''): string {
+  const start = rule.kind === 'return' || rule.kind === 'outperform' ? opening[0]?.date : '';
+  const words = rule.kind === 'judgement' ? question.toLowerCase().replace(/[^\p{L}\p{N}<>=+%.-]/gu, '') : '';
+  return createHash('sha256')
+    .update(JSON.stringify([rule, resolvesOn, start, words]))
+    .digest('base64url');
+}
+
+/** The built-in skills are left out, since they are no lessons. */
+async function lessonsOf(db: Database, ownerId: string, asOf?: string) {
+  const facts = await heldFacts(db, ownerId, asOf);
+  const own = await createSkills(db, []).list(ownerId, asOf);
+  return {
+    memoryIds: facts.map(({ id }) => id),
+    skillVersionIds: own.flatMap(({ enabled, version }) => (enabled && version) || []),
+  };
+}
+
+/** Adds a probability to an open forecast. `at` is now, or the end of a past day. */
+export function appendUpdate(db: Database, forecastId: string, by: 'agent' | 'person', at: Date, stated: Stated) {
+  const { probability, model, runId, question, reasoning } = stated;
+  return db.transaction(async () => {
+    const { rowCount } = await db
+      .update(forecasts)
+      .set(by === 'agent' ? { probability } : { userProbability: probability })
+      .where(and(eq(forecasts.id, forecastId), eq(forecasts.status, 'open')));
+    if (!rowCount) throw new AppError('conflict', 'This forecast is no longer open.');
+    const [update] = await db.insert(forecastUpdates).values({ forecastId, by, probability, at, model }).returning();
+    if (!update || !runId) return;
+    await db.insert(forecastWords).values({ updateId: update.id, forecastId, runId, question, reasoning });
+  });
+}
+
+async function sameQuestion(db: Database, { ownerId, kind }: Shelf, digest: string, { resolvesOn }: Draft, at: Date) {
+  await db.raw("select pg_advisory_xact_lock(hashtext('forecasts'), hashtext($1))", [ownerId]);
+  const isOpen = and(
+    eq(forecasts.ownerId, ownerId),
+    eq(forecasts.status, 'open'),
+    eq(forecasts.resolvesOn, resolvesOn),
+  );
+  const [same] = await db
+    .select({ id: forecasts.id })
+    .from(forecasts)
+    .innerJoin(forecastTerms, eq(forecastTerms.forecastId, forecasts.id))
+    .innerJoin(forecastUpdates, eq(forecastUpdates.forecastId, forecasts.id))
+    .where(and(isOpen, eq(forecasts.kind, kind), eq(forecastTerms.digest, digest)))
+    .groupBy(forecasts.id)
+    .having(lte(max(forecastUpdates.at), at.toISOString()));
+  return same?.id;
+}
+
+/** Enters a forecast. Outside a backtest, a question that is already open gets an update, so that it counts once. */
+export function openForecast(db: Database, shelf: Shelf, draft: Draft, stated: Stated) {
+  const { rule, opening, baseRate, baseline, madeOn, resolvesOn } = draft;
+  const digest = digestOf(draft, stated.question);
+
+  async function insert() {
+    const { probability, model, runId } = stated;
+    const symbol = 'symbol' in rule && rule.kind !== 'polymarket' ? rule.symbol : null;
+    const about = { question: describeRule(rule, resolvesOn), task: rule.kind, symbol, madeOn, resolvesOn, baseline };
+    const [row] = await db
+      .insert(forecasts)
+      .values({ ...shelf, ...about, probability, model, runId })
+      .returning({ id: forecasts.id });
+    const forecastId = row?.id as string;
+    const lessons = await lessonsOf(db, shelf.ownerId, shelf.kind === 'live' ? undefined : madeOn);
+    await db.insert(forecastTerms).values({ forecastId, digest, rule, opening, baseRate, ...lessons });
+    return forecastId;
+  }
+
+  return db.transaction(async () => {
+    const at = shelf.kind === 'live' ? new Date() : endOfDay(madeOn);
+    const same = shelf.kind === 'backtest' ? undefined : await sameQuestion(db, shelf, digest, draft, at);
+    const id = same ?? (await insert());
+    await appendUpdate(db, id, 'agent', at, stated);
+    return { id, isUpdate: Boolean(same) };
+  });
+}
+
+/** Writes an outcome with its scores, or with null voids the forecast. The caller's transaction has locked the row. */
+export async function writeOutcome(db: Database, forecast: Forecast, outcome: 0 | 1 | null, knownOn: string) {
+  const updates = await db
+    .select()
+    .from(forecastUpdates)
+    .where(eq(forecastUpdates.forecastId, forecast.id))
+    .orderBy(asc(forecastUpdates.id));
+  const end = endOfDay(forecast.resolvesOn && forecast.resolvesOn < knownOn ? forecast.resolvesOn : knownOn);
+  const scoresOf = (stated: { probability: number; at: Date }[]) =>
+    outcome === null || stated.length === 0
+      ? { meanProbability: null, brier: null, logLoss: null }
+      : timeWeighted(stated, end, outcome);
+  const own = updates.filter(({ by }) => by === 'agent');
+  await db
+    .update(forecasts)
+    .set({
+      status: outcome === null ? 'void' : 'resolved',
+      outcome,
+      knownOn,
+      closedAt: new Date(),
+      ...scoresOf(own),
+      userBrier: scoresOf(updates.filter(({ by, at }) => by === 'person' && at <= end)).brier,
+    })
+    .where(eq(forecasts.id, forecast.id));
+}

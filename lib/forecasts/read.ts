@@ -1,0 +1,136 @@
+import { and, asc, desc, eq, getTableColumns, gte, ilike, inArray, lt, lte, type SQL, sql } from 'drizzle-orm';
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import {
+  askedQuestion,
+  forecastRulings,
+  forecasts,
+  forecastTerms,
+  forecastUpdates,
+  forecastWords,
+} from '@/db/schema/forecasts';
+import { runs } from '@/db/schema/log';
+import { AppError } from '@/lib/errors';
+import { today } from '@/lib/finance/series';
+import { containing, searchText } from '@/lib/log/runs';
+import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
+import type { BaseRate } from './base-rate';
+import type { Rule } from './rules/rule';
+import type { Evidence, Hold, Reading } from './rules/verdict';
+
+/** Data gets this long to arrive, over a long weekend, before a person is asked. */
+const GRACE_DAYS = 5;
+
+export const forecastParams = z.object({ id: z.uuid() });
+
+export const forecastFilter = newestFirst.extend({
+  /** `queue` holds the open forecasts that wait for a person. */
+  status: z.enum(['open', 'resolved', 'void', 'queue']).optional(),
+  kind: z.enum(['live', 'backdated', 'imported', 'backtest']).optional(),
+  runId: z.uuid().optional(),
+  backtestId: z.uuid().optional(),
+  source: searchText,
+  model: searchText,
+  task: searchText,
+  symbol: searchText,
+  q: searchText,
+  /** From the first up to but not with the second, by the probability that is scored. */
+  minProbability: z.coerce.number().optional(),
+  maxProbability: z.coerce.number().optional(),
+  minHorizon: z.coerce.number().pipe(z.int32()).optional(),
+  maxHorizon: z.coerce.number().pipe(z.int32()).optional(),
+});
+
+export const storedTerms = {
+  rule: sql<Rule>`${forecastTerms.rule}`,
+  opening: sql<Reading[]>`${forecastTerms.opening}`,
+  madeOn: forecasts.madeOn,
+  resolvesOn: sql<string>`${forecasts.resolvesOn}`.mapWith(forecasts.resolvesOn),
+};
+
+export const isOwn = inArray(forecasts.kind, ['live', 'backdated']);
+
+/** Needs `forecastTerms` joined. */
+export const waitsForPerson = () => sql<boolean>`(${forecasts.status} = 'open' and ${isOwn} and coalesce(
+  ${forecasts.resolvesOn} <= ${today()}::date - case ${forecasts.task} when 'judgement' then 0 else ${GRACE_DAYS}::int end
+  or ${forecastTerms.hold} ->> 'reason' in ('gap', 'suspect', 'restated'), false))`;
+
+const { ownerId: _, ...columns } = getTableColumns(forecasts);
+
+export const selectForecasts = (db: Database, ownerId: string, condition: SQL | undefined) =>
+  db
+    .select({
+      ...columns,
+      question: askedQuestion,
+      rule: sql<Rule | null>`${forecastTerms.rule}`,
+      hold: sql<Hold | null>`${forecastTerms.hold}`,
+      needsPerson: waitsForPerson(),
+    })
+    .from(forecasts)
+    .leftJoin(forecastTerms, eq(forecastTerms.forecastId, forecasts.id))
+    .where(and(eq(forecasts.ownerId, ownerId), condition));
+
+export type ForecastItem = Awaited<ReturnType<typeof selectForecasts>>[number];
+
+function conditionOf(filter: z.output<typeof forecastFilter>) {
+  const { status, kind, runId, backtestId, source, q, minProbability, maxProbability, minHorizon, maxHorizon } = filter;
+  const scored = sql`coalesce(${forecasts.meanProbability}, ${forecasts.probability})`;
+  const equal = (['kind', 'backtestId', 'source', 'model', 'task', 'symbol'] as const).map((name) =>
+    filter[name] ? eq(forecasts[name], filter[name]) : undefined,
+  );
+  return and(
+    ...equal,
+    kind || source || backtestId || runId ? undefined : isOwn,
+    status === 'queue' ? waitsForPerson() : status && eq(forecasts.status, status),
+    runId ? sql`${forecasts.id} in (select forecast_id from forecast_words where run_id = ${runId})` : undefined,
+    q ? ilike(sql`concat_ws(' ', ${askedQuestion}, ${forecasts.symbol})`, containing(q)) : undefined,
+    minProbability === undefined ? undefined : gte(scored, minProbability),
+    maxProbability === undefined || maxProbability >= 1 ? undefined : lt(scored, maxProbability),
+    minHorizon === undefined ? undefined : gte(forecasts.horizonDays, minHorizon),
+    maxHorizon === undefined ? undefined : lte(forecasts.horizonDays, maxHorizon),
+    olderThan(filter.cursor, forecasts.createdAt, forecasts.id),
+  );
+}
+
+/** Imports and backtests are listed only when they are asked for. */
+export async function listForecasts(db: Database, ownerId: string, filter: z.output<typeof forecastFilter>) {
+  const rows = await selectForecasts(db, ownerId, conditionOf(filter))
+    .orderBy(desc(forecasts.createdAt), desc(forecasts.id))
+    .limit(filter.limit + 1);
+  return pageOf(rows, filter.limit, (last) => cursorAt(last.createdAt, last.id));
+}
+
+export const noSuchForecast = () => new AppError('not_found', 'There is no such forecast.');
+
+export async function findForecast(db: Database, ownerId: string, id: string) {
+  const [forecast] = await selectForecasts(db, ownerId, eq(forecasts.id, id));
+  if (!forecast) throw noSuchForecast();
+  const { checkedAt, memoryIds, skillVersionIds } = forecastTerms;
+  const [terms] = await db
+    .select({
+      opening: storedTerms.opening,
+      baseRate: sql<BaseRate | null>`${forecastTerms.baseRate}`,
+      evidence: sql<Evidence | null>`${forecastTerms.evidence}`,
+      checkedAt,
+      memoryIds,
+      skillVersionIds,
+    })
+    .from(forecastTerms)
+    .where(eq(forecastTerms.forecastId, id));
+  const { reasoning, runId } = forecastWords;
+  const updates = await db
+    .select({ ...getTableColumns(forecastUpdates), reasoning, runId, sessionId: runs.sessionId })
+    .from(forecastUpdates)
+    .leftJoin(forecastWords, eq(forecastWords.updateId, forecastUpdates.id))
+    .leftJoin(runs, eq(runs.id, runId))
+    .where(eq(forecastUpdates.forecastId, id))
+    .orderBy(asc(forecastUpdates.id));
+  const rulings = await db
+    .select()
+    .from(forecastRulings)
+    .where(eq(forecastRulings.forecastId, id))
+    .orderBy(asc(forecastRulings.id));
+  return { ...forecast, terms: terms ?? null, updates, rulings };
+}
+
+export type ForecastDetail = Awaited<ReturnType<typeof findForecast>>;

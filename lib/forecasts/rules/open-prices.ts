@@ -1,0 +1,45 @@
+import type { Bar } from '@/db/schema/prices';
+import { AppError } from '@/lib/errors';
+import { aligned, daysBetween } from '@/lib/finance/analytics/returns';
+import type { Series } from '@/lib/finance/series';
+import { baseRateOf, sessionsBetween } from '../base-rate';
+import { finishedBars, LONGEST_CLOSURE_DAYS, type Span, startOf, touches } from './prices';
+import type { PriceRule } from './rule';
+import { alreadyKnown, type Reading } from './verdict';
+
+const DAY = 86_400_000;
+
+const refused = (message: string) => new AppError('unprocessable', message);
+
+/** Both symbols start from one day's close. */
+function startsOf(series: Series[]): Reading[] {
+  if (series.length === 1) return series.map((each) => startOf(each));
+  const shared = aligned(series.map(finishedBars))[0]?.at(-1);
+  if (!shared) throw refused('The two symbols have no trading day in common.');
+  if (series[0]?.symbol === series[1]?.symbol) throw refused('versus must be another symbol.');
+  return series.map((each) => startOf(each, shared.date));
+}
+
+/** What a price forecast starts from, and its base rate. `series` is what was known on the day, one for each symbol. */
+export function openPrices(rule: PriceRule, series: Series[], { madeOn, resolvesOn }: Span) {
+  const opening = startsOf(series);
+  const [start, { bars, asOf }] = [opening[0] as Reading, series[0] as Series];
+  // The days before today have closed, whether or not the prices reach that far.
+  const yesterday = new Date(Date.parse(madeOn) - DAY).toISOString().slice(0, 10);
+  const lastClosed = asOf ?? (start.date < madeOn ? yesterday : start.date);
+  if (sessionsBetween(bars, lastClosed, resolvesOn) === 0) {
+    throw alreadyKnown(`${start.symbol} does not trade again by ${resolvesOn}.`);
+  }
+  const isOld = daysBetween(start.date, madeOn) > LONGEST_CLOSURE_DAYS;
+  const latest = bars.at(-1) as Bar;
+  // A finished day's high or low came before the forecast. That of a day still under way would count.
+  const standing = latest.date > start.date ? latest : { date: latest.date, close: latest.close };
+  if (rule.kind === 'touch' && !isOld && touches(standing, rule)) {
+    throw alreadyKnown(`${start.symbol} is already at or ${rule.op} ${rule.value}, on ${latest.date}.`);
+  }
+  if (rule.kind === 'return' || rule.kind === 'outperform') {
+    if (isOld) throw refused(`A return needs a recent close to start from, and the last is of ${start.date}.`);
+    if (opening.some(({ value }) => value <= 0)) throw refused('A return needs a price above zero to start from.');
+  }
+  return { opening, baseRate: isOld ? null : baseRateOf(rule, series, opening, resolvesOn) };
+}

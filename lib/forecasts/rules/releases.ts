@@ -1,0 +1,44 @@
+import { AppError } from '@/lib/errors';
+import type { FinanceContext } from '@/lib/finance/context';
+import { passes, type RuleOf } from './rule';
+import { alreadyKnown, type Reading, type Verdict } from './verdict';
+
+type Economy = FinanceContext['economy'];
+
+/** A period that FRED will never have would keep its forecast open for good. */
+function fitsCalendar(period: string, recent: string[]): boolean {
+  const weekday = (date: string) => new Date(date).getUTCDay();
+  if (!recent.every((date) => date.endsWith('-01'))) return recent.some((date) => weekday(date) === weekday(period));
+  return recent.length < 12 ? period.endsWith('-01') : recent.some((date) => date.slice(5) === period.slice(5));
+}
+
+export async function openRelease(rule: RuleOf<'fred'>, resolvesOn: string, economy: Economy, signal: AbortSignal) {
+  const { symbol, period } = rule;
+  const { name, unit, observations } = await economy.series(symbol, signal);
+  const last = observations.at(-1);
+  if (!last) throw new AppError('unprocessable', `${symbol} has no figures.`);
+  if (period <= last.date) throw alreadyKnown(`${symbol} is out up to ${last.date}.`);
+  const recent = observations.slice(-12).map(({ date }) => date);
+  if (period > resolvesOn || !fitsCalendar(period, recent)) {
+    const hint = `Its last periods are ${recent.slice(-3).join(', ')}. resolvesOn is the day of the release.`;
+    throw new AppError('bad_request', `rule.period: ${symbol} will have no figure dated ${period} by then. ${hint}`);
+  }
+  return { symbol, name, source: 'fred', ...last, unit } satisfies Reading;
+}
+
+/** By the first release, also one that comes late. Revisions change nothing. */
+export async function judgeRelease(
+  { symbol, period, op, value }: RuleOf<'fred'>,
+  start: Reading,
+  economy: Economy,
+  signal: AbortSignal,
+): Promise<Verdict> {
+  const release = await economy.firstRelease(symbol, period, signal);
+  if (!release) return { hold: { reason: 'unreleased', symbol, date: period } };
+  if (release.unit !== start.unit) return { hold: { reason: 'restated', symbol, date: start.date } };
+  return {
+    outcome: passes(release.value, op, value) ? 1 : 0,
+    knownOn: release.releasedOn,
+    evidence: { readings: [{ ...start, date: period, value: release.value }] },
+  };
+}

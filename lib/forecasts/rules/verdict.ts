@@ -1,0 +1,49 @@
+import { AppError } from '@/lib/errors';
+import type { Source } from '@/lib/finance/series';
+
+/** A figure as a source gave it. Prices are in the shares of the day the forecast was made. */
+export type Reading = {
+  symbol: string;
+  name?: string | null;
+  source: Source | 'fred' | 'polymarket';
+  date: string;
+  value: number;
+  unit?: string | null;
+  /** For a price: the date of the last bar seen, finished or not. Splits after it are undone. */
+  sharesOn?: string;
+  /** For a market: the outcome that the figure is about. */
+  outcome?: string;
+};
+
+/** Why data cannot settle a forecast now. */
+export type Hold = {
+  reason:
+    | 'waiting'
+    | 'prices_end'
+    | 'unfinished'
+    | 'gap'
+    | 'suspect'
+    | 'restated'
+    | 'source'
+    | 'unreleased'
+    | 'unsettled';
+  symbol?: string;
+  date?: string;
+  /** The source's own failure. */
+  message?: string;
+};
+
+export type Evidence = {
+  readings: Reading[];
+  /** Those that came between the opening and the readings. */
+  splits?: { symbol: string; date: string; ratio: number }[];
+  voided?: 'no_session' | 'no_winner';
+};
+
+/** An outcome of null voids the forecast. */
+export type Settled = { outcome: 0 | 1 | null; knownOn: string; evidence: Evidence };
+
+export type Verdict = Settled | { hold: Hold };
+
+export const alreadyKnown = (cause: string) =>
+  new AppError('unprocessable', `The outcome is already known, so this is no forecast: ${cause}`);

@@ -1,0 +1,187 @@
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { sourceCache } from '@/db/schema/prices';
+import { testDatabase } from '@/testing/database';
+import { testFinance } from '@/testing/finance';
+import { walk } from '@/testing/forecasts';
+import { fredAnswers } from '@/testing/market-servers';
+import { chartOf } from '@/testing/yahoo-server';
+import { ruleInput } from './rules/rule';
+import { draftForecast, judge } from './terms';
+
+const db = await testDatabase();
+const signal = AbortSignal.any([]);
+afterEach(() => vi.useRealTimers());
+
+// Friday 1 March 2024, after the close.
+const PAST = { ...walk('2023-11-01', '2024-02-29'), '2024-03-01': 100 };
+const scaled = (closes, by) => Object.fromEntries(Object.entries<number>(closes).map(([date, close]) => [date, close * by]));
+const rule = (kind, value, more = {}) => ({ kind, symbol: 'ACME', op: 'above', value, ...more });
+
+async function setUp(answers = {}) {
+  vi.useFakeTimers({ toFake: ['Date'], now: new Date('2024-03-01T22:00:00Z') });
+  const finance = await testFinance(db);
+  const { yahoo, ownerId, contextFor } = finance;
+  yahoo.answers = { ACME: chartOf(PAST), ...answers };
+  return {
+    ...finance,
+    open: (given, resolvesOn = '2024-03-08', asOf?) =>
+      draftForecast(contextFor({ ownerId, asOf }), ruleInput.parse(given), resolvesOn, signal),
+    async later(terms, changed = {}, now = '2024-04-15T22:00:00Z') {
+      vi.setSystemTime(now);
+      Object.assign(yahoo.answers, changed);
+      await db.delete(sourceCache);
+      return judge(contextFor({ ownerId }), terms, signal);
+    },
+  };
+}
+
+const acme = (closes, meta?) => ({ ACME: chartOf({ ...PAST, ...closes }, meta) });
+
+async function verdictOf(given, closes, resolvesOn?) {
+  const { open, later } = await setUp();
+  return later(await open(given, resolvesOn), acme(closes));
+}
+
+test.each([
+  ['a close above', rule('close', 105), { '2024-03-08': 105.01 }, 1],
+  ['a tie is not above', rule('close', 114.95), { '2024-03-08': Math.fround(114.95) }, 0],
+  ['nor below', rule('close', 114.95, { op: 'below' }), { '2024-03-08': Math.fround(114.95) }, 0],
+  ['a return of exactly the mark', rule('return', 0.1), { '2024-03-08': 110 }, 0],
+  ['a fall', rule('return', -0.05, { op: 'below' }), { '2024-03-08': 94 }, 1],
+  ['a touch that did not last', rule('touch', 110), { '2024-03-05': 110, '2024-03-08': 100 }, 1],
+  ['a touch after the deadline', rule('touch', 110), { '2024-03-08': 109, '2024-03-11': 120 }, 0],
+  ['a price below zero', rule('close', 0, { op: 'below' }), { '2024-03-08': -36.98 }, 1],
+])('%s', async (_, given, closes, outcome) => {
+  expect(await verdictOf(given, closes)).toMatchObject({ outcome });
+});
+
+test('a touch goes by the high, and settles before the deadline', async () => {
+  const { open, later } = await setUp();
+  const terms = await open(rule('touch', 110), '2024-12-31');
+  const withHigh = (high) => {
+    const answer = acme({ '2024-03-04': 104 });
+    const [quote] = answer.ACME.chart.result[0].indicators.quote;
+    Object.assign(quote, { high: quote.close.with(-1, high) });
+    return answer;
+  };
+  expect(await later(terms, withHigh(109))).toEqual({ hold: { reason: 'waiting' } });
+  expect(await later(terms, withHigh(11_100))).toMatchObject({ hold: { reason: 'suspect' } });
+  expect(await later(terms, withHigh(111))).toMatchObject({ outcome: 1, knownOn: '2024-03-04' });
+});
+
+test('one symbol against another starts from a day that both traded', async () => {
+  const { '2024-03-01': _, ...closed } = scaled(PAST, 5);
+  const { open, later } = await setUp({ PEER: chartOf(closed) });
+  const terms = await open({ kind: 'outperform', symbol: 'acme', versus: 'peer' });
+  expect(terms.opening.map(({ date }) => date)).toEqual(['2024-02-29', '2024-02-29']);
+  const peer = (close) => ({ ...acme({ '2024-03-08': 110 }), PEER: chartOf({ ...closed, '2024-03-08': close }) });
+  expect([await later(terms, peer(549)), await later(terms, peer(551))]).toMatchObject([{ outcome: 1 }, { outcome: 0 }]);
+});
+
+describe('a split', () => {
+  const split = (close, splits) => ({ ACME: chartOf({ ...scaled(PAST, 1 / 4), '2024-03-08': close }, { splits }) });
+
+  test('leaves the level in the shares of the day it was set', async () => {
+    const { open, later } = await setUp();
+    expect(await later(await open(rule('close', 110)), split(28, { '2024-03-05': 4 }))).toMatchObject({
+      outcome: 1,
+      evidence: { readings: [{ value: 112 }], splits: [{ date: '2024-03-05', ratio: 4 }] },
+    });
+  });
+
+  test('is undone for a backdated forecast', async () => {
+    const { open, later } = await setUp(split(27, { '2024-03-05': 4 }));
+    vi.setSystemTime('2024-04-01');
+    const terms = await open(rule('close', 110), '2024-03-08', '2024-03-01');
+    expect([terms.opening, await later(terms)]).toMatchObject([[{ value: 100 }], { outcome: 0 }]);
+  });
+
+  test('that the source applied and does not list holds it', async () => {
+    const { open, later } = await setUp();
+    expect(await later(await open(rule('close', 110)), split(28, {}))).toMatchObject({ hold: { reason: 'restated' } });
+  });
+});
+
+test.each([
+  ['a split that was never applied', { '2024-03-04': 25, '2024-03-08': 26 }, 'suspect'],
+  ['a hundredfold jump', { '2024-03-07': 101, '2024-03-08': 10_100 }, 'suspect'],
+  ['prices that stop early', { '2024-03-07': 120 }, 'prices_end'],
+  ['a month with no prices', { '2024-03-04': 120, '2024-04-04': 120 }, 'gap'],
+])('%s leaves it open', async (_, closes, reason) => {
+  expect(await verdictOf(rule('close', 110), closes)).toMatchObject({ hold: { reason, symbol: 'ACME' } });
+});
+
+test('an unfinished bar settles nothing', async () => {
+  const { open, later } = await setUp();
+  const regular = { start: Date.parse('2024-03-08T14:30Z') / 1000, end: Date.parse('2024-03-08T21:00Z') / 1000 };
+  const [terms, answer] = [await open(rule('close', 110)), acme({ '2024-03-08': 120 }, { currentTradingPeriod: { regular } })];
+  expect(await later(terms, answer, '2024-03-08T18:00Z')).toMatchObject({ hold: { reason: 'unfinished' } });
+  expect(await later(terms, answer, '2024-03-08T21:30Z')).toMatchObject({ outcome: 1 });
+});
+
+test('a holiday takes the close before it, once a later bar shows that the market was closed', async () => {
+  const before = { ...walk('2024-03-04', '2024-03-27'), '2024-03-28': 111 };
+  const onGoodFriday = (closes) => verdictOf(rule('close', 110), closes, '2024-03-29');
+  expect(await onGoodFriday(before)).toMatchObject({ hold: { reason: 'prices_end' } });
+  expect(await onGoodFriday({ ...before, '2024-04-01': 90 })).toMatchObject({
+    outcome: 1,
+    evidence: { readings: [{ date: '2024-03-28' }] },
+  });
+});
+
+test('a forecast that no trading day followed is void', async () => {
+  expect(await verdictOf(rule('close', 90), { '2024-03-05': 99 }, '2024-03-04')).toMatchObject({ outcome: null });
+});
+
+test('a delisted symbol waits, and no other source stands in for the pinned one', async () => {
+  const { open, later, importCloses } = await setUp();
+  const terms = await open(rule('close', 110));
+  await importCloses('ACME', { ...PAST, '2024-03-08': 120 });
+  const hold = { reason: 'source', message: expect.stringContaining('delisted') };
+  expect(await later(terms, { ACME: undefined })).toMatchObject({ hold });
+});
+
+test.each([
+  ["today's close", rule('close', 110), '2024-03-01'],
+  ['the weekend', rule('return', 0), '2024-03-03'],
+  ['a level that is already passed', rule('touch', 99), '2024-06-03'],
+])('%s is known, and refused', async (_, given, resolvesOn) => {
+  await expect((await setUp()).open(given, resolvesOn)).rejects.toThrow('already known');
+});
+
+test('old prices give no baseline, and start no return', async () => {
+  const { open } = await setUp();
+  vi.setSystemTime('2024-06-01');
+  expect(await open(rule('close', 110), '2024-07-01')).toMatchObject({ baseline: null });
+  await expect(open(rule('return', 0), '2024-07-01')).rejects.toThrow('recent close');
+  await expect(open(rule('close', 110), '2024-06-02')).rejects.toThrow('already known');
+});
+
+test('a statistic resolves on its first release, and a gap is no zero', async () => {
+  const releases: unknown[][] = [['2024-01-01', 3.7, '2024-02-02']];
+  const { open, later } = await setUp(fredAnswers(() => releases));
+  const jobless = (period) => open(rule('fred', 3.85, { symbol: 'unrate', period }));
+  await expect(jobless('2024-01')).rejects.toThrow('already known');
+  await expect(jobless('2024-02-29')).rejects.toThrow('rule.period');
+  const terms = await jobless('2024-02');
+  releases.push(['2024-02-01', '.', '2024-03-04']);
+  expect(await later(terms)).toMatchObject({ hold: { reason: 'unreleased' } });
+  releases.push(['2024-02-01', 3.9, '2024-03-12'], ['2024-02-01', 3.8, '2024-04-05']);
+  expect(await later(terms)).toMatchObject({ outcome: 1, knownOn: '2024-03-12', evidence: { readings: [{ value: 3.9 }] } });
+});
+
+test('a market that is closed is closed, whatever "active" says, and settles only once it is resolved', async () => {
+  const market = (prices, closed = true, umaResolutionStatus?) => ({
+    7: { id: '7', slug: 'a', outcomes: '["Yes","No"]', outcomePrices: JSON.stringify(prices), active: true, closed, umaResolutionStatus },
+  });
+  const { open, later } = await setUp(market(['0.3', '0.7'], false));
+  const terms = await open({ kind: 'polymarket', symbol: '7' });
+  expect(terms.baseline).toBe(0.3);
+  expect(await later(terms)).toMatchObject({ hold: { reason: 'waiting' } });
+  expect(await later(terms, market(['0', '0']))).toMatchObject({ hold: { reason: 'unsettled' } });
+  expect(await later(terms, market(['1', '0'], true, 'disputed'))).toMatchObject({ hold: { reason: 'unsettled' } });
+  expect(await later(terms, market(['0.5', '0.5'], true, 'resolved'))).toMatchObject({ outcome: null });
+  expect(await later(terms, market(['0', '1']))).toMatchObject({ outcome: 0 });
+  expect(await later(terms, market(['1', '0']))).toMatchObject({ outcome: 1 });
+  await expect(open({ kind: 'polymarket', symbol: '7' }, '2024-06-01')).rejects.toThrow('already known');
+});

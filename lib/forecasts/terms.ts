@@ -1,0 +1,70 @@
+import { AppError } from '@/lib/errors';
+import { daysBetween } from '@/lib/finance/analytics/returns';
+import type { FinanceContext } from '@/lib/finance/context';
+import type { Series, Source } from '@/lib/finance/series';
+import type { BaseRate } from './base-rate';
+import { judgeMarket, openMarket } from './rules/markets';
+import { openPrices } from './rules/open-prices';
+import { judgePrices, type Span } from './rules/prices';
+import { judgeRelease, openRelease } from './rules/releases';
+import type { PriceRule, Rule } from './rules/rule';
+import type { Reading, Verdict } from './rules/verdict';
+
+const MAX_YEARS = 30;
+
+/** All that it takes to settle a forecast. `opening` pins a source for each symbol. */
+export type Terms = Span & { rule: Rule; opening: Reading[] };
+
+export type Draft = Terms & { baseline: number | null; baseRate: BaseRate | null };
+
+/** Terms for a price rule from series that the caller has, as they were known on `madeOn`. */
+export function draftFromPrices(rule: PriceRule, series: Series[], span: Span): Draft {
+  const { opening, baseRate } = openPrices(rule, series, span);
+  const [symbol = rule.symbol, versus = ''] = opening.map((start) => start.symbol);
+  const named = rule.kind === 'outperform' ? { ...rule, symbol, versus } : { ...rule, symbol };
+  return { ...span, rule: named, opening, baseRate, baseline: baseRate?.probability ?? null };
+}
+
+/** Looks up what a forecast made on the views' day starts from. It refuses one whose outcome is known by then. */
+export async function draftForecast(
+  views: FinanceContext,
+  rule: Rule,
+  resolvesOn: string,
+  signal: AbortSignal,
+): Promise<Draft> {
+  const madeOn = views.today;
+  if (resolvesOn < madeOn || daysBetween(madeOn, resolvesOn) > MAX_YEARS * 366) {
+    throw new AppError('bad_request', `resolvesOn: must be from today, ${madeOn}, to ${MAX_YEARS} years ahead.`);
+  }
+  const draft: Draft = { madeOn, resolvesOn, rule, opening: [], baseline: null, baseRate: null };
+  if (rule.kind === 'judgement') return draft;
+  if (rule.kind === 'fred') return { ...draft, opening: [await openRelease(rule, resolvesOn, views.economy, signal)] };
+  if (rule.kind === 'polymarket') {
+    const odds = await openMarket(rule.symbol, views, signal);
+    return { ...draft, opening: [odds], baseline: Math.min(0.999, Math.max(0.001, odds.value)) };
+  }
+  const symbols = rule.kind === 'outperform' ? [rule.symbol, rule.versus] : [rule.symbol];
+  const series = await Promise.all(symbols.map((symbol) => views.prices.daily(symbol, {}, signal)));
+  return draftFromPrices(rule, series, { madeOn, resolvesOn });
+}
+
+/** What the data says of a forecast on the views' day. A source's failure is a reason to wait. */
+export async function judge(views: FinanceContext, terms: Terms, signal: AbortSignal): Promise<Verdict> {
+  const { rule, opening, resolvesOn } = terms;
+  const start = opening[0] as Reading;
+  const waiting: Verdict = { hold: { reason: 'waiting' } };
+  try {
+    if (rule.kind === 'judgement') return waiting;
+    if (rule.kind === 'fred') return await judgeRelease(rule, start, views.economy, signal);
+    if (rule.kind === 'polymarket') return await judgeMarket(start, views, signal);
+    const isEarly = views.today < resolvesOn;
+    if (isEarly && rule.kind !== 'touch') return waiting;
+    const pinned = opening.map(({ symbol, source }) => views.prices.pinned(symbol, source as Source, signal));
+    const verdict = judgePrices(rule, opening, await Promise.all(pinned), terms);
+    const lacksBars = 'hold' in verdict && ['prices_end', 'unfinished'].includes(verdict.hold.reason);
+    return isEarly && lacksBars ? waiting : verdict;
+  } catch (error) {
+    if (!(error instanceof AppError)) throw error;
+    return { hold: { reason: 'source', symbol: start.symbol, message: error.message } };
+  }
+}

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import { AppError } from '@/lib/errors';
+import type { FinanceContext } from '@/lib/finance/context';
+import { date, describeRule, ruleInput } from '../rules/rule';
+import { draftForecast } from '../terms';
+
+const FEW_WINDOWS = 20;
+
+export const baseRate = defineTool({
+  name: 'base_rate',
+  description:
+    "The prior for a price rule of record_forecast (close, touch, return, outperform): how often the same move came in as many days before, a volatility model's probability, and their blend, which is the baseline that the forecast is scored against.",
+  effect: 'read',
+  deferred: true,
+  input: z.object({ rule: ruleInput, resolvesOn: date }),
+  async run({ rule, resolvesOn }, context: CallContext & FinanceContext) {
+    if (rule.kind === 'fred' || rule.kind === 'polymarket') {
+      throw new AppError('bad_request', 'rule.kind: must be a price rule. See economic_series or prediction_markets.');
+    }
+    const { baseRate: rate, opening } = await draftForecast(context, rule, resolvesOn, context.signal);
+    if (!rate) {
+      const cause = `the prices up to ${opening[0]?.date} are too few, too old or not above zero`;
+      throw new AppError('unprocessable', `No base rate for ${rule.symbol}: ${cause}.`);
+    }
+    const notes = [
+      opening.some(({ source }) => source === 'sample') && 'From sample data. Tell the user.',
+      (rate.history?.independent ?? 0) < FEW_WINDOWS && 'History holds few independent windows of this length.',
+    ];
+    return {
+      rule: describeRule(rule, resolvesOn),
+      ...rate,
+      startsFrom: opening.map(({ sharesOn: _, ...reading }) => reading),
+      note: notes.filter(Boolean).join(' ') || undefined,
+    };
+  },
+});

@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { recordAudit } from '@/lib/access/audit';
+import { AppError } from '@/lib/errors';
+import type { FinanceContext } from '@/lib/finance/context';
+import { appendUpdate, probability } from './ledger';
+import { type ForecastDetail, findForecast } from './read';
+import { alreadyKnown } from './rules/verdict';
+import { judge } from './terms';
+
+export const ownProbability = z.strictObject({ probability });
+
+/** Refuses a new probability once the deadline has passed or the data has the answer, on the views' day. */
+export async function checkUndecided(views: FinanceContext, forecast: ForecastDetail, signal: AbortSignal) {
+  const { rule, terms, madeOn, resolvesOn } = forecast;
+  if (!rule || !terms || !resolvesOn) throw new AppError('conflict', 'An imported forecast takes no updates.');
+  if (resolvesOn < views.today) throw new AppError('conflict', `Its deadline, ${resolvesOn}, has passed.`);
+  const verdict = await judge(views, { rule, opening: terms.opening, madeOn, resolvesOn }, signal);
+  if (!('hold' in verdict)) throw alreadyKnown(`the data settled it on ${verdict.knownOn}.`);
+  if (verdict.hold.reason === 'unsettled') throw alreadyKnown('the market has closed.');
+}
+
+type Giving = { ownerId: string; id: string; probability: number; signal: AbortSignal };
+
+/** The user's own probability. On a backdated forecast it stands from the day of the agent's last. */
+export async function giveProbability(db: Database, views: FinanceContext, giving: Giving) {
+  const { ownerId, id, probability, signal } = giving;
+  const forecast = await findForecast(db, ownerId, id);
+  const backdatedTo = forecast.kind === 'backdated' ? forecast.updates.at(-1)?.at : undefined;
+  if (!backdatedTo) await checkUndecided(views, forecast, signal);
+  await db.transaction(async () => {
+    await appendUpdate(db, id, 'person', backdatedTo ?? new Date(), { probability });
+    await recordAudit(db, { ownerId, by: 'person', action: 'forecast.estimated', target: id });
+  });
+  return findForecast(db, ownerId, id);
+}
