@@ -81,14 +81,24 @@ test('a pool is the geometric mean of the odds, and the same for the opposite qu
 
 test('repeating a probability, or changing it after the end, changes no score', () => {
   fc.assert(
-    fc.property(chance, chance, fc.integer({ min: 0, max: 100 }), fc.integer({ min: 0, max: 100 }), (p, late, again, end) => {
-      const updates = [[p, 0], [p, again], [late, 100]].map(([probability, at]) => ({ probability, at: new Date(at) }));
-      expect(timeWeighted(updates, new Date(end), 1)).toEqual({
-        meanProbability: expect.closeTo(p, 9),
-        brier: expect.closeTo((1 - p) ** 2, 9),
-        logLoss: expect.closeTo(-Math.log(p), 9),
-      });
-    }),
+    fc.property(
+      chance,
+      chance,
+      fc.integer({ min: 0, max: 100 }),
+      fc.integer({ min: 0, max: 100 }),
+      (p, late, again, end) => {
+        const updates = [
+          [p, 0],
+          [p, again],
+          [late, 100],
+        ].map(([probability, at]) => ({ probability, at: new Date(at) }));
+        expect(timeWeighted(updates, new Date(end), 1)).toEqual({
+          meanProbability: expect.closeTo(p, 9),
+          brier: expect.closeTo((1 - p) ** 2, 9),
+          logLoss: expect.closeTo(-Math.log(p), 9),
+        });
+      },
+    ),
     SEEDED,
   );
 });

@@ -43,7 +43,12 @@ export async function ruleOn(db: Database, ownerId: string, id: string, given: z
     }
     if (replaces && !note) throw new AppError('bad_request', 'note: a correction must say why.');
     const isLate = forecast.resolvesOn && forecast.resolvesOn < today();
-    await writeOutcome(db, forecast, OUTCOMES[ruling], forecast.knownOn ?? ((isLate && forecast.resolvesOn) || today()));
+    await writeOutcome(
+      db,
+      forecast,
+      OUTCOMES[ruling],
+      forecast.knownOn ?? ((isLate && forecast.resolvesOn) || today()),
+    );
     await db.insert(forecastRulings).values({ forecastId: id, ruling, replaces, note: note || null });
     const action = replaces ? 'forecast.corrected' : 'forecast.judged';
     const detail = { ...(replaces && { from: replaces }), to: ruling };

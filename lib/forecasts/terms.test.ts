@@ -14,23 +14,24 @@ afterEach(() => vi.useRealTimers());
 
 // Friday 1 March 2024, after the close.
 const PAST = { ...walk('2023-11-01', '2024-02-29'), '2024-03-01': 100 };
-const scaled = (closes, by) => Object.fromEntries(Object.entries<number>(closes).map(([date, close]) => [date, close * by]));
+const scaled = (closes, by) =>
+  Object.fromEntries(Object.entries<number>(closes).map(([date, close]) => [date, close * by]));
 const rule = (kind, value, more = {}) => ({ kind, symbol: 'ACME', op: 'above', value, ...more });
 
 async function setUp(answers = {}) {
   vi.useFakeTimers({ toFake: ['Date'], now: new Date('2024-03-01T22:00:00Z') });
   const finance = await testFinance(db);
-  const { yahoo, ownerId, contextFor } = finance;
+  const { yahoo, viewsAsOf } = finance;
   yahoo.answers = { ACME: chartOf(PAST), ...answers };
   return {
     ...finance,
     open: (given, resolvesOn = '2024-03-08', asOf?) =>
-      draftForecast(contextFor({ ownerId, asOf }), ruleInput.parse(given), resolvesOn, signal),
+      draftForecast(viewsAsOf(asOf), ruleInput.parse(given), resolvesOn, signal),
     async later(terms, changed = {}, now = '2024-04-15T22:00:00Z') {
       vi.setSystemTime(now);
       Object.assign(yahoo.answers, changed);
       await db.delete(sourceCache);
-      return judge(contextFor({ ownerId }), terms, signal);
+      return judge(viewsAsOf(), terms, signal);
     },
   };
 }
@@ -75,7 +76,10 @@ test('one symbol against another starts from a day that both traded', async () =
   const terms = await open({ kind: 'outperform', symbol: 'acme', versus: 'peer' });
   expect(terms.opening.map(({ date }) => date)).toEqual(['2024-02-29', '2024-02-29']);
   const peer = (close) => ({ ...acme({ '2024-03-08': 110 }), PEER: chartOf({ ...closed, '2024-03-08': close }) });
-  expect([await later(terms, peer(549)), await later(terms, peer(551))]).toMatchObject([{ outcome: 1 }, { outcome: 0 }]);
+  expect([await later(terms, peer(549)), await later(terms, peer(551))]).toMatchObject([
+    { outcome: 1 },
+    { outcome: 0 },
+  ]);
 });
 
 describe('a split', () => {
@@ -114,7 +118,10 @@ test.each([
 test('an unfinished bar settles nothing', async () => {
   const { open, later } = await setUp();
   const regular = { start: Date.parse('2024-03-08T14:30Z') / 1000, end: Date.parse('2024-03-08T21:00Z') / 1000 };
-  const [terms, answer] = [await open(rule('close', 110)), acme({ '2024-03-08': 120 }, { currentTradingPeriod: { regular } })];
+  const [terms, answer] = [
+    await open(rule('close', 110)),
+    acme({ '2024-03-08': 120 }, { currentTradingPeriod: { regular } }),
+  ];
   expect(await later(terms, answer, '2024-03-08T18:00Z')).toMatchObject({ hold: { reason: 'unfinished' } });
   expect(await later(terms, answer, '2024-03-08T21:30Z')).toMatchObject({ outcome: 1 });
 });
@@ -136,6 +143,7 @@ test('a forecast that no trading day followed is void', async () => {
 test('a delisted symbol waits, and no other source stands in for the pinned one', async () => {
   const { open, later, importCloses } = await setUp();
   const terms = await open(rule('close', 110));
+  vi.setSystemTime('2024-04-01');
   await importCloses('ACME', { ...PAST, '2024-03-08': 120 });
   const hold = { reason: 'source', message: expect.stringContaining('delisted') };
   expect(await later(terms, { ACME: undefined })).toMatchObject({ hold });
@@ -167,12 +175,24 @@ test('a statistic resolves on its first release, and a gap is no zero', async ()
   releases.push(['2024-02-01', '.', '2024-03-04']);
   expect(await later(terms)).toMatchObject({ hold: { reason: 'unreleased' } });
   releases.push(['2024-02-01', 3.9, '2024-03-12'], ['2024-02-01', 3.8, '2024-04-05']);
-  expect(await later(terms)).toMatchObject({ outcome: 1, knownOn: '2024-03-12', evidence: { readings: [{ value: 3.9 }] } });
+  expect(await later(terms)).toMatchObject({
+    outcome: 1,
+    knownOn: '2024-03-12',
+    evidence: { readings: [{ value: 3.9 }] },
+  });
 });
 
 test('a market that is closed is closed, whatever "active" says, and settles only once it is resolved', async () => {
   const market = (prices, closed = true, umaResolutionStatus?) => ({
-    7: { id: '7', slug: 'a', outcomes: '["Yes","No"]', outcomePrices: JSON.stringify(prices), active: true, closed, umaResolutionStatus },
+    7: {
+      id: '7',
+      slug: 'a',
+      outcomes: '["Yes","No"]',
+      outcomePrices: JSON.stringify(prices),
+      active: true,
+      closed,
+      umaResolutionStatus,
+    },
   });
   const { open, later } = await setUp(market(['0.3', '0.7'], false));
   const terms = await open({ kind: 'polymarket', symbol: '7' });
