@@ -2,6 +2,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import pg from 'pg';
+import { ROLE_MODELS } from './roles';
 import type { ToolDefinition, Workload } from './workload';
 
 export type Contestant = { name: string; ask(message: string): Promise<string>; storedBytes?(): Promise<number> };
@@ -42,22 +43,23 @@ async function startFinbayes(env: Record<string, string>) {
   const url = await launch('finbayes', { ...env, PORT: '0', FINBAYES_TOKEN: TOKEN, FINBAYES_MODEL: 'custom/bench' });
   const api = async (path: string, init?: RequestInit) =>
     (await fetch(`${url}/api/v1${path}`, { headers, ...init })).json();
-  async function run(message: string, sessionId?: string) {
-    const { id } = await api('/runs', { method: 'POST', body: JSON.stringify({ message, sessionId }) });
+  async function run(submission: { message: string; sessionId?: string; mode?: string }) {
+    const { id } = await api('/runs', { method: 'POST', body: JSON.stringify(submission) });
     return api(`/runs/${id}?wait=60`);
   }
   return {
     api,
-    ask: async (message: string, sessionId?: string): Promise<string> => (await run(message, sessionId)).answer,
+    run,
+    ask: async (message: string, sessionId?: string): Promise<string> => (await run({ message, sessionId })).answer,
     /** Gives the id of a new session that has had one turn. */
-    open: async (message: string): Promise<string> => (await run(message)).sessionId,
+    open: async (message: string): Promise<string> => (await run({ message })).sessionId,
   };
 }
 
 export type Finbayes = Awaited<ReturnType<typeof startFinbayes>>;
 
 export async function startField(postgresUrl: string, modelUrl: string, home: string) {
-  const env = { FINBAYES_HOME: home, FINBAYES_CUSTOM_BASE_URL: modelUrl };
+  const env = { ...ROLE_MODELS, FINBAYES_HOME: home, FINBAYES_CUSTOM_BASE_URL: modelUrl };
   const database = await newDatabase(postgresUrl, 'finbayes');
   const finbayes = await startFinbayes({ ...env, DATABASE_URL: database.url });
   const embedded = await startFinbayes(env);

@@ -7,6 +7,8 @@ import { findPostgres } from '../testing/programs.js';
 import { type Contestant, startField, stopField } from './field';
 import { turnCosts } from './long-session';
 import { startModel } from './model';
+import { researchTime } from './research';
+import { EXPLORER_MS } from './roles';
 import { ANSWER } from './workload';
 
 const smoke = process.argv.includes('--smoke');
@@ -30,7 +32,7 @@ async function time({ name, ask }: Contestant, steps: number, runs: number): Pro
 }
 
 /** Each contestant's median. They take turns, so that a slow moment of the machine falls on all of them. */
-async function medians(field: Contestant[], rounds: number, measure: (contestant: Contestant) => Promise<number>) {
+async function medians<Entrant>(field: Entrant[], rounds: number, measure: (contestant: Entrant) => Promise<number>) {
   const samples = field.map((): number[] => []);
   for (let round = 0; round < (smoke ? 1 : rounds); round++) {
     for (const [index, contestant] of field.entries()) samples[index]?.push(await measure(contestant));
@@ -73,6 +75,11 @@ try {
   const [young = 0, old = 0] = await (smoke ? turnCosts(finbayes, [2, 4], 2) : turnCosts(finbayes, [100, 1000], 100));
   console.log(
     `\nA turn takes ${show(young)} ms after 100 turns, and ${show(old)} ms after 1,000: ${(old / young).toFixed(2)}×.`,
+  );
+
+  const [one = 0, eight = 0] = await medians([1, 8], 7, (explorers) => researchTime(finbayes, explorers));
+  console.log(
+    `Research with Explorers of ${EXPLORER_MS} ms takes ${show(one)} ms with one, and ${show(eight)} ms with eight: ${(eight / one).toFixed(2)}×.`,
   );
 } catch (error) {
   console.error(error);

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { ROLES } from './roles';
 import { ANSWER } from './workload';
 
 const usage = { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 };
@@ -24,11 +25,18 @@ function nextPage(body: Buffer, requests: number): number | undefined {
   return isAsked && body.includes('"tools":[{') ? requests : undefined;
 }
 
-function replyTo(page: number | undefined) {
-  if (page === undefined) return { message: { role: 'assistant', content: ANSWER }, finish_reason: 'stop' };
-  const call = { name: 'look_up_0', arguments: JSON.stringify({ page }) };
-  const tool_calls = [{ index: 0, id: `call_${page}`, type: 'function', function: call }];
+const saying = (content: string) => ({ message: { role: 'assistant', content }, finish_reason: 'stop' });
+
+function calling(id: string, name: string, input: object) {
+  const tool_calls = [{ index: 0, id, type: 'function', function: { name, arguments: JSON.stringify(input) } }];
   return { message: { role: 'assistant', content: null, tool_calls }, finish_reason: 'tool_calls' };
+}
+
+async function replyTo(body: Buffer, requests: number) {
+  const said = await ROLES[/"model":"(\w+)"/.exec(body.toString('latin1', 0, 40))?.[1] ?? '']?.(body);
+  if (said) return typeof said === 'string' ? saying(said) : calling('output', 'submit_output', said);
+  const page = nextPage(body, requests);
+  return page === undefined ? saying(ANSWER) : calling(`call_${page}`, 'look_up_0', { page });
 }
 
 export async function startModel() {
@@ -36,9 +44,9 @@ export async function startModel() {
   const server = createServer({ keepAliveTimeout: 600_000 }, (request, response) => {
     const chunks: Buffer[] = [];
     request.on('data', (chunk) => chunks.push(chunk));
-    request.on('end', () => {
+    request.on('end', async () => {
       const body = Buffer.concat(chunks);
-      const { message, finish_reason } = replyTo(nextPage(body, requests));
+      const { message, finish_reason } = await replyTo(body, requests);
       const common = { id: `reply-${requests++}`, model: 'bench' };
       if (!body.includes('"stream":true')) {
         response.writeHead(200, { 'content-type': 'application/json' });
