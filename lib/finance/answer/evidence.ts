@@ -1,0 +1,129 @@
+import type { JSONValue } from '@ai-sdk/provider';
+import type { Figure } from '@/db/schema/figures';
+import { ANY_SCALE, type Grounded, isGrounded, literalsIn } from './calculation';
+import { matchesOf } from './match';
+import { statedIn } from './stated';
+import { placeOf, type Value, valuesIn, valuesInText } from './values';
+import { wordingOf } from './wording';
+
+/** `read` is the result as a model read it, and `about` the fields of the whole output that say whose it is. */
+export type Result = {
+  runId: string;
+  callId: string;
+  /** The call of `run_code` that made this one. No model read its result. */
+  parentId?: string;
+  tool: string;
+  input: JSONValue;
+  read: string;
+  about?: object;
+};
+
+/** What was put before a model, oldest first: the user's words, a result, or the figures of an earlier answer. */
+export type Seen = { words: string } | Result | { figures: Figure[] };
+
+export type IsData = (tool: string) => boolean;
+
+type Support = Grounded & { source: string; runId?: string; tool?: string };
+
+function parsed(read: string): unknown {
+  try {
+    return JSON.parse(read);
+  } catch {
+    return read;
+  }
+}
+
+/** Leaves out the numbers that the model itself put into the call, however the tool wrote them back. */
+function withoutEchoes(values: Value[], sizes: number[]): Value[] {
+  const echoes = sizes.flatMap((size) => [size, size / 100, size * 100]);
+  const isEcho = (amount: number) => echoes.some((echo) => Math.abs(Math.abs(amount) - echo) <= echo * 1e-12);
+  return values.filter(({ label }) => !isEcho(label.value));
+}
+
+function dataOf({ input, read, about = {} }: Result): Value[] {
+  const given = literalsIn(JSON.stringify(input ?? null), true).map(({ size }) => size);
+  return withoutEchoes(valuesIn(parsed(read), placeOf(about)), given);
+}
+
+function once(work: () => boolean): () => boolean {
+  let answer: boolean | undefined;
+  return () => {
+    answer ??= work();
+    return answer;
+  };
+}
+
+const supportsOf = ({ callId, runId, tool }: Result, values: Grounded[]): Support[] =>
+  values.map((value) => ({ ...value, source: callId, runId, tool }));
+
+const argument = ({ input }: Result, key: string) => String(Object(input)[key] ?? '');
+
+function calculated(result: Result, known: () => Support[]): Support[] {
+  const formula = argument(result, 'expression');
+  const value = Number(Object(parsed(result.read)).result);
+  const holds = once(() => isGrounded(formula, known(), 'formula'));
+  const asAmount = Math.abs(value) < 1e6 ? ANY_SCALE : [1];
+  return supportsOf(result, [{ label: { value, formula }, asAmount, asShare: [1, 0.01], signed: false, holds }]);
+}
+
+/** What code handed on from a data tool is that tool's. The rest is a calculation, if only data went into it. */
+function computed(result: Result, inner: Result[], known: () => Support[], isData: IsData): Support[] {
+  const code = argument(result, 'code');
+  const literals = literalsIn(code).map(({ size }) => size);
+  const values = withoutEchoes(valuesIn(parsed(result.read)), literals);
+  const returned = new Set(values.map(({ label }) => label.value));
+  const data = inner.filter(({ tool }) => isData(tool));
+  const handedOn = data.flatMap((call) => supportsOf(call, dataOf(call))).filter(({ label }) => returned.has(label.value));
+  const readsOnlyData = inner.every(({ tool }) => isData(tool) || tool === 'calculate');
+  const holds = once(() => readsOnlyData && isGrounded(code, known(), 'code', data.length > 0));
+  const fromData = new Set(handedOn.map(({ label }) => label.value));
+  const rest = values.filter(({ label }) => !fromData.has(label.value));
+  const loosened = rest.map((value) => ({ ...value, asShare: [...value.asShare, 0.01], holds }));
+  return [...supportsOf(result, loosened), ...handedOn];
+}
+
+/** A figure that stays in the conversation keeps its source, long after the result has gone out of reach. */
+function restated({ text, source, from }: Figure): Support[] {
+  if (!source || !from) return [];
+  const { runId, tool, ...label } = from;
+  const [stated] = valuesInText(text);
+  const size = Math.abs(stated?.label.value ?? 0);
+  if (!stated || !size || !label.value) return [];
+  const toValue = (readings: number[]) => readings.slice(0, 1).map((one) => (one * size) / Math.abs(label.value));
+  const readings = { asAmount: toValue(stated.asAmount), asShare: toValue(stated.asShare) };
+  return [{ label, ...readings, signed: label.value < 0 && !label.formula, source, runId, tool }];
+}
+
+function supportIn(seen: Seen[], isData: IsData): Support[] {
+  const all: Support[] = [];
+  const carried = seen.flatMap((item) => ('figures' in item ? item.figures.flatMap(restated) : []));
+  const results = seen.filter((item) => 'callId' in item);
+  const inReach = new Set(results.map(({ callId }) => callId));
+  const add = (found: Support[]) => {
+    for (const support of found) all.push(support);
+  };
+  add(carried.filter(({ source }) => !inReach.has(source)));
+  for (const item of seen) {
+    const { length } = all;
+    const known = () => all.slice(0, length);
+    if ('words' in item) add(valuesInText(item.words).map((value) => ({ ...value, source: 'user' })));
+    if (!('callId' in item) || item.parentId) continue;
+    if (item.tool === 'calculate') add(calculated(item, known));
+    else if (item.tool === 'run_code') {
+      const inner = results.filter(({ parentId }) => parentId === item.callId);
+      add(computed(item, inner, known, isData));
+    } else if (isData(item.tool)) add(supportsOf(item, dataOf(item)));
+  }
+  return all;
+}
+
+/** Each figure of an answer, with what supports it. */
+export function checkFigures(answer: string, seen: Seen[], isData: IsData): Figure[] {
+  const supports = supportIn(seen, isData);
+  return statedIn(answer).map((figure) => {
+    const { text, start } = figure;
+    const found = matchesOf(figure, wordingOf(answer, figure), supports).find(({ holds }) => holds?.() ?? true);
+    if (!found) return { text, start, source: null };
+    return { text, start, source: found.source, from: { runId: found.runId, tool: found.tool, ...found.label } };
+  });
+}

@@ -1,0 +1,108 @@
+import type { Label } from '@/db/schema/figures';
+import { cut } from '@/lib/text';
+import { DATES } from './not-figures';
+import { type Stated, statedIn } from './stated';
+import { declaredScales, spaced } from './wording';
+
+/** A number that a result or the user gave. */
+export type Value = {
+  label: Label;
+  /** What `label.value` is multiplied by to make a plain amount, and to make a share of 1. None: it is no such thing. */
+  asAmount: number[];
+  asShare: number[];
+  /** Whether a figure with the other sign is wrong. A cost or a drawdown is written either way. */
+  signed: boolean;
+};
+
+type Place = Omit<Label, 'value'>;
+
+const QUOTE_REACH = 70;
+const IN_PERCENT = /percent|\bpct\b|%/i;
+const A_RATIO = /change|growth|return|margin|yield|rate|ratio|weight|share\b|surprise|upside|move|drawdown|volatil|\bvs\b|from/;
+const AN_AMOUNT = /close|price|high|low\b|open|volume|count|revenue|income|profit|\beps\b|cash|shares|strike|[se]ma\d/;
+const SIGNED = /change|growth|return|income|margin|\beps\b|surprise|upside/;
+const PERIOD_KEYS = ['date', 'end', 'asOf', 'expiry', 'published', 'filed', 'period', 'year'];
+/** Ids, and the notes that the user or a model wrote. */
+const NO_DATA = /^(?:id|cik|url|link|symbol|name|accession|thesis|disproof|invalidation)$|Id$/;
+
+const isDate = (key: string) => /^(?:FY)?(?:19|20)\d\d(?:$|[- ])/.test(key);
+const isTicker = (key: string) => /^[\^A-Z\d][A-Z\d.=-]+$/.test(key) && /[A-Z]{2}/.test(key);
+const textAt = (record: object, key: string) => {
+  const found: unknown = Reflect.get(record, key);
+  return typeof found === 'string' ? found : undefined;
+};
+
+function fieldValue(value: number, place: Place): Value {
+  const field = spaced(place.field ?? '');
+  const last = spaced(place.field?.split('.').at(-1) ?? '');
+  const unit = place.unit ?? '';
+  const signed = value < 0 || SIGNED.test(last);
+  const isRatio = A_RATIO.test(last);
+  let asShare = isRatio || !AN_AMOUNT.test(last) ? [1] : [];
+  if (IN_PERCENT.test(field)) asShare = [0.01];
+  else if (IN_PERCENT.test(unit)) asShare = [0.01, ...(isRatio ? [1] : [])];
+  const label = { ...place, value, unit: isRatio && !IN_PERCENT.test(unit) ? undefined : place.unit };
+  return { label, asAmount: [1, ...declaredScales(`in ${unit}`)], asShare, signed };
+}
+
+/** A table in a filing says "in millions" once, maybe on a page that was not read. */
+const TABLE_SCALES = [1e3, 1e6];
+
+function quoteAround(text: string, { start, text: own }: Stated): string {
+  const before = text.slice(Math.max(0, start - 2 * QUOTE_REACH), start).split(/\n|[.。] /);
+  const [following = ''] = text.slice(start + own.length, start + own.length + QUOTE_REACH).split(/\n|[.。] /);
+  return `${before.at(-1)}${own}${cut(following, QUOTE_REACH - 1)}`.replace(/\s+/g, ' ').trim();
+}
+
+export function valuesInText(text: string, place: Place = {}): Value[] {
+  const stated = statedIn(text);
+  const declared = stated.length ? declaredScales(text) : [];
+  return stated.map((figure) => {
+    const scale = figure.scale ?? figure.sharedScale;
+    const label = { ...place, unit: undefined, value: figure.size * (figure.sign || 1), quote: quoteAround(text, figure) };
+    if (scale && scale < 1) return { label, asAmount: figure.scale ? [] : [1], asShare: [scale], signed: false };
+    const unwritten = figure.size >= 100 && figure.step === 1 && !declared.length ? TABLE_SCALES : declared;
+    const asAmount = figure.scale ? [figure.scale] : [1, ...(scale ? [scale] : unwritten.filter((one) => one > 1))];
+    const asShare = figure.scale || figure.currency ? [] : [...(figure.size < 1 ? [1] : []), ...declared.filter((one) => one < 1)];
+    return { label, asAmount, asShare, signed: false };
+  });
+}
+
+function periodOf(record: object): string | undefined {
+  const edge = (key: string, inner: string) => textAt(record, key) ?? textAt(Object(Reflect.get(record, inner)), 'date');
+  const [from, to] = [edge('from', 'first'), edge('to', 'last')];
+  if (from && to) return `${from} – ${to}`;
+  return PERIOD_KEYS.map((key) => textAt(record, key)).find((text) => text?.match(DATES) || isDate(text ?? ''));
+}
+
+/** A record says whose its numbers are and of when, and so does the record around it. */
+export function placeOf(record: object, outer: Place = {}): Place {
+  const symbol = textAt(record, 'symbol');
+  const name = ['name', 'company', 'title', 'question'].map((key) => textAt(record, key)).find(Boolean);
+  const own = name && symbol ? `${name} (${symbol})` : (symbol ?? name);
+  const subject = symbol || !outer.subject ? own : own && `${outer.subject}, ${own}`;
+  return {
+    field: outer.field,
+    subject: subject && !outer.subject?.includes(subject) ? cut(subject, 120) : outer.subject,
+    period: periodOf(record) ?? outer.period,
+    unit: textAt(record, 'unit') ?? textAt(record, 'units') ?? textAt(record, 'currency') ?? outer.unit,
+  };
+}
+
+function placeUnder(key: string, place: Place): Place {
+  if (isDate(key)) return { ...place, period: key };
+  if (isTicker(key)) return { ...place, subject: place.subject?.includes(key) ? place.subject : key };
+  return { ...place, field: place.field ? `${place.field}.${key}` : key };
+}
+
+/** Every number in a result, with what the result says of it. */
+export function valuesIn(result: unknown, outer: Place = {}): Value[] {
+  if (typeof result === 'number') return [fieldValue(result, outer)];
+  if (typeof result === 'string') return valuesInText(result, outer);
+  if (Array.isArray(result)) return result.flatMap((item) => valuesIn(item, outer));
+  if (!result || typeof result !== 'object') return [];
+  const place = placeOf(result, outer);
+  return Object.entries(result).flatMap(([key, inner]) =>
+    NO_DATA.test(key) ? [] : valuesIn(inner, placeUnder(key, place)),
+  );
+}
