@@ -38,6 +38,7 @@ import { webSearch } from './agent/web/web-search';
 import { readWorkflowFolder } from './agent/workflows/catalog';
 import { workflowTool } from './agent/workflows/workflow-tool';
 import { workspaceTools } from './agent/workspace/tools';
+import { checkAnswer, dataTools } from './finance/answer/check-answer';
 import { createFinance } from './finance/finance';
 import { keepResolving } from './forecasts/resolve';
 import { forecastTools } from './forecasts/tools/tools';
@@ -108,7 +109,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     tools,
     hooks: {
       ...hooks(undefined, [intake(settings.router), noteOwnMemories(memory)]),
-      afterAnswer: [],
+      afterAnswer: [checkAnswer(dataTools(finance.tools))],
     },
   };
   const agent: Agent = {

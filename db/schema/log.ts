@@ -16,6 +16,7 @@ import {
 } from 'drizzle-orm/pg-core';
 import { owner } from './access';
 import { anyJson, instant } from './columns';
+import type { Figure } from './figures';
 
 /** How a message was routed, and why. */
 export type Route = {
@@ -131,6 +132,10 @@ export const runs = pgTable(
     cost: doublePrecision().default(0),
     stopReason: text(),
     answer: text(),
+    figures: json().$type<Figure[]>().notNull().default([]),
+    figureCount: integer().notNull().default(0),
+    /** How many of the figures have no source. */
+    unsupportedCount: integer().notNull().default(0),
     /** The value that fits the run's schema, where it had one. */
     output: anyJson(),
     error: json().$type<{ code: string; message: string }>(),

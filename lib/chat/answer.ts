@@ -1,4 +1,5 @@
 import type { InferUIMessageChunk, UIMessage } from 'ai';
+import type { Figure } from '@/db/schema/figures';
 import { type Compaction, type ContentPart, callsOf, type LiveEvent, type LogEvent, textOf } from '@/lib/log/events';
 import { compactionSpan, fallbackOf, isAside } from '@/lib/log/span-marks';
 import { type Call, followCalls } from './calls';
@@ -11,7 +12,7 @@ export type Retry = { cause: string; inMs: number; fallback?: string };
 /** What the chat shows of one run. Its id is the run's. `changedAt` is its last event that changed the outline. */
 export type Answer = UIMessage<
   { changedAt: number },
-  { call: Call; retry: Retry; steer: { text: string }; compaction: Compacted; output: { value: unknown } }
+  { call: Call; retry: Retry; steer: { text: string }; compaction: Compacted; output: { value: unknown }; figures: Figure[] }
 >;
 
 export type Chunk = InferUIMessageChunk<Answer>;
@@ -86,6 +87,8 @@ export function projectAnswer(): (event: LiveEvent) => Iterable<Chunk> {
       }
       case 'run.steered':
         return yield { type: 'data-steer', data: { text: event.data.text } };
+      case 'figures.checked':
+        return yield { type: 'data-figures', id: 'figures', data: event.data.figures };
       case 'engine.called':
         return yield callChunk(calls.announce(event.data));
       case 'run.finished':

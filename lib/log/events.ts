@@ -1,4 +1,5 @@
 import type { JSONObject, JSONValue, SharedV4ProviderMetadata } from '@ai-sdk/provider';
+import type { Figure } from '@/db/schema/figures';
 import type { approvals } from '@/db/schema/guardrails';
 import type { runs } from '@/db/schema/log';
 import type { Inheritance, Plan, TreePayloads } from './tree-events';
@@ -152,6 +153,8 @@ type Payloads = TreePayloads & {
   'workflow.changed': WorkflowPlace & { callId: string; instructions?: string[] };
   'tools.loaded': { names: string[] };
   'output.submitted': { value: JSONValue };
+  /** The figures of the answer. An answer with none has no such event. */
+  'figures.checked': { figures: Figure[] };
   /** The run waits from here, and holds no worker. */
   'approval.requested': Pick<Approval, 'id' | 'callId' | 'kind' | 'tool' | 'reason' | 'revision'> & { plan?: Plan };
   'approval.decided': Pick<Approval, 'id' | 'callId' | 'note'> & { status: Exclude<Approval['status'], 'pending'> };

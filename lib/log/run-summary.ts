@@ -2,9 +2,10 @@ import { chargeOf, type LogEvent, type RunRow, textOf } from './events';
 
 type Counted = 'steps' | 'toolCalls' | 'inputTokens' | 'cachedTokens' | 'outputTokens' | 'cost';
 type Described = 'status' | 'firstSeq' | 'lastSeq' | 'model' | 'route' | 'stopReason' | 'answer' | 'output' | 'error';
+type Checked = 'figures' | 'figureCount' | 'unsupportedCount';
 
 /** The part of a run's row that changes as it goes. */
-export type RunSummary = Pick<RunRow, Counted | Described> & { startedAt: string | null; finishedAt: string | null };
+export type RunSummary = Pick<RunRow, Counted | Described | Checked> & { startedAt: string | null; finishedAt: string | null };
 
 const QUEUED: RunSummary = {
   status: 'queued',
@@ -20,6 +21,9 @@ const QUEUED: RunSummary = {
   cost: 0,
   stopReason: null,
   answer: null,
+  figures: [],
+  figureCount: 0,
+  unsupportedCount: 0,
   output: null,
   error: null,
   startedAt: null,
@@ -77,6 +81,11 @@ export function runSummaries() {
         break;
       case 'tool.started':
         run.toolCalls++;
+        break;
+      case 'figures.checked':
+        run.figures = event.data.figures;
+        run.figureCount = run.figures.length;
+        run.unsupportedCount = run.figures.filter(({ source }) => !source).length;
         break;
       case 'run.finished':
         Object.assign(run, event.data, { lastSeq: event.seq, finishedAt: event.at });

@@ -34,10 +34,10 @@ export type StoredRun = RunRow & { children: string[]; usage: Usage };
 /** A run as the API gives it. */
 export function presentRun(run: StoredRun) {
   const { id, sessionId, parentId, rootId, callId, children, role, origin, asOf, message, model } = run;
-  const { status, stopReason, answer, output, error, steps, toolCalls, route, usage } = run;
+  const { status, stopReason, answer, output, error, steps, toolCalls, route, figures, usage } = run;
   return {
     ...{ id, sessionId, parentId, rootId, callId, children, role, origin, asOf, message, model },
-    ...{ status, stopReason, answer, output, error, steps, toolCalls, route, usage },
+    ...{ status, stopReason, answer, output, error, steps, toolCalls, route, figures, usage },
     createdAt: run.createdAt.toISOString(),
     startedAt: run.startedAt?.toISOString() ?? null,
     finishedAt: run.finishedAt?.toISOString() ?? null,

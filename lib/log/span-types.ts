@@ -78,6 +78,10 @@ export type MarkSpan = Timed & { kind: 'mark' } & Mark;
 /** It lasts as long as the summarizer's call, where there was one. */
 export type CompactionSpan = Timed & { kind: 'compaction'; compaction: Compaction };
 
-export type Span = RunSpan | ModelSpan | ToolSpan | WaitSpan | MarkSpan | CompactionSpan;
+export type CheckSpan = Timed & { kind: 'check' } & EventOf<'figures.checked'>['data'];
+
+export type Span = RunSpan | ModelSpan | ToolSpan | WaitSpan | MarkSpan | CompactionSpan | CheckSpan;
+
+export const CHECK_SPAN = 'figures';
 
 export const RUN_SPAN = 'run';

@@ -2,7 +2,7 @@ import { callsOf, type Delta, type EventOf, type LiveEvent, type LogEvent, textO
 import { addCallEvent, expectCall } from './span-calls';
 import { draftSpans } from './span-draft';
 import { addContextEvent, isAside } from './span-marks';
-import { type ModelSpan, RUN_SPAN, type RunSpan, type ToolSpan } from './span-types';
+import { CHECK_SPAN, type ModelSpan, RUN_SPAN, type RunSpan, type ToolSpan } from './span-types';
 
 /** What an attempt streamed is in the log only if it ended well, and a trace reads the same live and later. */
 const NO_WORDS = { text: '', reasoning: '' };
@@ -78,6 +78,8 @@ export function traceFold() {
       case 'tools.loaded':
       case 'output.submitted':
         return change(RUN_SPAN);
+      case 'figures.checked':
+        return put({ ...begin(CHECK_SPAN), start: lastAlive, end: now(), kind: 'check', ...event.data });
       case 'run.paused':
         if (draft.get(current())?.end === null) interrupt(current());
         return wait('pause');

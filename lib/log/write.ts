@@ -45,11 +45,11 @@ const SUMMARIZE = `,
   summarized as (
     update runs
     set (status, first_seq, last_seq, model, route, steps, tool_calls, input_tokens, cached_tokens, output_tokens, cost,
-         stop_reason, answer, output, error, started_at, finished_at) = (
+         stop_reason, answer, output, error, started_at, finished_at, figures, figure_count, unsupported_count) = (
       select * from json_to_record($6) as summary (
         status text, "firstSeq" int, "lastSeq" int, model text, route json, steps int, "toolCalls" int, "inputTokens" float8,
         "cachedTokens" float8, "outputTokens" float8, cost float8, "stopReason" text, answer text, output json, error json,
-        "startedAt" timestamptz, "finishedAt" timestamptz))
+        "startedAt" timestamptz, "finishedAt" timestamptz, figures json, "figureCount" int, "unsupportedCount" int))
     where id = $3 and exists (select from fence)
     returning owner_id, origin
   ),

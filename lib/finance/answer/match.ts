@@ -1,6 +1,7 @@
 import type { Stated } from './stated';
 import type { Value } from './values';
-import { spaced, topicsIn, type Wording } from './wording';
+import { spaced } from './sources';
+import { topicsIn, type Wording } from './wording';
 
 /** How far "about $400 billion" and a plain "$1,200" may lie from their value. */
 const ROUND_NUMBER = { hedged: 0.03, plain: 0.01 };

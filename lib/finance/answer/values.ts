@@ -2,7 +2,8 @@ import type { Label } from '@/db/schema/figures';
 import { cut } from '@/lib/text';
 import { DATES } from './not-figures';
 import { type Stated, statedIn } from './stated';
-import { declaredScales, spaced } from './wording';
+import { spaced } from './sources';
+import { declaredScales } from './wording';
 
 /** A number that a result or the user gave. */
 export type Value = {

@@ -32,10 +32,6 @@ const TOPICS = Object.entries({
   average: /\b[se]ma ?\d*\b|moving average|day average|均线/,
 });
 
-/** `netIncome` and `net_income` as "net income". */
-export const spaced = (name: string): string =>
-  name.replace(/(?<=[a-z\d])(?=[A-Z])|[_.](?=\D)/g, ' ').toLowerCase();
-
 export function topicsIn(text: string): string[] {
   const lower = text.toLowerCase();
   return TOPICS.flatMap(([topic, pattern]) => (pattern.test(lower) ? topic : []));

@@ -1,0 +1,33 @@
+import type { Figure } from '@/db/schema/figures';
+import { fieldName, type Source, sourcesOf, withMarks } from './sources';
+
+export type Checked = { answer: string | null; figures: Figure[] };
+
+const WORDS = {
+  en: { sources: 'Sources', user: 'Your own words', unsupported: 'Not found in the data' },
+  zh: { sources: '来源', user: '你自己的话', unsupported: '数据中未找到' },
+};
+
+function detailOf({ text, from }: Figure): string {
+  const about = from ? [fieldName(from), from.period].filter(Boolean).join(', ') : '';
+  return about ? `${text} (${about})` : text;
+}
+
+/** The answer with the number of its source after each figure, and a line for each source, in the answer's language. */
+export function cited({ answer, figures }: Checked) {
+  const words = /\p{sc=Han}/u.test(answer ?? '') ? WORDS.zh : WORDS.en;
+  const sources = sourcesOf(figures);
+  const numberOf = (index: number) => sources.findIndex(({ id }) => id === figures[index]?.source) + 1 || '?';
+  const nameOf = ({ tool, subjects }: Source) => [tool ?? words.user, ...subjects].join(', ');
+  const lines = sources.map(
+    (source, at) => `[${at + 1}] ${nameOf(source)}: ${[...new Set(source.figures.map(detailOf))].join('; ')}`,
+  );
+  const unsupported = figures.filter(({ source }) => !source).map(({ text }) => text);
+  if (unsupported.length) lines.push(`[?] ${words.unsupported}: ${unsupported.join('; ')}`);
+  return {
+    // Escaped, or a bracket that follows would make a link of it.
+    markdown: withMarks(answer ?? '', figures, (written, index) => `${written}\\[${numberOf(index)}\\]`),
+    heading: words.sources,
+    lines: lines.map((line) => line.replace(/\s+/g, ' ')),
+  };
+}
