@@ -68,6 +68,9 @@ CREATE TABLE "forecasts" (
 ALTER TABLE "runs" ADD COLUMN "as_of" date;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "drawn_steps" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "route" json;--> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "figures" json DEFAULT '[]'::json NOT NULL;--> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "figure_count" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "unsupported_count" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "sessions" ADD COLUMN "root_id" uuid;--> statement-breakpoint
 ALTER TABLE "sessions" ADD COLUMN "as_of" date;--> statement-breakpoint
 ALTER TABLE "cached_listings" ADD COLUMN "source" text DEFAULT 'yahoo' NOT NULL;--> statement-breakpoint

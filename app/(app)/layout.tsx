@@ -9,19 +9,19 @@ import { Sidebar } from '@/components/shell/sidebar';
 export default function AppLayout({ children }: { children: ReactNode }) {
   const t = useTranslations('shell');
   return (
-    <div className="flex h-dvh flex-col md:flex-row">
+    <div className="flex h-dvh flex-col md:flex-row print:block print:h-auto">
       <Shortcuts />
       <a href="#content" className="fixed top-2 left-2 z-50 rounded-md bg-popover px-3 py-2 not-focus:sr-only">
         {t('skip')}
       </a>
-      <div className="hidden w-60 shrink-0 border-r md:block">
+      <div className="hidden w-60 shrink-0 border-r md:block print:hidden">
         <Sidebar />
       </div>
-      <header className="flex h-12 shrink-0 items-center gap-1 border-b px-2 md:hidden">
+      <header className="flex h-12 shrink-0 items-center gap-1 border-b px-2 md:hidden print:hidden">
         <Drawer />
         <Logo />
       </header>
-      <main id="content" className="relative min-h-0 min-w-0 flex-1 overflow-y-auto">
+      <main id="content" className="relative min-h-0 min-w-0 flex-1 overflow-y-auto print:overflow-visible">
         {children}
       </main>
     </div>

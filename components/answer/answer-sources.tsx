@@ -28,7 +28,9 @@ function SourceChip({ source: { id, runId, tool, subjects, figures } }: { source
     <>
       <span className="shrink-0 font-medium">{tool ? labelOf(tool) : t('yourWords')}</span>
       {subjects.length > 0 && <span className="truncate text-muted-foreground">{subjects.join(', ')}</span>}
-      <span className="max-w-full text-muted-foreground not-print:hidden">{figures.map(({ text }) => text).join('; ')}</span>
+      <span className="max-w-full text-muted-foreground not-print:hidden">
+        {figures.map(({ text }) => text).join('; ')}
+      </span>
     </>
   );
   if (!runId) return <span className={CHIP}>{words}</span>;

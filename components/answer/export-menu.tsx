@@ -3,7 +3,12 @@
 import { Download, Printer, Share } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { Button } from '@/components/ui/button';
-import { DropdownMenu, DropdownMenuContent, DropdownMenuItem, DropdownMenuTrigger } from '@/components/ui/dropdown-menu';
+import {
+  DropdownMenu,
+  DropdownMenuContent,
+  DropdownMenuItem,
+  DropdownMenuTrigger,
+} from '@/components/ui/dropdown-menu';
 
 /** `showAll` brings in the earlier turns, which a chat leaves out until they are asked for. */
 export function ExportMenu({ sessionId, showAll }: { sessionId: string; showAll(): Promise<void> }) {

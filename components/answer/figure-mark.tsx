@@ -47,7 +47,10 @@ export function FigureMark({ figure, children }: { figure: Figure; children: Rea
           data-figure={figure.source ? 'supported' : 'unsupported'}
           aria-label={figure.source ? undefined : t('unsupportedFigure', { figure: figure.text })}
           aria-describedby={open ? id : undefined}
-          className={cn('select-text rounded-xs underline decoration-1 underline-offset-4', figure.source ? SUPPORTED : UNSUPPORTED)}
+          className={cn(
+            'select-text rounded-xs underline decoration-1 underline-offset-4',
+            figure.source ? SUPPORTED : UNSUPPORTED,
+          )}
           onPointerDown={(event) => setTouched(event.pointerType !== 'mouse')}
           onPointerEnter={hover(true)}
           onPointerLeave={hover(false)}

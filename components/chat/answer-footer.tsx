@@ -78,7 +78,7 @@ export function AnswerFooter({ turn, parts }: { turn: Turn; parts: Answer['parts
       )}
       {ending && !turn.error && <Badge>{t(`ending.${ending}`)}</Badge>}
       {error && <ErrorState error={error} />}
-      <div className="-ml-1.5 flex flex-wrap items-center gap-x-0.5">
+      <div className="-ml-1.5 flex flex-wrap items-center gap-x-0.5 print:hidden">
         {text && <CopyButton text={text} label={t('copyAnswer')} />}
         {!turn.error && (
           <IconButton label={t('retry')} disabled={sending} onClick={retry}>

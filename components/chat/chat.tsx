@@ -7,6 +7,7 @@ import { notFound } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { useEffect, useLayoutEffect, useRef } from 'react';
 import { useStickToBottom } from 'use-stick-to-bottom';
+import { ExportMenu } from '@/components/answer/export-menu';
 import { ApiError } from '@/components/api';
 import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
@@ -66,15 +67,21 @@ export function Chat({ sessionId }: { sessionId: string }) {
     void history.fetchNextPage();
   }
 
+  async function showAll() {
+    let loaded = history;
+    while (loaded.hasNextPage && !loaded.isFetchNextPageError) loaded = await loaded.fetchNextPage();
+  }
+
   if (outline.error instanceof ApiError && outline.error.status === 404) notFound();
   const failed = [history, outline].find(({ error, data }) => error && !data);
   return (
-    <div className="flex h-full flex-col">
+    <div className="flex h-full flex-col print:block print:h-auto">
       <header className="flex h-10 shrink-0 items-center gap-3 border-b px-4 md:h-12">
         <h1 className="min-w-0 flex-1 truncate font-medium">{title ?? t('chat')}</h1>
         <Versions sessionId={sessionId} versions={versions} />
+        <ExportMenu sessionId={sessionId} showAll={showAll} />
       </header>
-      <div ref={scrollRef} className="relative min-h-0 flex-1 overflow-y-auto">
+      <div ref={scrollRef} className="relative min-h-0 flex-1 overflow-y-auto print:overflow-visible">
         <div ref={contentRef} className="mx-auto flex max-w-3xl flex-col gap-7 px-4 py-6">
           {history.hasNextPage && (
             <Button
@@ -93,7 +100,7 @@ export function Chat({ sessionId }: { sessionId: string }) {
           {shown && <Transcript turns={shown} answers={pages.flatMap((page) => page.answers)} />}
         </div>
       </div>
-      <div className="relative mx-auto w-full max-w-3xl px-4 pb-3">
+      <div className="relative mx-auto w-full max-w-3xl px-4 pb-3 print:hidden">
         {!isNearBottom && (
           <IconButton
             label={t('toLatest')}

@@ -67,7 +67,7 @@ export function LiveAnswer({ turn }: { turn: Turn }) {
       <p role="status" className="sr-only">
         {done && t('finished')}
       </p>
-      <AnswerParts runId={turn.id} parts={parts} />
+      <AnswerParts runId={turn.id} question={turn.message} parts={parts} />
       {done ? (
         <AnswerFooter turn={turn} parts={parts} />
       ) : (

@@ -67,7 +67,7 @@ export function Question({ turn }: { turn: Turn }) {
   return (
     <div className="group flex flex-row-reverse items-start gap-1">
       <Bubble text={turn.message} />
-      <div className="flex pt-1 pointer-fine:opacity-0 focus-within:opacity-100 group-hover:opacity-100">
+      <div className="flex pt-1 print:hidden pointer-fine:opacity-0 focus-within:opacity-100 group-hover:opacity-100">
         <CopyButton text={turn.message} label={t('copyMessage')} />
         {!isOpen(turn) && (
           <IconButton ref={editButton} label={t('edit')} onClick={() => setEditing(true)}>

@@ -33,7 +33,7 @@ function Row({ runId, call }: Props) {
   // What the model is told of a refusal would only repeat the outcome under the card.
   const refused = call.approval && call.approval.status !== 'approved';
   return (
-    <div className="rounded-lg border bg-muted/40">
+    <div className="rounded-lg border bg-muted/40 print:hidden">
       <div className="flex h-9">
         <button
           type="button"
@@ -79,11 +79,11 @@ function Row({ runId, call }: Props) {
   );
 }
 
-export const ToolCard = memo(function ToolCard({ runId, call }: Props) {
+export const ToolCard = memo(function ToolCard({ runId, call, withoutWidget }: Props & { withoutWidget?: boolean }) {
   return (
     <div data-tool={call.name} className="space-y-1.5">
       <Row runId={runId} call={call} />
-      {call.status === 'ok' && <ToolWidget name={call.name} output={call.output} />}
+      {call.status === 'ok' && !withoutWidget && <ToolWidget name={call.name} output={call.output} />}
     </div>
   );
 });

@@ -44,7 +44,7 @@ function Reply({ turn, answer, queued }: TurnProps) {
   if (!answer) return <LiveAnswer turn={turn} />;
   return (
     <>
-      <AnswerParts runId={turn.id} parts={answer.parts} />
+      <AnswerParts runId={turn.id} question={turn.message} parts={answer.parts} />
       <AnswerFooter turn={turn} parts={answer.parts} />
     </>
   );

@@ -1,5 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { parseAsStringLiteral, useQueryState } from 'nuqs';
+import { CheckDetail } from '@/components/answer/check-detail';
+import { MarkedAnswer } from '@/components/answer/marked-answer';
 import { Markdown } from '@/components/ui/markdown';
 import { Tabs, TabsContent, TabsList, TabsTrigger } from '@/components/ui/tabs';
 import type { Run } from '@/lib/log/runs';
@@ -40,7 +42,11 @@ function RunDetail({ run, spans }: Pick<Props, 'run' | 'spans'>) {
       )}
       {latest?.text && (
         <Section name={run.status === 'completed' ? 'answer' : 'latest'} copy={latest.text}>
-          <Markdown streaming={latest.end === null}>{latest.text}</Markdown>
+          {run.figures.length ? (
+            <MarkedAnswer text={latest.text} figures={run.figures} />
+          ) : (
+            <Markdown streaming={latest.end === null}>{latest.text}</Markdown>
+          )}
         </Section>
       )}
     </>
@@ -51,6 +57,7 @@ function Overview({ run, spans, span, onSelect }: Props) {
   if (span.kind === 'run') return <RunDetail run={run} spans={spans} />;
   if (span.kind === 'model') return <ModelDetail runId={run.id} span={span} onSelect={onSelect} />;
   if (span.kind === 'tool') return <ToolDetail span={span} />;
+  if (span.kind === 'check') return <CheckDetail figures={span.figures} />;
   if (span.kind === 'compaction') return <CompactionDetail span={span} />;
   return span.kind === 'wait' ? <WaitDetail span={span} /> : <MarkDetail span={span} />;
 }

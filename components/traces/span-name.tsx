@@ -1,5 +1,6 @@
 import {
   ArrowRightLeft,
+  BadgeCheck,
   BookOpen,
   Brain,
   CirclePause,
@@ -43,6 +44,7 @@ const ICONS = {
   workflow: ListChecks,
   fallback: ArrowRightLeft,
   compaction: FoldVertical,
+  check: BadgeCheck,
 };
 
 const COLOURS = {
@@ -56,6 +58,7 @@ const COLOURS = {
 
 export function colourOf(span: Span): string {
   if (span.kind === 'compaction') return span.compaction.method === 'window' ? 'text-warning' : COLOURS.compaction;
+  if (span.kind === 'check') return span.figures.every(({ source }) => source) ? 'text-success' : 'text-warning';
   const state = 'reason' in span ? span.reason : span.status;
   if (['error', 'failed', 'crash'].includes(state)) return 'text-destructive';
   if (['interrupted', 'denied', 'retry', 'pause', 'approval', 'waiting', 'outside', 'fallback'].includes(state))

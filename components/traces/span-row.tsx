@@ -24,6 +24,7 @@ type Props = { span: Span; ms: number; from: number; to: number; axisLength: num
 
 function gistOf(span: Span, count: (tokens: number) => string): string {
   if (span.kind === 'mark') return span.text;
+  if (span.kind === 'check') return `${span.figures.filter(({ source }) => source).length} / ${span.figures.length}`;
   if (span.kind === 'wait') return span.decision?.note ?? '';
   if (span.kind === 'compaction')
     return `${count(span.compaction.tokensBefore)} → ${count(span.compaction.tokensAfter)}`;

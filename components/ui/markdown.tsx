@@ -1,7 +1,7 @@
 'use client';
 
 import { cjk } from '@streamdown/cjk';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import remarkGfm from 'remark-gfm';
 import { type Components, defaultComponents, Streamdown, type StreamdownProps } from 'streamdown/core';
 import { cn } from './cn';
@@ -35,12 +35,24 @@ const options: StreamdownProps = {
   remend: { katex: false, linkMode: 'text-only' },
 };
 
-type Props = { children: string; className?: string; streaming?: boolean };
+/** A rehype plugin, and the components for the elements that it adds. */
+type Extension = { plugin: NonNullable<StreamdownProps['rehypePlugins']>[number]; components: Components };
+
+type Props = { children: string; className?: string; streaming?: boolean; extension?: Extension };
 
 /** Markdown from a model or the web. It loads nothing, runs nothing, and reads `$` as a dollar sign. */
-export function Markdown({ children, className, streaming = false }: Props) {
+export function Markdown({ children, className, streaming = false, extension }: Props) {
+  const extended = useMemo(
+    () => extension && { rehypePlugins: [extension.plugin], components: { ...components, ...extension.components } },
+    [extension],
+  );
   return (
-    <Streamdown {...options} mode={streaming ? 'streaming' : 'static'} className={cn('markdown space-y-3', className)}>
+    <Streamdown
+      {...options}
+      {...extended}
+      mode={streaming ? 'streaming' : 'static'}
+      className={cn('markdown space-y-3', className)}
+    >
       {children}
     </Streamdown>
   );

@@ -12,7 +12,14 @@ export type Retry = { cause: string; inMs: number; fallback?: string };
 /** What the chat shows of one run. Its id is the run's. `changedAt` is its last event that changed the outline. */
 export type Answer = UIMessage<
   { changedAt: number },
-  { call: Call; retry: Retry; steer: { text: string }; compaction: Compacted; output: { value: unknown }; figures: Figure[] }
+  {
+    call: Call;
+    retry: Retry;
+    steer: { text: string };
+    compaction: Compacted;
+    output: { value: unknown };
+    figures: Figure[];
+  }
 >;
 
 export type Chunk = InferUIMessageChunk<Answer>;

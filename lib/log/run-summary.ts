@@ -5,7 +5,10 @@ type Described = 'status' | 'firstSeq' | 'lastSeq' | 'model' | 'route' | 'stopRe
 type Checked = 'figures' | 'figureCount' | 'unsupportedCount';
 
 /** The part of a run's row that changes as it goes. */
-export type RunSummary = Pick<RunRow, Counted | Described | Checked> & { startedAt: string | null; finishedAt: string | null };
+export type RunSummary = Pick<RunRow, Counted | Described | Checked> & {
+  startedAt: string | null;
+  finishedAt: string | null;
+};
 
 const QUEUED: RunSummary = {
   status: 'queued',

@@ -1,3 +1,4 @@
+import answer from './answer.json';
 import audit from './audit.json';
 import chat from './chat.json';
 import data from './data.json';
@@ -14,6 +15,7 @@ import ui from './ui.json';
 import widgets from './widgets.json';
 
 export const en = {
+  answer,
   audit,
   chat,
   data,

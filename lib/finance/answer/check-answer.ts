@@ -2,7 +2,7 @@ import type { Scope } from '@/lib/agent/scope';
 import type { Tool } from '@/lib/agent/tools/tool';
 import { textOf } from '@/lib/log/events';
 import { checkFigures, type IsData } from './evidence';
-import { REACH, readSeen } from './read-seen';
+import { REACH, readSeen, seenIn } from './read-seen';
 import { statedIn } from './stated';
 
 const NO_LIMIT = 2 ** 31 - 1;
@@ -22,13 +22,13 @@ export const checkAnswer =
     if (run.request.parentId || !statedIn(answer).length) return;
     const began = run.asked[0]?.seq ?? 1;
     const words = run.request.origin === 'review' ? [] : [{ words: run.request.message }];
-    const own = [...words, ...(await readSeen(db, log.sessionId, began + 1, NO_LIMIT, NO_LIMIT))];
-    // After a crash this run's own earlier check may be there.
-    const seen = own.filter((item) => !('figures' in item));
-    let figures = checkFigures(answer, seen, isData);
+    const since = await readSeen(db, log.sessionId, began + 1, NO_LIMIT, NO_LIMIT);
+    // After a crash this run's own check may be there already.
+    const own = since.filter(({ type }) => type !== 'figures.checked');
+    let figures = checkFigures(answer, [...words, ...seenIn(own)], isData);
     if (figures.some(({ source }) => !source)) {
       const earlier = await readSeen(db, log.sessionId, began - REACH.events, began, REACH.results);
-      if (earlier.length) figures = checkFigures(answer, [...earlier, ...seen], isData);
+      figures = checkFigures(answer, [...words, ...seenIn([...earlier, ...own])], isData);
     }
     log.append({ runId: run.id, type: 'figures.checked', data: { figures } });
   };

@@ -73,7 +73,9 @@ function computed(result: Result, inner: Result[], known: () => Support[], isDat
   const values = withoutEchoes(valuesIn(parsed(result.read)), literals);
   const returned = new Set(values.map(({ label }) => label.value));
   const data = inner.filter(({ tool }) => isData(tool));
-  const handedOn = data.flatMap((call) => supportsOf(call, dataOf(call))).filter(({ label }) => returned.has(label.value));
+  const handedOn = data
+    .flatMap((call) => supportsOf(call, dataOf(call)))
+    .filter(({ label }) => returned.has(label.value));
   const readsOnlyData = inner.every(({ tool }) => isData(tool) || tool === 'calculate');
   const holds = once(() => readsOnlyData && isGrounded(code, known(), 'code', data.length > 0));
   const fromData = new Set(handedOn.map(({ label }) => label.value));

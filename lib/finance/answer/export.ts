@@ -15,10 +15,12 @@ function inert(markdown: string): string {
   visit(parseMarkdown(markdown), ({ type, position }) => {
     const [start, end] = [position?.start.offset ?? 0, position?.end.offset ?? 0];
     const fence = type === 'code' && /^(?:`{3,}|~{3,})/.exec(markdown.slice(start, end))?.[0];
-    if (fence && end === markdown.length && !markdown.slice(start + fence.length).endsWith(fence)) characters.push(`\n${fence}`);
+    if (fence && end === markdown.length && !markdown.slice(start + fence.length).endsWith(fence))
+      characters.push(`\n${fence}`);
     if (type === 'image' || type === 'imageReference') characters[start] = '\\!';
     if (type !== 'html') return;
-    for (let at = start; at < end; at++) characters[at] = { '<': '&lt;', '[': '&#91;' }[markdown.charAt(at)] ?? markdown.charAt(at);
+    for (let at = start; at < end; at++)
+      characters[at] = { '<': '&lt;', '[': '&#91;' }[markdown.charAt(at)] ?? markdown.charAt(at);
   });
   return characters.join('');
 }

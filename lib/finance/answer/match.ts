@@ -1,6 +1,6 @@
+import { spaced } from './sources';
 import type { Stated } from './stated';
 import type { Value } from './values';
-import { spaced } from './sources';
 import { topicsIn, type Wording } from './wording';
 
 /** How far "about $400 billion" and a plain "$1,200" may lie from their value. */
@@ -47,7 +47,8 @@ function agreement({ near, wide }: Wording, { label }: Value, isTelling: boolean
     const words = wordsIn(name);
     return words.filter((word) => text.toLowerCase().includes(word)).length / (words.length || 1);
   };
-  const fit = (text: string) => said(text, label.quote ?? label.field) + said(text, label.subject) + said(text, label.period);
+  const fit = (text: string) =>
+    said(text, label.quote ?? label.field) + said(text, label.subject) + said(text, label.period);
   return 2 * (Number(shares(nearTopics)) + fit(near)) + Number(shares(wideTopics)) + fit(wide);
 }
 

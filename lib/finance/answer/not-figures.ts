@@ -45,7 +45,10 @@ const NAMES = [
   // Windows and horizons: 52-week, 20日均线, 3M, RSI(14).
   new RegExp(`${START}\\d+(?:(?:-|–|-? to |-? and |/)\\d+)*[- ]${SPAN}\\b|${START}\\b(?:[1369]|12)M\\b`, 'gi'),
   /(?<![\d.])\d+(?:[-–~至到]\d+)? ?(?:个(?:月|季度|交易日)|季度|周|天|小时)/g,
-  new RegExp(`\\b(?:RSI|SMA|EMA|MA|ATR|MACD|Bollinger) ?\\(\\d+(?:, ?\\d+)*\\)|\\b(?:SMA|EMA|MA)[ -](?:[125]0|[12]00)${END}|\\bRSI[ -]14${END}`, 'g'),
+  new RegExp(
+    `\\b(?:RSI|SMA|EMA|MA|ATR|MACD|Bollinger) ?\\(\\d+(?:, ?\\d+)*\\)|\\b(?:SMA|EMA|MA)[ -](?:[125]0|[12]00)${END}|\\bRSI[ -]14${END}`,
+    'g',
+  ),
 ];
 
 export const blank = (text: string, pattern: RegExp): string =>

@@ -43,35 +43,36 @@ const SEEN = `
     or own and type in ('run.queued', 'run.started', 'run.steered', 'figures.checked')
   order by at, seq`;
 
-function fold(rows: Row[]): Seen[] {
-  const calls = new Map<string, { input: JSONValue; name: string; parentId?: string }>();
+/** What the models saw, in order. */
+export function seenIn(rows: Row[]): Seen[] {
+  const calls = new Map<string, { input: JSONValue; name: string; runId: string; parentId?: string }>();
   const queued = new Map<string, string>();
 
-  function resultOf(runId: string, result: Finished): Seen[] {
+  function resultOf(result: Finished): Seen[] {
     const call = calls.get(result.callId);
     // A page of an earlier result is that result's.
     const pagedId = result.tool === 'read_result' ? String(Object(call?.input).callId) : result.callId;
     const origin = calls.get(pagedId);
     // Without its input, nobody can tell what in a result is an echo.
     if (!origin) return [];
-    const parentId = call?.parentId;
-    return [{ ...result, about: result.about ?? {}, runId, callId: pagedId, tool: origin.name, input: origin.input, parentId }];
+    const { runId, name: tool, input, parentId } = origin;
+    return [{ read: result.read, about: result.about ?? {}, callId: pagedId, runId, tool, input, parentId }];
   }
 
   return rows.flatMap(({ type, runId, data }): Seen[] => {
-    if (type === 'model.responded') for (const call of callsOf(data.content)) calls.set(call.id, call);
-    if (type === 'engine.called') calls.set(data.id, data);
-    if (type === 'tool.started' && data.parentId) calls.set(data.callId, { ...data, input: data.input ?? null });
+    if (type === 'model.responded') for (const call of callsOf(data.content)) calls.set(call.id, { ...call, runId });
+    if (type === 'engine.called') calls.set(data.id, { ...data, runId });
+    if (type === 'tool.started' && data.parentId) calls.set(data.callId, { ...data, runId, input: data.input ?? null });
     if (type === 'run.queued' && data.origin !== 'review') queued.set(runId, data.message);
     if (type === 'run.started') return [{ words: queued.get(runId) ?? '' }];
     if (type === 'run.steered') return [{ words: data.text }];
     if (type === 'approval.decided') return [{ words: data.note ?? '' }];
     if (type === 'figures.checked') return [data];
-    return type === 'result' && data ? resultOf(runId, data) : [];
+    return type === 'result' && data ? resultOf(data) : [];
   });
 }
 
-/** What the models of a session and of its children saw, from the event `from` to just before `before`. */
+/** The events of a session from `from` to just before `before`, as far back as `results` allows, and its children's. */
 export async function readSeen(db: Database, sessionId: string, from: number, before: number, results: number) {
-  return fold((await db.raw<Row>(SEEN, [sessionId, from, before, results])).rows);
+  return (await db.raw<Row>(SEEN, [sessionId, from, before, results])).rows;
 }

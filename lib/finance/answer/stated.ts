@@ -55,8 +55,12 @@ const HEDGE =
   '(?:about|around|roughly|approximately|approx\\.|nearly|almost|some|over|under|above|below|near|more than|less than|close to|[~≈约近超逾]|超过|将近|不到)';
 const HEDGED = new RegExp(`${HEDGE}[ *_]*$`, 'i');
 const after = (words: string) => new RegExp(`(?:${words})(?: by|了)? ?(?:${HEDGE})?[ *_]*$`, 'i');
-const UP = after('\\b(?:rose|risen|up|gained|grew|climbed|jumped|increased|(?:gain|rise|increase) of)|上涨|上升|(?<!负)增长|增加');
-const DOWN = after('\\b(?:fell|fallen|down|lost|dropped|declined|decreased|(?:fall|drop|decline|loss) of)|下跌|下降|下滑|减少|亏损');
+const UP = after(
+  '\\b(?:rose|risen|up|gained|grew|climbed|jumped|increased|(?:gain|rise|increase) of)|上涨|上升|(?<!负)增长|增加',
+);
+const DOWN = after(
+  '\\b(?:fell|fallen|down|lost|dropped|declined|decreased|(?:fall|drop|decline|loss) of)|下跌|下降|下滑|减少|亏损',
+);
 const RANGE = /^ ?(?:[-–—~至到]|to|and) ?$/;
 const LARGEST_COUNT = 12;
 

@@ -1,8 +1,8 @@
 import type { Label } from '@/db/schema/figures';
 import { cut } from '@/lib/text';
 import { DATES } from './not-figures';
-import { type Stated, statedIn } from './stated';
 import { spaced } from './sources';
+import { type Stated, statedIn } from './stated';
 import { declaredScales } from './wording';
 
 /** A number that a result or the user gave. */
@@ -19,7 +19,8 @@ type Place = Omit<Label, 'value'>;
 
 const QUOTE_REACH = 70;
 const IN_PERCENT = /percent|\bpct\b|%/i;
-const A_RATIO = /change|growth|return|margin|yield|rate|ratio|weight|share\b|surprise|upside|move|drawdown|volatil|\bvs\b|from/;
+const A_RATIO =
+  /change|growth|return|margin|yield|rate|ratio|weight|share\b|surprise|upside|move|drawdown|volatil|\bvs\b|from/;
 const AN_AMOUNT = /close|price|high|low\b|open|volume|count|revenue|income|profit|\beps\b|cash|shares|strike|[se]ma\d/;
 const SIGNED = /change|growth|return|income|margin|\beps\b|surprise|upside/;
 const PERIOD_KEYS = ['date', 'end', 'asOf', 'expiry', 'published', 'filed', 'period', 'year'];
@@ -60,17 +61,24 @@ export function valuesInText(text: string, place: Place = {}): Value[] {
   const declared = stated.length ? declaredScales(text) : [];
   return stated.map((figure) => {
     const scale = figure.scale ?? figure.sharedScale;
-    const label = { ...place, unit: undefined, value: figure.size * (figure.sign || 1), quote: quoteAround(text, figure) };
+    const label = {
+      ...place,
+      unit: undefined,
+      value: figure.size * (figure.sign || 1),
+      quote: quoteAround(text, figure),
+    };
     if (scale && scale < 1) return { label, asAmount: figure.scale ? [] : [1], asShare: [scale], signed: false };
     const unwritten = figure.size >= 100 && figure.step === 1 && !declared.length ? TABLE_SCALES : declared;
     const asAmount = figure.scale ? [figure.scale] : [1, ...(scale ? [scale] : unwritten.filter((one) => one > 1))];
-    const asShare = figure.scale || figure.currency ? [] : [...(figure.size < 1 ? [1] : []), ...declared.filter((one) => one < 1)];
+    const asShare =
+      figure.scale || figure.currency ? [] : [...(figure.size < 1 ? [1] : []), ...declared.filter((one) => one < 1)];
     return { label, asAmount, asShare, signed: false };
   });
 }
 
 function periodOf(record: object): string | undefined {
-  const edge = (key: string, inner: string) => textAt(record, key) ?? textAt(Object(Reflect.get(record, inner)), 'date');
+  const edge = (key: string, inner: string) =>
+    textAt(record, key) ?? textAt(Object(Reflect.get(record, inner)), 'date');
   const [from, to] = [edge('from', 'first'), edge('to', 'last')];
   if (from && to) return `${from} – ${to}`;
   return PERIOD_KEYS.map((key) => textAt(record, key)).find((text) => text?.match(DATES) || isDate(text ?? ''));

@@ -38,7 +38,7 @@ export function topicsIn(text: string): string[] {
 }
 
 const SCALE_NOTE =
-  /(?:\bin |[($€£¥] ?|(?:USD|EUR|GBP|CNY|RMB|HKD|JPY),? ?)((?:[TtBbMm]r?illion|[Tt]housand)(?=s?\b)|(?:bn|mn|B|M|m|K)(?= ?[)|]))|[(（：:](?:人民币)?(万亿|百万|亿|万|千)[美港]?[元股)）]|(%)(?<![\d ]%)(?= ?[)）|])|(?<=[a-z] )(%)(?= ?\|)/g;
+  /(?:\bin |[($€£¥] ?|(?:USD|EUR|GBP|CNY|RMB|HKD|JPY),? ?)((?:[TtBbMm]r?illion|[Tt]housand)(?=s?\b)|(?:bn|mn|B|M|m|K)(?= *[)|]))|[(（：:](?:人民币)?(万亿|百万|亿|万|千)[美港]?[元股)）]|(%)(?<![\d ]%)(?= *[)）|])|(?<=[a-z] )(%)(?= *\|)/g;
 
 /** The scales that a heading or a caption declares: "in millions", "($bn)", "单位：亿元". */
 export const declaredScales = (text: string): number[] => [

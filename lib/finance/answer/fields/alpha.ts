@@ -8,10 +8,16 @@ import type { Worded } from './shape';
 /** For each field: the headings that it stands under, and the sentences that give it. The first heading that fits wins. */
 const CUES: Record<keyof Worded, [heading: RegExp, sentence?: RegExp]> = {
   conclusion: [/conclusion|bottom line|summary|verdict|tl;?dr|结论|总结/i],
-  invalidation: [/invalidat|change (?:my|the|this)|disprove|wrong if|证伪|失效/i, /wrong if|would (?:change|disprove|invalidate)|证伪|失效/i],
+  invalidation: [
+    /invalidat|change (?:my|the|this)|disprove|wrong if|证伪|失效/i,
+    /wrong if|would (?:change|disprove|invalidate)|证伪|失效/i,
+  ],
   counterEvidence: [/counter|against|反面|反方|不利/i, /^(?:however|against|on the other hand|但是|然而|不过)/i],
   evidence: [/evidence|case for|证据|依据|论据/i],
-  gaps: [/\bgaps?\b|caveat|limitation|unknown|缺口|局限/i, /could not|no data|not available|sample data|无法|缺少|样本数据/i],
+  gaps: [
+    /\bgaps?\b|caveat|limitation|unknown|缺口|局限/i,
+    /could not|no data|not available|sample data|无法|缺少|样本数据/i,
+  ],
   drivers: [/driver|\bwhy\b|cause|驱动|原因/i, /because|driven by|due to|由于|因为|得益于/i],
   scenarios: [/scenario|(?:bull|base|bear) case|情景/i, /\b(?:bull|base|bear) case|情景/i],
   catalysts: [/catalyst|to watch|催化/i, /catalyst|催化/i],
@@ -71,7 +77,9 @@ export function alpha({ answer }: { answer: string | null }, calls: ToolCall[]):
   const points = pointsOf(answer ?? '');
   function read(field: keyof Worded): string[] {
     const headed = points.filter(({ under }) => under === field);
-    const found = headed.length ? headed : points.filter(({ text, under }) => (!under || under === 'conclusion') && CUES[field][1]?.test(text));
+    const found = headed.length
+      ? headed
+      : points.filter(({ text, under }) => (!under || under === 'conclusion') && CUES[field][1]?.test(text));
     return found.map(({ text }) => text);
   }
   const one = (field: keyof Worded) => read(field).join(' ') || null;

@@ -1,0 +1,79 @@
+import { expect, test, vi } from 'vitest';
+import { presentRun } from '@/lib/log/runs';
+import { calling, dataOf, testRuntime, testTool, typesOf } from '@/testing/runtime';
+
+const tools = [
+  testTool('feed__short', 'read', () => ({ symbol: 'ACME', shown: 12.34, hidden: 56.78 }), {
+    summarize: ({ shown }) => ({ shown }),
+  }),
+  testTool('feed__long', 'read', () => `${'Nothing. '.repeat(1500)}Sales were $45.6 million.`, {
+    summarize: (text) => text,
+  }),
+];
+const { db, ask, play, eventsOf } = await testRuntime({ tools });
+
+const toolsOf = (run) => run.figures.map(({ source, from }) => from?.tool ?? source);
+const callIds = async (run) => dataOf(await eventsOf(run), 'tool.started').map(({ callId }) => callId);
+
+test("each figure is on the run by its end, with its call, the user's words, or nothing", async () => {
+  const text = 'It shows 12.34, not 56.78, against your $99.50.';
+  play(calling('feed__short'), { text });
+  const run = await ask('I paid $99.5');
+  const [callId] = await callIds(run);
+  expect(presentRun(run).figures).toMatchObject([
+    { text: '12.34', start: 9, source: callId, from: { runId: run.id, subject: 'ACME', field: 'shown' } },
+    { text: '56.78', source: null },
+    { text: '$99.50', source: 'user' },
+  ]);
+  expect(run).toMatchObject({ answer: text, steps: 2, figureCount: 3, unsupportedCount: 1 });
+});
+
+test('an answer with no figure asks the database nothing and logs nothing', async () => {
+  const raw = vi.spyOn(db, 'raw');
+  const checks = () => raw.mock.calls.filter(([text]) => text.includes('with recursive own')).length;
+  play({ text: 'In 2024 the 10-K came late.' }, { text: 'About 4.5%.' });
+  const run = await ask('When?');
+  expect([checks(), run.figures]).toEqual([0, []]);
+  expect(typesOf(await eventsOf(run))).not.toContain('figures.checked');
+  await ask('How much?');
+  expect(checks()).toBeGreaterThan(0);
+  raw.mockRestore();
+});
+
+test("an earlier turn's data supports a figure, also in a branch, and its prose and other sessions do not", async () => {
+  play(calling('feed__short'), { text: 'It may reach 777.7.' }, ...Array(3).fill({ text: '12.34, 777.7 and 31.5' }));
+  const first = await ask('Look at my 31.5');
+  const second = await ask('Again', { sessionId: first.sessionId });
+  expect(toolsOf(second)).toEqual(['feed__short', null, 'user']);
+  expect(second.figures[0].from.runId).toBe(first.id);
+  expect((await ask('Once more', { replaces: second.id })).figures).toEqual(second.figures);
+  expect(toolsOf(await ask('Elsewhere'))).toEqual([null, null, null]);
+});
+
+test('the end of a long result counts once the model has read on to it', async () => {
+  play(calling('feed__long'), { text: '$45.6 million' });
+  const first = await ask('Sales?');
+  expect(toolsOf(first)).toEqual([null]);
+  const [callId] = await callIds(first);
+  play(calling(['read_result', { callId, offset: 12_000 }]), { text: '$45.6 million' });
+  const { figures } = await ask('Read on', { sessionId: first.sessionId });
+  expect(figures).toMatchObject([{ source: callId, from: { runId: first.id, quote: 'Sales were $45.6 million.' } }]);
+});
+
+test('a number does not gain a source by way of a file, memory, a formula or code', async () => {
+  play(
+    calling(['write_file', { path: 'a.txt', content: '771.1' }], ['remember', { text: 'Revenue is 772.2' }]),
+    calling(['read_file', { path: 'a.txt' }], ['calculate', { expression: '773.3' }]),
+    calling(['run_code', { code: 'return 774.4' }]),
+    calling(['run_code', { code: 'const { shown } = await tools.feed__short({}); return [shown, shown / 2]' }]),
+    { text: '771.1, 772.2, 773.3, 774.4, 12.34, 6.17' },
+  );
+  expect(toolsOf(await ask('Go'))).toEqual([null, null, null, null, 'feed__short', 'run_code']);
+});
+
+test("a slash command's result supports the next turn", async () => {
+  const command = await ask('/quote AAPL');
+  const [{ output }] = dataOf(await eventsOf(command), 'tool.finished');
+  play({ text: `It closed at $${output.price.toFixed(2)}.` });
+  expect(toolsOf(await ask('So?', { sessionId: command.sessionId }))).toEqual(['quote']);
+});
