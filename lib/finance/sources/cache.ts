@@ -77,8 +77,10 @@ export function createCache<Value>(shelf: Shelf, kind: string) {
       const minutes = typeof freshFor === 'number' ? freshFor : freshFor(copy.value);
       if (Date.now() - copy.fetchedAt.getTime() < minutes * 60_000) return { copy };
     }
+    // A signal of its own, since Node warns of a leak when one tool's signal gets more than ten listeners.
+    const own = AbortSignal.any([signal]);
     try {
-      return { copy: await share(key, signal, async (shared) => store(key, await load(shared))) };
+      return { copy: await share(key, own, async (shared) => store(key, await load(shared))) };
     } catch (failure) {
       if (failure instanceof AppError && !signal.aborted) return copy ? { copy, failure } : { failure };
       throw failure;

@@ -1,0 +1,149 @@
+// Two installations are asked the same things as of one day. One lives on that day. The other lives years later: its
+// sources have split, revised and reported since, and its user has written more. Any difference is the future leaking.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { sourceCache } from '@/db/schema/prices';
+import { atEnd } from '@/testing/database';
+import { calling, dataOf, OWNER, testRuntime } from '@/testing/runtime';
+import { startSec } from '@/testing/sec-server';
+import { dayAfter, SPLIT_DAY, tellAsOf } from '@/testing/timeline';
+import { mirrorsAt, startYahoo } from '@/testing/yahoo-server';
+import { saveFile } from './agent/workspace/files';
+
+const ACME = { symbol: 'ACME' };
+
+/** Inputs whose results change with time. A new tool goes here, or in one of the two lists below. */
+const DATED = {
+  quote: [ACME, { symbol: '甲公司' }],
+  price_history: [{ ...ACME, from: '2000', to: '2030' }, { symbol: '600001' }],
+  search_symbols: [{ query: 'acme' }],
+  indicators: [ACME],
+  risk: [ACME],
+  compare_returns: [{ symbols: ['ACME', '^GSPC'] }],
+  fundamentals: [ACME],
+  economic_series: [{ id: 'GDP', from: '2000', to: '2030' }],
+  yield_curve: [{ date: '2030' }],
+  search_history: [{ query: 'anvils' }],
+  load_skill: [{ name: 'anvils' }],
+  read_file: [{ path: 'notes.md' }],
+  list_files: [{}],
+  workflow: [{ action: 'list' }],
+  run_code: [{ code: "return tools.quote({ symbol: 'ACME' })" }],
+};
+
+/** Inputs that must fail or succeed alike, though the present may make no difference to them. */
+const OTHERS = {
+  price_history: [{ ...ACME, from: '2023-12' }, { symbol: 'ACMEW' }],
+  load_skill: [{ name: 'later' }],
+  read_file: [{ path: 'later.md' }],
+  calculate: [{ expression: '1 + 1' }],
+  search_tools: [{ query: 'prices' }],
+  update_tasks: [{ tasks: [] }],
+  write_file: [{ path: 'draft.md', content: 'Draft' }],
+};
+
+const UNTRIED = {
+  ask_user: 'It gives only what the user answers.',
+  read_result: "It gives only its own session's results.",
+};
+
+const skill = (name, words) => [
+  { path: 'SKILL.md', content: `---\nname: ${name}\ndescription: ${words}\n---\n${words}` },
+];
+
+/** Writes one of each thing that a user keeps: once under the names that the inputs ask for, and once under `name`. */
+async function keep({ runtime, db, ask, play }, name) {
+  const words = `Anvils, ${name}.`;
+  const [held] = await runtime.memory.held(OWNER);
+  await runtime.memory.change(OWNER, { by: 'person' }, { kind: 'save', text: words, replaces: held && [held.id] });
+  const basedOn = (await runtime.skills.list(OWNER)).find((each) => each.name === 'anvils')?.version;
+  if (basedOn) await runtime.skills.edit(OWNER, 'anvils', { files: skill('anvils', words), basedOn });
+  else await runtime.skills.add(OWNER, skill('anvils', words));
+  await runtime.skills.add(OWNER, skill(name, words));
+  for (const path of ['notes.md', `${name}.md`, `workflows/${name}.md`]) {
+    await saveFile(db, OWNER, path, { content: `## Step\n${words}`, outsideText: false });
+  }
+  play({ text: words });
+  await ask(words);
+}
+
+/** Dates all that the user has so far in 2017. */
+async function backdate(db) {
+  const { rows } = await db.raw(`
+    select table_name, column_name from information_schema.columns
+    where table_schema = 'public' and data_type like 'timestamp%' and table_name not like 'audit%'
+      and table_name in (select table_name from information_schema.columns where column_name = 'owner_id')`);
+  for (const { table_name: table, column_name: column } of rows) {
+    await db.raw(`update ${table} set ${column} = '2017-01-01Z' where ${column} is not null`);
+  }
+}
+
+async function install() {
+  const servers = { markets: await startYahoo(), sec: await startSec() };
+  atEnd(servers.markets.close);
+  atEnd(servers.sec.close);
+  const env = { ...mirrorsAt(servers.markets.url), FINBAYES_SEC_BASE_URL: servers.sec.url, FINBAYES_OFFLINE: '0' };
+  const product = await testRuntime({ env });
+  await keep(product, 'earlier');
+  await backdate(product.db);
+  async function liveOn(day) {
+    tellAsOf(servers, day);
+    await product.db.delete(sourceCache);
+  }
+  return { ...product, liveOn };
+}
+
+const [then, later] = [await install(), await install()];
+await keep(later, 'later');
+await later.liveOn('2024-12-31');
+
+const callsOf = (inputs) => Object.entries<object[]>(inputs).flatMap(([name, each]) => each.map((one) => [name, one]));
+
+/** Without ids, which differ by chance, or the last bits of a number that was divided by a split and multiplied again. */
+const comparable = (value) =>
+  JSON.parse(
+    JSON.stringify(value, (_, each) => (typeof each === 'number' ? Number(each.toPrecision(10)) : each)).replace(
+      /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g,
+      'id',
+    ),
+  );
+
+/** What each call gave, and what the model was told before any of them. */
+async function observe({ play, ask, eventsOf, model }, calls, asOf = undefined) {
+  play(calling(...calls), { text: 'Done.' });
+  const events = await eventsOf(await ask('Go.', { asOf }));
+  const finished = dataOf(events, 'tool.finished');
+  const results = dataOf(events, 'model.responded')[0].content.map(({ id }) => {
+    const { name, status, output, error } = finished.find(({ callId }) => callId === id);
+    return { name, status, output, error };
+  });
+  return comparable({ request: model.requests[0], results });
+}
+
+test('every tool is tried below, or is withheld from a past day', async () => {
+  const offered = [...(await later.runtime.tools()).values()].filter((tool) => !tool.presentOnly);
+  expect(offered.map(({ name }) => name).sort()).toEqual(Object.keys({ ...DATED, ...OTHERS, ...UNTRIED }).sort());
+});
+
+test('with no date the two installations do differ, in every dated call and in the first request', async () => {
+  await then.liveOn('2021-01-04');
+  const [before, after] = [await observe(then, callsOf(DATED)), await observe(later, callsOf(DATED))];
+  const content = (result) => JSON.stringify(result, (key, value) => (key === 'fetchedAt' ? undefined : value));
+  const same = before.results.filter((result, index) => content(result) === content(after.results[index]));
+  expect(same.map(({ name }) => name)).toEqual([]);
+  expect(JSON.stringify(after.request.messages)).toContain('Anvils, later.');
+}, 120_000);
+
+test('as of any day, nothing that came later makes a difference', async () => {
+  const calls = [...callsOf(DATED), ...callsOf(OTHERS)];
+  async function leaksNothing(asOf) {
+    await then.liveOn(asOf);
+    const [expected, seen] = await Promise.all([observe(then, calls, asOf), observe(later, calls, asOf)]);
+    expect(seen).toEqual(expected);
+    expect(seen.results.slice(0, callsOf(DATED).length).filter(({ status }) => status !== 'ok')).toEqual([]);
+  }
+  const day = fc.integer({ min: 0, max: 1500 }).map((days) => dayAfter('2019-06-01', days));
+  // The eve of a split, and the eve of a report. Any more runs would wait for FRED's rate limit.
+  const examples = [dayAfter(SPLIT_DAY, -1), '2022-02-28'].map((eve) => [eve] as [string]);
+  await fc.assert(fc.asyncProperty(day, leaksNothing), { seed: 5, numRuns: 6, examples, endOnFailure: true });
+}, 240_000);
