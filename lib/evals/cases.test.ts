@@ -5,13 +5,13 @@ import { atEnd } from '@/testing/database';
 import { answering, RIGHT } from '@/testing/eval-answers';
 import { testRoutes } from '@/testing/routes';
 import { testRuntime } from '@/testing/runtime';
-import { chartOf, startYahoo } from '@/testing/yahoo-server';
+import { chartOf, mirrorsAt, startYahoo } from '@/testing/yahoo-server';
 import { parseCases, readCases } from './case-file';
 import { runCases } from './run-cases';
 
 const yahoo = await startYahoo();
 atEnd(yahoo.close);
-const { runtime, play } = await testRuntime({ env: { FINBAYES_OFFLINE: '0', FINBAYES_YAHOO_BASE_URL: yahoo.url } });
+const { runtime, play } = await testRuntime({ env: { FINBAYES_OFFLINE: '0', ...mirrorsAt(yahoo.url) } });
 const { api } = await testRoutes(runtime);
 const cases = await readCases('lib/evals/cases.yaml');
 

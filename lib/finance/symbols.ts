@@ -1,5 +1,4 @@
 import { AppError } from '@/lib/errors';
-import { tickerFor } from './names';
 import { pricesFor } from './prices';
 import { SAMPLE_DATES, sampleListings } from './sample/listings';
 import { type Listing, lastDate, type Source } from './series';
@@ -77,5 +76,5 @@ export function symbolsFor(viewer: Viewer, sources: Sources) {
     return { matches: (await Promise.all(matches.map((match) => tradedThen(match, signal)))).flat(), failure };
   }
 
-  return { search, tickerFor: (text: string, signal: AbortSignal) => tickerFor(text, sources, signal) };
+  return { search };
 }
