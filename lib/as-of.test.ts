@@ -21,6 +21,7 @@ const DATED = {
   risk: [ACME],
   compare_returns: [{ symbols: ['ACME', '^GSPC'] }],
   fundamentals: [ACME],
+  filings: [ACME, { ...ACME, form: '10-K', section: '1' }],
   economic_series: [{ id: 'GDP', from: '2000', to: '2030' }],
   yield_curve: [{ date: '2030' }],
   search_history: [{ query: 'anvils' }],
