@@ -11,9 +11,11 @@ import { mirrorsAt, startYahoo } from '@/testing/yahoo-server';
 import { saveFile } from './agent/workspace/files';
 
 const ACME = { symbol: 'ACME' };
+const RULE = { kind: 'close', ...ACME, op: 'above', value: 300 };
+const TODAY = new Date().toISOString().slice(0, 10);
 
 /** Inputs whose results change with time. A new tool goes here, or in one of the two lists below. */
-const DATED = {
+const datedOn = (day) => ({
   quote: [ACME, { symbol: '甲公司' }],
   price_history: [{ ...ACME, from: '2000', to: '2030' }, { symbol: '600001' }],
   search_symbols: [{ query: 'acme' }],
@@ -30,7 +32,9 @@ const DATED = {
   list_files: [{}],
   workflow: [{ action: 'list' }],
   run_code: [{ code: "return tools.quote({ symbol: 'ACME' })" }],
-};
+  base_rate: [{ rule: RULE, resolvesOn: dayAfter(day, 30) }],
+  record_forecast: [{ question: `Up after ${day}?`, probability: 0.6, rule: RULE, resolvesOn: dayAfter(day, 30) }],
+});
 
 /** Inputs that must fail or succeed alike, though the present may make no difference to them. */
 const OTHERS = {
@@ -39,6 +43,8 @@ const OTHERS = {
   read_file: [{ path: 'later.md' }],
   calculate: [{ expression: '1 + 1' }],
   search_tools: [{ query: 'prices' }],
+  update_belief: [{ prior: 0.5, evidence: [{ label: 'A sign', likelihoodRatio: 2 }] }],
+  pool_forecasts: [{ probabilities: [0.4, 0.6] }],
   update_tasks: [{ tasks: [] }],
   write_file: [{ path: 'draft.md', content: 'Draft' }],
 };
@@ -46,6 +52,9 @@ const OTHERS = {
 const UNTRIED = {
   ask_user: 'It gives only what the user answers.',
   read_result: "It gives only its own session's results.",
+  update_forecast: 'It gives only the probability that it replaces, and refuses a forecast with later updates.',
+  spawn_subagents: 'Children have these same tools and the same date: see sessions/as-of.test.ts.',
+  research: 'Its roles are children too.',
 };
 
 const skill = (name, words) => [
@@ -123,12 +132,15 @@ async function observe({ play, ask, eventsOf, model }, calls, asOf = undefined) 
 
 test('every tool is tried below, or is withheld from a past day', async () => {
   const offered = [...(await later.runtime.tools()).values()].filter((tool) => !tool.presentOnly);
-  expect(offered.map(({ name }) => name).sort()).toEqual(Object.keys({ ...DATED, ...OTHERS, ...UNTRIED }).sort());
+  expect(offered.map(({ name }) => name).sort()).toEqual(
+    Object.keys({ ...datedOn(TODAY), ...OTHERS, ...UNTRIED }).sort(),
+  );
 });
 
 test('with no date the two installations do differ, in every dated call and in the first request', async () => {
   await then.liveOn('2021-01-04');
-  const [before, after] = [await observe(then, callsOf(DATED)), await observe(later, callsOf(DATED))];
+  const calls = callsOf(datedOn(TODAY));
+  const [before, after] = [await observe(then, calls), await observe(later, calls)];
   const content = (result) => JSON.stringify(result, (key, value) => (key === 'fetchedAt' ? undefined : value));
   const same = before.results.filter((result, index) => content(result) === content(after.results[index]));
   expect(same.map(({ name }) => name)).toEqual([]);
@@ -136,12 +148,13 @@ test('with no date the two installations do differ, in every dated call and in t
 }, 120_000);
 
 test('as of any day, nothing that came later makes a difference', async () => {
-  const calls = [...callsOf(DATED), ...callsOf(OTHERS)];
   async function leaksNothing(asOf) {
+    const dated = callsOf(datedOn(asOf));
+    const calls = [...dated, ...callsOf(OTHERS)];
     await then.liveOn(asOf);
     const [expected, seen] = await Promise.all([observe(then, calls, asOf), observe(later, calls, asOf)]);
     expect(seen).toEqual(expected);
-    expect(seen.results.slice(0, callsOf(DATED).length).filter(({ status }) => status !== 'ok')).toEqual([]);
+    expect(seen.results.slice(0, dated.length).filter(({ status }) => status !== 'ok')).toEqual([]);
   }
   const day = fc.integer({ min: 0, max: 1500 }).map((days) => dayAfter('2019-06-01', days));
   // The eve of a split, and the eve of a report. Any more runs would wait for FRED's rate limit.

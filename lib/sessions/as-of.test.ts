@@ -42,6 +42,15 @@ test('a tool of the present is not offered, and runs neither when called nor fro
   expect((await resultsOf({}, 'live')).results).toEqual(['Now']);
 });
 
+test("a child has its parent's date, and no tool of the present", async () => {
+  play(calling(['spawn_subagents', { tasks: [{ task: 'Look.' }] }]), calling('day'), DONE);
+  await ask('Go.', THEN);
+  const { messages, tools: offered } = model.requests[2];
+  expect(JSON.stringify(messages)).toContain('Look.');
+  expect(JSON.parse(messages.at(-1).content)).toEqual(THEN);
+  expect(offered.map((tool) => tool.function.name)).not.toContain('live');
+});
+
 test('a chat reads back the file that it wrote, and no other chat of that day does', async () => {
   const read = ['read_file', { path: 'plan.md' }];
   const { sessionId } = await resultsOf(THEN, ['write_file', { path: 'plan.md', content: 'Mine' }]);
