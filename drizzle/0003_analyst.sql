@@ -65,6 +65,34 @@ CREATE TABLE "forecasts" (
 	"closed_at" timestamp (3) with time zone
 );
 --> statement-breakpoint
+CREATE TABLE "positions" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"owner_id" text NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"ended_at" timestamp (3) with time zone,
+	"account" text NOT NULL,
+	"kind" text NOT NULL,
+	"symbol" text NOT NULL,
+	"name" text,
+	"quantity" double precision NOT NULL,
+	"held_on" date NOT NULL,
+	"cost" double precision,
+	"currency" text,
+	"stated_value" double precision
+);
+--> statement-breakpoint
+CREATE TABLE "watches" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"owner_id" text NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"ended_at" timestamp (3) with time zone,
+	"symbol" text NOT NULL,
+	"thesis" text NOT NULL,
+	"disproof" text NOT NULL,
+	"condition" json,
+	"added_on" date NOT NULL
+);
+--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "as_of" date;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "drawn_steps" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "route" json;--> statement-breakpoint
@@ -82,6 +110,8 @@ ALTER TABLE "forecast_words" ADD CONSTRAINT "forecast_words_forecast_id_forecast
 ALTER TABLE "forecast_words" ADD CONSTRAINT "forecast_words_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "forecasts" ADD CONSTRAINT "forecasts_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "forecasts" ADD CONSTRAINT "forecasts_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "positions" ADD CONSTRAINT "positions_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "watches" ADD CONSTRAINT "watches_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "forecast_rulings_forecast_id_index" ON "forecast_rulings" USING btree ("forecast_id");--> statement-breakpoint
 CREATE INDEX "forecast_updates_forecast_id_index" ON "forecast_updates" USING btree ("forecast_id");--> statement-breakpoint
 CREATE INDEX "forecast_words_forecast_id_index" ON "forecast_words" USING btree ("forecast_id");--> statement-breakpoint
@@ -91,6 +121,10 @@ CREATE INDEX "forecasts_run_id_index" ON "forecasts" USING btree ("run_id") WHER
 CREATE INDEX "forecasts_backtest_id_index" ON "forecasts" USING btree ("backtest_id") WHERE "forecasts"."backtest_id" is not null;--> statement-breakpoint
 CREATE INDEX "forecasts_open" ON "forecasts" USING btree ("owner_id","resolves_on") WHERE "forecasts"."status" = 'open';--> statement-breakpoint
 CREATE UNIQUE INDEX "forecasts_imported_once" ON "forecasts" USING btree ("owner_id","source","question","made_on") WHERE "forecasts"."kind" = 'imported';--> statement-breakpoint
+CREATE INDEX "positions_owner_id_index" ON "positions" USING btree ("owner_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "positions_owner_id_account_kind_symbol_index" ON "positions" USING btree ("owner_id","account","kind","symbol") WHERE "positions"."ended_at" is null;--> statement-breakpoint
+CREATE INDEX "watches_owner_id_index" ON "watches" USING btree ("owner_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "watches_owner_id_symbol_index" ON "watches" USING btree ("owner_id","symbol") WHERE "watches"."ended_at" is null;--> statement-breakpoint
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_root_id_sessions_id_fk" FOREIGN KEY ("root_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "runs_root_id_index" ON "runs" USING btree ("root_id") WHERE "runs"."parent_id" is not null;--> statement-breakpoint
 CREATE INDEX "sessions_root_id_index" ON "sessions" USING btree ("root_id") WHERE "sessions"."root_id" is not null;

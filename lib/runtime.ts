@@ -38,6 +38,7 @@ import { webSearch } from './agent/web/web-search';
 import { readWorkflowFolder } from './agent/workflows/catalog';
 import { workflowTool } from './agent/workflows/workflow-tool';
 import { workspaceTools } from './agent/workspace/tools';
+import { attach } from './agent/workspace/upload';
 import { checkAnswer, dataTools } from './finance/answer/check-answer';
 import { createFinance } from './finance/finance';
 import { keepResolving } from './forecasts/resolve';
@@ -138,6 +139,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     mcp,
     finance,
     viewsOf,
+    attach: attach.bind(null, db),
     memory,
     skills,
     tools,

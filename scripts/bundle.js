@@ -11,6 +11,8 @@ await build({
     'sandbox-thread': 'lib/agent/code/sandbox-thread.ts',
     'readable-thread': 'lib/agent/web/readable-thread.ts',
     'report-thread': 'lib/finance/filings/report-thread.ts',
+    'upload-thread': 'lib/agent/workspace/upload-thread.ts',
+    'import-thread': 'lib/finance/imports/import-thread.ts',
     'embedded-thread': 'db/embedded-thread.ts',
   },
   outdir: 'dist',

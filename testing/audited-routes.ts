@@ -16,6 +16,8 @@ atEnd(files.close);
 const send = (method, path, body?) => api(path, { method, body: JSON.stringify(body) });
 const chat = () => ask(PRIVATE, { model: 'custom/scripted' });
 const importFile = () => api('/imports/prices?symbol=ACME', { method: 'POST', body: 'Date,Close\n2024-01-02,10' });
+const hold = () => send('PUT', '/portfolio/positions', { symbol: 'USD', cash: true, quantity: 5, account: PRIVATE });
+const watch = () => send('PUT', '/watchlist/ACME', { thesis: PRIVATE });
 const connect = () => send('PUT', '/providers/ollama', { url: model.url, apiKey: PRIVATE });
 const download = () => send('POST', '/models/download', { source: `${files.url}/slow.gguf?key=${PRIVATE}` });
 const signIn = () => request('/sign-in', { method: 'POST', body: JSON.stringify({ token: runtime.settings.token }) });
@@ -34,7 +36,7 @@ async function forget() {
 async function writeFile() {
   play(calling(...['One', 'Two'].map((content) => ['write_file', { path: PRIVATE, content }])), { text: 'Done.' });
   await chat();
-  return (await api('/files')).items[0].id;
+  return (await api('/files')).items.find(({ runId }) => runId).id;
 }
 
 async function forecast() {
@@ -79,6 +81,21 @@ export const AUDITED = {
   'DELETE /v1/imports/prices/[id]': [
     'import.deleted',
     async () => send('DELETE', `/imports/prices/${(await importFile()).id}`),
+  ],
+  'POST /v1/imports/positions': [
+    'position.imported',
+    () => api('/imports/positions', { method: 'POST', body: `Symbol,Name,Quantity\nACME,${PRIVATE},5` }),
+  ],
+  'PUT /v1/portfolio/positions': ['position.saved', hold],
+  'DELETE /v1/portfolio/positions/[id]': [
+    'position.removed',
+    async () => send('DELETE', `/portfolio/positions/${(await hold().then(() => api('/portfolio'))).positions[0].id}`),
+  ],
+  'PUT /v1/watchlist/[symbol]': ['watch.saved', watch],
+  'DELETE /v1/watchlist/[symbol]': ['watch.removed', () => watch().then(() => send('DELETE', '/watchlist/ACME'))],
+  'POST /v1/attachments': [
+    'file.attached',
+    () => api(`/attachments?name=${PRIVATE}`, { method: 'POST', body: PRIVATE }),
   ],
   'PATCH /v1/sessions/[id]': [
     'session.renamed',

@@ -3,6 +3,8 @@
 import { ArrowUp, CornerDownRight, Square } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { type KeyboardEvent, useEffect, useRef } from 'react';
+import { AttachButton, AttachedFiles } from '@/components/attachments/attachments';
+import { useAttachments } from '@/components/attachments/use-attachments';
 import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
@@ -30,6 +32,7 @@ export function Composer({ sessionId, run, context, onSent }: Props) {
   const field = useRef<HTMLTextAreaElement>(null);
   const [draft, setDraft] = useStored('sessionStorage', `finbayes-draft-${sessionId ?? 'new'}`);
   const { send, sending, error, reset } = useSend({ sessionId });
+  const files = useAttachments(sessionId ?? 'new');
   const stop = useStop();
   const menu = useCommandMenu(draft, setDraft);
   const runId = run?.id;
@@ -46,9 +49,10 @@ export function Composer({ sessionId, run, context, onSent }: Props) {
   // The draft stays until the server has stored it, and what was typed meanwhile stays after that.
   function afterSending() {
     setDraft((current) => (current.startsWith(draft) ? current.slice(draft.length) : current));
+    files.remove(...files.sentWith(draft));
     onSent?.();
   }
-  const submit = (steer = false) => send(draft, { steer: steer && canSteer, onSent: afterSending });
+  const submit = (steer = false) => send(files.messageOf(draft), { steer: steer && canSteer, onSent: afterSending });
 
   function onKeyDown(event: KeyboardEvent) {
     if (isComposing(event)) return;
@@ -63,7 +67,11 @@ export function Composer({ sessionId, run, context, onSent }: Props) {
   return (
     <div className="space-y-2">
       {failure && <ErrorState error={failure} />}
-      <div className="relative rounded-xl border border-input bg-card shadow-xs transition-colors has-[textarea:focus]:border-primary">
+      <div
+        className="relative rounded-xl border border-input bg-card shadow-xs transition-colors has-[textarea:focus]:border-primary"
+        {...files.target}
+      >
+        <AttachedFiles {...files} className="px-2 pt-2" />
         <CommandMenu {...menu} />
         <textarea
           ref={field}
@@ -80,6 +88,7 @@ export function Composer({ sessionId, run, context, onSent }: Props) {
           {...menu.fieldProps}
         />
         <div className="flex items-center gap-1.5 p-2 pt-1">
+          <AttachButton add={files.add} />
           <ModelPicker />
           {context && <ContextMeter use={context} />}
           <span className="flex-1" />
@@ -100,7 +109,7 @@ export function Composer({ sessionId, run, context, onSent }: Props) {
             label={t('send')}
             variant="default"
             size="icon"
-            disabled={sending || !draft.trim()}
+            disabled={sending || !files.messageOf(draft)}
             onClick={() => submit()}
           >
             <ArrowUp />

@@ -2,10 +2,10 @@ import { FileUp } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
 import { cn } from '@/components/ui/cn';
-import { MAX_MEGABYTES } from '@/lib/finance/imports/options';
+import { MAX_MEGABYTES } from '@/lib/uploads/limits';
 
 /** The file input lies unseen over the whole area, so the browser itself takes a drop, a click and a key. */
-export function FileDrop({ file, onFile }: { file?: File; onFile: (file?: File) => void }) {
+export function FileDrop({ file, hint, onFile }: { file?: File; hint?: string; onFile: (file?: File) => void }) {
   const t = useTranslations('data.form');
   const [isOver, setOver] = useState(false);
   return (
@@ -17,7 +17,7 @@ export function FileDrop({ file, onFile }: { file?: File; onFile: (file?: File) 
     >
       <FileUp className="size-5 text-muted-foreground" />
       <span className="wrap-anywhere font-medium">{file?.name ?? t('drop')}</span>
-      <span className="text-muted-foreground text-xs">{t('formats', { megabytes: MAX_MEGABYTES })}</span>
+      <span className="text-muted-foreground text-xs">{hint ?? t('formats', { megabytes: MAX_MEGABYTES })}</span>
       <input
         type="file"
         name="file"

@@ -7,7 +7,7 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { ErrorState } from '@/components/ui/error-state';
 import { TextField } from '@/components/ui/fields';
-import { MAX_MEGABYTES } from '@/lib/finance/imports/options';
+import { useSizeCheck } from '@/components/use-size-check';
 import { FileDrop } from './file-drop';
 import { type Choices, ImportOptionFields } from './import-options';
 import { ImportResult } from './import-result';
@@ -20,10 +20,10 @@ export function ImportForm() {
   const [showsOptions, setShowsOptions] = useState(false);
   const choose = (change: Choices) => setChoices((before) => ({ ...before, ...change }));
 
-  const upload = useImportsChange(async (body: File) => {
-    if (body.size > MAX_MEGABYTES * 1024 * 1024) throw new Error(t('tooLarge', { megabytes: MAX_MEGABYTES }));
-    return api<Imported>(IMPORTS, { method: 'POST', body, query: choices });
-  });
+  const checked = useSizeCheck();
+  const upload = useImportsChange(async (body: File) =>
+    api<Imported>(IMPORTS, { method: 'POST', body: checked(body), query: choices }),
+  );
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();

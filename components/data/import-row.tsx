@@ -1,5 +1,6 @@
 import { ChartLine, Trash2 } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
+import { SymbolLink } from '@/components/symbol/symbol-link';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Dialog, DialogContent, DialogTitle, DialogTrigger } from '@/components/ui/dialog';
 import { IconButton } from '@/components/ui/icon-button';
@@ -20,7 +21,7 @@ export function ImportRow({ version, onSwitch, onDelete }: Props) {
   return (
     <TableRow className={active ? undefined : 'text-muted-foreground'}>
       <TableCell className="wrap-anywhere min-w-24">
-        <span className="font-medium">{symbol}</span>{' '}
+        <SymbolLink symbol={symbol} className="font-medium" />{' '}
         <span className="text-muted-foreground text-xs">{[name, currency].filter(Boolean).join(' · ')}</span>
       </TableCell>
       <TableCell className="break-keep max-sm:px-0">{range}</TableCell>

@@ -1,7 +1,19 @@
 'use client';
 
 import { useMutation } from '@tanstack/react-query';
-import { BookOpen, Brain, Database, FileText, ListTree, LogOut, ScrollText, Settings, SquarePen } from 'lucide-react';
+import {
+  BookOpen,
+  Brain,
+  Briefcase,
+  Database,
+  Eye,
+  FileText,
+  ListTree,
+  LogOut,
+  ScrollText,
+  Settings,
+  SquarePen,
+} from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import { useTranslations } from 'next-intl';
@@ -14,6 +26,8 @@ import { Preferences } from './preferences';
 
 const SCREENS = [
   { href: '/', name: 'newChat', icon: SquarePen },
+  { href: '/watchlist', name: 'watchlist', icon: Eye },
+  { href: '/portfolio', name: 'portfolio', icon: Briefcase },
   { href: '/traces', name: 'traces', icon: ListTree },
   { href: '/files', name: 'files', icon: FileText },
   { href: '/memory', name: 'memory', icon: Brain },

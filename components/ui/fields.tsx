@@ -1,5 +1,5 @@
 import { type ComponentProps, type ReactNode, useId } from 'react';
-import { Input } from './input';
+import { Input, Textarea } from './input';
 import { Select, SelectContent, SelectItem, SelectTrigger, SelectValue } from './select';
 
 function Field({ label, id, children }: { label: string; id: string; children: ReactNode }) {
@@ -18,6 +18,15 @@ export function TextField({ label, ...props }: { label: string } & ComponentProp
   return (
     <Field label={label} id={id}>
       <Input id={id} autoComplete="off" autoCapitalize="off" spellCheck={false} {...props} />
+    </Field>
+  );
+}
+
+export function TextAreaField({ label, ...props }: { label: string } & ComponentProps<typeof Textarea>) {
+  const id = useId();
+  return (
+    <Field label={label} id={id}>
+      <Textarea id={id} className="max-h-48 min-h-16" {...props} />
     </Field>
   );
 }

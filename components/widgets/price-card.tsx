@@ -1,6 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { SymbolLink } from '@/components/symbol/symbol-link';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import type { Listing } from '@/lib/finance/series';
@@ -40,7 +41,7 @@ export function PriceCard({ output, price, period, facts, children }: Props) {
     <Card role="figure" aria-label={`${symbol}, ${period}`} className="min-w-0 space-y-3">
       <div className="space-y-1">
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-          <span className="font-semibold">{symbol}</span>
+          <SymbolLink symbol={symbol} />
           <span className="wrap-anywhere mr-auto text-muted-foreground">
             {[name, exchange].filter(Boolean).join(' · ')}
           </span>

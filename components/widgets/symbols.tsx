@@ -1,4 +1,5 @@
 import { useTranslations } from 'next-intl';
+import { SymbolLink } from '@/components/symbol/symbol-link';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import type { SymbolMatches } from '@/lib/finance/tools/search-symbols';
@@ -17,7 +18,7 @@ export function SymbolsWidget({ output: { query, matches, storedOnly } }: { outp
         <ul className="divide-y">
           {matches.map(({ symbol, name, exchange, type, source, lastDate }) => (
             <li key={symbol} className="flex flex-wrap items-center gap-x-3 gap-y-1 py-2">
-              <span className="min-w-20 font-semibold">{symbol}</span>
+              <SymbolLink symbol={symbol} className="min-w-20" />
               <span className="wrap-anywhere mr-auto">{name}</span>
               <span className="text-muted-foreground text-xs">{[type, exchange].filter(Boolean).join(' · ')}</span>
               {lastDate && (

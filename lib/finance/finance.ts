@@ -4,7 +4,9 @@ import { packageFile } from '@/db/package-file';
 import type { CallContext, Tool } from '@/lib/agent/tools/tool';
 import type { Settings } from '@/lib/settings';
 import { type FinanceContext, viewsFor } from './context';
+import { importPositions } from './imports/position-imports';
 import { createPriceImports } from './imports/price-imports';
+import { portfolioTools } from './portfolio/tools';
 import { createSources, SAMPLE, sampleOnly } from './sources/sources';
 import { calculate } from './tools/calculate';
 import { companyProfile } from './tools/company-profile';
@@ -25,6 +27,7 @@ import { risk } from './tools/risk';
 import { searchSymbols } from './tools/search-symbols';
 import { yieldCurve } from './tools/yield-curve';
 import { viewerOf } from './viewer';
+import { watchlistTools } from './watchlist/tools';
 
 const tools: Tool<FinanceContext>[] = [
   quote,
@@ -51,8 +54,15 @@ export function createFinance({ db, settings }: { db: Database; settings: Settin
   const imports = createPriceImports(db);
   const sources = createSources(db, settings, imports);
   return {
-    tools,
+    tools: [...tools, ...portfolioTools(db), ...watchlistTools(db)],
     imports,
+    importPositions: importPositions.bind(null, db),
+    /** For reading a user's holdings today, outside any run. */
+    lookOf: (ownerId: string, signal: AbortSignal) => ({
+      ...viewsFor(viewerOf({ ownerId }), sources),
+      ownerId,
+      signal,
+    }),
     contextFor: (call: Pick<CallContext, 'ownerId' | 'asOf' | 'run'>): FinanceContext =>
       viewsFor(viewerOf(call), call.run?.dataset === SAMPLE ? sampleOnly : sources),
     instructions: readFileSync(packageFile('lib/finance/instructions.md'), 'utf8').trim(),

@@ -3,6 +3,7 @@ import audit from './audit.json';
 import chat from './chat.json';
 import data from './data.json';
 import files from './files.json';
+import holdings from './holdings.json';
 import mcp from './mcp.json';
 import memory from './memory.json';
 import permissions from './permissions.json';
@@ -23,6 +24,7 @@ export const en = {
   mcp,
   memory,
   permissions,
+  holdings,
   setup,
   shell,
   signIn,

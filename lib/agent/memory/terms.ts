@@ -14,7 +14,7 @@ const MAX_COUNTED = 4;
 const MAX_VECTOR_LENGTH = 300_000;
 
 /** Without case, width or accents. */
-const fold = (text: string) =>
+export const fold = (text: string) =>
   text
     .normalize('NFKD')
     .toLowerCase()

@@ -5,9 +5,8 @@ import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import { pageOf } from '@/lib/paging';
 import { wellFormed } from '@/lib/text';
+import { MAX_TEXT_MEGABYTES, MEGABYTE } from '@/lib/uploads/limits';
 import { type Reader, versionSeenBy } from './as-of';
-
-const MEGABYTE = 1024 * 1024;
 
 export const LIMITS = { fileMegabytes: 1, totalMegabytes: 200, files: 2000, versions: 100 };
 
@@ -21,6 +20,9 @@ const atVersion = (wanted?: number, reader: Reader = {}) =>
   and(eq(fileVersions.fileId, files.id), eq(version, wanted ?? versionSeenBy(reader)));
 
 const noSuchFile = () => new AppError('not_found', 'The workspace has no such file.');
+
+export const noFileAt = (path: string) =>
+  new AppError('not_found', `The workspace has no file "${path}". list_files shows what it has.`);
 
 /** In the order of their paths. `cursor` is the last path of the page before. */
 export async function listFiles(
@@ -80,16 +82,25 @@ async function checkRoom(db: Database, ownerId: string) {
   throw new AppError('too_large', `The workspace is full: it holds ${limit}. Delete some on the Files page.`);
 }
 
+/** Until the commit. Two writers would each see room for their own file. */
+export const lockWorkspace = (db: Database, ownerId: string) =>
+  db.raw('select pg_advisory_xact_lock(hashtext($1))', [`workspace ${ownerId}`]);
+
 /** Adds a version. `path` comes from `filePath`. */
-export async function saveFile(db: Database, ownerId: string, path: string, draft: Draft) {
+export async function saveFile(
+  db: Database,
+  ownerId: string,
+  path: string,
+  draft: Draft,
+  megabytes = LIMITS.fileMegabytes,
+) {
   const text = wellFormed(draft.content);
   const size = Buffer.byteLength(text);
-  if (size > LIMITS.fileMegabytes * MEGABYTE) {
-    throw new AppError('too_large', `A file in the workspace holds at most ${LIMITS.fileMegabytes} MB. Split it.`);
+  if (size > megabytes * MEGABYTE) {
+    throw new AppError('too_large', `A file in the workspace holds at most ${megabytes} MB. Split it.`);
   }
   return db.transaction(async () => {
-    // Two writers would each see room for their own file.
-    await db.raw('select pg_advisory_xact_lock(hashtext($1))', [`workspace ${ownerId}`]);
+    await lockWorkspace(db, ownerId);
     const [file] = await db
       .insert(files)
       .values({ ownerId, path })
@@ -111,7 +122,7 @@ export const restoreFile = (db: Database, ownerId: string, id: string, wanted: n
   db.transaction(async () => {
     const { path, content, outsideText, runId } = await findFile(db, ownerId, id, wanted);
     await recordAudit(db, { ownerId, by: 'person', action: 'file.restored', target: id, detail: { version: wanted } });
-    return saveFile(db, ownerId, path, { content, outsideText, runId, restoredFrom: wanted });
+    return saveFile(db, ownerId, path, { content, outsideText, runId, restoredFrom: wanted }, MAX_TEXT_MEGABYTES);
   });
 
 export const deleteFile = (db: Database, ownerId: string, id: string) =>

@@ -4,8 +4,9 @@ import { AppError } from '@/lib/errors';
 import { cut } from '@/lib/text';
 import { endOfDay } from '../as-of';
 import { defineRunTool, defineTool, type Tool } from '../tools/tool';
-import { fileAt, listFiles, saveFile } from './files';
+import { fileAt, listFiles, noFileAt, saveFile } from './files';
 import { filePath, insideWorkspace } from './path';
+import { searchFiles } from './search-files';
 
 const PAGE_LENGTH = 10_000;
 const FILES_A_PAGE = 100;
@@ -38,7 +39,7 @@ const readFile = (db: Database) =>
     async run({ path, offset = 0, length = PAGE_LENGTH }, { ownerId, asOf, run }) {
       const at = (place: string) => fileAt(db, ownerId, place, { asOf, run });
       const file = (run?.folder && (await at(inFolder(filePath(path), run.folder)))) || (await at(filePath(path)));
-      if (!file) throw new AppError('not_found', `The workspace has no file "${path}". list_files shows what it has.`);
+      if (!file) throw noFileAt(path);
       const total = file.content.length;
       if (offset > total) throw new AppError('bad_request', `The file has only ${total} characters.`);
       if (file.outsideText) run?.markOutsideText();
@@ -48,7 +49,7 @@ const readFile = (db: Database) =>
     },
     summarize({ content, total, nextOffset }) {
       if (nextOffset === null) return content || '[Nothing to read.]';
-      return `${content}\n[The file has ${total} characters. read_file with offset ${nextOffset} reads on.]`;
+      return `${content}\n[The file has ${total} characters. read_file with offset ${nextOffset} reads on, and search_files finds a passage.]`;
     },
   });
 
@@ -74,4 +75,9 @@ const listWorkspace = (db: Database) =>
     },
   });
 
-export const workspaceTools = (db: Database): Tool[] => [readFile(db), writeFile(db), listWorkspace(db)];
+export const workspaceTools = (db: Database): Tool[] => [
+  readFile(db),
+  writeFile(db),
+  listWorkspace(db),
+  searchFiles(db),
+];

@@ -4,16 +4,27 @@ import type { Settings } from '@/lib/settings';
 import { withApi } from './client';
 
 const text = { type: 'string' } as const;
-const options = { symbol: text, dates: text, decimal: text, column: text, currency: text };
+const forPrices = { symbol: text, dates: text, decimal: text, column: text, currency: text };
+const options = {
+  ...forPrices,
+  account: text,
+  date: text,
+  positions: { type: 'boolean' },
+  preview: { type: 'boolean' },
+} as const;
 
 export async function run(args: string[], settings: Settings): Promise<void> {
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options });
   const [file, ...others] = positionals;
-  if (!file || others.length || !values.symbol)
-    throw new Error('Give one file and its symbol: import <file> --symbol AAPL');
+  const { positions, preview, ...query } = values;
+  if (!file || others.length || Boolean(positions) === Boolean(query.symbol)) {
+    throw new Error('Give one file and its symbol: import <file> --symbol AAPL. For a portfolio: --positions');
+  }
+  if (preview && !positions) throw new Error('--preview goes with --positions.');
+  const path = positions ? `/imports/positions?preview=${Boolean(preview)}&` : '/imports/prices?';
   const body = await readFile(file);
   await withApi(settings, async (api) => {
-    const { summary } = await api<{ summary: string }>(`/imports/prices?${new URLSearchParams(values)}`, {
+    const { summary } = await api<{ summary: string }>(`${path}${new URLSearchParams(query)}`, {
       method: 'POST',
       body,
     });

@@ -24,7 +24,7 @@ const commands: Record<string, Command> = {
   },
   import: {
     usage: 'import <file> --symbol <symbol>',
-    does: 'Import daily prices (also --dates, --decimal, --column, --currency)',
+    does: 'Import daily prices (also --dates, --decimal, --column, --currency), or with --positions a portfolio',
     load: () => import('./import'),
   },
   eval: {

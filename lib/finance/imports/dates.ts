@@ -2,8 +2,9 @@ import { isValid } from 'date-fns/isValid';
 import { lightFormat } from 'date-fns/lightFormat';
 import { parse } from 'date-fns/parse';
 import type { ImportOptions } from './options';
+import { type Cell, settle } from './spelling';
 
-export type DateOrder = NonNullable<ImportOptions['dates']>;
+type DateOrder = NonNullable<ImportOptions['dates']>;
 
 const DAY = 86_400_000;
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
@@ -50,4 +51,17 @@ function fromParts(text: string, wanted: DateOrder): string | undefined {
 export function readDate(text: string, order: DateOrder): string | undefined {
   const date = fromCount(text) ?? fromParts(text, order);
   return date && date >= '1800' && Date.parse(date) <= Date.now() + DAY ? date : undefined;
+}
+
+/** The days of a file's cells, in the one order that reads them all. */
+export function settleDates(cells: Cell[], order?: DateOrder) {
+  return settle<DateOrder, string>(cells, {
+    ways: order ? [order] : ['ymd', 'dmy', 'mdy'],
+    read: readDate,
+    noun: 'date',
+    hints: {
+      unreadable: 'Write a day that is not in the future, such as 2024-12-31.',
+      ambiguous: 'Set the option "dates" to dmy (day first), mdy (month first) or ymd.',
+    },
+  });
 }

@@ -1,6 +1,7 @@
 import type { ImportOptions } from './options';
+import { type Cell, settle } from './spelling';
 
-export type DecimalMark = NonNullable<ImportOptions['decimal']>;
+type DecimalMark = NonNullable<ImportOptions['decimal']>;
 
 const MISSING = /^(|null|none|nan|#?n\/?a|n\.a\.|nd|\.|[-–—]+)$/i;
 const CURRENCY = /[A-Z]{0,2}\p{Sc}|(?<![A-Za-z])[A-Z]{2}[A-Zp](?![A-Za-z])|元|zł|kr/u;
@@ -31,4 +32,20 @@ export function readNumber(text: string, mark: DecimalMark): number | undefined 
   const { sign, whole = '', fraction = '', exponent, scale = '' } = SHAPES[mark].exec(bare)?.groups ?? {};
   if (!whole && !fraction) return undefined;
   return Number(`${sign}${whole.replace(/\D/g, '')}.${fraction}e${exponent ?? EXPONENTS[scale] ?? 0}`);
+}
+
+/** The numbers of a file's cells, under the one decimal mark that reads them all. */
+export function settleNumbers(cells: Cell[], separator: string, decimal?: DecimalMark) {
+  // Commas between the cells and none inside them: this is the plain CSV of a program, in which 1.125 is a fraction.
+  const isPlain = separator === ',' && !cells.some(({ text }) => /,|\..*\./.test(text));
+  const marks: DecimalMark[] = isPlain ? ['point'] : ['point', 'comma'];
+  return settle(cells, {
+    ways: decimal ? [decimal] : marks,
+    read: readNumber,
+    noun: 'number',
+    hints: {
+      unreadable: 'Correct it, or leave the cell empty.',
+      ambiguous: 'Set the option "decimal" to point or comma.',
+    },
+  });
 }

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { AppError } from '@/lib/errors';
-import { cut, wellFormed } from '@/lib/text';
+import { pastDay } from '@/lib/sessions/as-of';
+import { isoCurrency } from '../portfolio/currencies';
+import { accountName } from '../portfolio/requests';
 import { symbol } from '../series';
 
-export const MAX_MEGABYTES = 20;
+const currencyCode = z.string().regex(/^[A-Z]{2}[A-Za-z]{1,3}$/, 'must be a code such as USD or GBp');
 
 /** All but the symbol say what the file leaves open. */
 export const importOptions = z.object({
@@ -11,16 +12,21 @@ export const importOptions = z.object({
   dates: z.enum(['dmy', 'mdy', 'ymd']).optional(),
   decimal: z.enum(['point', 'comma']).optional(),
   column: z.string().trim().min(1).max(100).optional(),
-  currency: z
-    .string()
-    .regex(/^[A-Z]{2}[A-Za-z]{1,3}$/, 'must be a code such as USD or GBp')
-    .optional(),
+  currency: currencyCode.optional(),
 });
 
 export type ImportOptions = z.output<typeof importOptions>;
 
-/** A piece of the file, short and safe to put in a message, a terminal or a row. */
-export const excerpt = (text: string): string => wellFormed(cut(text, 60)).replace(/\p{Cc}/gu, ' ');
+export const positionOptions = z.object({
+  /** For rows that name none. */
+  account: accountName.optional(),
+  decimal: importOptions.shape.decimal,
+  /** Of the amounts that name none, or only a sign that several currencies share. */
+  currency: isoCurrency.optional(),
+  /** The day on which the quantities were held. */
+  date: pastDay.optional(),
+  /** Answers as the import would, and stores nothing. */
+  preview: z.stringbool().optional(),
+});
 
-export const refusal = (cause: string, line?: number): AppError =>
-  new AppError('unprocessable', `${line ? `Line ${line}: ` : ''}${cause} Nothing was imported.`);
+export type PositionOptions = z.output<typeof positionOptions>;

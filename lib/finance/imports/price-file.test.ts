@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { AppError } from '@/lib/errors';
+import { workbookOf } from '@/testing/documents';
 import { readDate } from './dates';
 import { readNumber } from './numbers';
 import { readPriceFile } from './price-file';
@@ -52,6 +53,16 @@ test.each([
   ['GBK', iconv.encode(CHINESE, 'gbk')],
   ['UTF-16', iconv.encode(PLAIN, 'utf-16le', { addBOM: true })],
   ['gzip', gzipSync(PLAIN)],
+  [
+    'a workbook',
+    workbookOf({
+      Prices: [
+        ['Date', 'Close'],
+        [new Date('2024-03-12'), 1234.5],
+        [new Date('2024-03-13'), 1240],
+      ],
+    }),
+  ],
 ])('reads %s', async (_, file) => {
   expect(await closesOf(file)).toEqual({ '2024-03-12': 1234.5, '2024-03-13': 1240 });
 });
@@ -85,6 +96,7 @@ test.each([
   ['Date,Symbol,Close\n2024-03-12,A,5\n2024-03-12,B,6', /several symbols \(A, B\)/],
   ['Date,Action,Quantity,Price\n2024-03-12,Buy,5,6', /list of transactions/],
   ['Account\nSymbol,Quantity,Price,Market Value\nA,5,6,30', /Line 2: .*list of positions/],
+  ['Symbol,Date,Quantity,Last Price\nACME,2024-03-12,5,6', /list of positions.*Portfolio page/],
   ['question,date,probability,outcome\nq,2024-03-12,0.5,1', /list of forecasts/],
   ['{"close": 5}', /JSON/],
   ['<!DOCTYPE html><p>Sign in', /web page/],

@@ -1,11 +1,12 @@
 import { adjustForSplits, stepsAtSplits, suspectJumps } from '../analytics/moves';
 import type { Series } from '../series';
 import { barsOf } from './bars';
-import { findColumns, findHeader } from './columns';
+import { findColumns, NAMES } from './columns';
 import { currencyOf } from './numbers';
-import { excerpt, type ImportOptions, refusal } from './options';
+import type { ImportOptions } from './options';
 import { type PriceRow, priceRows } from './price-rows';
-import { textOf } from './text';
+import { excerpt, refusal } from './refusal';
+import { expectKind, openTable } from './table';
 
 const MAX_LISTED = 10;
 
@@ -22,12 +23,12 @@ function currencyIn(rows: PriceRow[]): string | undefined {
 }
 
 /** A price file as a series, with an account of how it was read. */
-export async function readPriceFile(bytes: Buffer, options: ImportOptions) {
-  const { text, encoding } = await textOf(bytes);
-  const header = findHeader(text);
+export async function readPriceFile(bytes: Uint8Array, options: ImportOptions) {
+  const { text, encoding, header } = await openTable(bytes, 'prices', NAMES);
+  if (!options.column) expectKind(header, 'prices');
   const columns = findColumns(header, options);
   const { rows, skipped } = await priceRows(text, header, columns, options.symbol);
-  const { bars: asWritten, splits, dates, decimal } = await barsOf(rows, header.separator, options);
+  const { bars: asWritten, splits, dates, decimal } = barsOf(rows, header.separator, options);
   const splitsApplied = stepsAtSplits(asWritten, splits);
   const bars = splitsApplied ? adjustForSplits(asWritten, splits) : asWritten;
 

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { and, desc, eq, getTableColumns, sql } from 'drizzle-orm';
 import type { z } from 'zod';
 import type { Database } from '@/db/database';
@@ -8,6 +7,7 @@ import { AppError } from '@/lib/errors';
 import { cursorAt, type newestFirst, olderThan, pageOf } from '@/lib/paging';
 import type { Series } from '../series';
 import type { ImportOptions } from './options';
+import { readImport } from './read-import';
 import { summaryOf } from './summary';
 
 const { bars, splits, digest, ownerId: owner, ...shown } = getTableColumns(priceImports);
@@ -40,19 +40,8 @@ export function createPriceImports(db: Database) {
   }
 
   async function add(ownerId: string, bytes: Buffer, options: ImportOptions) {
-    // The parsers are loaded by the first import, not at every start.
-    const { readPriceFile } = await import('./price-file');
-    const { series, reading } = await readPriceFile(bytes, options);
-    const row = {
-      ...series,
-      ownerId,
-      symbol: options.symbol,
-      active: true,
-      digest: createHash('sha256').update(JSON.stringify(series)).digest('hex'),
-      firstDate: series.bars[0]?.date ?? '',
-      lastDate: series.bars.at(-1)?.date ?? '',
-      count: series.bars.length,
-    };
+    const { series, reading } = await readImport('prices', { bytes, options });
+    const row = { ...series, bars: sql`${series.bars}::text::json`, ownerId, symbol: options.symbol, active: true };
     return db.transaction(async () => {
       const [before] = await switchOff(ownerId, options.symbol);
       const again = { target: [owner, symbol, digest], set: { active: true } };

@@ -1,7 +1,8 @@
-import type { Columns, Header } from './columns';
+import type { Columns } from './columns';
+import type { Header } from './header';
 import { isMissing } from './numbers';
-import { excerpt, refusal } from './options';
-import { rowsBelow } from './table';
+import { excerpt, refusal } from './refusal';
+import { rowsOf } from './rows';
 
 const MAX_ROWS = 50_000;
 const MAX_CELL = 100;
@@ -21,7 +22,7 @@ export async function priceRows(text: string, header: Header, columns: Columns, 
   let rows: PriceRow[] = [];
   let undated: PriceRow | undefined;
 
-  for await (const { line, cells } of rowsBelow(header, text)) {
+  for await (const { line, cells } of rowsOf(text, header.separator, header.line)) {
     // NFKC turns full-width digits and non-breaking spaces into plain ones.
     const values = fields.map(([field, index]) => [field, cells[index]?.slice(0, MAX_CELL).normalize('NFKC') ?? '']);
     const row: PriceRow = { line, ...Object.fromEntries(values) };

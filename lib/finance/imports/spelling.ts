@@ -1,7 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
-import { excerpt, refusal } from './options';
-
-const CELLS_A_TURN = 500;
+import { excerpt, refusal } from './refusal';
 
 export type Cell = { line: number; text: string };
 
@@ -15,10 +12,9 @@ type Question<Way, Value> = {
 };
 
 /** The one way that reads every cell, and the values it gives. A file is never read in two ways, or by a guess. */
-export async function settle<Way, Value>(cells: Cell[], { ways, read, noun, hints }: Question<Way, Value>) {
+export function settle<Way, Value>(cells: Cell[], { ways, read, noun, hints }: Question<Way, Value>) {
   let readings = ways.map((way) => ({ way, values: [] as Value[] }));
-  for (const [index, { line, text }] of cells.entries()) {
-    if (index % CELLS_A_TURN === 0) await setImmediate();
+  for (const { line, text } of cells) {
     readings = readings.filter(({ way, values }) => {
       const value = read(text, way);
       return value !== undefined && values.push(value);

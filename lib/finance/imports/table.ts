@@ -1,69 +1,17 @@
-import { Readable } from 'node:stream';
-import { setImmediate } from 'node:timers/promises';
-import { CsvError, type Info, type Options, parse } from 'csv-parse';
-import { parse as parseNow } from 'csv-parse/sync';
-import { refusal } from './options';
+import { findHeader, type Header, type Names } from './header';
+import { KINDS, type Kind, kindOf, SIGNS } from './kinds';
+import { refusal } from './refusal';
+import { textOf } from './text';
 
-const SEPARATORS = [',', ';', '\t', '|'];
-const CHUNK_BYTES = 16_384;
-const MAX_LINES = 1_000_000;
-const HEAD_LINES = 50;
-
-export type Row = { line: number; cells: string[] };
-
-const dialect = (delimiter: string): Options => ({
-  delimiter,
-  record_delimiter: ['\r\n', '\n', '\r'],
-  relax_column_count: true,
-  relax_quotes: true,
-  skip_empty_lines: true,
-  ltrim: true,
-  max_record_size: 100_000,
-  info: true,
-});
-
-const rowOf = (parsed: unknown): Row => {
-  const { info, record } = parsed as { info: Info; record: string[] };
-  return { line: info.lines, cells: record.map((cell) => cell.trim()) };
-};
-
-/** The first rows, as each separator would split them. Title rows mislead a count of characters, but not a header. */
-export function headRows(text: string): (Row & { separator: string })[] {
-  const head = text.slice(0, CHUNK_BYTES * 4);
-  return SEPARATORS.flatMap((separator) =>
-    parseNow(head, { ...dialect(separator), to_line: HEAD_LINES, skip_records_with_error: true })
-      .map((parsed) => ({ ...rowOf(parsed), separator }))
-      .filter(({ cells }) => cells.length > 1),
-  );
+/** Finds the table in a file, however it was saved. `rowsOf` in `rows.ts` then gives its rows. */
+export async function openTable(bytes: Uint8Array, kind: Kind, names: Names) {
+  const { text, encoding } = await textOf(bytes);
+  return { text, encoding, header: findHeader(text, Object.values({ ...SIGNS, ...names }), KINDS[kind].example) };
 }
 
-async function* chunksOf(bytes: Buffer) {
-  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
-    // Runs share this thread, and get a turn between chunks.
-    await setImmediate();
-    yield bytes.subarray(start, start + CHUNK_BYTES);
-  }
-}
-
-/** The rows below the header that have something in them. */
-export async function* rowsBelow(header: Row & { separator: string }, text: string): AsyncGenerator<Row> {
-  // Kept by the parser, since a stream that fails drops the rows that it had not yet handed over.
-  let lastGoodLine = 0;
-  const parser = parse({
-    ...dialect(header.separator),
-    on_record(record, { lines }) {
-      lastGoodLine = lines;
-      return record;
-    },
-  });
-  try {
-    for await (const parsed of Readable.from(chunksOf(Buffer.from(text))).pipe(parser)) {
-      const row = rowOf(parsed);
-      if (row.line > MAX_LINES) throw refusal(`The file has more than ${MAX_LINES.toLocaleString('en')} lines.`);
-      if (row.line > header.line && row.cells.some(Boolean)) yield row;
-    }
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw refusal('a quotation mark is never closed, or the row is too long.', lastGoodLine + 1);
-  }
+/** Tells a table of another kind what it is. */
+export function expectKind(header: Header, wanted: Kind): void {
+  const kind = kindOf(header) ?? wanted;
+  if (kind === wanted) return;
+  throw refusal(`this looks like ${KINDS[kind].is}, not ${KINDS[wanted].is}. ${KINDS[kind].hint}`.trim(), header.line);
 }

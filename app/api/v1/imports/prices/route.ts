@@ -1,7 +1,8 @@
-import { importOptions, MAX_MEGABYTES } from '@/lib/finance/imports/options';
+import { importOptions } from '@/lib/finance/imports/options';
 import { readBytes } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
 import { newestFirst } from '@/lib/paging';
+import { MAX_MEGABYTES } from '@/lib/uploads/limits';
 
 export const GET = route({ query: newestFirst }, ({ query, user, runtime }) =>
   runtime.finance.imports.list(user.id, query),

@@ -1,0 +1,8 @@
+import { uploadQuery } from '@/lib/agent/workspace/requests';
+import { readBytes } from '@/lib/http/body';
+import { route } from '@/lib/http/route';
+import { MAX_MEGABYTES } from '@/lib/uploads/limits';
+
+export const POST = route({ query: uploadQuery }, async ({ runtime, user, query, request }) =>
+  runtime.attach(user.id, query.name, await readBytes(request, MAX_MEGABYTES)),
+);

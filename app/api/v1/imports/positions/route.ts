@@ -1,0 +1,8 @@
+import { positionOptions } from '@/lib/finance/imports/options';
+import { readBytes } from '@/lib/http/body';
+import { route } from '@/lib/http/route';
+import { MAX_MEGABYTES } from '@/lib/uploads/limits';
+
+export const POST = route({ query: positionOptions }, async ({ query, user, request, runtime }) =>
+  runtime.finance.importPositions(user.id, await readBytes(request, MAX_MEGABYTES), query),
+);

@@ -1,0 +1,19 @@
+import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { api } from '@/components/api';
+import type { WatchChange } from '@/lib/finance/watchlist/watches';
+import type { Watched } from '@/lib/finance/watchlist/watchlist';
+import type { Page } from '@/lib/paging';
+
+const WATCHLIST = '/api/v1/watchlist';
+
+export const useWatchlist = (symbol?: string) =>
+  useQuery({ queryKey: [WATCHLIST, symbol], queryFn: () => api<Page<Watched>>(WATCHLIST, { query: { symbol } }) });
+
+/** Saves a change, or with none takes the symbol off the list. */
+export function useEditWatch() {
+  const client = useQueryClient();
+  return async (symbol: string, json?: WatchChange) => {
+    await api(`${WATCHLIST}/${encodeURIComponent(symbol)}`, { method: json ? 'PUT' : 'DELETE', json });
+    await client.invalidateQueries({ queryKey: [WATCHLIST] });
+  };
+}

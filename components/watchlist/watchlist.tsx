@@ -1,0 +1,75 @@
+'use client';
+
+import { Eye, Plus } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { Change, Mark } from '@/components/symbol/mark';
+import { SymbolLink } from '@/components/symbol/symbol-link';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { ErrorState } from '@/components/ui/error-state';
+import { PageHeader } from '@/components/ui/page-header';
+import { Skeleton } from '@/components/ui/skeleton';
+import type { Watched } from '@/lib/finance/watchlist/watchlist';
+import { Thesis, WatchActions } from './thesis';
+import { WatchDialog } from './watch-dialog';
+import { useWatchlist } from './watchlist-api';
+
+const MOVES = ['day', 'week', 'month', 'sinceAdded'] as const;
+
+function Entry({ watch }: { watch: Watched }) {
+  const t = useTranslations('holdings');
+  return (
+    <li className="space-y-2 py-3">
+      <div className="flex flex-wrap items-start gap-x-6 gap-y-2">
+        <div className="min-w-0 flex-1">
+          <SymbolLink symbol={watch.symbol} />
+          <p className="truncate text-muted-foreground text-xs">{watch.name}</p>
+        </div>
+        <div className="text-right">
+          {watch.mark ? <Mark mark={watch.mark} /> : <span className="text-warning">{t('causes.no_prices')}</span>}
+        </div>
+        {watch.moves && (
+          <dl className="grid grid-cols-4 gap-2 max-md:order-last max-md:w-full md:w-80 md:text-right">
+            {MOVES.map((move) => (
+              <div key={move} className="flex flex-col-reverse">
+                <dt className="text-muted-foreground text-xs">{t(`watch.moves.${move}`)}</dt>
+                <dd>
+                  <Change value={watch.moves?.[move]} />
+                </dd>
+              </div>
+            ))}
+          </dl>
+        )}
+        <WatchActions watch={watch} />
+      </div>
+      <Thesis watch={watch} />
+    </li>
+  );
+}
+
+export function Watchlist() {
+  const t = useTranslations('holdings.watch');
+  const { data, error, refetch } = useWatchlist();
+  const disprovedFirst = data?.items.toSorted((a, b) => Number(!a.condition?.met) - Number(!b.condition?.met));
+  return (
+    <div className="mx-auto max-w-4xl space-y-4 p-4 md:p-6">
+      <PageHeader title={t('title')} description={t('description')}>
+        <WatchDialog
+          trigger={
+            <Button>
+              <Plus /> {t('add')}
+            </Button>
+          }
+        />
+      </PageHeader>
+      {error && <ErrorState error={error} onRetry={refetch} />}
+      {!data && !error && <Skeleton className="h-32" />}
+      {data?.items.length === 0 && <EmptyState icon={Eye} title={t('empty')} description={t('emptyHint')} />}
+      <ul className="divide-y">
+        {disprovedFirst?.map((watch) => (
+          <Entry key={watch.symbol} watch={watch} />
+        ))}
+      </ul>
+    </div>
+  );
+}

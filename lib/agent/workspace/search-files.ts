@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { AppError } from '@/lib/errors';
+import { soughtIn } from '../memory/terms';
+import { type CallContext, defineTool } from '../tools/tool';
+import { fileAt, LIMITS, listFiles, noFileAt } from './files';
+import { bestPassages } from './passages';
+import { filePath } from './path';
+
+const MAX_MATCHES = 6;
+
+/** One at a time, since a workspace may hold more than is wise to have in memory. */
+async function* filesOf(db: Database, context: CallContext, only?: string) {
+  const { ownerId, signal } = context;
+  const listed = only ? [{ path: only }] : (await listFiles(db, ownerId, { limit: LIMITS.files }, context)).items;
+  for (const { path } of listed) {
+    signal.throwIfAborted();
+    const file = await fileAt(db, ownerId, path, context);
+    if (file) yield file;
+    else if (only) throw noFileAt(only);
+  }
+}
+
+export const searchFiles = (db: Database) =>
+  defineTool({
+    name: 'search_files',
+    description:
+      "Finds passages by keywords in the user's attachments (PDF, workbook, CSV) and other workspace files, or in the one at `path`. read_file with a match's offset reads on.",
+    effect: 'read',
+    deferred: true,
+    input: z.object({ query: z.string().max(300), path: z.string().optional() }),
+    async run({ query, path }, context) {
+      const sought = soughtIn(query);
+      if (sought.length === 0) throw new AppError('bad_request', 'The query has no words. Give a few keywords.');
+      const { best, count } = await bestPassages(filesOf(db, context, path && filePath(path)), sought, MAX_MATCHES);
+      if (best.some(({ file }) => file.outsideText)) context.run?.markOutsideText();
+      const matches = best.map(({ file, text, ...where }) => ({ path: file.path, ...where, text: text.trim() }));
+      return { matches, count };
+    },
+  });

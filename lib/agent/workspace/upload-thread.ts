@@ -1,0 +1,46 @@
+import { AppError } from '@/lib/errors';
+import { wellFormed } from '@/lib/text';
+import { contentsOf } from '@/lib/uploads/contents';
+import { MAX_TEXT_MEGABYTES, MEGABYTE } from '@/lib/uploads/limits';
+import { serve } from '@/lib/uploads/reply';
+
+const SAMPLE_LENGTH = 4096;
+
+type Extract = { text: string; format: 'text' | 'pdf' | 'workbook'; pages?: number; blankPages?: number };
+
+const refusal = (message: string) => new AppError('unprocessable', message);
+
+async function fromPdf(bytes: Uint8Array): Promise<Extract> {
+  const pages = await (await import('@/lib/uploads/pdf')).pagesOf(bytes);
+  const blankPages = pages.filter((page) => !page).length;
+  if (blankPages === pages.length) {
+    throw refusal('The PDF has no text, only pictures, as a scan has. Run it through OCR, then attach it again.');
+  }
+  const marked = pages.map((page, index) => `[Page ${index + 1}]\n${page || '[No text. It may be a scan.]'}`);
+  return { text: marked.join('\n\n'), format: 'pdf', pages: pages.length, blankPages };
+}
+
+async function extract(bytes: Uint8Array): Promise<Extract> {
+  const contents = await contentsOf(bytes);
+  if (contents.kind === 'workbook') {
+    return { text: contents.sheets.map(({ name, csv }) => `[Sheet ${name}]\n${csv}`).join('\n'), format: 'workbook' };
+  }
+  if (contents.kind === 'other' && contents.extension === 'pdf') return fromPdf(contents.bytes);
+  if (contents.kind === 'text' && !contents.text.slice(0, SAMPLE_LENGTH).includes('\0')) {
+    return { text: contents.text, format: 'text' };
+  }
+  const type = contents.kind === 'other' ? contents.extension.toUpperCase() : 'binary';
+  throw refusal(`This is a ${type} file. Attach a PDF, an .xlsx workbook, a CSV or a text file.`);
+}
+
+async function text(bytes: Uint8Array): Promise<Extract> {
+  const extracted = await extract(bytes);
+  if (Buffer.byteLength(extracted.text) > MAX_TEXT_MEGABYTES * MEGABYTE) {
+    throw new AppError('too_large', `The file holds more than ${MAX_TEXT_MEGABYTES} MB of text. Split it.`);
+  }
+  return { ...extracted, text: wellFormed(extracted.text) };
+}
+
+export const readers = { text };
+
+export default serve(readers);

@@ -1,0 +1,44 @@
+import { type Header, indexOf } from './header';
+
+/** The columns that tell one kind of table from another. */
+export const SIGNS = {
+  date: 'date tradedate tradingdate observationdate datetime timestamp snappedat day time timeopen 日期 交易日期 时间 日付 data datum fecha',
+  close:
+    'close closelast closeprice closingprice closing last lastprice 收盘价 收盘 收盤價 終値 zamkniecie schlusskurs schluss zuletzt cloture dernier cierre ultimo chiusura fechamento bidclose',
+  price: 'price nav 单位净值 kurs prix precio',
+  open: 'open openprice bidopen 开盘价 开盘 otwarcie eroffnung',
+  quantity:
+    'quantity qty shares noofshares sharesheld units position 持仓数量 证券数量 股票余额 股份余额 持有数量 持股数量 数量 持仓 aantal stuck anzahl bestand quantite cantidad',
+  value:
+    'marketvalue mktval currentvalue positionvalue totalvalue value 市值 最新市值 参考市值 证券市值 kurswert wert waarde',
+  cost: 'costbasis costbasistotal costbasismoney totalcost bookcost bookvalue cost 成本金额 持仓成本 einstandswert',
+  unitCost:
+    'averagecost avgcost averagecostbasis averageprice avgprice costpershare costbasispershare costbasisprice costprice unitcost purchaseprice 成本价 参考成本价 einstandskurs',
+  trade:
+    'action buysell side transactiontype transcode tradeprice fee feescomm orderid mutatie transactietype 成交数量 买卖标志 买卖方向',
+  forecast: 'probability outcome prob1',
+};
+
+export const KINDS = {
+  prices: { is: 'a history of prices', example: 'Date,Close', hint: 'Import it on the Data page.' },
+  positions: { is: 'a list of positions', example: 'Symbol,Quantity', hint: 'Import it on the Portfolio page.' },
+  forecasts: { is: 'a list of forecasts', example: 'Question,Date,Probability,Outcome', hint: '' },
+  transactions: {
+    is: "a broker's list of transactions",
+    example: '',
+    hint: "A portfolio is imported from the broker's export of positions. To ask about this file, attach it to a chat.",
+  },
+};
+
+export type Kind = keyof typeof KINDS;
+
+/** What a table with this header is, where the header says so. */
+export function kindOf(header: Header): Kind | undefined {
+  const has = (...signs: (keyof typeof SIGNS)[]) => signs.some((sign) => indexOf(header, SIGNS[sign]) !== undefined);
+  const isHeld = has('quantity') && has('value', 'cost', 'unitCost');
+  if (has('date') && has('close') && (has('open') ? !isHeld : !has('quantity'))) return 'prices';
+  if (has('forecast')) return 'forecasts';
+  if (has('trade') && has('date')) return 'transactions';
+  if (has('quantity')) return isHeld || has('close') || !has('date') ? 'positions' : 'transactions';
+  return has('date') && has('price') ? 'prices' : undefined;
+}

@@ -1,0 +1,5 @@
+import { readerThreads } from '@/lib/uploads/threads';
+import type { readers } from './import-thread';
+
+/** Reads a file off the thread that the chats run on. */
+export const readImport = readerThreads<typeof readers>('import-thread');

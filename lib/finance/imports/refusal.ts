@@ -1,0 +1,8 @@
+import { AppError } from '@/lib/errors';
+import { cut, wellFormed } from '@/lib/text';
+
+/** A piece of the file, short and safe to put in a message, a terminal or a row. */
+export const excerpt = (text: string): string => wellFormed(cut(text, 60)).replace(/\p{Cc}/gu, ' ');
+
+export const refusal = (cause: string, line?: number): AppError =>
+  new AppError('unprocessable', `${line ? `Line ${line}: ` : ''}${cause} Nothing was imported.`);

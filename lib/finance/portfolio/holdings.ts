@@ -1,0 +1,46 @@
+import { type Series, splitFactor } from '../series';
+import { currencyNamed, majorOf } from './currencies';
+import { attemptAll, type Look, markOf } from './marks';
+import type { Held } from './positions';
+
+/** Futures, currency pairs and options by their OCC code: one contract is some multiple of the quoted price. */
+const CONTRACT = /=[FX]$|\d{6}[CP]\d{8}$/;
+
+export type Unpriced = Held & {
+  cause: 'no_ticker' | 'contract' | 'no_prices' | 'no_currency' | 'no_rate';
+  /** The cause as a sentence, with what to do about it. */
+  detail: string;
+};
+
+/** A position with its worth in `in`, the currency that it trades in. Cash has no series. */
+export type Holding = Held & { in: string; worth: number; scale: number; series?: Series };
+
+const isPriceable = ({ kind, symbol }: Held) => kind === 'security' && !CONTRACT.test(symbol);
+
+function holdingOf(held: Held, series: Series, today: string): Holding | Unpriced {
+  const quantity = Number((held.quantity * splitFactor(series.splits, held.heldOn)).toPrecision(15));
+  const position = { ...held, quantity, name: series.name ?? held.name };
+  if (series.currency === 'points') {
+    return { ...position, cause: 'no_currency', detail: 'An index cannot be held. Enter the fund that tracks it.' };
+  }
+  const unit = currencyNamed(series.currency ?? '') ?? held.currency;
+  if (!unit) {
+    const detail = 'Its prices name no currency. Give the position one, or import the prices with one.';
+    return { ...position, cause: 'no_currency', detail };
+  }
+  const { currency, scale } = majorOf(unit);
+  return { ...position, series, scale, in: currency, worth: quantity * markOf(series, today).price * scale };
+}
+
+/** Each position in today's shares at its last price, or with the reason why it has none. */
+export async function holdingsOf(look: Look, positions: Held[]): Promise<(Holding | Unpriced)[]> {
+  const symbols = positions.filter(isPriceable).map(({ symbol }) => symbol);
+  const attemptOf = await attemptAll(look, symbols);
+  return positions.map((held) => {
+    if (held.kind === 'cash') return { ...held, in: held.symbol, worth: held.quantity, scale: 1 };
+    if (held.kind === 'other') return { ...held, cause: 'no_ticker', detail: 'It has no ticker to be priced by.' };
+    if (!isPriceable(held)) return { ...held, cause: 'contract', detail: 'The size of one contract is not known.' };
+    const { series, failure } = attemptOf(held.symbol);
+    return series ? holdingOf(held, series, look.today) : { ...held, cause: 'no_prices', detail: failure };
+  });
+}

@@ -1,0 +1,64 @@
+import type { Bar } from '@/db/schema/prices';
+import { AppError } from '@/lib/errors';
+import { suspectJumps, withoutNoise } from '../analytics/moves';
+import { daysBetween } from '../analytics/returns';
+import type { FinanceContext } from '../context';
+import type { Series } from '../series';
+
+const OLD_AFTER_DAYS = 7;
+const AT_ONCE = 8;
+const MONTH_OF_BARS = 23;
+const YEAR_OF_BARS = 370;
+
+/** Whose holdings are looked at, from which day, and with what prices. A tool's context is one. */
+export type Look = Pick<FinanceContext, 'prices' | 'today'> & { ownerId: string; asOf?: string; signal: AbortSignal };
+
+type Attempt = { series: Series; failure?: undefined } | { series?: undefined; failure: string };
+
+/** One symbol that has no prices must not cost the others theirs. */
+export function attempt({ prices, signal }: Look, symbol: string): Promise<Attempt> {
+  return prices.daily(symbol, {}, signal).then(
+    (series) => ({ series }),
+    (error) => {
+      if (signal.aborted || !(error instanceof AppError)) throw error;
+      return { failure: error.message };
+    },
+  );
+}
+
+/** A few at a time, and each cut to what is needed, since a whole history can take megabytes. */
+export async function attemptAll(look: Look, symbols: string[], from: (symbol: string) => string = () => look.today) {
+  const attempts = new Map<string, Attempt>();
+  const waiting = new Set(symbols).values();
+  async function work() {
+    for (const symbol of waiting) {
+      const { series, failure } = await attempt(look, symbol);
+      attempts.set(symbol, series ? { series: tailOf(series, from(symbol)) } : { failure });
+    }
+  }
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  return (symbol: string) => attempts.get(symbol) as Attempt;
+}
+
+/** From the last bar on or before `from`, and never less than a year's. */
+function tailOf(series: Series, from: string): Series {
+  const start = Math.min(
+    series.bars.findLastIndex(({ date }) => date <= from),
+    series.bars.length - YEAR_OF_BARS,
+  );
+  return { ...series, bars: series.bars.slice(Math.max(start, 0)) };
+}
+
+/** A series' last price, with what says how far to trust it. */
+export function markOf({ bars, source, stale, unfinished }: Series, today: string) {
+  const { date, close } = bars.at(-1) as Bar;
+  return {
+    price: withoutNoise(close),
+    date,
+    source,
+    old: daysBetween(date, today) > OLD_AFTER_DAYS || undefined,
+    stale,
+    suspect: suspectJumps(bars.slice(-MONTH_OF_BARS)).length > 0 || undefined,
+    unfinished: date === unfinished || undefined,
+  };
+}

@@ -1,0 +1,143 @@
+import { eq, sql } from 'drizzle-orm';
+import { beforeAll, beforeEach, expect, test } from 'vitest';
+import { positions } from '@/db/schema/holdings';
+import { addUser, testDatabase } from '@/testing/database';
+import { testFinance } from '@/testing/finance';
+import { chartOf } from '@/testing/yahoo-server';
+import { importPositions } from '../imports/position-imports';
+import { positionsOf, removePosition } from './positions';
+
+let db: Awaited<ReturnType<typeof testDatabase>>;
+let world: Awaited<ReturnType<typeof testFinance>>;
+
+beforeAll(async () => {
+  db = await testDatabase();
+});
+beforeEach(async () => {
+  world = await testFinance(db);
+});
+
+const ago = (days) => new Date(Date.now() - days * 86_400_000).toISOString().slice(0, 10);
+const quoted = (symbol, close, more?) =>
+  Object.assign(world.yahoo.answers, { [symbol]: chartOf({ [ago(2)]: close, [ago(1)]: close }, more) });
+const hold = (symbol, quantity, more?) => world.call('set_position', { symbol, quantity, ...more });
+const value = (input = {}, context?) => world.call('portfolio', input, context);
+const upload = (text, options = {}) => importPositions(db, world.ownerId, Buffer.from(text), options);
+const held = async () =>
+  (await positionsOf(db, world.ownerId)).map(({ account, symbol, quantity }) => `${account} ${symbol} ${quantity}`);
+
+test('dollars, pence, a short and foreign cash are valued in one currency', async () => {
+  quoted('ACME', 50);
+  quoted('BEAR', 20);
+  quoted('TEA.L', 400, { currency: 'GBp' });
+  quoted('GBPUSD=X', 1.25);
+  quoted('USDHKD=X', 8, { currency: 'HKD' });
+  await hold('ACME', 100, { cost: 4000 });
+  await hold('BEAR', -50, { cost: 1200 });
+  await hold('TEA.L', 1000, { cost: 3000, currency: 'GBP', account: 'ISA' });
+  await hold('HKD', 8000, { cash: true });
+  const portfolio = await value();
+  expect(portfolio).toMatchObject({
+    currency: 'USD',
+    value: 10_000,
+    long: 10_000,
+    short: -1000,
+    cash: 1000,
+    gain: 2450,
+    unpriced: [],
+  });
+  expect(portfolio.positions.map(({ symbol, value, weight, gain }) => [symbol, value, weight, gain])).toEqual([
+    ['ACME', 5000, 0.5, 1000],
+    ['TEA.L', 5000, 0.5, 1250],
+    ['BEAR', -1000, -0.1, 200],
+    ['HKD', 1000, 0.1, null],
+  ]);
+  expect(portfolio.byCurrency.map(({ name, weight }) => [name, weight])).toEqual([
+    ['GBP', 0.5],
+    ['USD', 0.4],
+    ['HKD', 0.1],
+  ]);
+  expect(await value({ account: 'ISA' })).toMatchObject({ currency: 'GBP', value: 4000 });
+});
+
+test('what cannot be priced is named with its cause, and is in no total', async () => {
+  quoted('ACME', 50);
+  quoted('GC=F', 2000);
+  quoted('YEN.T', 900, { currency: 'JPY' });
+  await world.importCloses('MINE', { [ago(1)]: 5 });
+  await upload('Symbol,Quantity\nACME,2\nGC=F,1\nYEN.T,10\nGONE,1\nMINE,1\nA bond of 2030,1');
+  const portfolio = await value({ currency: 'usd' });
+  expect(portfolio.value).toBe(100);
+  expect(Object.fromEntries(portfolio.unpriced.map(({ symbol, cause }) => [symbol, cause]))).toEqual({
+    'A bond of 2030': 'no_ticker',
+    'GC=F': 'contract',
+    GONE: 'no_prices',
+    MINE: 'no_currency',
+    'YEN.T': 'no_rate',
+  });
+  expect(world.toolbox.get('portfolio').summarize(portfolio).note).toMatch(/5 positions could not be priced/);
+});
+
+test('shares follow a later split, and a past day sees what was held then at the price quoted then', async () => {
+  world.yahoo.answers.ACME = chartOf({ [ago(30)]: 25, [ago(10)]: 26, [ago(1)]: 30 }, { splits: { [ago(10)]: 4 } });
+  await upload('Symbol,Quantity,Cost\nACME,10,900', { date: ago(30) });
+  await db
+    .update(positions)
+    .set({ createdAt: sql`now() - interval '25 days'` })
+    .where(eq(positions.ownerId, world.ownerId));
+  expect((await value()).positions).toMatchObject([{ quantity: 40, value: 1200, gain: 300 }]);
+
+  await upload('Symbol,Quantity\nLATER,7');
+  const then = await value({}, { asOf: ago(20) });
+  expect(then).toMatchObject({ positions: [{ symbol: 'ACME', quantity: 10, value: 1000 }], unpriced: [] });
+  expect(await value({}, { asOf: ago(28) })).toMatchObject({ positions: [], unpriced: [], accounts: [] });
+});
+
+test('an import replaces only its own accounts, can be previewed and repeated, and is all or nothing', async () => {
+  await hold('TYPED', 1);
+  await upload('Account,Symbol,Quantity\nOne,A,1\nOne,B,2\nTwo,A,3');
+  const file = 'Account,Symbol,Quantity\nOne,A,5';
+  const before = await held();
+  expect(await upload(file, { preview: true })).toMatchObject({ imported: 0, removed: [{ symbol: 'B' }] });
+  await expect(upload(`${file}\nOne,C,many`)).rejects.toThrow(/Line 3.*Nothing was imported/);
+  expect(await held()).toEqual(before);
+
+  expect((await upload(file)).summary).toMatch(/Imported 1 position .*no longer held: B/s);
+  const stored = await positionsOf(db, world.ownerId);
+  await Promise.all([upload(file), upload(file)]);
+  expect(await positionsOf(db, world.ownerId)).toEqual(stored);
+  expect(await held()).toEqual(['One A 5', 'Two A 3', ' TYPED 1']);
+});
+
+test('a position is changed in its account, and is not doubled by leaving the account out', async () => {
+  await upload('Symbol,Quantity\nACME,1');
+  await expect(hold('acme', 2)).rejects.toThrow(/held in "Imported"/);
+  await hold('acme', 2, { account: 'Imported' });
+  expect(await held()).toEqual(['Imported ACME 2']);
+  await hold('ACME', 0, { account: 'Imported' });
+  expect(await held()).toEqual([]);
+  await expect(hold('ACME', 5, { cash: true })).rejects.toThrow(/must be a currency/);
+});
+
+test('another user neither sees nor removes a position', async () => {
+  await hold('USD', 5, { cash: true });
+  const [[{ id }], ownerId] = [await positionsOf(db, world.ownerId), await addUser(db)];
+  expect((await value({}, { ownerId })).positions).toEqual([]);
+  await expect(removePosition(db, ownerId, id)).rejects.toMatchObject({ status: 404 });
+});
+
+test("a flat price abroad has the currency's risk", async () => {
+  const days = (closeOf) => Object.fromEntries(Array.from({ length: 101 }, (_, n) => [ago(101 - n), closeOf(n)]));
+  world.yahoo.answers['FLAT.DE'] = chartOf(
+    days(() => 10),
+    { currency: 'EUR' },
+  );
+  world.yahoo.answers['EURUSD=X'] = chartOf(days((n) => (n % 2 ? 1.25 : 1)));
+  await hold('FLAT.DE', 100);
+  expect((await value({ currency: 'EUR' })).risk.volatility).toBe(0);
+  expect((await value({ currency: 'USD' })).risk).toMatchObject({
+    valueAtRisk95: -0.2,
+    valueAtRiskAmount: -200,
+    maxDrawdown: -0.2,
+  });
+});

@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { wellFormed } from '@/lib/text';
+import { symbol } from '../series';
+import { isoCurrency } from './currencies';
+
+const MAX_AMOUNT = 1e15;
+
+export const accountName = z.string().trim().max(60).overwrite(wellFormed);
+
+const amount = z.number().refine((value) => Math.abs(value) < MAX_AMOUNT, 'is too large');
+
+export const positionEntry = z.strictObject({
+  symbol: symbol.describe('A ticker, or the currency of cash'),
+  quantity: amount.describe('All that is held. Negative is short, 0 removes'),
+  cash: z.boolean().optional(),
+  cost: amount.min(0).optional().describe('Total paid, not per share'),
+  currency: isoCurrency.optional().describe('Of cost'),
+  account: accountName.optional(),
+});
+
+export type PositionEntry = z.output<typeof positionEntry>;
+
+export const valuationQuery = z.object({ currency: isoCurrency.optional(), account: accountName.optional() });

@@ -1,0 +1,59 @@
+import type { Database } from '@/db/database';
+import { type CallContext, defineTool, type Tool } from '@/lib/agent/tools/tool';
+import type { FinanceContext } from '../context';
+import { setPosition } from './positions';
+import { positionEntry, valuationQuery } from './requests';
+import { type Portfolio, valuePortfolio } from './valuation';
+
+const MAX_SHOWN = 25;
+
+/** What the model reads: the largest positions, and whatever it must pass on as a caveat. */
+function summarize({ positions, unpriced, risk, accounts: _, ...totals }: Portfolio) {
+  if (positions.length + unpriced.length === 0) return 'No positions. The user can add them on the Portfolio page.';
+  const doubtful = positions.filter(({ mark }) => mark?.old || mark?.suspect || mark?.source === 'sample');
+  const notes = [
+    `Values and gains are in ${totals.currency}. Weights, changes and risk are fractions.`,
+    unpriced.length && `${unpriced.length} positions could not be priced and are in no total. Tell the user which.`,
+    doubtful.length && `${doubtful.length} prices are old, suspect or from the sample. Tell the user.`,
+    positions.length > MAX_SHOWN && `The largest ${MAX_SHOWN} of ${positions.length} are shown. run_code gets all.`,
+  ];
+  return {
+    ...totals,
+    positions: positions
+      .slice(0, MAX_SHOWN)
+      .map(({ symbol, name, account, kind, quantity, mark, value, weight, gain, gainChange }) => ({
+        ...{ symbol, name, account, cash: kind === 'cash' || undefined },
+        ...{ quantity, mark, value, weight, gain, gainChange },
+      })),
+    unpriced: unpriced.slice(0, MAX_SHOWN).map(({ symbol, account, quantity, cause, statedValue, currency }) => ({
+      ...{ symbol, account, quantity, cause, statedValue, currency },
+    })),
+    risk: risk ? { ...risk, shares: risk.shares.slice(0, MAX_SHOWN) } : 'Too little price history.',
+    note: notes.filter(Boolean).join(' '),
+  };
+}
+
+export const portfolioTools = (db: Database): Tool<FinanceContext>[] => [
+  defineTool({
+    name: 'portfolio',
+    description:
+      "The user's holdings in one currency: each position's value, weight and gain, exposure by currency and account, and risk (volatility, drawdown, value at risk).",
+    effect: 'read',
+    deferred: true,
+    timeoutMs: 180_000,
+    input: valuationQuery,
+    run: (query, context: CallContext & FinanceContext) => valuePortfolio(db, context, query),
+    summarize,
+  }),
+  defineTool({
+    name: 'set_position',
+    description:
+      "Records what the user holds of a symbol or in cash in their portfolio, replacing that account's entry and its cost. It places no order. Read portfolio first to add to a holding.",
+    effect: 'write',
+    deferred: true,
+    presentOnly: true,
+    input: positionEntry,
+    mustAsk: (_entry, run) => run.hasOutsideText && 'outside_text',
+    run: (entry, { ownerId }) => setPosition(db, ownerId, entry),
+  }),
+];

@@ -1,0 +1,125 @@
+import type { z } from 'zod';
+import type { Database } from '@/db/database';
+import { AppError } from '@/lib/errors';
+import { changeBetween } from '../analytics/moves';
+import { converted } from '../analytics/returns';
+import { ratio, rounded, sum } from '../analytics/statistics';
+import { type Holding, holdingsOf, type Unpriced } from './holdings';
+import { type Look, markOf } from './marks';
+import { positionsOf } from './positions';
+import { type Rate, ratesInto } from './rates';
+import type { valuationQuery } from './requests';
+import { riskOf } from './risk';
+
+const cents = (amount: number) => rounded(amount, 2);
+
+/** The currency that most positions trade in. */
+function usualCurrency(holdings: Holding[]): string {
+  const count = (currency: string) => holdings.filter((holding) => holding.in === currency).length;
+  return [...new Set(holdings.map((holding) => holding.in))].sort((a, b) => count(b) - count(a))[0] ?? 'USD';
+}
+
+/** In the base currency. Cost and value are both turned at the latest rate, so a gain leaves out the currency's move. */
+function rowOf(
+  { series, scale, worth, ...held }: Holding,
+  today: string,
+  rateOf: (currency: string) => number | undefined,
+) {
+  const value = worth * (rateOf(held.in) ?? 0);
+  // A cost with no currency beside a price in pence could be in either.
+  const costRate = held.currency || scale === 1 ? rateOf(held.currency ?? held.in) : undefined;
+  const paid = held.cost === null || costRate === undefined ? null : held.cost * costRate;
+  const gain = paid === null ? null : value - Math.sign(held.quantity) * paid;
+  const [before, last] = [series?.bars.at(-2), series?.bars.at(-1)];
+  return {
+    ...held,
+    mark: series && { ...markOf(series, today), currency: scale === 1 ? held.in : series.currency },
+    dayChange: before && last ? changeBetween(before.close, last.close) : null,
+    value: cents(value),
+    gain: gain && cents(gain),
+    gainChange: rounded(ratio(gain, paid)),
+  };
+}
+
+type Row = ReturnType<typeof rowOf>;
+
+function exposureOf(rows: Row[]) {
+  const worthOf = (test: (row: Row) => boolean) => cents(sum(rows.filter(test).map(({ value }) => value)));
+  const value = worthOf(() => true);
+  const weightOf = (part: number) => (value > 0 ? rounded(part / value) : null);
+  const groups = (nameOf: (row: Row) => string) =>
+    [...new Set(rows.map(nameOf))]
+      .map((name) => ({ name, value: worthOf((row) => nameOf(row) === name) }))
+      .map((group) => ({ ...group, weight: weightOf(group.value) }))
+      .sort((a, b) => b.value - a.value);
+  const gains = rows.flatMap(({ gain }) => gain ?? []);
+  return {
+    value,
+    long: worthOf(({ kind, quantity }) => kind !== 'cash' && quantity > 0),
+    short: worthOf(({ kind, quantity }) => kind !== 'cash' && quantity < 0),
+    cash: worthOf(({ kind }) => kind === 'cash'),
+    /** Of the positions whose cost is known. */
+    gain: gains.length > 0 ? cents(sum(gains)) : null,
+    byCurrency: groups((row) => row.in),
+    byAccount: groups((row) => row.account),
+    positions: rows
+      .map((row) => ({ ...row, weight: weightOf(row.value) }))
+      .sort((a, b) => Math.abs(b.value) - Math.abs(a.value)),
+  };
+}
+
+/** One unit's worth in the base currency on each day. Cash in that currency has none to follow. */
+function pathOf({ series, ...held }: Holding, rates: Map<string, Rate>) {
+  const rate = rates.get(held.in);
+  if (series) return rate ? converted(series.bars, rate.closes) : series.bars;
+  return rate?.closes;
+}
+
+/** A user's positions, exposure and risk in one currency. What cannot be priced is in `unpriced`, and in no total. */
+export async function valuePortfolio(
+  db: Database,
+  look: Look,
+  query: z.output<typeof valuationQuery> & { symbol?: string },
+) {
+  const everything = await positionsOf(db, look.ownerId, look.asOf);
+  const accounts = [...new Set(everything.map(({ account }) => account))].sort();
+  if (query.account && !accounts.includes(query.account)) {
+    throw new AppError('not_found', `There is no such account. The accounts are: ${JSON.stringify(accounts)}.`);
+  }
+  const chosen = everything
+    .filter(({ account }) => query.account === undefined || account === query.account)
+    .filter(({ symbol, kind }) => !query.symbol || (symbol === query.symbol && kind === 'security'));
+  const all = await holdingsOf(look, chosen);
+  const priced = all.filter((each) => 'worth' in each);
+  const currency = query.currency ?? usualCurrency(priced);
+  const rates = await ratesInto(
+    look,
+    currency,
+    priced.flatMap((held) => [held.in, held.currency ?? held.in]),
+  );
+  const rateOf = (from: string) => (from === currency ? 1 : rates.get(from)?.price);
+
+  const valued = priced.filter((holding) => rateOf(holding.in));
+  const unconverted = priced
+    .filter((holding) => !rateOf(holding.in))
+    .map(({ series: _series, scale: _scale, worth, in: from, ...held }): Unpriced => {
+      const detail = `It is worth ${cents(worth)} ${from}, and there is no rate for ${from}${currency}=X.`;
+      return { ...held, cause: 'no_rate', detail };
+    });
+  const exposure = exposureOf(valued.map((holding) => rowOf(holding, look.today, rateOf)));
+  const stakes = valued.map((holding) => ({
+    symbol: holding.symbol,
+    value: holding.worth * (rateOf(holding.in) ?? 0),
+    closes: pathOf(holding, rates),
+  }));
+  return {
+    currency,
+    ...exposure,
+    unpriced: [...all.filter((each) => 'cause' in each), ...unconverted],
+    rates: [...rates.values()].map(({ closes: _, ...rate }) => rate),
+    risk: riskOf(stakes),
+    accounts,
+  };
+}
+
+export type Portfolio = Awaited<ReturnType<typeof valuePortfolio>>;

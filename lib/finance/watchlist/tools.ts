@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { type CallContext, type CallingRun, defineTool, type Tool } from '@/lib/agent/tools/tool';
+import type { FinanceContext } from '../context';
+import { symbol } from '../series';
+import { removeWatch, saveWatch, watchChange } from './watches';
+import { watchlistWithMoves } from './watchlist';
+
+// Later chats read a thesis as the user's own, so a page must not be able to write one unseen.
+const changing = {
+  effect: 'write',
+  deferred: true,
+  presentOnly: true,
+  mustAsk: (_input: unknown, run: CallingRun) => run.hasOutsideText && 'outside_text',
+} as const;
+
+export const watchlistTools = (db: Database): Tool<FinanceContext>[] => [
+  defineTool({
+    name: 'watchlist',
+    description:
+      "The user's watchlist: each symbol's thesis, what would disprove it, whether its price condition is met, and its latest moves as fractions.",
+    effect: 'read',
+    deferred: true,
+    timeoutMs: 120_000,
+    input: z.object({ symbol: symbol.optional() }),
+    run: async ({ symbol }, context: CallContext & FinanceContext) => ({
+      items: await watchlistWithMoves(db, context, symbol),
+    }),
+  }),
+  defineTool({
+    ...changing,
+    name: 'watch',
+    description: "Adds a symbol to the user's watchlist, or changes its thesis. What is left out stays as it was.",
+    input: z.object({ symbol, ...watchChange.shape }),
+    run: ({ symbol, ...change }, { ownerId }) => saveWatch(db, ownerId, symbol, change),
+  }),
+  defineTool({
+    ...changing,
+    name: 'unwatch',
+    description: "Removes a symbol and its thesis from the user's watchlist.",
+    input: z.object({ symbol }),
+    run: ({ symbol }, { ownerId }) => removeWatch(db, ownerId, symbol),
+  }),
+];

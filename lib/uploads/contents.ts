@@ -1,0 +1,52 @@
+import { isUtf8 } from 'node:buffer';
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
+import chardet from 'chardet';
+import { fileTypeFromBuffer } from 'file-type';
+import iconv from 'iconv-lite';
+import { AppError } from '@/lib/errors';
+import { MAX_MEGABYTES, MEGABYTE } from './limits';
+
+const SAMPLE_BYTES = 16_384;
+// The mark that begins UTF-16 text is also how a frame of MPEG audio begins.
+const TEXT_TYPES = ['mp1', 'xml', 'ics', 'vcf', 'vtt'];
+
+type Contents =
+  | { kind: 'text'; text: string; encoding: string }
+  | { kind: 'workbook'; sheets: { name: string; csv: string }[] }
+  | { kind: 'other'; extension: string; bytes: Uint8Array };
+
+const refusal = (message: string) => new AppError('unprocessable', message);
+
+function unzip(bytes: Uint8Array): Promise<Buffer> {
+  return promisify(gunzip)(bytes, { maxOutputLength: MAX_MEGABYTES * MEGABYTE }).catch(() => {
+    throw refusal(`The gzip file is damaged, or holds more than ${MAX_MEGABYTES} MB.`);
+  });
+}
+
+function decode(bytes: Uint8Array): Contents {
+  const isPlain = isUtf8(bytes) && !bytes.includes(0);
+  // A long file may be ASCII for all of its opening, which would say nothing of the rest.
+  const firstSign = bytes.findIndex((byte) => byte > 127 || byte === 0);
+  const start = firstSign < SAMPLE_BYTES / 2 ? 0 : firstSign;
+  const encoding = isPlain ? 'UTF-8' : (chardet.detect(bytes.subarray(start, start + SAMPLE_BYTES)) ?? 'UTF-8');
+  if (!iconv.encodingExists(encoding)) throw refusal(`The text is in ${encoding}. Save it as UTF-8.`);
+  const text = iconv.decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), encoding);
+  if (!text.trim()) throw refusal('The file is empty.');
+  return { kind: 'text', text, encoding };
+}
+
+/** What a file holds, going by its bytes and never its name. It may be gzipped. */
+export async function contentsOf(upload: Uint8Array): Promise<Contents> {
+  const bytes = (await fileTypeFromBuffer(upload))?.ext === 'gz' ? await unzip(upload) : upload;
+  const extension = (await fileTypeFromBuffer(bytes))?.ext;
+  if (!extension || TEXT_TYPES.includes(extension)) return decode(bytes);
+  // Office wraps an encrypted workbook in the container of its old formats.
+  if (extension === 'cfb') {
+    throw refusal('This Office file has a password, or is in an old format. Save it as .xlsx or PDF, with none.');
+  }
+  if (extension !== 'xlsx' && extension !== 'xlsm') return { kind: 'other', extension, bytes };
+  const sheets = await (await import('./workbook')).sheetsOf(bytes);
+  if (sheets.length === 0) throw refusal('The workbook is empty.');
+  return { kind: 'workbook', sheets };
+}

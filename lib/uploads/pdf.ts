@@ -1,0 +1,39 @@
+import { createRequire } from 'node:module';
+import { getDocument, type PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { AppError } from '@/lib/errors';
+
+const MAX_PAGES = 1000;
+
+// Chinese reports often name a font without embedding it, and their text can be read only with these tables.
+const cMapUrl = createRequire(import.meta.url)
+  .resolve('pdfjs-dist/package.json')
+  .replace(/package\.json$/, 'cmaps/');
+
+async function textOfPage(pdf: PDFDocumentProxy, number: number): Promise<string> {
+  const page = await pdf.getPage(number);
+  const { items } = await page.getTextContent();
+  page.cleanup();
+  const pieces = items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : ''));
+  return pieces.join('').trim();
+}
+
+/** The text of each page, which is empty for a page that is only a picture. */
+export async function pagesOf(bytes: Uint8Array): Promise<string[]> {
+  const loading = getDocument({ data: new Uint8Array(bytes), cMapUrl, verbosity: 0 });
+  try {
+    const pdf = await loading.promise;
+    if (pdf.numPages > MAX_PAGES) {
+      throw new AppError('too_large', `The PDF has ${pdf.numPages} pages, and the limit is ${MAX_PAGES}. Split it.`);
+    }
+    const pages = [];
+    for (let number = 1; number <= pdf.numPages; number++) pages.push(await textOfPage(pdf, number));
+    return pages;
+  } catch (cause) {
+    if (cause instanceof AppError) throw cause;
+    const isLocked = cause instanceof Error && cause.name === 'PasswordException';
+    const message = isLocked ? 'The PDF needs a password. Save a copy without one.' : 'The PDF is damaged.';
+    throw new AppError('unprocessable', message, { cause });
+  } finally {
+    await loading.destroy();
+  }
+}

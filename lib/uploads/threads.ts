@@ -1,0 +1,45 @@
+import { Piscina } from 'piscina';
+import { packageFile } from '@/db/package-file';
+import { AppError } from '@/lib/errors';
+import type { Reply } from './reply';
+
+const MAX_SECONDS = 60;
+const MAX_HEAP_MEGABYTES = 1024;
+const MAX_BUFFER_BYTES = 2 * 2 ** 30;
+
+type Readers = Record<string, (input: never) => unknown>;
+
+const tooMuch = (what: string) => new AppError('unprocessable', `The file takes ${what} to read. Split it.`);
+
+/** A thread's limit covers its heap, and not the buffers into which a compressed stream unfolds. */
+function watchMemory(stop: AbortController) {
+  const ceiling = process.memoryUsage.rss() + MAX_BUFFER_BYTES;
+  return setInterval(() => process.memoryUsage.rss() > ceiling && stop.abort(tooMuch('too much memory')), 100);
+}
+
+/** Runs the readers of a bundled module on other threads, with limits, so that no file can stall or end the server. */
+export function readerThreads<Module extends Readers>(file: string) {
+  const threads = new Piscina({
+    filename: packageFile(`dist/${file}.js`),
+    minThreads: 0,
+    maxThreads: 2,
+    idleTimeout: 60_000,
+    resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MEGABYTES },
+  });
+  return async <Name extends keyof Module>(name: Name, input: Parameters<Module[Name]>[0]) => {
+    const stop = new AbortController();
+    const timer = setTimeout(() => stop.abort(tooMuch(`more than ${MAX_SECONDS} seconds`)), MAX_SECONDS * 1000);
+    const watch = watchMemory(stop);
+    try {
+      const reply: Reply<Awaited<ReturnType<Module[Name]>>> = await threads.run({ name, input }, stop);
+      if ('refusal' in reply) throw new AppError(reply.refusal.code, reply.refusal.message);
+      return reply.value;
+    } catch (error) {
+      stop.signal.throwIfAborted();
+      throw (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooMuch('too much memory') : error;
+    } finally {
+      clearTimeout(timer);
+      clearInterval(watch);
+    }
+  };
+}
