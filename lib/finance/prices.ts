@@ -97,5 +97,3 @@ export function pricesFor({ ownerId, asOf, today }: Viewer, sources: Sources) {
 
   return { daily, latest, pinned };
 }
-
-export type Prices = ReturnType<typeof pricesFor>;
