@@ -1,3 +1,12 @@
+CREATE TABLE "eval_cases" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"owner_id" text NOT NULL,
+	"name" text NOT NULL,
+	"yaml" text NOT NULL,
+	"drawn_from" uuid[] NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "forecast_rulings" (
 	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "forecast_rulings_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
 	"forecast_id" uuid NOT NULL,
@@ -93,6 +102,50 @@ CREATE TABLE "watches" (
 	"added_on" date NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "quotes" (
+	"session_id" uuid NOT NULL,
+	"source_id" uuid NOT NULL,
+	CONSTRAINT "quotes_source_id_session_id_pk" PRIMARY KEY("source_id","session_id")
+);
+--> statement-breakpoint
+CREATE TABLE "proposals" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"owner_id" text NOT NULL,
+	"round_ids" uuid[] NOT NULL,
+	"drafted_in" uuid,
+	"kind" text NOT NULL,
+	"content" text NOT NULL,
+	"proposed_content" text,
+	"digest" text NOT NULL,
+	"target" json NOT NULL,
+	"reason" text NOT NULL,
+	"evidence" uuid[] NOT NULL,
+	"status" text DEFAULT 'pending' NOT NULL,
+	"note" text,
+	"applied" json,
+	"created_at" timestamp (3) with time zone DEFAULT clock_timestamp() NOT NULL,
+	"decided_by" text,
+	"decided_at" timestamp (3) with time zone,
+	"reverted_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "rounds" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"owner_id" text NOT NULL,
+	"triggers" text[] NOT NULL,
+	"run_id" uuid,
+	"status" text NOT NULL,
+	"cause" text,
+	"run_ids" uuid[] NOT NULL,
+	"forecast_ids" uuid[] NOT NULL,
+	"runs_through" timestamp (3) with time zone,
+	"forecasts_through" timestamp (3) with time zone,
+	"tokens" double precision DEFAULT 0 NOT NULL,
+	"cost" double precision DEFAULT 0,
+	"created_at" timestamp (3) with time zone DEFAULT clock_timestamp() NOT NULL,
+	"finished_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "as_of" date;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "drawn_steps" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "route" json;--> statement-breakpoint
@@ -102,6 +155,7 @@ ALTER TABLE "runs" ADD COLUMN "unsupported_count" integer DEFAULT 0 NOT NULL;-->
 ALTER TABLE "sessions" ADD COLUMN "root_id" uuid;--> statement-breakpoint
 ALTER TABLE "sessions" ADD COLUMN "as_of" date;--> statement-breakpoint
 ALTER TABLE "cached_listings" ADD COLUMN "source" text DEFAULT 'yahoo' NOT NULL;--> statement-breakpoint
+ALTER TABLE "eval_cases" ADD CONSTRAINT "eval_cases_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "forecast_rulings" ADD CONSTRAINT "forecast_rulings_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "forecast_terms" ADD CONSTRAINT "forecast_terms_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "forecast_updates" ADD CONSTRAINT "forecast_updates_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -112,6 +166,13 @@ ALTER TABLE "forecasts" ADD CONSTRAINT "forecasts_owner_id_users_id_fk" FOREIGN 
 ALTER TABLE "forecasts" ADD CONSTRAINT "forecasts_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "positions" ADD CONSTRAINT "positions_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "watches" ADD CONSTRAINT "watches_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "quotes" ADD CONSTRAINT "quotes_session_id_sessions_id_fk" FOREIGN KEY ("session_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "quotes" ADD CONSTRAINT "quotes_source_id_sessions_id_fk" FOREIGN KEY ("source_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "proposals" ADD CONSTRAINT "proposals_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "proposals" ADD CONSTRAINT "proposals_drafted_in_runs_id_fk" FOREIGN KEY ("drafted_in") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "rounds" ADD CONSTRAINT "rounds_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "rounds" ADD CONSTRAINT "rounds_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+CREATE UNIQUE INDEX "eval_cases_owner_id_name_index" ON "eval_cases" USING btree ("owner_id","name");--> statement-breakpoint
 CREATE INDEX "forecast_rulings_forecast_id_index" ON "forecast_rulings" USING btree ("forecast_id");--> statement-breakpoint
 CREATE INDEX "forecast_updates_forecast_id_index" ON "forecast_updates" USING btree ("forecast_id");--> statement-breakpoint
 CREATE INDEX "forecast_words_forecast_id_index" ON "forecast_words" USING btree ("forecast_id");--> statement-breakpoint
@@ -125,6 +186,14 @@ CREATE INDEX "positions_owner_id_index" ON "positions" USING btree ("owner_id");
 CREATE UNIQUE INDEX "positions_owner_id_account_kind_symbol_index" ON "positions" USING btree ("owner_id","account","kind","symbol") WHERE "positions"."ended_at" is null;--> statement-breakpoint
 CREATE INDEX "watches_owner_id_index" ON "watches" USING btree ("owner_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "watches_owner_id_symbol_index" ON "watches" USING btree ("owner_id","symbol") WHERE "watches"."ended_at" is null;--> statement-breakpoint
+CREATE INDEX "quotes_session_id_index" ON "quotes" USING btree ("session_id");--> statement-breakpoint
+CREATE INDEX "proposals_owner_id_digest_index" ON "proposals" USING btree ("owner_id","digest");--> statement-breakpoint
+CREATE INDEX "proposals_created_at_id_index" ON "proposals" USING btree ("created_at","id");--> statement-breakpoint
+CREATE INDEX "proposals_drafted_in_index" ON "proposals" USING btree ("drafted_in");--> statement-breakpoint
+CREATE INDEX "rounds_owner_id_created_at_id_index" ON "rounds" USING btree ("owner_id","created_at","id");--> statement-breakpoint
+CREATE INDEX "rounds_run_id_index" ON "rounds" USING btree ("run_id");--> statement-breakpoint
+CREATE INDEX "rounds_running" ON "rounds" USING btree ("owner_id") WHERE "rounds"."status" = 'running';--> statement-breakpoint
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_root_id_sessions_id_fk" FOREIGN KEY ("root_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "runs_root_id_index" ON "runs" USING btree ("root_id") WHERE "runs"."parent_id" is not null;--> statement-breakpoint
+CREATE INDEX "runs_to_review" ON "runs" USING btree ("owner_id","finished_at") WHERE "runs"."origin" = 'person' and "runs"."parent_id" is null and "runs"."finished_at" is not null;--> statement-breakpoint
 CREATE INDEX "sessions_root_id_index" ON "sessions" USING btree ("root_id") WHERE "sessions"."root_id" is not null;

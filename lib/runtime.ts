@@ -47,6 +47,7 @@ import { openQueue } from './jobs/queue';
 import { startUpkeep } from './jobs/upkeep';
 import { startWorker } from './jobs/worker';
 import { openBus } from './log/bus';
+import { createReview } from './review/review';
 import type { Settings } from './settings';
 
 const DEFAULT_WINDOW = 128_000;
@@ -113,18 +114,17 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
       afterAnswer: [checkAnswer(dataTools(finance.tools))],
     },
   };
+  const review = createReview({ backend, settings, models, memory, skills, tools, hooks });
   const agent: Agent = {
     ...backend,
-    roles: { main, ...childRoles({ tools, skills: [skillsLayer(skills)], hooks }) },
+    roles: { main, reviewer: review.role, ...childRoles({ tools, skills: [skillsLayer(skills)], hooks }) },
     children: settings.children,
     models,
     windowOf: (model) => settings.contextWindow ?? model.window ?? DEFAULT_WINDOW,
     summarizerInstructions: readFileSync(packageFile('lib/agent/context/summarizer.md'), 'utf8'),
   };
 
-  const stopUpkeep = startUpkeep(db);
-  const stopIndexing = keepIndexing(db);
-  const timers: (() => Promise<unknown>)[] = [];
+  const timers = [startUpkeep(db), keepIndexing(db)];
   let worker: Awaited<ReturnType<typeof startWorker>> | undefined;
 
   return {
@@ -142,6 +142,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     attach: attach.bind(null, db),
     memory,
     skills,
+    review,
     tools,
     async startWorker() {
       worker = await startWorker(agent, settings.workerSessions);
@@ -149,11 +150,10 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     /** For a worker that stays. The server that a command starts for itself runs none. */
     startTimers() {
       timers.push(keepResolving(db, viewsOf));
+      if (settings.reviews) timers.push(review.keepReviewing());
     },
     async close() {
       await Promise.all(timers.map((stop) => stop()));
-      stopUpkeep();
-      await stopIndexing();
       await worker?.stop();
       await mcp.close();
       await models.close();

@@ -37,6 +37,7 @@ const variables = z.object({
   FINBAYES_BACKGROUND_DAILY_TOKENS: amount.default(2_500_000),
   FINBAYES_CONTEXT_WINDOW: z.coerce.number().int().min(2048).optional(),
   FINBAYES_STALL_SECONDS: z.coerce.number().positive().max(86_400).optional(),
+  FINBAYES_REVIEW: z.stringbool().default(true),
   FINBAYES_OFFLINE: z.stringbool().default(false),
 });
 
@@ -95,6 +96,7 @@ export function readSettings(source: Environment) {
     },
     contextWindow: data.FINBAYES_CONTEXT_WINDOW,
     stallSeconds: data.FINBAYES_STALL_SECONDS,
+    reviews: data.FINBAYES_REVIEW,
     offline: data.FINBAYES_OFFLINE,
   };
 }

@@ -123,6 +123,18 @@ export const AUDITED = {
     'forecast.judged',
     async () => send('POST', `/forecasts/${await forecast()}/ruling`, { ruling: 'yes', note: PRIVATE }),
   ],
+  'POST /v1/reviews': ['round.started', async () => ended({ id: (await send('POST', '/reviews')).runId })],
+  'POST /v1/proposals/[id]': [
+    'proposal.approved',
+    async () => {
+      await send('PUT', '/models/default', { id: 'custom/scripted' });
+      const lesson = { kind: 'memory', content: `${PRIVATE} lesson`, reason: PRIVATE, evidence: [(await chat()).id] };
+      play(calling(['propose_change', lesson]), { text: 'Done.' });
+      const { id, runId } = await send('POST', '/reviews');
+      await ended({ id: runId });
+      await send('POST', `/proposals/${(await api(`/reviews/${id}`)).proposals[0].id}`, { decision: 'approve' });
+    },
+  ],
   'POST /v1/memories': ['memory.added', remember],
   'DELETE /v1/memories/[id]': ['memory.forgotten', forget],
   'DELETE /v1/memories/archive/[id]': [

@@ -17,7 +17,13 @@ process.on('exit', () => {
 
 /** Runs `finbayes` with only the variables given, so that no key or proxy of the developer's gets in. */
 export function spawnCli(args: string[], env: Record<string, string | undefined>) {
-  const variables = { PATH: process.env.PATH, FINBAYES_TOKEN: TOKEN, FINBAYES_OFFLINE: '1', ...env };
+  const variables = {
+    PATH: process.env.PATH,
+    FINBAYES_TOKEN: TOKEN,
+    FINBAYES_OFFLINE: '1',
+    FINBAYES_REVIEW: '0',
+    ...env,
+  };
   const child = spawn(process.execPath, [CLI, ...args], { env: variables, cwd: env.FINBAYES_HOME });
   running.add(child);
   let output = '';

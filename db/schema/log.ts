@@ -71,6 +71,12 @@ const session = () =>
     .notNull()
     .references(() => sessions.id, { onDelete: 'cascade' });
 
+/** A session that is no chat, such as a review's, and a session whose words it holds. */
+export const quotes = pgTable('quotes', { sessionId: session(), sourceId: session() }, (table) => [
+  primaryKey({ columns: [table.sourceId, table.sessionId] }),
+  index().on(table.sessionId),
+]);
+
 // `json`, not `jsonb`, which reorders keys: a request rebuilt from the log must match the one sent, byte for byte.
 const payload = () => ({ runId: uuid().notNull(), type: text().notNull(), data: json().notNull() });
 
@@ -149,6 +155,9 @@ export const runs = pgTable(
     index().on(table.sessionId, table.createdAt),
     index().on(table.parentId).where(sql`${table.parentId} is not null`),
     index().on(table.rootId).where(sql`${table.parentId} is not null`),
+    index('runs_to_review')
+      .on(table.ownerId, table.finishedAt)
+      .where(sql`${table.origin} = 'person' and ${table.parentId} is null and ${table.finishedAt} is not null`),
     index('runs_to_index')
       .on(table.ownerId, table.createdAt)
       .where(sql`not ${table.indexed} and ${table.origin} = 'person' and ${table.parentId} is null`),

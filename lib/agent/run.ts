@@ -50,7 +50,8 @@ async function start(scope: Scope) {
 
 async function resume({ run, log }: Scope) {
   if (run.awaitingModel) {
-    const error = { code: 'interrupted', message: 'The server stopped during this attempt.' };
+    const message = run.away ? 'The run was paused during this attempt.' : 'The server stopped during this attempt.';
+    const error = { code: 'interrupted', message };
     log.append({ runId: run.id, type: 'model.failed', data: { error, retryInMs: 0 } });
   }
   log.append({ runId: run.id, type: 'run.resumed', data: { after: run.away ?? 'crash' } });
@@ -105,7 +106,17 @@ export async function carryOut(agent: Agent, session: SessionState, run: RunStat
   const onAbort = () => stop.abort();
   for (const cause of causes) cause.addEventListener('abort', onAbort);
   if (causes.some((cause) => cause.aborted)) stop.abort();
-  const scope: Scope = { agent, role, session, run, log, tools: new Map(), signal: stop.signal, background: new Map() };
+  const scope: Scope = {
+    agent,
+    role,
+    session,
+    run,
+    log,
+    tools: new Map(),
+    signal: stop.signal,
+    pause: onAbort,
+    background: new Map(),
+  };
 
   let ending: Ending | undefined;
   try {
@@ -115,7 +126,7 @@ export async function carryOut(agent: Agent, session: SessionState, run: RunStat
     if (error instanceof Waiting) return;
     if (run.cancel.signal.aborted) ending = CANCELLED;
     else if (deadline.aborted) ending = TIMED_OUT;
-    else if (!shutdown.aborted) ending = failed(error);
+    else if (!stop.signal.aborted) ending = failed(error);
   } finally {
     for (const cause of causes) cause.removeEventListener('abort', onAbort);
     if (scope.background.size) stop.abort();

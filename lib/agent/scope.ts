@@ -52,8 +52,10 @@ export type Scope = {
   run: RunState;
   log: Hold;
   tools: Toolbox;
-  /** Fires on a cancellation, a time-out, a shutdown or the loss of the hold. */
+  /** Fires on a cancellation, a time-out, a pause, a shutdown or the loss of the hold. */
   signal: AbortSignal;
+  /** Drops whatever is in flight. The run goes on from its log, as after a restart. */
+  pause(): void;
   /** The calls that this worker has going in the background, by id. */
   background: Map<string, { done: Promise<void>; outcome?: ToolOutcome }>;
 };

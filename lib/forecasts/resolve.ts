@@ -4,6 +4,7 @@ import { forecasts, forecastTerms } from '@/db/schema/forecasts';
 import { report } from '@/lib/errors';
 import type { FinanceContext } from '@/lib/finance/context';
 import { today } from '@/lib/finance/series';
+import { repeat } from '@/lib/jobs/repeat';
 import { writeOutcome } from './ledger';
 import { storedTerms } from './read';
 import type { Verdict } from './rules/verdict';
@@ -85,18 +86,8 @@ export async function resolveDue(db: Database, viewsOf: ViewsOf, { signal, owner
 }
 
 /** Checks at start, and then each forecast about once an hour. Gives the function that stops it. */
-export function keepResolving(db: Database, viewsOf: ViewsOf): () => Promise<unknown> {
-  const stop = new AbortController();
-  let round: Promise<unknown> = Promise.resolve();
-  function check() {
-    const pass = () => ({ signal: stop.signal, checkedBefore: new Date(Date.now() - AGAIN_AFTER_MS) });
-    round = round.then(() => resolveDue(db, viewsOf, pass())).catch((error) => report('resolving forecasts', error));
-  }
-  check();
-  const timer = setInterval(check, EVERY_MS);
-  return () => {
-    clearInterval(timer);
-    stop.abort();
-    return round;
-  };
+export function keepResolving(db: Database, viewsOf: ViewsOf) {
+  const check = (signal: AbortSignal) =>
+    resolveDue(db, viewsOf, { signal, checkedBefore: new Date(Date.now() - AGAIN_AFTER_MS) });
+  return repeat('resolving forecasts', EVERY_MS, check, { atOnce: true });
 }

@@ -1,8 +1,8 @@
-import { and, asc, desc, eq, exists, gt, ilike, inArray, isNull, ne, notExists, or, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, exists, gt, ilike, inArray, isNull, notExists, or, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { runs, sessions } from '@/db/schema/log';
+import { quotes, runs, sessions } from '@/db/schema/log';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import type { Store } from '@/lib/log/bus';
@@ -25,7 +25,7 @@ const columns = {
   waiting: sql<boolean>`exists(select from approvals where session_id = sessions.id and status = 'pending')`,
 };
 
-/** Each thread once, as the version that was written to last. Sessions that hold only evals are no chats. */
+/** Each thread once, as the version that was written to last. A chat is a session that a person wrote in. */
 export async function listSessions(
   db: Database,
   ownerId: string,
@@ -43,10 +43,10 @@ export async function listSessions(
       .from(runs)
       .innerJoin(version, eq(version.id, runs.sessionId))
       .where(and(inThread, runMentions(words)));
-  const notEvals = db
+  const byPerson = db
     .select({ id: runs.id })
     .from(runs)
-    .where(and(eq(runs.sessionId, sessions.id), ne(runs.origin, 'eval')));
+    .where(and(eq(runs.sessionId, sessions.id), eq(runs.origin, 'person')));
   const rows = await db
     .select(columns)
     .from(sessions)
@@ -55,7 +55,7 @@ export async function listSessions(
         eq(sessions.ownerId, ownerId),
         isNull(sessions.rootId),
         notExists(newer),
-        exists(notEvals),
+        exists(byPerson),
         q ? or(ilike(sessions.title, containing(q)), exists(mentions(q))) : undefined,
         olderThan(cursor, sessions.updatedAt, sessions.id),
       ),
@@ -89,7 +89,7 @@ export async function renameSession(db: Database, ownerId: string, id: string, t
   return { ...session, title };
 }
 
-/** Purges the session, its other versions and their children. Their workers find the fence gone, and stop what they were doing. */
+/** Purges the session, its other versions, their children and what quotes them. Their workers find the fence gone, and stop what they were doing. */
 export async function deleteSession({ db, bus }: Store, ownerId: string, id: string): Promise<void> {
   const { threadId } = await findSession(db, ownerId, id);
   const purged = await db.transaction(async () => {
@@ -100,9 +100,10 @@ export async function deleteSession({ db, bus }: Store, ownerId: string, id: str
       .where(eq(sessions.threadId, threadId))
       .for('update');
     const ids = versions.map((version) => version.id);
+    const quoting = db.select({ id: quotes.sessionId }).from(quotes).where(inArray(quotes.sourceId, ids));
     return db
       .delete(sessions)
-      .where(or(inArray(sessions.id, ids), inArray(sessions.rootId, ids)))
+      .where(or(inArray(sessions.id, ids), inArray(sessions.rootId, ids), inArray(sessions.id, quoting)))
       .returning({ id: sessions.id });
   });
   for (const session of purged) bus.publish(session.id, { kind: 'inbox' });

@@ -45,7 +45,7 @@ export const submission = z.strictObject({
 });
 
 export type Submission = z.output<typeof submission> &
-  Partial<Pick<RunRequest, 'origin' | 'tools' | 'dataset'>> & { idempotencyKey?: string };
+  Partial<Pick<RunRequest, 'role' | 'origin' | 'tools' | 'dataset'>> & { idempotencyKey?: string };
 
 export type Accepted = { id: string; sessionId: string };
 
@@ -85,7 +85,7 @@ async function alreadyAccepted(db: Database, ownerId: string, key: string, messa
 /** Accepts a message. Once this resolves the message is on disk, and its run will end in exactly one way. */
 export function submit(backend: Backend, ownerId: string, input: Submission): Promise<Accepted> {
   const { db } = backend;
-  const { mode, model, timeZone, schema, tools, dataset, idempotencyKey, origin = 'person' } = input;
+  const { mode, model, timeZone, schema, tools, dataset, idempotencyKey, role = 'main', origin = 'person' } = input;
   const message = backend.secrets.redact(input.message);
   // A run with a schema owes its sender a value of its own, and one that asks for research its own route.
   const steers = (input.steer && !schema && mode !== 'research' && mode !== 'plan') || undefined;
@@ -96,7 +96,7 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
     const id = randomUUID();
     const { sessionId, asOf } = await sessionFor(db, ownerId, { ...input, message });
     if (input.sessionId === sessionId && origin === 'person') await supersedeApprovals(backend, ownerId, sessionId);
-    const place = { role: 'main', origin, rootId: id, parentId: null, callId: null } as const;
+    const place = { role, origin, rootId: id, parentId: null, callId: null } as const;
     const request: RunRequest = {
       ...place,
       message,

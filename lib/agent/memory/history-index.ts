@@ -1,5 +1,5 @@
 import type { Database } from '@/db/database';
-import { report } from '@/lib/errors';
+import { repeat } from '@/lib/jobs/repeat';
 import { tsvectorOf } from './terms';
 
 const BATCH = 50;
@@ -36,19 +36,8 @@ export function indexSome(db: Database, ownerId: string): Promise<boolean> {
 }
 
 /** Keeps up in the background, so that a search has little to take in first. Gives the function that stops it. */
-export function keepIndexing(db: Database): () => Promise<void> {
-  let stopped = false;
-  let round = Promise.resolve();
-  async function catchUp() {
+export const keepIndexing = (db: Database) =>
+  repeat('indexing the history', EVERY_MS, async (signal) => {
     const { rows } = await db.raw<{ ownerId: string }>(`select distinct owner_id as "ownerId" from runs where ${DUE}`);
-    for (const { ownerId } of rows) while (!stopped && (await indexSome(db, ownerId)));
-  }
-  const timer = setInterval(() => {
-    round = round.then(catchUp).catch((error) => report('indexing the history', error));
-  }, EVERY_MS);
-  return () => {
-    stopped = true;
-    clearInterval(timer);
-    return round;
-  };
-}
+    for (const { ownerId } of rows) while (!signal.aborted && (await indexSome(db, ownerId)));
+  });

@@ -7,7 +7,7 @@ import type { Store } from '@/lib/log/bus';
 import { endOfDay } from '../as-of';
 import { CAPACITY, saysTheSame, sizeOf } from './fact';
 
-export type Author = { by: 'person'; runId?: undefined } | { by: 'agent'; runId: string };
+export type Author = { by: 'person'; runId?: undefined } | { by: 'agent'; runId?: string };
 
 export type Change =
   /** With `replaces` it corrects one fact, or merges several. */

@@ -1,0 +1,7 @@
+import { z } from 'zod';
+import { route } from '@/lib/http/route';
+import { findRound } from '@/lib/review/rounds';
+
+export const GET = route({ params: z.object({ id: z.uuid() }) }, ({ runtime, user, params }) =>
+  findRound(runtime.db, user, params.id),
+);

@@ -1,0 +1,82 @@
+import { sql } from 'drizzle-orm';
+import { doublePrecision, index, json, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { owner } from './access';
+import { instant } from './columns';
+import { runs } from './log';
+
+export type RoundTrigger = 'turns' | 'steps' | 'forecasts' | 'nightly' | 'manual';
+
+/** One review of one user's work. It quotes nothing, so it outlives the chats that it read. */
+export const rounds = pgTable(
+  'rounds',
+  {
+    id: uuid().primaryKey().defaultRandom(),
+    ownerId: owner(),
+    /** All that was due when it began. */
+    triggers: text().array().$type<RoundTrigger[]>().notNull(),
+    runId: uuid().references(() => runs.id, { onDelete: 'set null' }),
+    status: text().$type<'running' | 'proposed' | 'no_change' | 'failed' | 'skipped'>().notNull(),
+    /** Why it failed or was skipped. */
+    cause: text(),
+    runIds: uuid().array().notNull(),
+    forecastIds: uuid().array().notNull(),
+    /** It read what had ended or resolved up to these times, and the next round reads on from them. */
+    runsThrough: instant(),
+    forecastsThrough: instant(),
+    tokens: doublePrecision().notNull().default(0),
+    cost: doublePrecision().default(0),
+    createdAt: instant().notNull().default(sql`clock_timestamp()`),
+    finishedAt: instant(),
+  },
+  (table) => [
+    index().on(table.ownerId, table.createdAt, table.id),
+    index().on(table.runId),
+    index('rounds_running').on(table.ownerId).where(sql`${table.status} = 'running'`),
+  ],
+);
+
+/** What a change is made to, as it was when the change was proposed. */
+export type Target = {
+  /** A skill's or a case's name. */
+  name?: string;
+  /** The text that it replaces, for the diff. */
+  before: string;
+  memoryIds?: number[];
+  skillVersion?: string | null;
+};
+
+/** What an approval made. */
+export type Applied = { memoryId?: number; skillVersion?: string; caseId?: string };
+
+export const proposals = pgTable(
+  'proposals',
+  {
+    id: uuid().primaryKey().defaultRandom(),
+    ownerId: owner(),
+    /** Every round that proposed it. */
+    roundIds: uuid().array().notNull(),
+    /** Until it is approved it may quote a chat, and goes when the round's run does. */
+    draftedIn: uuid().references(() => runs.id, { onDelete: 'cascade' }),
+    kind: text().$type<'memory' | 'skill' | 'eval_case' | 'recalibration'>().notNull(),
+    content: text().notNull(),
+    /** What was proposed, where the admin changed it before approving. */
+    proposedContent: text(),
+    /** Equal for duplicates. */
+    digest: text().notNull(),
+    target: json().$type<Target>().notNull(),
+    reason: text().notNull(),
+    evidence: uuid().array().notNull(),
+    status: text().$type<'pending' | 'approved' | 'rejected' | 'reverted'>().notNull().default('pending'),
+    note: text(),
+    applied: json().$type<Applied>(),
+    createdAt: instant().notNull().default(sql`clock_timestamp()`),
+    decidedBy: text(),
+    decidedAt: instant(),
+    revertedAt: instant(),
+  },
+  (table) => [
+    index().on(table.ownerId, table.digest),
+    index().on(table.createdAt, table.id),
+    index().on(table.draftedIn),
+  ],
+);

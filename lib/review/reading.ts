@@ -1,0 +1,76 @@
+// What a round is given to read.
+import type { Database } from '@/db/database';
+import type { RoundTrigger } from '@/db/schema/review';
+import { brief, listed } from '@/lib/agent/subagents/brief';
+import { cut } from '@/lib/text';
+import { IS_SCORED, IS_TURN } from './due';
+
+const MAX_RUNS = 60;
+const MAX_FORECASTS = 30;
+const READ_AGAIN = 20;
+
+/** For the runs' words, and half as much for the forecasts'. The reviewer opens whatever it wants more of. */
+const ROOM = 16_000;
+
+const FOCUS: Record<RoundTrigger, string> = {
+  turns: 'Memory: what did the user say of themselves, or correct, that later chats should know?',
+  steps: 'Skills: where did the work take a wrong turn, or find a method worth keeping?',
+  forecasts: 'Post-mortem: for each resolved forecast, was it luck or reasoning?',
+  nightly: 'The whole day: anything that recurs.',
+  manual: 'An admin or the user asked for a review: look at everything.',
+};
+
+type Item = { id: string; at: Date; facts: string; first: string; second: string | null };
+
+const RUNS = `
+  select id, finished_at as at, left(message, ${ROOM}) as first, left(coalesce(answer, error ->> 'message'), ${ROOM}) as second,
+         format('%s, %s steps, %s calls', stop_reason, steps, tool_calls) as facts
+  from runs where owner_id = $1 and ${IS_TURN}`;
+
+const FORECASTS = `
+  select id, closed_at as at, question as first,
+         (select string_agg(reasoning, ' Then: ' order by update_id) from forecast_words where forecast_id = id) as second,
+         format('said %s, baseline %s, outcome %s, Brier %s, run %s', round(mean_probability::numeric, 2),
+                coalesce(round(baseline::numeric, 2)::text, 'none'), outcome, round(brier::numeric, 3), coalesce(run_id::text, 'deleted')) as facts
+  from forecasts where owner_id = $1 and ${IS_SCORED}`;
+
+/** `with ties`, since the next round reads on from the last item's time. */
+const unread = (items: string, column: string, limit: number) => `
+  select * from (${items}) item
+  where at > (select coalesce(max(${column}), '-infinity') from rounds where owner_id = $1 and status in ('proposed', 'no_change'))
+  order by at fetch first ${limit} rows with ties`;
+
+function wordsOf(items: Item[], room: number, [first, second]: string[]): string {
+  const share = Math.max(100, Math.floor(room / items.length / 2));
+  const line = (label = '', text: string | null) => `${label}: ${JSON.stringify(cut(text ?? '', share))}`;
+  return items
+    .map((item) => `${item.id} (${item.facts})\n${line(first, item.first)}\n${line(second, item.second)}`)
+    .join('\n\n');
+}
+
+export async function readingFor(db: Database, ownerId: string, triggers: RoundTrigger[]) {
+  const items = async (query: string) => (await db.raw<Item>(query, [ownerId])).rows;
+  const forecasts = await items(unread(FORECASTS, 'forecasts_through', MAX_FORECASTS));
+  const fresh = await items(unread(RUNS, 'runs_through', MAX_RUNS));
+  const runs =
+    fresh.length || forecasts.length
+      ? fresh
+      : (await items(`${RUNS} order by finished_at desc limit ${READ_AGAIN}`)).reverse();
+  const { rows: earlier } = await db.raw<{ line: string }>(
+    `select format('%s %s: %s%s', status, kind, to_json(left(content, 300)), ' The admin wrote: ' || note) as line
+     from proposals where owner_id = $1 and status <> 'approved' order by created_at desc limit 20`,
+    [ownerId],
+  );
+  return {
+    runIds: runs.map(({ id }) => id),
+    forecastIds: forecasts.map(({ id }) => id),
+    runsThrough: fresh.at(-1)?.at,
+    forecastsThrough: forecasts.at(-1)?.at,
+    message: brief({
+      focus: listed(triggers.map((trigger) => FOCUS[trigger])),
+      runs: wordsOf(runs, ROOM, ['User', 'Agent']) || 'None.',
+      resolved_forecasts: wordsOf(forecasts, ROOM / 2, ['Question', 'Reasoning']),
+      earlier_proposals: listed(earlier.map(({ line }) => line)),
+    }),
+  };
+}

@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { packageFile } from '@/db/package-file';
+import { recordAudit } from '@/lib/access/audit';
+import { spentToday } from '@/lib/agent/budget/daily-limit';
+import { sharedPrompt } from '@/lib/agent/context/requests';
+import type { Memory } from '@/lib/agent/memory/memory';
+import { memoryLayer } from '@/lib/agent/memory/memory-tools';
+import type { Agent, Hooks, Role } from '@/lib/agent/scope';
+import { skillsLayer } from '@/lib/agent/skills/load-skill';
+import type { Skills } from '@/lib/agent/skills/skills';
+import { type BoundTool, createToolbox, type Toolbox, toolsWhere } from '@/lib/agent/tools/toolbox';
+import { messageOf } from '@/lib/errors';
+import type { Backend } from '@/lib/jobs/queue';
+import { repeat } from '@/lib/jobs/repeat';
+import type { Settings } from '@/lib/settings';
+import { evalCaseChange } from './changes/eval-case';
+import { memoryChange } from './changes/memory';
+import { skillChange } from './changes/skill';
+import { decideProposal } from './decide';
+import { giveWay } from './give-way';
+import { proposeChange } from './propose-change';
+import { readRun } from './read-run';
+import { startDueRounds, startRound } from './start-round';
+
+/** The sixteenth is the wrap-up. */
+const MAX_STEPS = 15;
+const LOOK_EVERY_MS = 3000;
+
+/** It reads text from anywhere with nobody watching, so it gets no way to the web, nor to chats that it was not given. */
+const WITHHELD = ['fetch_page', 'web_search', 'search_history'];
+
+const mayRead = ({ name, callable }: BoundTool) =>
+  (callable && !WITHHELD.includes(name)) || name === 'search_tools' || name === 'read_result';
+
+type Parts = {
+  backend: Backend;
+  settings: Settings;
+  models: Agent['models'];
+  memory: Memory;
+  skills: Skills;
+  tools(): Promise<Toolbox>;
+  hooks(maxSteps: number, first: Hooks['beforeStep']): Hooks;
+};
+
+/** The slow loop: a role that can only propose, the timer that starts it, and the admin's decisions. */
+export function createReview({ backend, settings, models, memory, skills, tools, hooks }: Parts) {
+  const { db } = backend;
+  const kinds = { memory: memoryChange(memory), skill: skillChange(skills), eval_case: evalCaseChange(db) };
+  const own = createToolbox([readRun(db), proposeChange(db, kinds)], () => ({}));
+  const role: Role = {
+    instructions: sharedPrompt(readFileSync(packageFile('lib/review/reviewer.md'), 'utf8').trim()),
+    layers: [skillsLayer(skills), memoryLayer(memory)],
+    tools: async () => new Map([...own, ...toolsWhere(await tools(), mayRead)]),
+    hooks: hooks(MAX_STEPS, [giveWay]),
+  };
+
+  async function obstacle(): Promise<string | undefined> {
+    const [spent, limit] = [await spentToday(db, 'background'), settings.dailyLimits.background];
+    if (spent.cost >= limit.cost || spent.tokens >= limit.tokens) return "Today's limit for background work is spent.";
+    return models.resolve({ role: 'reviewer' }).then(() => undefined, messageOf);
+  }
+
+  const startDue = (now?: Date) => startDueRounds(backend, obstacle, now);
+
+  return {
+    role,
+    startDue,
+    keepReviewing: () => repeat('starting reviews', LOOK_EVERY_MS, () => startDue()),
+    startByHand: (ownerId: string) =>
+      db.transaction(async () => {
+        const id = await startRound(backend, ownerId, ['manual']);
+        await recordAudit(db, { ownerId, by: 'person', action: 'round.started', target: id });
+        return id;
+      }),
+    decide: decideProposal.bind(null, db, kinds),
+  };
+}

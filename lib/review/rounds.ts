@@ -1,0 +1,63 @@
+import { and, arrayOverlaps, desc, eq, type SQL } from 'drizzle-orm';
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { runs } from '@/db/schema/log';
+import { proposals, rounds } from '@/db/schema/review';
+import type { User } from '@/lib/access/access';
+import { AppError } from '@/lib/errors';
+import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
+
+export const roundFilter = newestFirst.extend({
+  status: z.enum(['running', 'proposed', 'no_change', 'failed', 'skipped']).optional(),
+});
+
+/** Writes down how each round's run ended, since the round must outlive it. */
+export async function closeRounds(db: Database): Promise<void> {
+  await db.raw(
+    `update rounds set
+       status = case when exists(select from proposals where owner_id = rounds.owner_id and rounds.id = any(round_ids)) then 'proposed'
+                     when runs.status = 'completed' then 'no_change' else 'failed' end,
+       cause = case when runs.id is null then 'A chat that it was reading was deleted.'
+                    when runs.status = 'cancelled' then 'It was cancelled.' else runs.error ->> 'message' end,
+       tokens = coalesce(runs.input_tokens + runs.output_tokens, 0), cost = runs.cost,
+       finished_at = coalesce(runs.finished_at, now())
+     from rounds open left join runs on runs.id = open.run_id
+     where open.id = rounds.id and rounds.status = 'running' and (runs.id is null or runs.finished_at is not null)`,
+  );
+}
+
+/** An admin sees everyone's. */
+async function selectRounds(db: Database, user: User, limit: number, ...conditions: (SQL | undefined)[]) {
+  await closeRounds(db);
+  const rows = await db
+    .select({ round: rounds, summary: runs.answer })
+    .from(rounds)
+    .leftJoin(runs, eq(runs.id, rounds.runId))
+    .where(and(user.role === 'admin' ? undefined : eq(rounds.ownerId, user.id), ...conditions))
+    .orderBy(desc(rounds.createdAt), desc(rounds.id))
+    .limit(limit);
+  const ids = rows.map(({ round }) => round.id);
+  const made = ids.length
+    ? await db.select().from(proposals).where(arrayOverlaps(proposals.roundIds, ids)).orderBy(proposals.createdAt)
+    : [];
+  return rows.map(({ round: { runsThrough: _, forecastsThrough: __, ...round }, summary }) => ({
+    ...round,
+    trigger: round.triggers[0],
+    summary,
+    proposals: made.filter(({ roundIds }) => roundIds.includes(round.id)),
+  }));
+}
+
+export type Round = Awaited<ReturnType<typeof selectRounds>>[number];
+
+export async function listRounds(db: Database, user: User, { status, cursor, limit }: z.output<typeof roundFilter>) {
+  const older = olderThan(cursor, rounds.createdAt, rounds.id);
+  const rows = await selectRounds(db, user, limit + 1, status && eq(rounds.status, status), older);
+  return pageOf(rows, limit, (last) => cursorAt(last.createdAt, last.id));
+}
+
+export async function findRound(db: Database, user: User, id: string): Promise<Round> {
+  const [round] = await selectRounds(db, user, 1, eq(rounds.id, id));
+  if (!round) throw new AppError('not_found', 'There is no such round.');
+  return round;
+}

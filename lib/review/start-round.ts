@@ -1,0 +1,56 @@
+import { inArray } from 'drizzle-orm';
+import { forecastWords } from '@/db/schema/forecasts';
+import { type RoundTrigger, rounds } from '@/db/schema/review';
+import type { Backend } from '@/lib/jobs/queue';
+import { noteQuotes } from '@/lib/sessions/quotes';
+import { submit } from '@/lib/sessions/submit';
+import { dueRounds } from './due';
+import { arePeopleAtWork } from './give-way';
+import { readingFor } from './reading';
+import { closeRounds } from './rounds';
+
+/** Gives the round's id. With `skipped`, it only goes on record, with that cause. */
+export function startRound(
+  backend: Backend,
+  ownerId: string,
+  triggers: RoundTrigger[],
+  skipped?: string,
+): Promise<string> {
+  const { db } = backend;
+  async function begin() {
+    const { message, ...read } = await readingFor(db, ownerId, triggers);
+    const run = await submit(backend, ownerId, { message, role: 'reviewer', origin: 'review' });
+    const reasoned = await db
+      .select({ id: forecastWords.runId })
+      .from(forecastWords)
+      .where(inArray(forecastWords.forecastId, read.forecastIds));
+    await noteQuotes(db, run.sessionId, [...read.runIds, ...reasoned.map(({ id }) => id)]);
+    return { ...read, runId: run.id, status: 'running' } as const;
+  }
+  return db.transaction(async () => {
+    const outcome = skipped
+      ? { status: 'skipped' as const, cause: skipped, runIds: [], forecastIds: [], finishedAt: new Date() }
+      : await begin();
+    const [round] = await db
+      .insert(rounds)
+      .values({ ownerId, triggers, ...outcome })
+      .returning({ id: rounds.id });
+    return round?.id as string;
+  });
+}
+
+/** Starts one round for each user who is due one and has had their answers. `obstacle` says why none can work now. */
+export async function startDueRounds(backend: Backend, obstacle: () => Promise<string | undefined>, now = new Date()) {
+  const { db } = backend;
+  await closeRounds(db);
+  for (const { ownerId } of await dueRounds(db, undefined, now)) {
+    if (await arePeopleAtWork(db, ownerId)) continue;
+    const skipped = await obstacle();
+    await db.transaction(async () => {
+      // Another worker may have found the same user due.
+      await db.raw("select pg_advisory_xact_lock(hashtext('rounds'), hashtext($1))", [ownerId]);
+      const [due] = await dueRounds(db, ownerId, now);
+      if (due) await startRound(backend, ownerId, due.triggers, skipped);
+    });
+  }
+}

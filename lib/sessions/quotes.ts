@@ -1,0 +1,11 @@
+import type { Database } from '@/db/database';
+
+/** Records that a session which is no chat, such as a review's, quotes these runs. Deleting any of them deletes it. */
+export async function noteQuotes(db: Database, sessionId: string, runIds: string[]): Promise<void> {
+  await db.raw(
+    `insert into quotes (session_id, source_id)
+     select $1, root.session_id from runs join runs root on root.id = runs.root_id where runs.id = any($2)
+     on conflict do nothing`,
+    [sessionId, runIds],
+  );
+}
