@@ -44,6 +44,9 @@ export async function listFiles(
 
 export type FileEntry = Awaited<ReturnType<typeof listFiles>>['items'][number];
 
+/** A first version that no run wrote is the user's own, so its figures are a source. A model's text never is. */
+export const authorOf = ({ version, runId }: FileEntry) => (version === 1 && !runId ? 'user' : undefined);
+
 async function read(db: Database, ownerId: string, which: SQL, wanted?: number, reader?: Reader) {
   const [file] = await db
     .select({ ...ofFile, content })

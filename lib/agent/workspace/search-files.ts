@@ -3,7 +3,7 @@ import type { Database } from '@/db/database';
 import { AppError } from '@/lib/errors';
 import { soughtIn } from '../memory/terms';
 import { type CallContext, defineTool } from '../tools/tool';
-import { fileAt, LIMITS, listFiles, noFileAt } from './files';
+import { authorOf, fileAt, LIMITS, listFiles, noFileAt } from './files';
 import { bestPassages } from './passages';
 import { filePath } from './path';
 
@@ -35,6 +35,7 @@ export const searchFiles = (db: Database) =>
       const { best, count } = await bestPassages(filesOf(db, context, path && filePath(path)), sought, MAX_MATCHES);
       if (best.some(({ file }) => file.outsideText)) context.run?.markOutsideText();
       const matches = best.map(({ file, text, ...where }) => ({ path: file.path, ...where, text: text.trim() }));
-      return { matches, count };
+      return { matches, count, author: best.every(({ file }) => authorOf(file)) ? 'user' : undefined };
     },
+    summarize: ({ matches, count }) => ({ matches, count }),
   });

@@ -4,7 +4,7 @@ import { AppError } from '@/lib/errors';
 import { cut } from '@/lib/text';
 import { endOfDay } from '../as-of';
 import { defineRunTool, defineTool, type Tool } from '../tools/tool';
-import { fileAt, listFiles, noFileAt, saveFile } from './files';
+import { authorOf, fileAt, listFiles, noFileAt, saveFile } from './files';
 import { filePath, insideWorkspace } from './path';
 import { searchFiles } from './search-files';
 
@@ -45,7 +45,8 @@ const readFile = (db: Database) =>
       if (file.outsideText) run?.markOutsideText();
       const content = cut(file.content.slice(offset), length);
       const end = offset + content.length;
-      return { path: file.path, version: file.version, content, total, nextOffset: end < total ? end : null };
+      const nextOffset = end < total ? end : null;
+      return { path: file.path, version: file.version, author: authorOf(file), content, total, nextOffset };
     },
     summarize({ content, total, nextOffset }) {
       if (nextOffset === null) return content || '[Nothing to read.]';

@@ -113,3 +113,18 @@ test('a past day sees a later file only if its own chat wrote it or the user att
   expect(results[2].output.files.map((file) => file.path)).toEqual([path, 'own.md']);
   expect(results[3].status).toBe('error');
 });
+
+test("an upload's figures support an answer, until a model writes over it", async () => {
+  const { path } = await attach('orders.csv', 'Gearbox orders,Units\nNorth,4187\nSouth,2315');
+  async function sourcesOf(text, ...calls) {
+    world.play(calling(['search_tools', { query: 'search_files' }]), ...calls.map((call) => calling(call)), { text });
+    return (await world.ask('Orders?')).figures.map(({ from }) => from?.tool);
+  }
+  const read = ['read_file', { path }];
+  const code = `const { content } = await tools.read_file({ path: '${path}' });
+    return content.match(/\\d+/g).reduce((sum, units) => sum + Number(units), 0)`;
+  expect(await sourcesOf('4,187 and 9,911', read)).toEqual(['read_file', undefined]);
+  expect(await sourcesOf('2,315', ['search_files', { query: 'gearbox' }])).toEqual(['search_files']);
+  expect(await sourcesOf('6,502', ['run_code', { code }])).toEqual(['run_code']);
+  expect(await sourcesOf('9,911', ['write_file', { path, content: '9911' }], read)).toEqual([undefined]);
+});

@@ -33,6 +33,10 @@ function parsed(read: string): unknown {
   }
 }
 
+/** Of a file, only what the user brought is data, and the file tools say when it is. */
+const isUsersFile = ({ tool, about }: Result) =>
+  ['read_file', 'search_files'].includes(tool) && Object(about).author === 'user';
+
 /** Leaves out the numbers that the model itself put into the call, however the tool wrote them back. */
 function withoutEchoes(values: Value[], sizes: number[]): Value[] {
   const echoes = sizes.flatMap((size) => [size, size / 100, size * 100]);
@@ -72,11 +76,11 @@ function computed(result: Result, inner: Result[], known: () => Support[], isDat
   const literals = literalsIn(code).map(({ size }) => size);
   const values = withoutEchoes(valuesIn(parsed(result.read)), literals);
   const returned = new Set(values.map(({ label }) => label.value));
-  const data = inner.filter(({ tool }) => isData(tool));
+  const data = inner.filter((call) => isData(call.tool) || isUsersFile(call));
   const handedOn = data
     .flatMap((call) => supportsOf(call, dataOf(call)))
     .filter(({ label }) => returned.has(label.value));
-  const readsOnlyData = inner.every(({ tool }) => isData(tool) || tool === 'calculate');
+  const readsOnlyData = inner.every((call) => data.includes(call) || call.tool === 'calculate');
   const holds = once(() => readsOnlyData && isGrounded(code, known(), 'code', data.length > 0));
   const fromData = new Set(handedOn.map(({ label }) => label.value));
   const rest = values.filter(({ label }) => !fromData.has(label.value));
@@ -114,7 +118,7 @@ function supportIn(seen: Seen[], isData: IsData): Support[] {
     else if (item.tool === 'run_code') {
       const inner = results.filter(({ parentId }) => parentId === item.callId);
       add(computed(item, inner, known, isData));
-    } else if (isData(item.tool)) add(supportsOf(item, dataOf(item)));
+    } else if (isData(item.tool) || isUsersFile(item)) add(supportsOf(item, dataOf(item)));
   }
   return all;
 }
