@@ -1,3 +1,33 @@
+CREATE TABLE "backtest_questions" (
+	"backtest_id" uuid NOT NULL,
+	"place" integer NOT NULL,
+	"symbol" text NOT NULL,
+	"made_on" date NOT NULL,
+	"threshold" double precision NOT NULL,
+	"status" text DEFAULT 'waiting' NOT NULL,
+	"run_id" uuid,
+	"reason" text,
+	CONSTRAINT "backtest_questions_backtest_id_place_pk" PRIMARY KEY("backtest_id","place")
+);
+--> statement-breakpoint
+CREATE TABLE "backtests" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"owner_id" text NOT NULL,
+	"forecaster" text NOT NULL,
+	"model" text,
+	"data" text NOT NULL,
+	"symbols" text[] NOT NULL,
+	"from" date NOT NULL,
+	"to" date NOT NULL,
+	"horizon_days" integer NOT NULL,
+	"every_days" integer NOT NULL,
+	"status" text DEFAULT 'running' NOT NULL,
+	"error" text,
+	"failures" integer DEFAULT 0 NOT NULL,
+	"cost" double precision DEFAULT 0,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "eval_cases" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
 	"owner_id" text NOT NULL,
@@ -34,6 +64,7 @@ CREATE TABLE "forecast_updates" (
 	"forecast_id" uuid NOT NULL,
 	"by" text NOT NULL,
 	"probability" double precision NOT NULL,
+	"recalibrated" double precision,
 	"at" timestamp (3) with time zone NOT NULL,
 	"model" text
 );
@@ -51,6 +82,7 @@ CREATE TABLE "forecasts" (
 	"owner_id" text NOT NULL,
 	"kind" text NOT NULL,
 	"source" text,
+	"import_id" uuid,
 	"backtest_id" uuid,
 	"question" text NOT NULL,
 	"model" text,
@@ -61,6 +93,7 @@ CREATE TABLE "forecasts" (
 	"resolves_on" date,
 	"horizon_days" integer GENERATED ALWAYS AS (resolves_on - made_on) STORED,
 	"probability" double precision NOT NULL,
+	"recalibrated" double precision,
 	"baseline" double precision,
 	"user_probability" double precision,
 	"status" text DEFAULT 'open' NOT NULL,
@@ -70,8 +103,16 @@ CREATE TABLE "forecasts" (
 	"brier" double precision,
 	"log_loss" double precision,
 	"user_brier" double precision,
+	"recalibrated_brier" double precision,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	"closed_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "pending_imports" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"owner_id" text NOT NULL,
+	"source" text NOT NULL,
+	"touched_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "positions" (
@@ -155,6 +196,9 @@ ALTER TABLE "runs" ADD COLUMN "unsupported_count" integer DEFAULT 0 NOT NULL;-->
 ALTER TABLE "sessions" ADD COLUMN "root_id" uuid;--> statement-breakpoint
 ALTER TABLE "sessions" ADD COLUMN "as_of" date;--> statement-breakpoint
 ALTER TABLE "cached_listings" ADD COLUMN "source" text DEFAULT 'yahoo' NOT NULL;--> statement-breakpoint
+ALTER TABLE "backtest_questions" ADD CONSTRAINT "backtest_questions_backtest_id_backtests_id_fk" FOREIGN KEY ("backtest_id") REFERENCES "public"."backtests"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "backtest_questions" ADD CONSTRAINT "backtest_questions_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "backtests" ADD CONSTRAINT "backtests_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "eval_cases" ADD CONSTRAINT "eval_cases_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "forecast_rulings" ADD CONSTRAINT "forecast_rulings_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "forecast_terms" ADD CONSTRAINT "forecast_terms_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -164,6 +208,7 @@ ALTER TABLE "forecast_words" ADD CONSTRAINT "forecast_words_forecast_id_forecast
 ALTER TABLE "forecast_words" ADD CONSTRAINT "forecast_words_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "forecasts" ADD CONSTRAINT "forecasts_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "forecasts" ADD CONSTRAINT "forecasts_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "pending_imports" ADD CONSTRAINT "pending_imports_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "positions" ADD CONSTRAINT "positions_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "watches" ADD CONSTRAINT "watches_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "quotes" ADD CONSTRAINT "quotes_session_id_sessions_id_fk" FOREIGN KEY ("session_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -172,6 +217,9 @@ ALTER TABLE "proposals" ADD CONSTRAINT "proposals_owner_id_users_id_fk" FOREIGN 
 ALTER TABLE "proposals" ADD CONSTRAINT "proposals_drafted_in_runs_id_fk" FOREIGN KEY ("drafted_in") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "rounds" ADD CONSTRAINT "rounds_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "rounds" ADD CONSTRAINT "rounds_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "backtest_questions_run_id_index" ON "backtest_questions" USING btree ("run_id") WHERE "backtest_questions"."run_id" is not null;--> statement-breakpoint
+CREATE INDEX "backtest_questions_asked" ON "backtest_questions" USING btree ("backtest_id") WHERE "backtest_questions"."status" = 'asked';--> statement-breakpoint
+CREATE INDEX "backtests_owner_id_created_at_id_index" ON "backtests" USING btree ("owner_id","created_at","id");--> statement-breakpoint
 CREATE UNIQUE INDEX "eval_cases_owner_id_name_index" ON "eval_cases" USING btree ("owner_id","name");--> statement-breakpoint
 CREATE INDEX "forecast_rulings_forecast_id_index" ON "forecast_rulings" USING btree ("forecast_id");--> statement-breakpoint
 CREATE INDEX "forecast_updates_forecast_id_index" ON "forecast_updates" USING btree ("forecast_id");--> statement-breakpoint
@@ -181,7 +229,10 @@ CREATE INDEX "forecasts_owner_id_kind_created_at_id_index" ON "forecasts" USING 
 CREATE INDEX "forecasts_run_id_index" ON "forecasts" USING btree ("run_id") WHERE "forecasts"."run_id" is not null;--> statement-breakpoint
 CREATE INDEX "forecasts_backtest_id_index" ON "forecasts" USING btree ("backtest_id") WHERE "forecasts"."backtest_id" is not null;--> statement-breakpoint
 CREATE INDEX "forecasts_open" ON "forecasts" USING btree ("owner_id","resolves_on") WHERE "forecasts"."status" = 'open';--> statement-breakpoint
+CREATE INDEX "forecasts_by_outcome_day" ON "forecasts" USING btree ("owner_id","kind","known_on") WHERE "forecasts"."status" = 'resolved';--> statement-breakpoint
+CREATE INDEX "forecasts_misses" ON "forecasts" USING btree ("owner_id","kind","brier") WHERE "forecasts"."brier" > 0.25;--> statement-breakpoint
 CREATE UNIQUE INDEX "forecasts_imported_once" ON "forecasts" USING btree ("owner_id","source","question","made_on") WHERE "forecasts"."kind" = 'imported';--> statement-breakpoint
+CREATE UNIQUE INDEX "pending_imports_owner_id_source_index" ON "pending_imports" USING btree ("owner_id","source");--> statement-breakpoint
 CREATE INDEX "positions_owner_id_index" ON "positions" USING btree ("owner_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "positions_owner_id_account_kind_symbol_index" ON "positions" USING btree ("owner_id","account","kind","symbol") WHERE "positions"."ended_at" is null;--> statement-breakpoint
 CREATE INDEX "watches_owner_id_index" ON "watches" USING btree ("owner_id");--> statement-breakpoint

@@ -25,6 +25,8 @@ export const forecasts = pgTable(
     kind: text().$type<'live' | 'backdated' | 'imported' | 'backtest'>().notNull(),
     /** The name that an import was given. */
     source: text(),
+    /** The upload that added it. It is shown only once that has left `pendingImports`. */
+    importId: uuid(),
     backtestId: uuid(),
     /** An import's question, or the rule put in words. What a model wrote is in `forecastWords`. */
     question: text().notNull(),
@@ -39,6 +41,8 @@ export const forecasts = pgTable(
     horizonDays: integer().generatedAlwaysAs(sql`resolves_on - made_on`),
     /** The forecaster's latest. */
     probability: doublePrecision().notNull(),
+    /** The latest, recalibrated on the outcomes known when it was given. Null where they were too few. */
+    recalibrated: doublePrecision(),
     baseline: doublePrecision(),
     /** The user's latest. */
     userProbability: doublePrecision(),
@@ -46,11 +50,12 @@ export const forecasts = pgTable(
     outcome: smallint().$type<0 | 1>(),
     /** The day on which the outcome became known, which for a backdated forecast is long before `closedAt`. */
     knownOn: date(),
-    /** This and the next three are set on resolution: means over the updates, each weighted by how long it stood. */
+    /** This and the next four are set on resolution: means over the updates, each weighted by how long it stood. */
     meanProbability: doublePrecision(),
     brier: doublePrecision(),
     logLoss: doublePrecision(),
     userBrier: doublePrecision(),
+    recalibratedBrier: doublePrecision(),
     createdAt: instant().notNull().defaultNow(),
     /** When it was resolved or voided. */
     closedAt: instant(),
@@ -60,11 +65,30 @@ export const forecasts = pgTable(
     index().on(table.runId).where(sql`${table.runId} is not null`),
     index().on(table.backtestId).where(sql`${table.backtestId} is not null`),
     index('forecasts_open').on(table.ownerId, table.resolvesOn).where(sql`${table.status} = 'open'`),
+    index('forecasts_by_outcome_day')
+      .on(table.ownerId, table.kind, table.knownOn)
+      .where(sql`${table.status} = 'resolved'`),
+    index('forecasts_misses').on(table.ownerId, table.kind, table.brier).where(sql`${table.brier} > 0.25`),
     uniqueIndex('forecasts_imported_once')
       .on(table.ownerId, table.source, table.question, table.madeOn)
       .where(sql`${table.kind} = 'imported'`),
   ],
 );
+
+/** An upload of forecasts that is being written in chunks. A source has one at a time. */
+export const pendingImports = pgTable(
+  'pending_imports',
+  {
+    id: uuid().primaryKey().defaultRandom(),
+    ownerId: owner(),
+    source: text().notNull(),
+    touchedAt: instant().notNull().defaultNow(),
+  },
+  (table) => [uniqueIndex().on(table.ownerId, table.source)],
+);
+
+/** False for the rows of an upload that is not yet whole. */
+export const isShown = sql`coalesce(forecasts.import_id not in (select id from pending_imports), true)`;
 
 const forecast = () =>
   uuid()
@@ -97,6 +121,7 @@ export const forecastUpdates = pgTable(
     forecastId: forecast(),
     by: text().$type<'agent' | 'person'>().notNull(),
     probability: doublePrecision().notNull(),
+    recalibrated: doublePrecision(),
     /** In a backdated forecast, the end of the as-of day. */
     at: instant().notNull(),
     model: text(),

@@ -8,6 +8,7 @@ import { heldFacts } from '@/lib/agent/memory/write';
 import { createSkills } from '@/lib/agent/skills/skills';
 import { AppError } from '@/lib/errors';
 import { describeRule } from './rules/rule';
+import { recalibrate } from './scoring/recalibration';
 import type { Draft } from './terms';
 import { timeWeighted } from './time-weights';
 
@@ -52,12 +53,17 @@ async function lessonsOf(db: Database, ownerId: string, asOf?: string) {
 export function appendUpdate(db: Database, forecastId: string, by: 'agent' | 'person', at: Date, stated: Stated) {
   const { probability, model, runId, question, reasoning } = stated;
   return db.transaction(async () => {
+    const [forecast] = by === 'agent' ? await db.select().from(forecasts).where(eq(forecasts.id, forecastId)) : [];
+    const recalibrated = forecast && (await recalibrate(db, forecast, probability, at));
     const { rowCount } = await db
       .update(forecasts)
-      .set(by === 'agent' ? { probability } : { userProbability: probability })
+      .set(by === 'agent' ? { probability, recalibrated } : { userProbability: probability })
       .where(and(eq(forecasts.id, forecastId), eq(forecasts.status, 'open')));
     if (!rowCount) throw new AppError('conflict', 'This forecast is no longer open.');
-    const [update] = await db.insert(forecastUpdates).values({ forecastId, by, probability, at, model }).returning();
+    const [update] = await db
+      .insert(forecastUpdates)
+      .values({ forecastId, by, probability, recalibrated, at, model })
+      .returning();
     if (!update || !runId) return;
     await db.insert(forecastWords).values({ updateId: update.id, forecastId, runId, question, reasoning });
   });
@@ -130,6 +136,8 @@ export async function writeOutcome(db: Database, forecast: Forecast, outcome: 0 
       knownOn,
       closedAt: new Date(),
       ...scoresOf(own),
+      recalibratedBrier: scoresOf(own.map((each) => ({ ...each, probability: each.recalibrated ?? each.probability })))
+        .brier,
       userBrier: scoresOf(updates.filter(({ by, at }) => by === 'person' && at <= end)).brier,
     })
     .where(eq(forecasts.id, forecast.id));

@@ -8,6 +8,7 @@ import {
   forecastTerms,
   forecastUpdates,
   forecastWords,
+  isShown,
 } from '@/db/schema/forecasts';
 import { runs } from '@/db/schema/log';
 import { AppError } from '@/lib/errors';
@@ -20,6 +21,8 @@ import type { Evidence, Hold, Reading } from './rules/verdict';
 
 /** Data gets this long to arrive, over a long weekend, before a person is asked. */
 const GRACE_DAYS = 5;
+
+const knownDay = z.iso.date().refine((day) => day >= '1000', 'must be a date such as 2024-12-31');
 
 export const forecastParams = z.object({ id: z.uuid() });
 
@@ -39,6 +42,9 @@ export const forecastFilter = newestFirst.extend({
   maxProbability: z.coerce.number().optional(),
   minHorizon: z.coerce.number().pipe(z.int32()).optional(),
   maxHorizon: z.coerce.number().pipe(z.int32()).optional(),
+  /** The first and the last day on which the outcome became known. */
+  knownFrom: knownDay.optional(),
+  knownTo: knownDay.optional(),
 });
 
 export const storedTerms = {
@@ -68,11 +74,11 @@ export const selectForecasts = (db: Database, ownerId: string, condition: SQL | 
     })
     .from(forecasts)
     .leftJoin(forecastTerms, eq(forecastTerms.forecastId, forecasts.id))
-    .where(and(eq(forecasts.ownerId, ownerId), condition));
+    .where(and(eq(forecasts.ownerId, ownerId), isShown, condition));
 
 export type ForecastItem = Awaited<ReturnType<typeof selectForecasts>>[number];
 
-function conditionOf(filter: z.output<typeof forecastFilter>) {
+export function conditionOf(filter: Partial<z.output<typeof forecastFilter>>) {
   const { status, kind, runId, backtestId, source, q, minProbability, maxProbability, minHorizon, maxHorizon } = filter;
   const scored = sql`coalesce(${forecasts.meanProbability}, ${forecasts.probability})`;
   const equal = (['kind', 'backtestId', 'source', 'model', 'task', 'symbol'] as const).map((name) =>
@@ -88,6 +94,8 @@ function conditionOf(filter: z.output<typeof forecastFilter>) {
     maxProbability === undefined || maxProbability >= 1 ? undefined : lt(scored, maxProbability),
     minHorizon === undefined ? undefined : gte(forecasts.horizonDays, minHorizon),
     maxHorizon === undefined ? undefined : lte(forecasts.horizonDays, maxHorizon),
+    filter.knownFrom ? gte(forecasts.knownOn, filter.knownFrom) : undefined,
+    filter.knownTo ? lte(forecasts.knownOn, filter.knownTo) : undefined,
     olderThan(filter.cursor, forecasts.createdAt, forecasts.id),
   );
 }

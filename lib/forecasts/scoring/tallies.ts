@@ -1,0 +1,84 @@
+import { and, count, max, min, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import type { Database } from '@/db/database';
+import { forecasts } from '@/db/schema/forecasts';
+import { sum } from '@/lib/finance/analytics/statistics';
+
+export const BINS = 10;
+
+const DAY = 86_400_000;
+const MAX_PERIODS = 100;
+const A_MONDAY = '1799-12-30';
+const EDGES = sql.raw(`'{${Array.from({ length: BINS - 1 }, (_, index) => (index + 1) / BINS)}}'::float8[]`);
+
+const { baseline, brier, knownOn, outcome, userBrier } = forecasts;
+
+const total = (value: SQLWrapper, among: SQL = sql`true`) =>
+  sql`coalesce(sum(${value}) filter (where ${among}), 0)`.mapWith(Number);
+
+const SUMS = {
+  count: count(),
+  happened: total(outcome),
+  probability: total(forecasts.meanProbability),
+  brier: total(brier),
+  logLoss: total(forecasts.logLoss),
+  horizonDays: total(forecasts.horizonDays),
+  recalibratedBrier: total(sql`coalesce(${forecasts.recalibratedBrier}, ${brier})`),
+  baselineCount: count(baseline),
+  baselineBrier: total(sql`(${baseline} - ${outcome}) * (${baseline} - ${outcome})`),
+  brierBesideBaseline: total(brier, sql`${baseline} is not null`),
+  userCount: count(userBrier),
+  userBrier: total(userBrier),
+  brierBesideUser: total(brier, sql`${userBrier} is not null`),
+};
+
+export type Sums = Record<keyof typeof SUMS, number>;
+
+/** The sums over the forecasts of one period and one bin of probability. Every score is a function of these. */
+export type Tally = Sums & { period: number; bin: number };
+
+/** Period 0 begins on `start`, and each is `days` long. */
+export type Tallied = { tallies: Tally[]; start: string; days: number };
+
+const NAMES = Object.keys(SUMS) as (keyof Sums)[];
+
+export const added = (tallies: Sums[]) =>
+  Object.fromEntries(NAMES.map((name) => [name, sum(tallies.map((tally) => tally[name]))])) as Sums;
+
+/** In the order of their keys. */
+export function grouped(tallies: Tally[], keyOf: (tally: Tally) => number): [key: number, members: Tally[]][] {
+  const groups = new Map<number, Tally[]>();
+  for (const tally of tallies) groups.set(keyOf(tally), [...(groups.get(keyOf(tally)) ?? []), tally]);
+  return [...groups].sort(([a], [b]) => a - b);
+}
+
+export const dayAfter = (day: string, days: number): string =>
+  new Date(Date.parse(day) + days * DAY).toISOString().slice(0, 10);
+
+const weekOf = (day: string) => Math.floor((Date.parse(day) - Date.parse(A_MONDAY)) / DAY / 7);
+
+/** Forecasts whose horizons overlap ride on the same moves, so a period is at least as long as the mean horizon. */
+function spanningHorizon({ tallies, start, days }: Tallied): Tallied {
+  const { horizonDays, count } = added(tallies);
+  const joined = Math.max(1, Math.ceil(horizonDays / count / days));
+  const longer = tallies.map((tally) => ({ ...tally, period: Math.floor(tally.period / joined) }));
+  return { tallies: longer, start, days: days * joined };
+}
+
+/** Sums up the resolved forecasts that fit, in one pass. A period is whole weeks, by the day the outcome was known. */
+export async function tally(db: Database, condition: SQL | undefined): Promise<Tallied> {
+  const resolved = and(sql`${forecasts.status} = 'resolved'`, condition);
+  const [span] = await db
+    .select({ first: min(knownOn), last: max(knownOn) })
+    .from(forecasts)
+    .where(resolved);
+  if (!span?.first || !span.last) return { tallies: [], start: A_MONDAY, days: 7 };
+  const start = dayAfter(A_MONDAY, 7 * weekOf(span.first));
+  const days = 7 * Math.ceil((weekOf(span.last) - weekOf(span.first) + 1) / MAX_PERIODS);
+  const period = sql<number>`(${knownOn} - ${start}::date) / ${days}::int`;
+  const tallies = await db
+    .select({ period, bin: sql<number>`width_bucket(${forecasts.meanProbability}, ${EDGES})`, ...SUMS })
+    .from(forecasts)
+    .where(resolved)
+    .groupBy(sql`1, 2`);
+  return spanningHorizon({ tallies, start, days });
+}
