@@ -9,6 +9,8 @@ import { startSec } from '@/testing/sec-server';
 import { dayAfter, SPLIT_DAY, tellAsOf } from '@/testing/timeline';
 import { mirrorsAt, startYahoo } from '@/testing/yahoo-server';
 import { saveFile } from './agent/workspace/files';
+import { setPosition } from './finance/portfolio/positions';
+import { saveWatch } from './finance/watchlist/watches';
 
 const ACME = { symbol: 'ACME' };
 const RULE = { kind: 'close', ...ACME, op: 'above', value: 300 };
@@ -30,6 +32,9 @@ const datedOn = (day) => ({
   load_skill: [{ name: 'anvils' }],
   read_file: [{ path: 'notes.md' }],
   list_files: [{}],
+  search_files: [{ query: 'anvils' }],
+  watchlist: [{}],
+  portfolio: [{}],
   workflow: [{ action: 'list' }],
   run_code: [{ code: "return tools.quote({ symbol: 'ACME' })" }],
   base_rate: [{ rule: RULE, resolvesOn: dayAfter(day, 30) }],
@@ -73,6 +78,8 @@ async function keep({ runtime, db, ask, play }, name) {
   for (const path of ['notes.md', `${name}.md`, `workflows/${name}.md`]) {
     await saveFile(db, OWNER, path, { content: `## Step\n${words}`, outsideText: false });
   }
+  await saveWatch(db, OWNER, 'ACME', { thesis: words });
+  await setPosition(db, OWNER, { symbol: 'ACME', quantity: words.length, cost: 1000 });
   play({ text: words });
   await ask(words);
 }
