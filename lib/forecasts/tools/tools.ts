@@ -4,6 +4,7 @@ import type { FinanceContext } from '@/lib/finance/context';
 import { baseRate } from './base-rate';
 import { poolForecasts, updateBelief } from './beliefs';
 import { recordForecast } from './record-forecast';
+import { trackRecord } from './track-record';
 import { updateForecast } from './update-forecast';
 
 export const forecastTools = (db: Database): Tool<FinanceContext>[] => [
@@ -12,4 +13,5 @@ export const forecastTools = (db: Database): Tool<FinanceContext>[] => [
   baseRate,
   updateBelief,
   poolForecasts,
+  trackRecord(db),
 ];

@@ -1,0 +1,46 @@
+import Link from 'next/link';
+import { useTranslations } from 'next-intl';
+import { HoldNote } from './forecast-card';
+import type { Listed } from './forecasts-api';
+import { RulingDialog } from './ruling';
+import { Standing } from './standing';
+import { useForecastWording } from './use-wording';
+
+function Row({ forecast }: { forecast: Listed }) {
+  const t = useTranslations('forecasts');
+  const { day, percent, score } = useForecastWording();
+  const { id, question, probability, baseline, userProbability, madeOn, resolvesOn, brier } = forecast;
+  const facts = [
+    resolvesOn ? t('due', { date: day(resolvesOn) }) : t('made', { date: day(madeOn) }),
+    baseline !== null && `${t('who.baseline')} ${percent(baseline)}`,
+    userProbability !== null && `${t('who.person')} ${percent(userProbability)}`,
+    brier !== null && t('brier', { score: score(brier) }),
+    forecast.source,
+  ];
+  return (
+    <li className="relative flex flex-wrap items-center gap-x-3 gap-y-1 px-2 py-2 hover:bg-muted/60">
+      <span className="w-12 shrink-0 text-right font-semibold">{percent(probability)}</span>
+      <div className="min-w-48 flex-1 space-y-0.5">
+        <Link href={`/forecasts/${id}`} prefetch={false} className="wrap-anywhere line-clamp-2 after:absolute after:inset-0">
+          {question}
+        </Link>
+        <p className="text-muted-foreground text-xs">{facts.filter(Boolean).join(' · ')}</p>
+        <HoldNote forecast={forecast} />
+      </div>
+      <div className="flex items-center gap-2 max-sm:ml-15">
+        <Standing forecast={forecast} />
+        {forecast.needsPerson && <RulingDialog forecast={forecast} size="sm" />}
+      </div>
+    </li>
+  );
+}
+
+export function ForecastRows({ forecasts }: { forecasts: Listed[] }) {
+  return (
+    <ul className="divide-y">
+      {forecasts.map((forecast) => (
+        <Row key={forecast.id} forecast={forecast} />
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,28 @@
+import { useFormatter, useTranslations } from 'next-intl';
+import { useMarketFormat } from '@/components/widgets/market-format';
+import type { Listed } from './forecasts-api';
+
+/** Probabilities, rules and holds in the reader's language. */
+export function useForecastWording() {
+  const t = useTranslations('forecasts');
+  const format = useFormatter();
+  const { day } = useMarketFormat();
+  const percent = (value: number) => format.number(value, { style: 'percent', maximumFractionDigits: 1 });
+  const figure = (value: number) => format.number(value, { maximumSignificantDigits: 10 });
+
+  function rule({ rule, resolvesOn }: Listed): string | undefined {
+    if (!rule || !resolvesOn) return undefined;
+    const parts = { symbol: '', versus: '', period: '', op: '', value: 0, ...rule };
+    const value = rule.kind === 'return' ? `${figure(parts.value * 100)}%` : figure(parts.value);
+    return t(`rules.${rule.kind}`, { ...parts, op: parts.op ?? '', value, deadline: day(resolvesOn) });
+  }
+
+  function hold({ hold, status }: Listed): string | undefined {
+    if (status !== 'open' || !hold || hold.reason === 'waiting') return undefined;
+    const { reason, symbol = '', date, message = '' } = hold;
+    return t(`holds.${reason}`, { symbol, date: date ? day(date) : '', message });
+  }
+
+  const score = (value: number) => format.number(value, { minimumFractionDigits: 3, maximumFractionDigits: 3 });
+  return { day, percent, figure, score, rule, hold };
+}
