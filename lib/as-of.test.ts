@@ -11,6 +11,8 @@ import { mirrorsAt, startYahoo } from '@/testing/yahoo-server';
 import { saveFile } from './agent/workspace/files';
 import { setPosition } from './finance/portfolio/positions';
 import { saveWatch } from './finance/watchlist/watches';
+import { listForecasts } from './forecasts/read';
+import { ruleOn } from './forecasts/rulings';
 
 const ACME = { symbol: 'ACME' };
 const RULE = { kind: 'close', ...ACME, op: 'above', value: 300 };
@@ -37,6 +39,7 @@ const datedOn = (day) => ({
   portfolio: [{}],
   workflow: [{ action: 'list' }],
   run_code: [{ code: "return tools.quote({ symbol: 'ACME' })" }],
+  track_record: [{}],
   base_rate: [{ rule: RULE, resolvesOn: dayAfter(day, 30) }],
   record_forecast: [{ question: `Up after ${day}?`, probability: 0.6, rule: RULE, resolvesOn: dayAfter(day, 30) }],
 });
@@ -80,8 +83,11 @@ async function keep({ runtime, db, ask, play }, name) {
   }
   await saveWatch(db, OWNER, 'ACME', { thesis: words });
   await setPosition(db, OWNER, { symbol: 'ACME', quantity: words.length, cost: 1000 });
-  play({ text: words });
-  await ask(words);
+  const forecast = { question: words, probability: 0.3, resolvesOn: dayAfter(TODAY, 1) };
+  play(calling(['record_forecast', forecast]), { text: words });
+  const { id: runId } = await ask(words);
+  const [{ id }] = (await listForecasts(db, OWNER, { runId, limit: 1 })).items;
+  await ruleOn(db, OWNER, id, { ruling: 'yes' });
 }
 
 /** Dates all that the user has so far in 2017. */

@@ -42,7 +42,7 @@ import { attach } from './agent/workspace/upload';
 import { checkAnswer, dataTools } from './finance/answer/check-answer';
 import { createFinance } from './finance/finance';
 import { keepResolving } from './forecasts/resolve';
-import { forecastTools } from './forecasts/tools/tools';
+import { FORECAST_DATA, forecastTools } from './forecasts/tools/tools';
 import { openQueue } from './jobs/queue';
 import { startUpkeep } from './jobs/upkeep';
 import { startWorker } from './jobs/worker';
@@ -111,7 +111,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     tools,
     hooks: {
       ...hooks(undefined, [intake(settings.router), noteOwnMemories(memory)]),
-      afterAnswer: [checkAnswer(dataTools(finance.tools))],
+      afterAnswer: [checkAnswer(dataTools(finance.tools, FORECAST_DATA))],
     },
   };
   const review = createReview({ backend, settings, models, memory, skills, tools, hooks });

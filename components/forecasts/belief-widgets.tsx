@@ -17,7 +17,11 @@ export function BeliefWidget({ output: { prior, steps, posterior } }: { output: 
     aside: `×${figure(likelihoodRatio)}`,
     colour: likelihoodRatio < 1 ? 'bg-down' : 'bg-up',
   }));
-  const bars = [{ label: t('prior'), value: prior }, ...moves, { label: t('posterior'), value: posterior, colour: 'bg-primary' }];
+  const bars = [
+    { label: t('prior'), value: prior },
+    ...moves,
+    { label: t('posterior'), value: posterior, colour: 'bg-primary' },
+  ];
   return (
     <Card role="figure" aria-label={t('title')} className="min-w-0 space-y-3">
       <ProbabilityBars bars={bars} />

@@ -54,7 +54,13 @@ export function ForecastFilters() {
       ))}
       <div className="col-span-full flex flex-wrap gap-2 empty:hidden">
         {LINKED.filter((name) => filters[name]).map((name) => (
-          <Button key={name} variant="outline" size="sm" title={t('remove')} onClick={() => setFilters({ [name]: null })}>
+          <Button
+            key={name}
+            variant="outline"
+            size="sm"
+            title={t('remove')}
+            onClick={() => setFilters({ [name]: null })}
+          >
             <span className="max-w-64 truncate">{`${t(name)} ${filters[name]}`}</span>
             <X />
           </Button>

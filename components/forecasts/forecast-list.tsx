@@ -69,7 +69,12 @@ export function ForecastList() {
       {forecasts && (forecasts.length ? <ForecastRows forecasts={forecasts} /> : <NoForecasts />)}
       {list.error && <ErrorState error={list.error} onRetry={list.refetch} />}
       {list.hasNextPage && (
-        <Button variant="outline" className="mx-auto flex" disabled={list.isFetching} onClick={() => list.fetchNextPage()}>
+        <Button
+          variant="outline"
+          className="mx-auto flex"
+          disabled={list.isFetching}
+          onClick={() => list.fetchNextPage()}
+        >
           {t('list.older')}
         </Button>
       )}

@@ -21,7 +21,11 @@ function Row({ forecast }: { forecast: Listed }) {
     <li className="relative flex flex-wrap items-center gap-x-3 gap-y-1 px-2 py-2 hover:bg-muted/60">
       <span className="w-12 shrink-0 text-right font-semibold">{percent(probability)}</span>
       <div className="min-w-48 flex-1 space-y-0.5">
-        <Link href={`/forecasts/${id}`} prefetch={false} className="wrap-anywhere line-clamp-2 after:absolute after:inset-0">
+        <Link
+          href={`/forecasts/${id}`}
+          prefetch={false}
+          className="wrap-anywhere line-clamp-2 after:absolute after:inset-0"
+        >
           {question}
         </Link>
         <p className="text-muted-foreground text-xs">{facts.filter(Boolean).join(' · ')}</p>

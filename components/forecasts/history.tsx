@@ -28,7 +28,12 @@ export function History({ forecast: { kind, updates, rulings } }: { forecast: De
   return (
     <ol className="divide-y">
       {updates.map(({ id, by, probability, at, model, reasoning, runId, sessionId }) => (
-        <Entry key={id} title={`${t(`who.${by}`)} ${percent(probability)}`} when={kind === 'live' ? time(at) : day(at)} text={reasoning}>
+        <Entry
+          key={id}
+          title={`${t(`who.${by}`)} ${percent(probability)}`}
+          when={kind === 'live' ? time(at) : day(at)}
+          text={reasoning}
+        >
           {model && <span className="wrap-anywhere">{model}</span>}
           {runId && kind !== 'backtest' && (
             <Link href={`/chat/${sessionId}`} prefetch={false} className="text-primary">

@@ -6,7 +6,13 @@ import { Input } from '@/components/ui/input';
 import { useForecastChange } from './forecasts-api';
 
 /** As people type it: `60`, `60 %`, `62,5`, or in full-width digits. */
-const percentOf = (text: string) => Number(text.normalize('NFKC').replace(/\s*%\s*$/, '').replace(',', '.'));
+const percentOf = (text: string) =>
+  Number(
+    text
+      .normalize('NFKC')
+      .replace(/\s*%\s*$/, '')
+      .replace(',', '.'),
+  );
 
 export function OwnProbability({ id }: { id: string }) {
   const t = useTranslations('forecasts.own');

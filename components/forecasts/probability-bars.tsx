@@ -21,7 +21,10 @@ export function ProbabilityBars({ bars }: { bars: ProbabilityBar[] }) {
           <dt className="wrap-anywhere text-muted-foreground">
             {label} {aside && <span className="whitespace-nowrap text-foreground text-xs">{aside}</span>}
           </dt>
-          <dd className="flex items-center gap-3" title={from ? `${percent(from)} → ${percent(value)}` : percent(value)}>
+          <dd
+            className="flex items-center gap-3"
+            title={from ? `${percent(from)} → ${percent(value)}` : percent(value)}
+          >
             <span className="relative h-2.5 flex-1 rounded-sm bg-muted">
               <span className="absolute inset-y-0 left-1/2 w-px bg-input" />
               <span

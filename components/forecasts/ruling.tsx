@@ -1,7 +1,14 @@
 import { useMessages, useTranslations } from 'next-intl';
 import { type FormEvent, useState } from 'react';
 import { Button } from '@/components/ui/button';
-import { Dialog, DialogContent, DialogDescription, DialogFooter, DialogTitle, DialogTrigger } from '@/components/ui/dialog';
+import {
+  Dialog,
+  DialogContent,
+  DialogDescription,
+  DialogFooter,
+  DialogTitle,
+  DialogTrigger,
+} from '@/components/ui/dialog';
 import { ErrorState } from '@/components/ui/error-state';
 import { TextField } from '@/components/ui/fields';
 import { type Listed, useForecastChange } from './forecasts-api';
@@ -21,14 +28,20 @@ function RulingForm({ forecast, onDone }: { forecast: Listed; onDone(): void }) 
   function submit(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
     const fields = new FormData(event.currentTarget);
-    rule.mutate({ ruling: String(fields.get('ruling')), note: String(fields.get('note')), replaces }, { onSuccess: onDone });
+    rule.mutate(
+      { ruling: String(fields.get('ruling')), note: String(fields.get('note')), replaces },
+      { onSuccess: onDone },
+    );
   }
 
   return (
     <form onSubmit={submit} className="space-y-3">
       <fieldset aria-label={t('outcome')} className="flex flex-wrap gap-2">
         {RULINGS.filter((ruling) => ruling !== standing).map((ruling) => (
-          <label key={ruling} className="flex h-8 cursor-pointer items-center gap-2 rounded-md border px-3 has-checked:border-primary">
+          <label
+            key={ruling}
+            className="flex h-8 cursor-pointer items-center gap-2 rounded-md border px-3 has-checked:border-primary"
+          >
             <input type="radio" name="ruling" value={ruling} required className="accent-primary" />
             {answers[ruling]}
           </label>

@@ -16,7 +16,10 @@ export function Standing({ forecast }: { forecast: Listed }) {
   return (
     <span className="flex shrink-0 flex-wrap gap-1">
       {forecast.kind !== 'live' && <Badge>{t(`kinds.${forecast.kind}`)}</Badge>}
-      <Badge variant={forecast.needsPerson ? 'warning' : variant} className={forecast.status === 'resolved' ? 'text-foreground' : ''}>
+      <Badge
+        variant={forecast.needsPerson ? 'warning' : variant}
+        className={forecast.status === 'resolved' ? 'text-foreground' : ''}
+      >
         {answer === 'yes' && <Check />}
         {answer === 'no' && <X />}
         {t(`answers.${forecast.needsPerson ? 'queue' : answer}`)}

@@ -13,6 +13,8 @@ import {
   ScrollText,
   Settings,
   SquarePen,
+  Sunrise,
+  Target,
 } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
@@ -26,6 +28,8 @@ import { Preferences } from './preferences';
 
 const SCREENS = [
   { href: '/', name: 'newChat', icon: SquarePen },
+  { href: '/today', name: 'today', icon: Sunrise },
+  { href: '/forecasts', name: 'forecasts', icon: Target },
   { href: '/watchlist', name: 'watchlist', icon: Eye },
   { href: '/portfolio', name: 'portfolio', icon: Briefcase },
   { href: '/traces', name: 'traces', icon: ListTree },

@@ -35,7 +35,12 @@ export function TodayView() {
           {data && <Waiting today={data} />}
           {data &&
             WEEKS.map(({ name, href }) => (
-              <Part key={name} title={t(`${name}.title`)} href={href} empty={data[name].length === 0 && t(`${name}.none`)}>
+              <Part
+                key={name}
+                title={t(`${name}.title`)}
+                href={href}
+                empty={data[name].length === 0 && t(`${name}.none`)}
+              >
                 <ForecastRows forecasts={data[name]} />
               </Part>
             ))}

@@ -5,9 +5,10 @@ import { createToolbox } from '@/lib/agent/tools/toolbox';
 import { today } from '@/lib/finance/series';
 import { submission, submit } from '@/lib/sessions/submit';
 import { addUser } from '@/testing/database';
-import { daysAfter, walk } from '@/testing/forecasts';
+import { walk } from '@/testing/forecasts';
 import { testRoutes } from '@/testing/routes';
 import { calling, dataOf, OWNER, testRuntime } from '@/testing/runtime';
+import { dayAfter } from '@/testing/timeline';
 import { findForecast } from './read';
 import { keepResolving, resolveDue } from './resolve';
 import { ruleOn } from './rulings';
@@ -22,7 +23,7 @@ const importCloses = (symbol, closes) =>
     body: [['Date', 'Close'], ...Object.entries(closes)].join('\n'),
   });
 
-const NEXT_MONTH = daysAfter(today(), 30);
+const NEXT_MONTH = dayAfter(today(), 30);
 const above = (value, symbol = 'ACME') => ({ kind: 'close', symbol, op: 'above', value });
 await importCloses('ACME', { ...walk('2021-01-04', '2022-06-01'), '2022-06-02': 100, '2022-06-30': 120 });
 
@@ -156,6 +157,38 @@ test("another user's forecast is not found", async () => {
   const [{ id }, other] = [await record({}), await addUser(db)];
   await expect(findForecast(db, other, id)).rejects.toThrow('no such forecast');
   await expect(ruleOn(db, other, id, { ruling: 'yes' })).rejects.toThrow('no such forecast');
+});
+
+test('the track record scores one kind, and lists what is open', async () => {
+  await importCloses('ONLY', { ...walk('2022-01-03', '2022-06-01'), '2022-06-30': 105 });
+  for (const level of [104, 106]) await backdate({ rule: above(level, 'ONLY'), probability: 0.9 });
+  const { id } = await backdate({ rule: above(100, 'ONLY'), resolvesOn: '2022-12-30' });
+  await post('/forecasts/resolve-due');
+  expect((await post('/tools/track_record', { symbol: 'ONLY' })).output).toMatchObject({ count: 0, open: [] });
+  expect((await post('/tools/track_record', { symbol: 'ONLY', kind: 'backdated' })).output).toMatchObject({
+    count: 2,
+    brier: 0.41,
+    againstBaseline: { count: 2, brier: 0.41 },
+    bins: [{ forecast: 0.9, observed: 0.5, count: 2 }],
+    worstMisses: [{ outcome: 0 }],
+    open: [{ id }],
+    note: expect.stringContaining('Too few'),
+  });
+});
+
+test("today's page sorts forecasts into those to judge, those due and those just closed", async () => {
+  await db.delete(forecasts);
+  const dueIn = (days) => record({ resolvesOn: dayAfter(today(), days) });
+  const [now, soon] = [await dueIn(0), await dueIn(7), await dueIn(8)];
+  const closed = await backdate({ rule: above(110) });
+  await post('/forecasts/resolve-due');
+  const only = ({ id }) => [{ id }];
+  expect(await api('/today')).toMatchObject({
+    toJudge: only(now),
+    due: only(soon),
+    closed: only(closed),
+    approvals: [],
+  });
 });
 
 test('two timers at once look a forecast up once, and not again within the hour', async () => {

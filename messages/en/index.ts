@@ -3,6 +3,7 @@ import audit from './audit.json';
 import chat from './chat.json';
 import data from './data.json';
 import files from './files.json';
+import forecasts from './forecasts.json';
 import holdings from './holdings.json';
 import mcp from './mcp.json';
 import memory from './memory.json';
@@ -11,6 +12,7 @@ import setup from './setup.json';
 import shell from './shell.json';
 import signIn from './sign-in.json';
 import skills from './skills.json';
+import today from './today.json';
 import traces from './traces.json';
 import ui from './ui.json';
 import widgets from './widgets.json';
@@ -21,6 +23,7 @@ export const en = {
   chat,
   data,
   files,
+  forecasts,
   mcp,
   memory,
   permissions,
@@ -29,6 +32,7 @@ export const en = {
   shell,
   signIn,
   skills,
+  today,
   traces,
   ui,
   widgets,

@@ -8,9 +8,9 @@ import { statedIn } from './stated';
 const NO_LIMIT = 2 ** 31 - 1;
 
 /** The finance tools that read, the web, and the tools of MCP servers, which have `__` in their names. */
-export function dataTools(financeTools: Pick<Tool, 'name' | 'effect'>[]): IsData {
+export function dataTools(financeTools: Pick<Tool, 'name' | 'effect'>[], others: string[] = []): IsData {
   const reading = financeTools.filter(({ name, effect }) => effect === 'read' && name !== 'calculate');
-  const names = new Set([...reading.map(({ name }) => name), 'fetch_page', 'web_search']);
+  const names = new Set([...reading.map(({ name }) => name), ...others, 'fetch_page', 'web_search']);
   return (tool) => names.has(tool) || tool.includes('__');
 }
 

@@ -15,7 +15,11 @@ const OPEN_SHOWN = 20;
 const meanOf = (value: SQLWrapper) => avg(value).mapWith(Number);
 
 const briefly = ({ id, question, probability, baseline, resolvesOn, outcome }: ForecastItem) => ({
-  id, question, probability, baseline, resolvesOn,
+  id,
+  question,
+  probability,
+  baseline,
+  resolvesOn,
   outcome: outcome ?? undefined,
 });
 
