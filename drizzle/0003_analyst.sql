@@ -188,6 +188,8 @@ CREATE TABLE "rounds" (
 );
 --> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "as_of" date;--> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "fork_of" uuid;--> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "fork_step" integer;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "drawn_steps" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "route" json;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "figures" json DEFAULT '[]'::json NOT NULL;--> statement-breakpoint
@@ -246,5 +248,6 @@ CREATE INDEX "rounds_run_id_index" ON "rounds" USING btree ("run_id");--> statem
 CREATE INDEX "rounds_running" ON "rounds" USING btree ("owner_id") WHERE "rounds"."status" = 'running';--> statement-breakpoint
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_root_id_sessions_id_fk" FOREIGN KEY ("root_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "runs_root_id_index" ON "runs" USING btree ("root_id") WHERE "runs"."parent_id" is not null;--> statement-breakpoint
+CREATE INDEX "runs_fork_of_index" ON "runs" USING btree ("fork_of") WHERE "runs"."fork_of" is not null;--> statement-breakpoint
 CREATE INDEX "runs_to_review" ON "runs" USING btree ("owner_id","finished_at") WHERE "runs"."origin" = 'person' and "runs"."parent_id" is null and "runs"."finished_at" is not null;--> statement-breakpoint
 CREATE INDEX "sessions_root_id_index" ON "sessions" USING btree ("root_id") WHERE "sessions"."root_id" is not null;

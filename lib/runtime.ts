@@ -18,6 +18,7 @@ import { memoryLayer, memoryTools, noteOwnMemories } from './agent/memory/memory
 import { searchHistory } from './agent/memory/search-history';
 import { createModels } from './agent/models/models';
 import { demandOutput } from './agent/output/submit-output';
+import { replayRun } from './agent/replay/replay';
 import { research } from './agent/research/research';
 import type { Agent, Hooks, Role } from './agent/scope';
 import { readSkillFolders } from './agent/skills/folders';
@@ -143,6 +144,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     memory,
     skills,
     review,
+    replay: replayRun.bind(null, agent),
     tools,
     async startWorker() {
       worker = await startWorker(agent, settings.workerSessions);

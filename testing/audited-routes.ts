@@ -173,6 +173,7 @@ export const UNAUDITED = {
   'POST /v1/runs': 'The event log is its record.',
   'POST /v1/evals/runs': 'The event log is its record.',
   'POST /v1/runs/[id]/cancel': 'The event log is its record.',
+  'POST /v1/runs/[id]/fork': 'The event log is its record.',
   'POST /v1/tools/[name]': 'It runs only tools that read.',
   'POST /v1/mcp-servers/[name]/check': 'It only asks the server for its tools again.',
 };

@@ -114,6 +114,9 @@ export const runs = pgTable(
     /** The parent's tool call that caused this run. */
     callId: text(),
     asOf: date(),
+    /** For a fork: the run that it was made from, and the step that it asked again. */
+    forkOf: uuid(),
+    forkStep: integer(),
     idempotencyKey: text(),
     message: text().notNull(),
     createdAt: instant().notNull(),
@@ -155,6 +158,7 @@ export const runs = pgTable(
     index().on(table.sessionId, table.createdAt),
     index().on(table.parentId).where(sql`${table.parentId} is not null`),
     index().on(table.rootId).where(sql`${table.parentId} is not null`),
+    index().on(table.forkOf).where(sql`${table.forkOf} is not null`),
     index('runs_to_review')
       .on(table.ownerId, table.finishedAt)
       .where(sql`${table.origin} = 'person' and ${table.parentId} is null and ${table.finishedAt} is not null`),

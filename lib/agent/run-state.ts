@@ -84,7 +84,8 @@ export type RunState = ReturnType<typeof queuedRun>;
 function count(run: RunState, event: LogEvent) {
   const at = Date.parse(event.at);
   const cutOff = event.type === 'model.failed' && event.data.error.code === 'interrupted';
-  if (run.started && !run.away && event.type !== 'run.resumed' && !cutOff) run.spent.ms += at - run.lastEventAt;
+  if (run.started && !run.away && !['run.resumed', 'run.forked'].includes(event.type) && !cutOff)
+    run.spent.ms += at - run.lastEventAt;
   run.lastEventAt = at;
   const charge = chargeOf(event);
   run.spent.tokens += charge ? tokensOf(charge) : 0;
@@ -146,8 +147,13 @@ export function advanceRun(run: RunState, event: LogEvent): void {
     case 'run.paused':
       run.away = 'pause';
       break;
+    case 'run.forked':
+      // The children are the original's. A call that still waits for them starts its own.
+      run.children.clear();
+      run.away = 'pause';
+      break;
     case 'run.resumed':
-      run.away = undefined;
+      Object.assign(run, { away: undefined, awaitsChild: false });
       if (event.data.after === 'crash') run.crashes++;
       break;
     case 'cancel.requested':

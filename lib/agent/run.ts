@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { messageOf, report } from '@/lib/errors';
-import type { Ending } from '@/lib/log/events';
+import type { Ending, RunRequest } from '@/lib/log/events';
 import type { Hold } from '@/lib/log/hold';
 import { runtimeFacts } from './context/facts';
 import { refreshLayers } from './context/layers';
@@ -9,7 +9,7 @@ import { runLoop } from './loop';
 import { ModelError } from './models/model';
 import { withSubmitOutput } from './output/submit-output';
 import type { RunState } from './run-state';
-import { type Agent, RunFailure, type Scope, Waiting } from './scope';
+import { type Agent, type Role, RunFailure, type Scope, Waiting } from './scope';
 import type { SessionState } from './session-state';
 import { finishRun } from './subagents/children';
 import { parseCommand } from './tools/command';
@@ -62,20 +62,21 @@ async function resume({ run, log }: Scope) {
 const only = (names: string[] | undefined, tools: Toolbox): Toolbox =>
   names ? new Map([...tools].filter(([name]) => names.includes(name))) : tools;
 
+export async function toolsFor(role: Role, request: RunRequest): Promise<Toolbox> {
+  const offered = only(request.tools, toolsAsOf(await role.tools(request), request.asOf));
+  return withSubmitOutput(offered, request.schema, role.output?.shape);
+}
+
 async function work(scope: Scope): Promise<Ending> {
   const { agent, role, run, signal } = scope;
-  const { tools, asOf, schema, model, inherits } = run.request;
-  scope.tools = withSubmitOutput(
-    only(tools, toolsAsOf(await role.tools(run.request), asOf)),
-    schema,
-    role.output?.shape,
-  );
+  const { model, parentId } = run.request;
+  scope.tools = await toolsFor(role, run.request);
   await (run.started ? resume(scope) : start(scope));
   signal.throwIfAborted();
   if (run.crashes >= MAX_CRASHES) return CRASHED;
   if (!run.isCommand) {
     // The sender's choice is for the main run. A child follows it unless its role has a model of its own.
-    const choice = { role: run.request.role, ...(inherits ? { otherwise: model } : { id: model }) };
+    const choice = { role: run.request.role, ...(parentId ? { otherwise: model } : { id: model }) };
     const ending = await runLoop(scope, await agent.models.lineUp(choice));
     for (const hook of role.hooks.afterAnswer) await hook(scope);
     return ending;
@@ -84,7 +85,7 @@ async function work(scope: Scope): Promise<Ending> {
   return { status: 'completed', stopReason: 'command' };
 }
 
-function failed(error: unknown): Ending {
+export function endingFor(error: unknown): Ending {
   const expected = error instanceof ModelError || error instanceof RunFailure;
   if (!expected) report('a run', error);
   const code = expected ? error.code : 'internal';
@@ -126,7 +127,7 @@ export async function carryOut(agent: Agent, session: SessionState, run: RunStat
     if (error instanceof Waiting) return;
     if (run.cancel.signal.aborted) ending = CANCELLED;
     else if (deadline.aborted) ending = TIMED_OUT;
-    else if (!stop.signal.aborted) ending = failed(error);
+    else if (!stop.signal.aborted) ending = endingFor(error);
   } finally {
     for (const cause of causes) cause.removeEventListener('abort', onAbort);
     if (scope.background.size) stop.abort();

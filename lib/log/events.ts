@@ -134,6 +134,8 @@ type Payloads = TreePayloads & {
   'run.resumed': { after: 'pause' | 'crash' | 'wait' };
   /** The message of the run `from` joins this one. */
   'run.steered': { from: string; text: string };
+  /** The run's events before this one are a copy of those of the run `from`, which paid for them. */
+  'run.forked': { from: string; step: number; message?: string };
   'run.finished': Ending;
   'cancel.requested': Record<string, never>;
   /** From here on requests go to this model, with the instructions and the tool set that have these hashes. */

@@ -72,6 +72,17 @@ export function runSummaries() {
         run.status = 'running';
         run.startedAt = event.at;
         break;
+      case 'run.forked':
+        Object.assign(run, {
+          status: 'running',
+          startedAt: event.at,
+          inputTokens: 0,
+          cachedTokens: 0,
+          outputTokens: 0,
+          cost: 0,
+        });
+        run.awaited.clear();
+        break;
       case 'context.configured':
         model = event.data.model;
         break;

@@ -38,6 +38,7 @@ export function presentRun(run: StoredRun) {
   return {
     ...{ id, sessionId, parentId, rootId, callId, children, role, origin, asOf, message, model },
     ...{ status, stopReason, answer, output, error, steps, toolCalls, route, figures, usage },
+    fork: run.forkOf ? { of: run.forkOf, step: run.forkStep } : null,
     createdAt: run.createdAt.toISOString(),
     startedAt: run.startedAt?.toISOString() ?? null,
     finishedAt: run.finishedAt?.toISOString() ?? null,

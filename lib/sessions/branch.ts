@@ -3,21 +3,8 @@ import type { Database } from '@/db/database';
 import { AppError } from '@/lib/errors';
 import type { RunRow } from '@/lib/log/events';
 
-/**
- * A new session in the same thread, with its own copy of the turns before `run`. The copied events keep their numbers
- * and their runs' ids, so each turn still leads to its trace and nothing is counted twice.
- */
-export async function branchBefore(db: Database, run: RunRow): Promise<string> {
-  if (run.parentId) throw new AppError('conflict', 'This run is a part of another. Replace that one.');
-  if (!run.finishedAt) throw new AppError('conflict', 'Stop this run, or wait for it to end, before you replace it.');
-  if (run.stopReason === 'steered')
-    throw new AppError('conflict', 'This message became part of another run. Replace that one.');
-  const id = randomUUID();
-  await db.raw(
-    `insert into sessions (id, owner_id, title, as_of, thread_id, replaces_run_id)
-     select $1, owner_id, title, as_of, thread_id, $3 from sessions where id = $2`,
-    [id, run.sessionId, run.id],
-  );
+/** The copied events keep their numbers and their runs' ids, so each turn still leads to its trace and nothing is counted twice. */
+export async function copyTurnsBefore(db: Database, run: RunRow, id: string): Promise<void> {
   // Turns overlap in the log, since a message is taken in while the run before it is still going.
   await db.raw(
     `insert into events (session_id, seq, at, run_id, type, data)
@@ -29,5 +16,21 @@ export async function branchBefore(db: Database, run: RunRow): Promise<string> {
      )`,
     [id, run.sessionId, run.firstSeq],
   );
+}
+
+/** A new session in the same thread, with its own copy of the turns before `run`. */
+export async function branchBefore(db: Database, run: RunRow): Promise<string> {
+  if (run.parentId || run.origin !== 'person')
+    throw new AppError('conflict', 'This run is no turn of a chat. Fork it instead.');
+  if (!run.finishedAt) throw new AppError('conflict', 'Stop this run, or wait for it to end, before you replace it.');
+  if (run.stopReason === 'steered')
+    throw new AppError('conflict', 'This message became part of another run. Replace that one.');
+  const id = randomUUID();
+  await db.raw(
+    `insert into sessions (id, owner_id, title, as_of, thread_id, replaces_run_id)
+     select $1, owner_id, title, as_of, thread_id, $3 from sessions where id = $2`,
+    [id, run.sessionId, run.id],
+  );
+  await copyTurnsBefore(db, run, id);
   return id;
 }

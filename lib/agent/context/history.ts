@@ -103,6 +103,9 @@ export function extendHistory(history: History, event: LogEvent): void {
     case 'context.noted':
       addUser(history, event, event.data.text);
       break;
+    case 'run.forked':
+      if (event.data.message) addUser(history, event, event.data.message);
+      break;
     case 'model.responded':
       addAssistant(history, event, event.data.content);
       break;

@@ -19,8 +19,8 @@ export const routerReply = z.object({
   axes: z.array(z.string().max(300)).max(8).default([]),
 });
 
-/** How long the Router has. Undefined where it has no model. */
-type Router = { seconds: number } | undefined;
+/** How long the Router has or, in a replay, what came of asking it. Undefined where it has no model. */
+type Router = { seconds: number } | { said: Route } | undefined;
 
 function byRule({ run, tools }: Scope, router: Router): Route | undefined {
   const { mode = 'auto', message } = run.request;
@@ -47,6 +47,7 @@ function byRouter(end: ChildEnd): Route {
 }
 
 async function askRouter(scope: Scope, router: Router): Promise<Route> {
+  if (router && 'said' in router) return router.said;
   for (;;) {
     const { heard, request } = scope.run;
     const { tree, startWanted } = openTree(scope);

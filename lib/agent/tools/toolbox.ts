@@ -13,6 +13,8 @@ export type BoundTool = Omit<Tool, 'input' | 'run' | 'mustAsk'> & {
   /** Whether a command, the API or code may call it. */
   callable: boolean;
   accepts(input: JSONValue): boolean;
+  /** Throws what is wrong with an input. */
+  check(input: JSONValue): void;
   mustAsk?(input: JSONValue, run: CallingRun): ReturnType<NonNullable<Tool['mustAsk']>>;
   /** Checks the input, and ends at the time limit or the signal whether or not the tool heeds them. */
   call(input: JSONValue, context: CallContext): Promise<unknown>;
@@ -84,6 +86,7 @@ function bind<Context>(tool: Tool<Context>, contextFor: (call: CallContext) => C
     ...tool,
     definition: { type: 'function', name, description: [tool.description, ...shown].join(' '), inputSchema: schema },
     callable: tool.effect === 'read' && !tool.needsRun,
+    check: checked,
     accepts: (input) => !check(input).problems,
     mustAsk: mustAsk && ((input, run) => mustAsk(checked(input), run)),
     call,

@@ -1,0 +1,6 @@
+import { route } from '@/lib/http/route';
+import { findRun, runParams } from '@/lib/log/runs';
+
+export const GET = route({ params: runParams }, async ({ runtime, user, params }) =>
+  runtime.replay(await findRun(runtime.db, user.id, params.id)),
+);

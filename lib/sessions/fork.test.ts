@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { cast, ROLE_MODELS, resultsIn, wordsIn } from '@/testing/cast';
+import { calling, OWNER, testRuntime, testTool } from '@/testing/runtime';
+import { forkRun } from './fork';
+import { deleteSession, listSessions } from './sessions';
+
+let writes = 0;
+const { runtime, db, model, play, ask, ended, find } = await testRuntime({
+  tools: [testTool('save', 'write', () => ++writes)],
+  env: ROLE_MODELS,
+});
+const fork = async (run, request) => ended(await forkRun(runtime, await find(run), request));
+
+test('a fork sends the same request again, pays only for its own steps and repeats no write', async () => {
+  play({ text: 'Earlier.' }, calling('save'), calling('save'), { text: 'Original.' });
+  const { sessionId } = await ask('First');
+  const run = await ask('Second', { sessionId });
+  await ask('Third', { sessionId });
+  const sent = model.requests[2];
+  play(calling('save'), { text: 'Forked.' });
+  const forked = await fork(run, { step: 2, model: 'custom/other' });
+  expect(model.requests[0]).toEqual({ ...sent, model: 'other' });
+  expect(resultsIn(model.requests[1])).toEqual(['1', expect.stringContaining('trial')]);
+  expect(forked).toMatchObject({
+    answer: 'Forked.',
+    origin: 'fork',
+    forkOf: run.id,
+    steps: 3,
+    usage: { inputTokens: 200 },
+  });
+  expect([writes, (await find(run)).answer]).toEqual([2, 'Original.']);
+  expect((await listSessions(db, OWNER, { limit: 9 })).items).toHaveLength(1);
+  await deleteSession(runtime, OWNER, sessionId);
+  await expect(find(forked)).rejects.toThrow('no such run');
+});
+
+test("another message replaces the run's own at step 1, and is added at a later step", async () => {
+  play(calling(['calculate', { expression: '1' }]), { text: 'Done.' });
+  const run = await ask('The old words');
+  await fork(run, { step: 1, message: 'The new words' });
+  expect(wordsIn(model.requests.at(-1))).not.toContain('The old words');
+  const later = await fork(run, { step: 2, message: 'Be brief' });
+  expect(wordsIn(model.requests.at(-1))).toMatch(/The old words.*Be brief$/s);
+  await fork(later, { step: 2 });
+  expect(model.requests.at(-1).messages).toEqual(model.requests.at(-2).messages);
+  await expect(fork(run, { step: 3 })).rejects.toThrow('step: this run never asked for a step 3');
+});
+
+test('a failed step, a step after research and a child can each be forked, and no child runs again', async () => {
+  const of = cast(model, { main: [{ status: 400 }, { text: 'Mended.' }] });
+  const run = await ask('Study it', { mode: 'research' });
+  expect(await fork(run, { step: 1 })).toMatchObject({ answer: 'Mended.', children: [] });
+  expect(of('explorer')).toHaveLength(3);
+  expect(await fork({ id: run.children[1] }, { step: 1 })).toMatchObject({
+    role: 'explorer',
+    parentId: null,
+    status: 'completed',
+  });
+});
