@@ -188,6 +188,7 @@ CREATE TABLE "rounds" (
 );
 --> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "as_of" date;--> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "channel" text DEFAULT 'api' NOT NULL;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "fork_of" uuid;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "fork_step" integer;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "drawn_steps" integer DEFAULT 0 NOT NULL;--> statement-breakpoint

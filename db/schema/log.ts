@@ -114,6 +114,7 @@ export const runs = pgTable(
     /** The parent's tool call that caused this run. */
     callId: text(),
     asOf: date(),
+    channel: text().notNull().default('api'),
     /** For a fork: the run that it was made from, and the step that it asked again. */
     forkOf: uuid(),
     forkStep: integer(),

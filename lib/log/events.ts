@@ -17,6 +17,8 @@ export type RunRequest = Pick<RunRow, 'role' | 'origin' | 'rootId' | 'parentId' 
   timeZone?: string;
   /** A past day that stands for today. It is the same for every run of a session, and for their children. */
   asOf?: string;
+  /** The way by which the message came, such as `web` or `cli`. */
+  channel?: string;
   mode?: 'auto' | 'quick' | 'research' | 'plan';
   /** Only a child has it. */
   inherits?: Inheritance;

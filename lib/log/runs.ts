@@ -33,10 +33,10 @@ export type StoredRun = RunRow & { children: string[]; usage: Usage };
 
 /** A run as the API gives it. */
 export function presentRun(run: StoredRun) {
-  const { id, sessionId, parentId, rootId, callId, children, role, origin, asOf, message, model } = run;
+  const { id, sessionId, parentId, rootId, callId, children, role, origin, channel, asOf, message, model } = run;
   const { status, stopReason, answer, output, error, steps, toolCalls, route, figures, usage } = run;
   return {
-    ...{ id, sessionId, parentId, rootId, callId, children, role, origin, asOf, message, model },
+    ...{ id, sessionId, parentId, rootId, callId, children, role, origin, channel, asOf, message, model },
     ...{ status, stopReason, answer, output, error, steps, toolCalls, route, figures, usage },
     fork: run.forkOf ? { of: run.forkOf, step: run.forkStep } : null,
     createdAt: run.createdAt.toISOString(),

@@ -4,6 +4,7 @@ import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
 import { proposals, rounds } from '@/db/schema/review';
 import type { User } from '@/lib/access/access';
+import { visibleTo } from '@/lib/access/visible';
 import { AppError } from '@/lib/errors';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 
@@ -33,7 +34,7 @@ async function selectRounds(db: Database, user: User, limit: number, ...conditio
     .select({ round: rounds, summary: runs.answer })
     .from(rounds)
     .leftJoin(runs, eq(runs.id, rounds.runId))
-    .where(and(user.role === 'admin' ? undefined : eq(rounds.ownerId, user.id), ...conditions))
+    .where(and(visibleTo(user, rounds.ownerId), ...conditions))
     .orderBy(desc(rounds.createdAt), desc(rounds.id))
     .limit(limit);
   const ids = rows.map(({ round }) => round.id);

@@ -47,6 +47,7 @@ export function forkRun(
     const row = {
       role,
       origin: 'fork',
+      channel: 'fork',
       rootId: id,
       parentId: null,
       callId: null,

@@ -45,7 +45,7 @@ export const submission = z.strictObject({
 });
 
 export type Submission = z.output<typeof submission> &
-  Partial<Pick<RunRequest, 'role' | 'origin' | 'tools' | 'dataset'>> & { idempotencyKey?: string };
+  Partial<Pick<RunRequest, 'channel' | 'role' | 'origin' | 'tools' | 'dataset'>> & { idempotencyKey?: string };
 
 export type Accepted = { id: string; sessionId: string };
 
@@ -86,6 +86,7 @@ async function alreadyAccepted(db: Database, ownerId: string, key: string, messa
 export function submit(backend: Backend, ownerId: string, input: Submission): Promise<Accepted> {
   const { db } = backend;
   const { mode, model, timeZone, schema, tools, dataset, idempotencyKey, role = 'main', origin = 'person' } = input;
+  const { channel = origin === 'person' ? 'api' : origin } = input;
   const message = backend.secrets.redact(input.message);
   // A run with a schema owes its sender a value of its own, and one that asks for research its own route.
   const steers = (input.steer && !schema && mode !== 'research' && mode !== 'plan') || undefined;
@@ -100,6 +101,7 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
     const request: RunRequest = {
       ...place,
       message,
+      channel,
       mode,
       model,
       timeZone,
@@ -112,9 +114,9 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
     };
     await deliver(backend, ownerId, sessionId, { runId: id, type: 'run.queued', data: request });
     await db.raw(
-      `insert into runs (id, root_id, session_id, owner_id, role, origin, message, idempotency_key, created_at, as_of)
-       values ($1, $1, $2, $3, $4, $5, $6, $7, $8, $9)`,
-      [id, sessionId, ownerId, place.role, place.origin, message, idempotencyKey, request.submittedAt, asOf],
+      `insert into runs (id, root_id, session_id, owner_id, role, origin, message, idempotency_key, created_at, as_of, channel)
+       values ($1, $1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+      [id, sessionId, ownerId, place.role, place.origin, message, idempotencyKey, request.submittedAt, asOf, channel],
     );
     return { id, sessionId };
   });

@@ -39,12 +39,12 @@ async function startChild(scope: Scope, callId: string | null, task: ChildTask):
   const { agent, run, log } = scope;
   const { ownerId } = log;
   const { key, role, after = [] } = task;
-  const { origin, rootId, model, timeZone, asOf, dataset, tools } = run.request;
+  const { origin, channel, rootId, model, timeZone, asOf, dataset, tools } = run.request;
   const { output } = agent.roles[role] ?? {};
   const [id, sessionId, createdAt] = [randomUUID(), randomUUID(), new Date()];
   const title = cut(task.title, TITLE_LENGTH);
   const inherits = inheritanceFor(scope, task);
-  const row = { role, origin, rootId, parentId: run.id, callId, asOf, message: log.asStored(task.message) };
+  const row = { role, origin, channel, rootId, parentId: run.id, callId, asOf, message: log.asStored(task.message) };
   const request: RunRequest = {
     ...row,
     ...{ model, timeZone, dataset, inherits },

@@ -1,0 +1,9 @@
+import { eq, type SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
+import type { User } from './access';
+
+export type Viewer = Pick<User, 'id' | 'role'>;
+
+/** The condition for what the dashboard shows. An admin sees everyone's, and a member their own. */
+export const visibleTo = (viewer: Viewer, owner: PgColumn): SQL | undefined =>
+  viewer.role === 'admin' ? undefined : eq(owner, viewer.id);
