@@ -1,0 +1,97 @@
+import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import { AppError } from '@/lib/errors';
+import { type Assumptions, converges, discountedCashFlow, impliedGrowth, sensitivity } from '../analytics/dcf';
+import { cashFlowToFirm, netDebtOf } from '../analytics/multiples';
+import { rounded, sum } from '../analytics/statistics';
+import type { FinanceContext } from '../context';
+import { type DcfInput, dcfInput } from './dcf-input';
+import { asFailure, type Company, companyOf, priceOf, whyNoShares } from './priced-company';
+import { withNotes } from './provenance';
+
+const refusal = (message: string) => new AppError('bad_request', message);
+
+function checked(assumptions: Assumptions): Assumptions {
+  const { cashFlow, discountRate, terminalGrowth } = assumptions;
+  if (!converges(assumptions)) {
+    throw refusal(`discountRate (${discountRate}) must be at least 0.01 above terminalGrowth (${terminalGrowth}).`);
+  }
+  if (cashFlow > 0) return assumptions;
+  throw refusal(`A cash flow of ${cashFlow} cannot be grown into a value. Pass a normal year's as cashFlow.`);
+}
+
+/** What was passed wins over what the statements say. */
+function assumptionsOf({ symbol: _, scenarios: __, ...given }: DcfInput, company: Company | undefined) {
+  // US GAAP puts interest among operating cash flows. Other standards let the company choose.
+  const flow = company && cashFlowToFirm(company.year, company.source === 'sec' && !company.mayBeReceipt);
+  const { cashFlow = flow?.total, netDebt = company && netDebtOf(company.year), shares = company?.shares } = given;
+  if (company && !shares) throw refusal(`${whyNoShares(company)} Or pass shares, counted as the listing trades.`);
+  if (cashFlow === undefined || netDebt === undefined || shares === undefined) {
+    const missing = Object.entries({ cashFlow, netDebt, shares }).filter(([, value]) => value === undefined);
+    const cause = company ? `The statements of ${company.symbol} lack them` : 'There is no symbol to take them from';
+    throw refusal(`Pass ${missing.map(([name]) => name).join(', ')}. ${cause}.`);
+  }
+  const cashFlowParts = given.cashFlow === undefined ? flow?.parts : undefined;
+  return { assumptions: checked({ ...given, cashFlow, netDebt, shares }), cashFlowParts };
+}
+
+function scenariosOf({ scenarios }: DcfInput, base: Assumptions, price: number | undefined) {
+  const weights = scenarios.flatMap(({ probability }) => probability ?? []);
+  if (weights.length > 0 && (weights.length < scenarios.length || Math.abs(sum(weights) - 1) > 0.011)) {
+    throw refusal('Give every scenario a probability, adding up to 1, or give none.');
+  }
+  const valued = scenarios.map((scenario) => {
+    const { perShare } = discountedCashFlow(checked({ ...base, ...scenario }));
+    return { ...scenario, perShare: rounded(perShare, 2), upside: upsideOf(perShare, price) };
+  });
+  const weighted = sum(valued.map(({ perShare, probability = 0 }) => perShare * probability)) / sum(weights);
+  return { scenarios: valued, weightedPerShare: weights.length > 0 ? rounded(weighted, 2) : undefined };
+}
+
+const upsideOf = (value: number, price: number | undefined) => (price ? rounded(value / price - 1) : undefined);
+
+export const dcf = defineTool({
+  name: 'dcf',
+  description:
+    'Discounted cash flow valuation: the intrinsic value of a share on your assumptions, a sensitivity table, scenarios, and the growth that the price implies (reverse DCF). Rates are fractions. Not for banks or insurers.',
+  effect: 'read',
+  deferred: true,
+  timeoutMs: 60_000,
+  input: dcfInput,
+  async run(input, context: CallContext & FinanceContext) {
+    const company = input.symbol ? await companyOf(input.symbol, context) : undefined;
+    const { assumptions, cashFlowParts } = assumptionsOf(input, company);
+    const found = company && (await priceOf(company, context).catch(asFailure));
+    const market = found && 'price' in found ? found : undefined;
+    // Counting shares by the rate gives each value of a share in the price's own unit.
+    const base = { ...assumptions, shares: assumptions.shares * (market?.rate ?? 1) };
+    const { perShare, terminalShare, ...amounts } = discountedCashFlow(base);
+    const table = sensitivity(base);
+    const output = {
+      ...{ symbol: company?.symbol, name: company?.name, exchange: company?.exchange, currency: company?.currency },
+      ...{ source: company?.source, stale: company?.stale, yearEnded: company?.year.end },
+      assumptions,
+      cashFlowParts,
+      perShare: rounded(perShare, 2),
+      perShareCurrency: market?.priceCurrency ?? company?.currency,
+      ...{ price: market?.price, priceDate: market?.priceDate, priceSource: market?.priceSource },
+      upside: upsideOf(perShare, market?.price),
+      impliedGrowth: market && rounded(impliedGrowth(base, market.price)),
+      terminalShare: rounded(terminalShare),
+      ...rounded(amounts, 0),
+      sensitivity: {
+        terminalGrowths: rounded(table.terminalGrowths, 6),
+        rows: table.rows.map((row) => ({ ...rounded(row, 6), perShare: rounded(row.perShare, 2) })),
+      },
+      ...scenariosOf(input, base, market?.price),
+      note: market?.note,
+    };
+    return withNotes(output, [
+      found && 'error' in found && found.error,
+      company && input.netDebt === undefined && company.year.debt === undefined && 'No debt was found: check netDebt.',
+      perShare < 0 && 'The debt is more than the business is worth on these assumptions.',
+    ]);
+  },
+  summarize: ({ flows: _, ...figures }) => figures,
+});
+
+export type Dcf = Awaited<ReturnType<typeof dcf.run>>;

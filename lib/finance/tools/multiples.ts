@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import { AppError } from '@/lib/errors';
+import { multiplesOf } from '../analytics/multiples';
+import { quantile, rounded } from '../analytics/statistics';
+import type { FinanceContext } from '../context';
+import { symbol } from '../series';
+import { asFailure, companyOf, priceOf, whyNoShares } from './priced-company';
+import { withNotes } from './provenance';
+
+const COMPARED = ['priceToEarnings', 'priceToSales', 'priceToBook', 'evToEbitda', 'freeCashFlowYield'] as const;
+
+async function rowOf(name: string, context: CallContext & FinanceContext) {
+  const company = await companyOf(name, context);
+  const { symbol, exchange, currency, source, stale, year, shares } = company;
+  if (!shares) throw new AppError('not_found', whyNoShares(company));
+  const { rate, ...price } = await priceOf(company, context);
+  const { revenueGrowth, operatingMargin, returnOnEquity } = year;
+  const multiples = rounded(multiplesOf(Math.round(price.price * rate * shares), year));
+  return withNotes(
+    {
+      ...{ symbol, name: company.name, exchange, currency, source, stale, yearEnded: year.end },
+      ...price,
+      ...multiples,
+      ...{ revenueGrowth, operatingMargin, returnOnEquity },
+    },
+    [year.debt === undefined && 'No debt was found, so enterpriseValue counts none.'],
+  );
+}
+
+export const multiples = defineTool({
+  name: 'multiples',
+  description:
+    'Valuation multiples of a company or its peers side by side, from the latest price and the last twelve months: market cap, P/E, P/S, P/B, EV/EBITDA, and free cash flow and dividend yields as fractions. A multiple of a loss is null.',
+  effect: 'read',
+  deferred: true,
+  timeoutMs: 60_000,
+  input: z.object({ symbols: z.array(symbol).min(1).max(8) }),
+  async run({ symbols }, context: CallContext & FinanceContext) {
+    const rowOrFailure = (name: string) => rowOf(name, context).catch((error) => ({ symbol: name, ...asFailure(error) }));
+    const all = await Promise.all([...new Set(symbols)].map(rowOrFailure));
+    const companies = all.flatMap((each) => ('error' in each ? [] : [each]));
+    const failed = all.flatMap((each) => ('error' in each ? [each] : []));
+    if (companies.length === 0) throw new AppError('not_found', failed.map(({ error }) => error).join(' '));
+    const medianOf = (key: (typeof COMPARED)[number]) => {
+      const values = companies.flatMap((company) => company[key] ?? []);
+      return [key, rounded(quantile(values, 0.5))] as const;
+    };
+    return { companies, median: companies.length > 2 ? Object.fromEntries(COMPARED.map(medianOf)) : undefined, failed };
+  },
+});
+
+export type Multiples = Awaited<ReturnType<typeof multiples.run>>;

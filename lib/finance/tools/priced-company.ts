@@ -1,0 +1,69 @@
+import type { Bar } from '@/db/schema/prices';
+import type { CallContext } from '@/lib/agent/tools/tool';
+import { AppError } from '@/lib/errors';
+import { withoutNoise } from '../analytics/moves';
+import { daysBetween } from '../analytics/returns';
+import type { FinanceContext } from '../context';
+import { currencyNamed, majorOf } from '../portfolio/currencies';
+import { provenanceOf } from './provenance';
+
+type Context = CallContext & FinanceContext;
+export type Company = Awaited<ReturnType<typeof companyOf>>;
+
+const OLD_STATEMENTS_DAYS = 500;
+const MAX_RATE_AGE_DAYS = 7;
+
+/** The last twelve months of a company, and how many of its listed shares there are, where that can be known. */
+export async function companyOf(symbol: string, { statements, signal }: Context) {
+  const { ttm, periods, ...about } = await statements.read(symbol, 'annual', signal);
+  const year = ttm ?? (periods[0] as (typeof periods)[number]);
+  // Statements count ordinary shares, and a foreign company's US listing may be a receipt for any number of them.
+  const isAbroad = about.currency !== 'USD' && !about.symbol.includes('.');
+  const mayBeReceipt = Boolean(about.mayBeReceipt || isAbroad);
+  return { ...about, year, mayBeReceipt, shares: mayBeReceipt ? undefined : (year.sharesOutstanding ?? year.dilutedShares) };
+}
+
+export function whyNoShares({ symbol, mayBeReceipt }: Company): string {
+  return mayBeReceipt
+    ? `${symbol} may be a depositary receipt for several shares, so its share count is not known. Use its home listing.`
+    : `The statements of ${symbol} give no share count.`;
+}
+
+async function rateOn(date: string, from: string, to: string, { prices, signal }: Context) {
+  if (from === to) return 1;
+  const { symbol, bars } = await prices.daily(`${from}${to}=X`, { to: date }, signal);
+  const rate = bars.findLast((bar) => bar.date <= date) as Bar;
+  if (daysBetween(rate.date, date) <= MAX_RATE_AGE_DAYS) return rate.close;
+  throw new AppError('not_found', `There is no rate of ${symbol} near ${date}.`);
+}
+
+/** The latest price, if it can stand beside the statements. `rate` turns its unit into their currency. */
+export async function priceOf(company: Company, context: Context) {
+  const { symbol, year, splits } = company;
+  const series = await context.prices.latest(symbol, context.signal);
+  const { date, close } = series.bars.at(-1) as Bar;
+  if (date < year.end || splits.some((split) => split.date > date)) {
+    const cause = `The latest price of ${symbol} (${series.source}) is of ${date}, older than its statements`;
+    throw new AppError('not_found', `${cause}, so the two cannot be compared.`);
+  }
+  const isDomestic = company.source === 'sec' && company.currency === 'USD';
+  const unit = currencyNamed(series.currency ?? '') ?? company.priceCurrency ?? (isDomestic ? 'USD' : undefined);
+  if (!unit) throw new AppError('not_found', `The currency of ${symbol}'s prices is not known.`);
+  const { currency, scale } = majorOf(unit);
+  const { origin } = provenanceOf(series, series.bars.slice(-2));
+  const isOld = daysBetween(year.end, date) > OLD_STATEMENTS_DAYS;
+  return {
+    price: withoutNoise(close),
+    priceDate: date,
+    priceCurrency: unit,
+    priceSource: series.source,
+    rate: scale * (await rateOn(date, currency, company.currency, context)),
+    note: [origin.note, isOld && 'The statements are over 16 months older than the price.'].filter(Boolean).join(' '),
+  };
+}
+
+/** A failure's words in place of a result, for a part that the rest can do without. */
+export function asFailure(error: unknown): { error: string } {
+  if (error instanceof AppError) return { error: error.message };
+  throw error;
+}

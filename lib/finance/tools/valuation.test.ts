@@ -1,0 +1,110 @@
+import { describe, expect, test } from 'vitest';
+import { testDatabase } from '@/testing/database';
+import { testFinance } from '@/testing/finance';
+import { fact } from '@/testing/sec-server';
+import { chartOf } from '@/testing/yahoo-server';
+
+const db = await testDatabase();
+
+/** ACME has 100 shares at 20, and a cash flow to the firm of 150 - 40 - 18 + 10 * 0.8 = 100. */
+async function acme({ closes = { '2025-03-03': 20 }, currency = 'USD', form = '10-K', netIncome = 80 } = {}) {
+  const finance = await testFinance(db);
+  const flow = (value) => [fact('2024-01-01/2024-12-31', value, '2025-02-10', form)];
+  const balance = (value) => [fact('2024-12-31', value, '2025-02-10', form)];
+  finance.sec.setFacts({
+    Revenues: flow(1000),
+    OperatingIncomeLoss: flow(110),
+    DepreciationAndAmortization: flow(50),
+    InterestExpense: flow(10),
+    IncomeLossFromContinuingOperationsBeforeIncomeTaxesExtraordinaryItemsNoncontrollingInterest: flow(100),
+    IncomeTaxExpenseBenefit: flow(20),
+    NetIncomeLoss: flow(netIncome),
+    NetCashProvidedByUsedInOperatingActivities: flow(150),
+    PaymentsToAcquirePropertyPlantAndEquipment: flow(40),
+    ShareBasedCompensation: flow(18),
+    CashAndCashEquivalentsAtCarryingValue: balance(100),
+    LongTermDebtNoncurrent: balance(500),
+    StockholdersEquity: balance(400),
+    CommonStockSharesOutstanding: { shares: balance(100) },
+  });
+  finance.yahoo.answers.ACME = chartOf(closes, { currency });
+  finance.yahoo.answers['GBPUSD=X'] = chartOf({ '2025-03-03': 1.25 });
+  return finance.call;
+}
+
+// With no growth at 5%, the business is worth 100 / 0.05.
+const steady = { symbol: 'ACME', growth: 0, terminalGrowth: 0, discountRate: 0.05 };
+
+describe('dcf', () => {
+  test('takes its base from the statements, and gives the assumptions back as they came', async () => {
+    const call = await acme();
+    const output = await call('dcf', steady);
+    expect(output).toMatchObject({
+      assumptions: { cashFlow: 100, netDebt: 400, shares: 100 },
+      cashFlowParts: { freeCashFlow: 110, stockCompensation: 18, interestAfterTax: 8 },
+      enterpriseValue: 2000,
+      perShare: 16,
+      upside: -0.2,
+    });
+    const implied = await call('dcf', { ...steady, growth: output.impliedGrowth + 1e-7 });
+    expect(implied.perShare).toBeCloseTo(20, 1);
+    expect(implied.assumptions.growth).toBe(output.impliedGrowth + 1e-7);
+  });
+
+  test('weighs scenarios by their probabilities', async () => {
+    const scenarios = [
+      { name: 'Lean', cashFlow: 50, probability: 0.25 },
+      { name: 'Cheap money', discountRate: 0.04, probability: 0.75 },
+    ];
+    expect(await (await acme())('dcf', { ...steady, scenarios })).toMatchObject({
+      scenarios: [{ perShare: 6, upside: -0.7 }, { perShare: 21 }],
+      weightedPerShare: 17.25,
+    });
+  });
+
+  test.each([
+    [{ discountRate: 9 }, /discountRate: must be a fraction/],
+    [{ terminalGrowth: 0.045 }, /at least 0.01 above/],
+    [{ scenarios: [{ name: 'Odd', terminalGrowth: 0.05 }] }, /at least 0.01 above/],
+    [{ scenarios: [{ name: 'Only', probability: 0.5 }] }, /adding up to 1/],
+    [{ cashFlow: -5 }, /cannot be grown/],
+    [{ symbol: undefined, cashFlow: 100 }, /Pass netDebt, shares/],
+  ])('%j is refused with the cause', async (change, cause) => {
+    await expect((await acme())('dcf', { ...steady, ...change })).rejects.toThrow(cause);
+  });
+});
+
+describe('multiples', () => {
+  test('come from the price and the last twelve months, and a symbol that fails costs only its row', async () => {
+    const { companies, failed } = await (await acme())('multiples', { symbols: ['ACME', 'NONE'] });
+    expect(companies).toMatchObject([
+      { marketCap: 2000, priceToEarnings: 25, priceToBook: 5, evToEbitda: 15, freeCashFlowYield: 0.055 },
+    ]);
+    expect(failed).toEqual([{ symbol: 'NONE', error: expect.stringContaining('NONE') }]);
+  });
+
+  test('a loss has no multiple', async () => {
+    const { companies } = await (await acme({ netIncome: -80 }))('multiples', { symbols: ['ACME'] });
+    expect(companies[0].priceToEarnings).toBeNull();
+  });
+});
+
+test('a price in pence is converted before it meets statements in dollars', async () => {
+  const call = await acme({ closes: { '2025-03-03': 1600 }, currency: 'GBp' });
+  expect((await call('multiples', { symbols: ['ACME'] })).companies[0].priceToEarnings).toBe(25);
+  expect(await call('dcf', steady)).toMatchObject({ perShare: 1280, perShareCurrency: 'GBp', upside: -0.2 });
+});
+
+test('a price from before the statements gives no multiple and no upside', async () => {
+  const call = await acme({ closes: { '2022-12-28': 5 } });
+  await expect(call('multiples', { symbols: ['ACME'] })).rejects.toThrow(/older than its statements/);
+  const { perShare, upside, note } = await call('dcf', steady);
+  expect([perShare, upside, note]).toEqual([16, undefined, expect.stringContaining('older than')]);
+});
+
+test("a depositary receipt's price is never multiplied by the ordinary shares", async () => {
+  const call = await acme({ form: '20-F' });
+  await expect(call('multiples', { symbols: ['ACME'] })).rejects.toThrow(/depositary receipt/);
+  await expect(call('dcf', steady)).rejects.toThrow(/pass shares/);
+  expect((await call('dcf', { ...steady, cashFlow: 100, shares: 10 })).perShare).toBe(160);
+});
