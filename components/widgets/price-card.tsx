@@ -1,12 +1,9 @@
-import { TriangleAlert } from 'lucide-react';
-import { useFormatter, useTranslations } from 'next-intl';
+import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { SymbolLink } from '@/components/symbol/symbol-link';
-import { Badge } from '@/components/ui/badge';
-import { Card } from '@/components/ui/card';
 import type { Listing } from '@/lib/finance/series';
 import type { Origin } from '@/lib/finance/tools/provenance';
 import { useMarketFormat } from './market-format';
+import { WidgetCard } from './widget-card';
 
 type Props = {
   output: Listing & Origin & { change: number | null };
@@ -29,33 +26,18 @@ export function useUnit(currency: Listing['currency']): string {
   return currency ?? '';
 }
 
-/** What every price is shown with: whose it is, its unit and date, where it came from and what to beware of. */
+/** A price with its unit, its change and its date. */
 export function PriceCard({ output, price, period, facts, children }: Props) {
-  const t = useTranslations('widgets');
-  const format = useFormatter();
   const market = useMarketFormat();
   const unit = useUnit(output.currency);
-  const { symbol, name, exchange, change, source, adjustedFor, dataEnds, fetchedAt, suspect } = output;
-  const fetched = fetchedAt && format.dateTime(new Date(fetchedAt), { dateStyle: 'medium', timeStyle: 'short' });
+  const { symbol, name, exchange, change } = output;
   return (
-    <Card role="figure" aria-label={`${symbol}, ${period}`} className="min-w-0 space-y-3">
-      <div className="space-y-1">
-        <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-          <SymbolLink symbol={symbol} />
-          <span className="wrap-anywhere mr-auto text-muted-foreground">
-            {[name, exchange].filter(Boolean).join(' · ')}
-          </span>
-          {source === 'sample' && <Badge variant="warning">{t('sample', { date: market.day(dataEnds) })}</Badge>}
-          {source === 'import' && <Badge>{t('imported', { date: market.day(dataEnds) })}</Badge>}
-          {output.stale && <Badge variant="warning">{t('stale')}</Badge>}
-          {output.unfinished && <Badge variant="primary">{t('unfinished')}</Badge>}
-        </div>
-        <div className="flex flex-wrap items-baseline gap-x-2">
-          <span className="font-semibold text-2xl tracking-tight">{market.price(price)}</span>
-          {unit && <span className="text-muted-foreground">{unit}</span>}
-          {change !== null && <span className={`font-medium ${directionOf(change)}`}>{market.change(change)}</span>}
-          <span className="text-muted-foreground text-xs">{period}</span>
-        </div>
+    <WidgetCard title={symbol} details={[name, exchange]} label={period} origins={[output]}>
+      <div className="-mt-2 flex flex-wrap items-baseline gap-x-2">
+        <span className="font-semibold text-2xl tracking-tight">{market.price(price)}</span>
+        {unit && <span className="text-muted-foreground">{unit}</span>}
+        {change !== null && <span className={`font-medium ${directionOf(change)}`}>{market.change(change)}</span>}
+        <span className="text-muted-foreground text-xs">{period}</span>
       </div>
       {children}
       <dl className="flex flex-wrap gap-x-5 gap-y-1 text-xs">
@@ -68,17 +50,6 @@ export function PriceCard({ output, price, period, facts, children }: Props) {
             </div>
           ))}
       </dl>
-      {suspect?.map(({ date, from, to }) => (
-        <p key={date} className="flex gap-1.5 text-warning text-xs">
-          <TriangleAlert />
-          {t('suspect', { date: market.day(date), from: market.price(from), to: market.price(to) })}
-        </p>
-      ))}
-      <p className="border-t pt-2 text-muted-foreground text-xs">
-        {[t(`source.${source}`), t(`adjustedFor.${adjustedFor}`), fetched && t('fetched', { time: fetched })]
-          .filter(Boolean)
-          .join(' · ')}
-      </p>
-    </Card>
+    </WidgetCard>
   );
 }

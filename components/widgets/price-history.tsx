@@ -1,14 +1,8 @@
-import dynamic from 'next/dynamic';
 import { useFormatter, useTranslations } from 'next-intl';
-import { Skeleton } from '@/components/ui/skeleton';
 import type { PriceHistory } from '@/lib/finance/tools/price-history';
+import { LineChart } from './line-chart';
 import { useMarketFormat } from './market-format';
 import { directionOf, PriceCard, useUnit } from './price-card';
-
-const PriceChart = dynamic(() => import('./price-chart').then((module) => module.PriceChart), {
-  ssr: false,
-  loading: () => <Skeleton className="h-full" />,
-});
 
 export function PriceHistoryWidget({ output }: { output: PriceHistory }) {
   const t = useTranslations('widgets');
@@ -30,9 +24,13 @@ export function PriceHistoryWidget({ output }: { output: PriceHistory }) {
   const period = `${market.day(first.date)} – ${market.day(last.date)}`;
   return (
     <PriceCard output={output} price={last.close} period={period} facts={facts}>
-      <div className={`h-52 ${directionOf(change)}`}>
-        <PriceChart title={t('chart', { symbol })} series={series} unit={unit} />
-      </div>
+      <LineChart
+        title={t('chart', { symbol })}
+        dates={series.dates}
+        lines={[{ name: symbol, values: series.closes }]}
+        format={(close) => `${market.price(close)} ${unit}`}
+        className={directionOf(change)}
+      />
     </PriceCard>
   );
 }

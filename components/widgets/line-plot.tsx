@@ -1,0 +1,89 @@
+import { useFormatter } from 'next-intl';
+import { useMemo } from 'react';
+import { Area, AreaChart, CartesianGrid, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
+import { periodEnds } from '@/lib/finance/analytics/period-ends';
+import { type ChartProps, LINE_COLORS, LineName } from './line-chart';
+import { useMarketFormat } from './market-format';
+
+const DAY = 86_400_000;
+const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--color-muted-foreground)', fontSize: 11 } };
+
+function partsFor(days: number) {
+  if (days > 4 * 365) return { year: 'numeric' } as const;
+  return days > 100 ? ({ year: 'numeric', month: 'short' } as const) : ({ month: 'short', day: 'numeric' } as const);
+}
+
+function timeAxis(dates: string[]) {
+  const places = dates.map((date) => Date.parse(date));
+  // A tick stands at the start of its month or year, which is the day after the one before it ends.
+  const ticks = periodEnds(dates, 12).flatMap((end) => places[dates.indexOf(end) + 1] ?? []);
+  return { places, ticks, parts: partsFor(((places.at(-1) ?? 0) - (places[0] ?? 0)) / DAY) };
+}
+
+export function LinePlot({ title, dates, labels, lines, format, tick, levels = [] }: ChartProps) {
+  const { number } = useFormatter();
+  const market = useMarketFormat();
+  const time = useMemo(() => dates && timeAxis(dates), [dates]);
+  const places = time?.places ?? [...(labels ?? []).keys()];
+  const points = places.map((place, at) => ({ place, ...lines.map(({ values }) => values[at]) }));
+  const isLone = lines.length === 1;
+  return (
+    <AreaChart responsive width="100%" height="100%" data={points} aria-label={title} margin={{ top: 8, left: 12 }}>
+      <CartesianGrid vertical={false} stroke="var(--color-border)" />
+      <XAxis
+        {...AXIS}
+        dataKey="place"
+        type="number"
+        domain={['dataMin', 'dataMax']}
+        ticks={time?.ticks ?? places}
+        interval="equidistantPreserveStart"
+        minTickGap={time ? 20 : 8}
+        height={22}
+        tickFormatter={(place) => labels?.[place] ?? market.day(place, time?.parts)}
+      />
+      <YAxis
+        {...AXIS}
+        orientation="right"
+        width="auto"
+        domain={['auto', 'auto']}
+        tickFormatter={(value) => tick?.(value) ?? number(value, { maximumSignificantDigits: 7 })}
+      />
+      {levels.map((level) => (
+        <ReferenceLine key={level} y={level} stroke="var(--color-input)" strokeDasharray="3 3" ifOverflow="extendDomain" />
+      ))}
+      <Tooltip
+        isAnimationActive={false}
+        cursor={{ stroke: 'var(--color-input)' }}
+        content={({ label, payload }) =>
+          payload.length > 0 && (
+            <div role="status" className="rounded-md border bg-popover px-2 py-1 text-foreground text-xs shadow-md">
+              <div className="text-muted-foreground">{labels?.[Number(label)] ?? market.day(Number(label))}</div>
+              {payload.map(({ dataKey, name, value }) => (
+                <div key={name} className="flex justify-between gap-3">
+                  {!isLone && <LineName index={Number(dataKey)} name={String(name)} />}
+                  <span className="font-medium">{format(Number(value))}</span>
+                </div>
+              ))}
+            </div>
+          )
+        }
+      />
+      {lines.map(({ name }, index) => (
+        <Area
+          key={name}
+          name={name}
+          dataKey={String(index)}
+          className={LINE_COLORS[index]}
+          baseValue={levels.length === 1 ? levels[0] : 'dataMin'}
+          stroke="currentColor"
+          strokeWidth={1.5}
+          fill="currentColor"
+          fillOpacity={isLone ? 0.08 : 0}
+          connectNulls
+          activeDot={{ r: 3, stroke: 'var(--color-card)', className: LINE_COLORS[index] }}
+          isAnimationActive={false}
+        />
+      ))}
+    </AreaChart>
+  );
+}

@@ -1,0 +1,83 @@
+import { TriangleAlert } from 'lucide-react';
+import { useFormatter, useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { SymbolLink } from '@/components/symbol/symbol-link';
+import { Badge } from '@/components/ui/badge';
+import { Card } from '@/components/ui/card';
+import type { Origin } from '@/lib/finance/tools/provenance';
+import type { en } from '@/messages/en';
+import { useMarketFormat } from './market-format';
+
+/** Where some data came from, as a tool's output says it. `symbol` tells several origins apart. */
+export type DataOrigin = Partial<Omit<Origin, 'source' | 'stale'>> & {
+  symbol?: string;
+  source?: keyof typeof en.widgets.source;
+  stale?: boolean;
+};
+
+type Props = {
+  title: string;
+  /** What stands beside the title, such as a name and an exchange. */
+  details?: (string | null | undefined)[];
+  /** The card's name for a screen reader, after the title. */
+  label: string;
+  origins: DataOrigin[];
+  /** How to read the figures. It goes before the sources. */
+  footnote?: string;
+  children: ReactNode;
+};
+
+const distinct = <Item,>(items: (Item | false | undefined | null)[]) =>
+  [...new Set(items)].filter((item): item is Item => Boolean(item));
+
+export function Caution({ children }: { children: ReactNode }) {
+  return (
+    <p className="wrap-anywhere flex gap-1.5 text-warning text-xs">
+      <TriangleAlert />
+      {children}
+    </p>
+  );
+}
+
+/** What all data is shown with: whose it is, where it came from and what to beware of. */
+export function WidgetCard({ title, details = [], label, origins, footnote, children }: Props) {
+  const t = useTranslations('widgets');
+  const format = useFormatter();
+  const market = useMarketFormat();
+  const endsOf = (kind: string) => distinct(origins.map(({ source, dataEnds }) => source === kind && dataEnds));
+  const [fetchedAt] = distinct(origins.map((origin) => origin.fetchedAt)).sort();
+  const footer = distinct([
+    footnote,
+    ...origins.map(({ source }) => source && t(`source.${source}`)),
+    ...origins.map(({ adjustedFor }) => adjustedFor && t(`adjustedFor.${adjustedFor}`)),
+    fetchedAt && t('fetched', { time: format.dateTime(new Date(fetchedAt), { dateStyle: 'medium', timeStyle: 'short' }) }),
+  ]);
+  return (
+    <Card role="figure" aria-label={`${title}, ${label}`} className="min-w-0 space-y-3">
+      <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+        {title === origins[0]?.symbol ? <SymbolLink symbol={title} /> : <span className="font-semibold">{title}</span>}
+        <span className="wrap-anywhere mr-auto text-muted-foreground">{distinct(details).join(' · ')}</span>
+        {endsOf('sample').map((date) => (
+          <Badge key={date} variant="warning">
+            {t('sample', { date: market.day(date) })}
+          </Badge>
+        ))}
+        {endsOf('import').map((date) => (
+          <Badge key={date}>{t('imported', { date: market.day(date) })}</Badge>
+        ))}
+        {origins.some(({ stale }) => stale) && <Badge variant="warning">{t('stale')}</Badge>}
+        {origins.some(({ unfinished }) => unfinished) && <Badge variant="primary">{t('unfinished')}</Badge>}
+      </div>
+      {children}
+      {origins.flatMap(({ symbol, suspect = [] }) =>
+        suspect.map(({ date, from, to }) => (
+          <Caution key={`${symbol}${date}`}>
+            {origins.length > 1 && `${symbol}: `}
+            {t('suspect', { date: market.day(date), from: market.price(from), to: market.price(to) })}
+          </Caution>
+        )),
+      )}
+      {footer.length > 0 && <p className="border-t pt-2 text-muted-foreground text-xs">{footer.join(' · ')}</p>}
+    </Card>
+  );
+}
