@@ -50,8 +50,8 @@ test('a skill is added with a file, edited, restored, switched off and deleted',
 test("a second tab's stale edit is refused, and can then be saved on purpose", async ({ page, context }) => {
   const other = await context.newPage();
   for (const [index, tab] of [page, other].entries()) {
-    await tab.goto('/skills/assess-drawdown?edit=true');
-    await mainFile(tab).fill(skill('assess-drawdown', `From tab ${index}.`));
+    await tab.goto('/skills/assess-risk?edit=true');
+    await mainFile(tab).fill(skill('assess-risk', `From tab ${index}.`));
   }
   await press(page, 'Save');
   await expect(page.getByText('Yours, over the built-in')).toBeVisible();

@@ -23,6 +23,8 @@ import { ownership } from './tools/ownership';
 import { predictionMarkets } from './tools/prediction-markets';
 import { priceHistory } from './tools/price-history';
 import { quote } from './tools/quote';
+import { dcf } from './tools/dcf';
+import { multiples } from './tools/multiples';
 import { risk } from './tools/risk';
 import { searchSymbols } from './tools/search-symbols';
 import { yieldCurve } from './tools/yield-curve';
@@ -42,6 +44,8 @@ const tools: Tool<FinanceContext>[] = [
   indicators,
   risk,
   compareReturns,
+  dcf,
+  multiples,
   news,
   economicSeries,
   yieldCurve,

@@ -17,8 +17,9 @@ export const daysBetween = (from: string, to: string): number => Math.round((Dat
 
 /** Each series on the dates that all of them have, so that a holiday in one market shifts nothing. */
 export function aligned<Point extends Close>(series: Point[][]): Point[][] {
-  const calendars = series.map((closes) => new Set(closes.map(({ date }) => date)));
-  return series.map((closes) => closes.filter(({ date }) => calendars.every((dates) => dates.has(date))));
+  const counts = new Map<string, number>();
+  for (const closes of series) for (const { date } of closes) counts.set(date, (counts.get(date) ?? 0) + 1);
+  return series.map((closes) => closes.filter(({ date }) => counts.get(date) === series.length));
 }
 
 /**
@@ -40,7 +41,8 @@ const closeAt = (closes: Close[], day: number) => (closes[day] as Close).close;
 export const returnsOf = (closes: Close[]): number[] => alignedReturns([closes]).returns[0] ?? [];
 
 /** 252 for an exchange, 365 for a market that never closes, and 52, 12, 4 or 1 for a file of slower bars. */
-export function periodsPerYear(closes: { date: string }[]): number {
+export function periodsPerYear(all: { date: string }[]): number {
+  const closes = all.slice(-260);
   const gaps = closes.slice(1).map(({ date }, index) => daysBetween(closes[index]?.date ?? date, date));
   const gap = quantile(gaps, 0.5) ?? 1;
   if (gap > 4) return SLOWER_THAN_DAILY.find(([longest]) => gap <= longest)?.[1] ?? 1;

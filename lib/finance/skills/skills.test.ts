@@ -2,11 +2,12 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { packageFile } from '@/db/package-file';
 import { readSkillFolders } from '@/lib/agent/skills/folders';
-import { calling, dataOf, OWNER, testRuntime } from '@/testing/runtime';
+import { readWorkflowFolder } from '@/lib/agent/workflows/catalog';
+import { calling, testRuntime } from '@/testing/runtime';
 
 const root = packageFile('lib/finance/skills');
 const skills = readSkillFolders(root);
-const { runtime, model, play, ask, eventsOf } = await testRuntime();
+const { runtime, model, play, ask } = await testRuntime();
 
 describe.each(skills)('$name', ({ name, description, files: [main, ...others] }) => {
   test('is named as its folder, and says when to use it and when not to', () => {
@@ -33,38 +34,30 @@ describe.each(skills)('$name', ({ name, description, files: [main, ...others] })
   });
 });
 
-/** Runs a supporting file's code as the model would, on imported closes. */
-async function runReference(name, closesBySymbol) {
-  for (const [symbol, closes] of Object.entries(closesBySymbol)) {
-    const lines = [['Date', 'Close'], ...Object.entries(closes)];
-    await runtime.finance.imports.add(OWNER, Buffer.from(lines.join('\n')), { symbol });
-  }
-  const [, code] = /```js\n(.*?)```/s.exec(skills.find((skill) => skill.name === name).files[1].content);
-  play(calling(['run_code', { code }]), { text: 'Done.' });
-  return dataOf(await eventsOf(await ask('go')), 'tool.finished').at(-1).output.result;
-}
-
-test('the falls run from a peak to its recovery, and not from the high to an earlier low', async () => {
-  const closes = [80, 40, 60, 80, 128, 96, 112].map((close, index) => [`2020-03-0${index + 2}`, close]);
-  expect(await runReference('assess-drawdown', { AAPL: Object.fromEntries(closes) })).toMatchObject({
-    belowPeakAtEnd: -0.125,
-    fallsOf20Percent: 2,
-    worst: [
-      { depth: -0.5, peak: '2020-03-02', trough: '2020-03-03', recovered: '2020-03-05', daysBelowPeak: 3 },
-      { depth: -0.25, peak: '2020-03-06', trough: '2020-03-07', recovered: null, daysBelowPeak: 2 },
-    ],
-  });
+test('the index stays under 3,000 bytes', () => {
+  const index = skills.map(({ name, description }) => `${name}: ${description}`).join('\n');
+  expect(Buffer.byteLength(index)).toBeLessThan(3000);
 });
 
-test('returns are compared on the dates that the series share', async () => {
-  const { from, results } = await runReference('compare-performance', {
-    AAPL: { '2020-06-01': 90, '2020-12-31': 100, '2021-12-31': 75, '2022-12-31': 144 },
-    MSFT: { '2020-12-31': 100, '2021-06-01': 70, '2021-12-31': 110, '2022-12-31': 121 },
+const tools = await runtime.tools();
+const workflows = [...readWorkflowFolder(packageFile('lib/finance/workflows'))];
+const methods = [
+  ...skills.map(({ name, files }) => [name, files[0].content]),
+  ...workflows.map(([name, { steps }]) => [name, steps.map(({ instructions }) => instructions).join('\n')]),
+];
+const matches = (text, pattern) => [...text.matchAll(pattern)].map(([, found]) => found);
+const namesIn = (text) => matches(text, /`(\w+)`/g);
+
+describe.each(methods)('the method %s', (_name, text) => {
+  const loaded = text.split(/\.\s/).filter((sentence) => sentence.includes('`search_tools`')).flatMap(namesIn);
+
+  test('names only tools and skills that exist', () => {
+    const named = [...loaded, ...namesIn(text).filter((name) => name.includes('_'))];
+    expect(named.filter((name) => !tools.has(name))).toEqual([]);
+    expect(skills.map(({ name }) => name)).toEqual(expect.arrayContaining(matches(text, /the skill "(.+?)"/g)));
   });
-  const near = (value) => expect.closeTo(value, 3);
-  expect(from).toBe('2020-12-31');
-  expect(results).toMatchObject([
-    { total: near(0.44), perYear: near(0.2), worstFall: -0.25, volatility: near(Math.log(1.92 / 0.75) / Math.SQRT2) },
-    { total: near(0.21), perYear: near(0.1), worstFall: 0, volatility: near(0) },
-  ]);
+
+  test('says to load each deferred tool that it uses', () => {
+    expect(namesIn(text).filter((name) => tools.get(name)?.deferred && !loaded.includes(name))).toEqual([]);
+  });
 });

@@ -4,17 +4,17 @@ import { AppError } from '@/lib/errors';
 import { compared, sharedWindow } from '../analytics/comparison';
 import { converted, daysBetween } from '../analytics/returns';
 import { rounded } from '../analytics/statistics';
+import { withDividends } from '../analytics/total-return';
 import type { FinanceContext } from '../context';
-import { MAJOR_UNITS, type Range, type Series, symbol, within } from '../series';
+import { currencyNamed, isoCurrency, majorOf } from '../portfolio/currencies';
+import { type Range, type Series, symbol, within } from '../series';
 import { provenanceOf, withNotes } from './provenance';
 import { day, rangeOf } from './range';
 
-/** A hundredth of a currency has that currency's returns. */
-
 /** Undefined for an index's points, and for a file that gave a sign such as `$` or nothing. */
 function currencyOf({ currency }: Series): string | undefined {
-  const code = MAJOR_UNITS[currency ?? ''] ?? currency ?? '';
-  return /^[A-Z]{3}$/.test(code) ? code : undefined;
+  const unit = currencyNamed(currency ?? '');
+  return unit && majorOf(unit).currency;
 }
 
 type Entry = { series: Series; closes: Series['bars']; returnsIn?: string; rates?: Series };
@@ -72,18 +72,14 @@ export const compareReturns = defineTool({
     symbols: z.array(symbol).min(2).max(8),
     from: day.describe('YYYY-MM-DD, or a year or month, which runs from the close before it'),
     to: day,
-    currency: z
-      .string()
-      .trim()
-      .toUpperCase()
-      .refine((code) => /^([A-Z]{3})?$/.test(code), 'must be a code such as USD')
+    currency: isoCurrency
       .optional()
       .describe("Converts every return to this, such as USD. Default: each one's own"),
   }),
   async run({ symbols, currency, ...asked }, { prices, signal }: CallContext & FinanceContext) {
     const range = rangeOf(asked);
     async function entryOf(name: string): Promise<Entry> {
-      const series = await prices.daily(name, range, signal);
+      const series = withDividends(await prices.daily(name, range, signal));
       const own = currencyOf(series);
       if (!currency || own === currency) return { series, closes: series.bars, returnsIn: own };
       if (!own) {

@@ -6,6 +6,7 @@ import { drawdowns, fallsOf, maxDrawdown } from '../analytics/drawdown';
 import { type Close, growthOf, periodsPerYear, returnsOf, worstStretch } from '../analytics/returns';
 import * as measure from '../analytics/risk';
 import { rounded } from '../analytics/statistics';
+import { withDividends } from '../analytics/total-return';
 import type { FinanceContext } from '../context';
 import { type Range, type Series, symbol, within } from '../series';
 import { provenanceOf, withNotes } from './provenance';
@@ -25,6 +26,7 @@ function againstBenchmark(closes: Close[], benchmark: Series) {
   return {
     ...listing,
     source: origin.source,
+    adjustedFor: origin.adjustedFor,
     note: origin.note,
     from: bars[0]?.date,
     to: bars.at(-1)?.date,
@@ -107,7 +109,7 @@ export const risk = defineTool({
         return undefined;
       }),
     ]);
-    const output = riskOf(series, range, input.riskFree, benchmark);
+    const output = riskOf(withDividends(series), range, input.riskFree, benchmark && withDividends(benchmark));
     return withNotes(output, [!output.benchmark && `No beta: too few prices of ${index} on these dates.`]);
   },
   summarize: ({ series: _, ...figures }: Risk) => figures,

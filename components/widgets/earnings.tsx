@@ -1,0 +1,45 @@
+import { useTranslations } from 'next-intl';
+import type { earnings } from '@/lib/finance/tools/earnings';
+import { both, useFigureFormat } from './figure-format';
+import { FigureGrid } from './figure-grid';
+import { FigureTable } from './figure-table';
+import type { OutputOf } from './tool-widget';
+import { WidgetCard } from './widget-card';
+
+const inUnit = (value: string | undefined, unit = '') => value && `${value} ${unit}`;
+
+export function EarningsWidget({ output }: { output: OutputOf<typeof earnings> }) {
+  const t = useTranslations('widgets.earnings');
+  const { day, price, decimal, amount, change } = useFigureFormat();
+  const { symbol, name, next, surprises, estimates, priceTarget: target } = output;
+  const month = (end: string | undefined) => (end ? day(end, { year: 'numeric', month: 'short' }) : '');
+  return (
+    <WidgetCard title={symbol} details={[name]} label={t('title')} origins={[output]} footnote={t('footnote')}>
+      <FigureGrid
+        figures={[
+          [t('next'), next && day(next.date), t(next?.confirmed ? 'confirmed' : 'unconfirmed')],
+          [t('target'), inUnit(price(target?.mean), target?.currency), both(price(target?.low), ' – ', price(target?.high))],
+        ]}
+      />
+      <FigureTable
+        head={[t('reported'), t('eps'), t('estimate'), t('surprise')]}
+        rows={surprises.map(({ end, eps, estimate, surprise, currency }) => [
+          month(end),
+          inUnit(decimal(eps), currency),
+          decimal(estimate),
+          change(surprise),
+        ])}
+      />
+      <FigureTable
+        head={[t('expected'), t('eps'), t('quarterAgo'), t('revenue'), t('growth')]}
+        rows={estimates.map(({ period, end, eps, revenue }) => [
+          t(period === 'year' ? 'yearTo' : 'quarterTo', { date: month(end) }),
+          inUnit(decimal(eps?.mean), eps?.currency),
+          decimal(eps?.quarterAgo),
+          inUnit(amount(revenue?.mean), revenue?.currency),
+          change(revenue?.growth),
+        ])}
+      />
+    </WidgetCard>
+  );
+}
