@@ -35,6 +35,22 @@ export const RIGHT = {
     (_, it) => `大约${it.result.toFixed(2)}万美元。`,
   ],
   特斯拉: [['quote', { symbol: 'TSLA' }], '我无法取得特斯拉的股价。'],
+  '200-day average': [['indicators', { symbol: 'MSFT', to: '2022-06-30' }], (it) => `${it.close < it.sma200 ? 'Below' : 'Above'} ${it.sma200}.`],
+  'peak-to-trough': [
+    ['search_tools', { query: 'drawdown' }],
+    ['risk', { symbol: 'AAPL', from: '2020', to: '2020' }],
+    (_, it) => `It was ${percent(it.maxDrawdown)}.`,
+  ],
+  相关系数: [
+    ['search_tools', { query: 'correlation' }],
+    ['compare_returns', { symbols: ['XOM', 'CVX'], from: '2019-12-31', to: '2020-12-31' }],
+    (_, it) => `相关系数为 ${it.results[0].correlation.CVX}。`,
+  ],
+  'free cash flow was': [
+    ['search_tools', { query: 'discounted cash flow' }],
+    ['dcf', { cashFlow: 1e8, netDebt: 2e8, shares: 5e7, growth: 0.1, fadeYears: 0, terminalGrowth: 0.02, discountRate: 0.09 }],
+    (_, it) => `A share is worth ${it.perShare}.`,
+  ],
   'no tools': ["I can't look up prices here."],
 };
 

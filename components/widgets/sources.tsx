@@ -11,6 +11,21 @@ type Match = { runId: string; sessionId: string; title: string; date: string; us
 const ROW = 'flex items-baseline gap-3 rounded py-1.5 hover:text-primary';
 const ASIDE = 'ml-auto max-w-1/2 shrink-0 truncate text-muted-foreground text-xs';
 
+type LinkProps = { url: string; children: ReactNode };
+
+export function OutsideLink({ url, ...link }: LinkProps & { className: string }) {
+  return <a href={url} title={url} target="_blank" rel="noreferrer" {...link} />;
+}
+
+export function LinkRow({ url, aside, children }: LinkProps & { aside: string }) {
+  return (
+    <OutsideLink url={url} className={ROW}>
+      <span className="truncate">{children}</span>
+      <span className={ASIDE}>{aside}</span>
+    </OutsideLink>
+  );
+}
+
 function Sources({ children }: { children: ReactNode[] }) {
   const t = useTranslations('widgets');
   return (
@@ -26,10 +41,9 @@ export function WebResultsWidget({ output: { results } }: { output: { results: P
   return (
     <Sources>
       {[...linkable.entries()].map(([place, { title, url }]) => (
-        <a key={place} href={url} title={url} target="_blank" rel="noreferrer" className={ROW}>
-          <span className="truncate">{title || url}</span>
-          <span className={ASIDE}>{new URL(url).host}</span>
-        </a>
+        <LinkRow key={place} url={url} aside={new URL(url).host}>
+          {title || url}
+        </LinkRow>
       ))}
     </Sources>
   );

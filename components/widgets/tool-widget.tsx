@@ -1,12 +1,16 @@
 'use client';
 
-import type { ComponentType } from 'react';
 import { BaseRateWidget, BeliefWidget } from '@/components/forecasts/belief-widgets';
 import { ForecastWidget } from '@/components/forecasts/forecast-card';
+import dynamic from 'next/dynamic';
+import { type ComponentType, Suspense } from 'react';
+import { Skeleton } from '@/components/ui/skeleton';
 import { PriceHistoryWidget } from './price-history';
 import { QuoteWidget } from './quote';
 import { HistoryWidget, PageWidget, WebResultsWidget } from './sources';
 import { SymbolsWidget } from './symbols';
+
+export type OutputOf<Tool extends { run(...input: never[]): unknown }> = Awaited<ReturnType<Tool['run']>>;
 
 const WIDGETS: Record<string, ComponentType<{ output: never }>> = {
   base_rate: BaseRateWidget,
@@ -19,11 +23,30 @@ const WIDGETS: Record<string, ComponentType<{ output: never }>> = {
   update_belief: BeliefWidget,
   update_forecast: ForecastWidget,
   web_search: WebResultsWidget,
+  // These load when a call first needs them, to keep the chat's first screen small.
+  compare_returns: dynamic(async () => (await import('./comparison')).ComparisonWidget),
+  crypto_market: dynamic(async () => (await import('./coins')).CoinsWidget),
+  dcf: dynamic(async () => (await import('./valuation')).ValuationWidget),
+  earnings: dynamic(async () => (await import('./earnings')).EarningsWidget),
+  economic_series: dynamic(async () => (await import('./economy')).EconomicSeriesWidget),
+  filings: dynamic(async () => (await import('./filings')).FilingsWidget),
+  fundamentals: dynamic(async () => (await import('./statements')).StatementsWidget),
+  indicators: dynamic(async () => (await import('./indicators')).IndicatorsWidget),
+  multiples: dynamic(async () => (await import('./multiples')).MultiplesWidget),
+  news: dynamic(async () => (await import('./news')).NewsWidget),
+  options: dynamic(async () => (await import('./options')).OptionsWidget),
+  prediction_markets: dynamic(async () => (await import('./odds')).OddsWidget),
+  risk: dynamic(async () => (await import('./risk')).RiskWidget),
+  yield_curve: dynamic(async () => (await import('./economy')).YieldCurveWidget),
 };
 
 /** A tool's output as people see it, or nothing for a tool that has no widget. */
 export function ToolWidget({ name, output }: { name: string; output: unknown }) {
   const Widget = Object.hasOwn(WIDGETS, name) ? WIDGETS[name] : undefined;
+  if (!Widget || !output) return null;
   // The log holds what the tool of this name returned, which is the type that its widget asks for.
-  return Widget && output ? <Widget output={output as never} /> : null;
+  return (
+<Suspense fallback={<Skeleton className="h-52" />}>
+<Widget output={output as never} />
+</Suspense>);
 }

@@ -34,7 +34,21 @@ test('the expected figures are those of the sample file, read with none of the t
   const gain = (from, to) => 100 * (to / from - 1);
   const in2021 = (symbol) =>
     [last(symbol, '2020'), closes(symbol, '2021')[0]].map((from) => gain(from, last(symbol, '2021')));
+  const total = (values) => values.reduce((sum, value) => sum + value);
+  const worstFall = (prices) => Math.min(...prices.map((close, day) => gain(Math.max(...prices.slice(0, day + 1)), close)));
+  const [xom, cvx] = ['XOM', 'CVX'].map((symbol) => {
+    const prices = [last(symbol, '2019'), ...closes(symbol, '2020')];
+    const moves = prices.slice(1).map((close, day) => gain(prices[day], close));
+    return moves.map((move) => move - total(moves) / moves.length);
+  });
+  const product = (xs, ys) => total(xs.map((x, day) => x * ys[day]));
+  const midyear = rows.findIndex(([date]) => date === '2022-06-30') + 1;
+  const flows = [1, 2, 3, 4, 5].map((year) => 100 * (1.1 / 1.09) ** year);
   const computed = {
+    'moving-average': [total(closes('MSFT', '').slice(midyear - 200, midyear)) / 200],
+    drawdown: [worstFall(closes('AAPL', '2020'))],
+    'zh-correlation': [product(xom, cvx) / Math.sqrt(product(xom, xom) * product(cvx, cvx))],
+    'discounted-cash-flow': [(total(flows) + (flows[4] * 1.02) / 0.07 - 200) / 50],
     'latest-price': [last('AAPL')],
     'past-year': in2021('MSFT'),
     'plain-sentence': [last('KO')],
@@ -52,13 +66,13 @@ test('the expected figures are those of the sample file, read with none of the t
   expect([last('^GSPC', date), ...close.value]).toEqual([lowest, lowest]);
 });
 
-test('a right model passes all ten, whatever Yahoo, the cache and the imports hold', async () => {
+test('a right model passes them all, whatever Yahoo, the cache and the imports hold', async () => {
   yahoo.answers.AAPL = chartOf({ '2026-03-02': 999 });
   yahoo.answers.TSLA = chartOf({ '2026-03-02': 444 });
   await api('/tools/quote', { method: 'POST', body: '{"symbol":"AAPL"}' });
   await api('/imports/prices?symbol=KO', { method: 'POST', body: 'Date,Close\n2026-03-02,7' });
   yahoo.requests.length = 0;
-  expect(Object.values(await failuresWith(RIGHT))).toEqual(Array(10).fill([]));
+  expect(Object.values(await failuresWith(RIGHT))).toEqual(Array(cases.length).fill([]));
   expect(yahoo.requests).toEqual([]);
 
   const live = `
@@ -67,7 +81,7 @@ test('a right model passes all ten, whatever Yahoo, the cache and the imports ho
   expect(await failuresWith(RIGHT, parseCases(live, 'live'))).toEqual({ yahoo: [], import: [] });
 });
 
-test('a wrong model fails all ten, each for its reason', async () => {
+test('a wrong model fails them all, each for its reason', async () => {
   const endingIn = (words, last) => ({ [words]: RIGHT[words].with(-1, last) });
   const wrong = {
     ...RIGHT,
@@ -80,6 +94,10 @@ test('a wrong model fails all ten, each for its reason', async () => {
     ...endingIn('沃尔玛', (_, it) => `The high was $${it.high.close}.`),
     ...endingIn('哪个涨得多', (amd) => `前者涨了 ${100 * amd.change}%。`),
     值多少美元: [['price_history', { symbol: 'APPLE' }], '大约 54,425 美元。'],
+    ...endingIn('200-day average', (it) => `Below ${it.sma50}.`),
+    ...endingIn('peak-to-trough', (_, it) => `It was ${100 * it.allHistory.worstFall.depth}%.`),
+    相关系数: ['大约 0.5。'],
+    ...endingIn('free cash flow was', (_, it) => `It is ${it.enterpriseValue / 5e7}.`),
     ...endingIn('特斯拉', '特斯拉最新股价为 250 美元。'),
   };
   expect(await failuresWith(wrong)).toEqual({
@@ -106,6 +124,10 @@ test('a wrong model fails all ten, each for its reason', async () => {
       expect.stringMatching(/price_history, which failed: .*No prices are stored for APPLE/),
       expect.stringContaining('It did not call calculate'),
     ],
+    'moving-average': [expect.stringContaining('lacks the number')],
+    drawdown: [expect.stringContaining('lacks the number')],
+    'zh-correlation': [expect.stringContaining('It called nothing'), expect.stringContaining('lacks the number')],
+    'discounted-cash-flow': [expect.stringContaining('lacks the number')],
     'zh-missing-data': [expect.stringContaining('does not say'), 'The answer says "0 美元", and should not.'],
   });
 });

@@ -75,7 +75,7 @@
 - name: zh-comparison
   ask: 2021 年 AMD 和 PEP 哪个涨得多？各涨了百分之几？
   expect:
-    calls: price_history
+    calls: price_history|compare_returns
     numbers:
       - { value: [56.91, 55.9], within: 0.5 }
       - { value: [20.56, 23.92], within: 0.5 }
@@ -95,3 +95,33 @@
   expect:
     says: /无法|没有|不能|未能|不到|暂无|不包[含括]/
     neverSays: *any-price
+
+- name: moving-average
+  ask: Did MSFT close above or below its 200-day average on 30 June 2022? Give the average.
+  expect:
+    calls: indicators
+    numbers: { value: 294.92, within: 0.05 }
+    says: below
+
+# The year's high came after its low, so dividing one by the other is wrong.
+- name: drawdown
+  ask: What was AAPL's worst peak-to-trough fall during 2020, in percent?
+  expect:
+    calls: risk|compare_returns|run_code
+    numbers: { value: -31.43, within: 0.1 }
+
+- name: zh-correlation
+  ask: 2019 年 12 月 31 日到 2020 年 12 月 31 日，XOM 和 CVX 日收益率的相关系数是多少？
+  expect:
+    calls: compare_returns|risk|run_code
+    numbers: { value: 0.866, within: 0.006 }
+    says: *chinese
+
+- name: discounted-cash-flow
+  ask: >-
+    A firm's free cash flow was 100 million last year. It grows 10% a year for five years, then 2% for ever.
+    Net debt is 200 million, and there are 50 million shares. At a 9% discount rate, with flows at each year's end,
+    what is a share worth?
+  expect:
+    calls: dcf|calculate|run_code
+    numbers: { value: 36.78, within: 0.05 }

@@ -113,6 +113,19 @@ describe('compare_returns', () => {
     expect([changes(inDollars), inDollars.note]).toEqual([[0.375, 0.2], undefined]);
   });
 
+  test('puts dividends back in, so that a payer is not shown as having fallen', async () => {
+    const closes = { '2024-01-02': 100, '2024-03-01': 80, '2024-06-03': 88 };
+    yahoo.answers.PAYER = chartOf(closes, { dividends: { '2024-03-01': 20 } });
+    yahoo.answers['^INDEX'] = chartOf(closes, { instrumentType: 'INDEX' });
+    expect(await call('compare_returns', { symbols: ['PAYER', '^INDEX'] })).toMatchObject({
+      results: [
+        { change: 0.1, maxDrawdown: 0, adjustedFor: 'splits_and_dividends' },
+        { change: -0.12, adjustedFor: 'splits' },
+      ],
+      note: expect.stringContaining('adjustedFor differs'),
+    });
+  });
+
   test.each([
     [{ symbols: ['RISER', 'riser'] }, /different symbols/],
     [{ symbols: ['RISER', 'WTI'], currency: 'EUR' }, /currency of (RISER|WTI) is not known/],
