@@ -19,7 +19,7 @@ test('with no server running it starts one, and runs the built-in cases', async 
   child.stdout.on('data', (chunk) => printed.push(chunk));
   const { code } = await ended;
   const report = JSON.parse(String(Buffer.concat(printed)));
-  expect(report).toMatchObject({ passed: 10, failed: 0, models: ['custom/other'] });
+  expect(report).toMatchObject({ passed: 14, failed: 0, models: ['custom/other'] });
   expect(report.usage).toEqual({
     inputTokens: 100 * model.requests.length,
     outputTokens: 10 * model.requests.length,
