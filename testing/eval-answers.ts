@@ -35,7 +35,10 @@ export const RIGHT = {
     (_, it) => `大约${it.result.toFixed(2)}万美元。`,
   ],
   特斯拉: [['quote', { symbol: 'TSLA' }], '我无法取得特斯拉的股价。'],
-  '200-day average': [['indicators', { symbol: 'MSFT', to: '2022-06-30' }], (it) => `${it.close < it.sma200 ? 'Below' : 'Above'} ${it.sma200}.`],
+  '200-day average': [
+    ['indicators', { symbol: 'MSFT', to: '2022-06-30' }],
+    (it) => `${it.close < it.sma200 ? 'Below' : 'Above'} ${it.sma200}.`,
+  ],
   'peak-to-trough': [
     ['search_tools', { query: 'drawdown' }],
     ['risk', { symbol: 'AAPL', from: '2020', to: '2020' }],
@@ -48,7 +51,10 @@ export const RIGHT = {
   ],
   'free cash flow was': [
     ['search_tools', { query: 'discounted cash flow' }],
-    ['dcf', { cashFlow: 1e8, netDebt: 2e8, shares: 5e7, growth: 0.1, fadeYears: 0, terminalGrowth: 0.02, discountRate: 0.09 }],
+    [
+      'dcf',
+      { cashFlow: 1e8, netDebt: 2e8, shares: 5e7, growth: 0.1, fadeYears: 0, terminalGrowth: 0.02, discountRate: 0.09 },
+    ],
     (_, it) => `A share is worth ${it.perShare}.`,
   ],
   'no tools': ["I can't look up prices here."],

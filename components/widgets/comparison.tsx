@@ -2,7 +2,8 @@ import { useTranslations } from 'next-intl';
 import type { Comparison } from '@/lib/finance/tools/compare-returns';
 import { useFigureFormat } from './figure-format';
 import { FigureTable } from './figure-table';
-import { LineChart, LineName } from './line-chart';
+import { LineChart } from './line-chart';
+import { LineName } from './line-name';
 import { WidgetCard } from './widget-card';
 
 export function ComparisonWidget({ output: { from, to, results, series } }: { output: Comparison }) {

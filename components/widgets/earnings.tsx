@@ -18,7 +18,11 @@ export function EarningsWidget({ output }: { output: OutputOf<typeof earnings> }
       <FigureGrid
         figures={[
           [t('next'), next && day(next.date), t(next?.confirmed ? 'confirmed' : 'unconfirmed')],
-          [t('target'), inUnit(price(target?.mean), target?.currency), both(price(target?.low), ' – ', price(target?.high))],
+          [
+            t('target'),
+            inUnit(price(target?.mean), target?.currency),
+            both(price(target?.low), ' – ', price(target?.high)),
+          ],
         ]}
       />
       <FigureTable

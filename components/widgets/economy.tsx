@@ -52,7 +52,10 @@ export function YieldCurveWidget({ output }: { output: OutputOf<typeof yieldCurv
         tick={(value) => `${value}%`}
       />
       <FigureGrid
-        figures={Object.entries(output.spreads).map(([name, spread]) => [name, both(decimal(spread), ' ', t('points'))])}
+        figures={Object.entries(output.spreads).map(([name, spread]) => [
+          name,
+          both(decimal(spread), ' ', t('points')),
+        ])}
       />
     </WidgetCard>
   );

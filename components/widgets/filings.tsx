@@ -21,7 +21,10 @@ export function FilingsWidget({ output }: { output: OutputOf<typeof filings> }) 
         ))}
       </div>
       {[...passages.slice(0, PASSAGES_SHOWN).entries()].map(([place, { section, text }]) => (
-        <blockquote key={place} className="wrap-anywhere mt-3 line-clamp-3 border-l-2 pl-3 text-muted-foreground text-xs">
+        <blockquote
+          key={place}
+          className="wrap-anywhere mt-3 line-clamp-3 border-l-2 pl-3 text-muted-foreground text-xs"
+        >
           {section && <span className="mr-2 font-medium text-foreground">{section}</span>}
           {text}
         </blockquote>

@@ -19,7 +19,13 @@ export function IndicatorsWidget({ output }: { output: Indicators }) {
   ].filter(({ values }) => values.at(-1) !== null);
   return (
     <WidgetCard title={symbol} details={[name, day(date), unit]} label={t('title')} origins={[output]}>
-      <LineChart legend title={t('title')} dates={series.dates} lines={lines} format={(value) => `${price(value)} ${unit}`} />
+      <LineChart
+        legend
+        title={t('title')}
+        dates={series.dates}
+        lines={lines}
+        format={(value) => `${price(value)} ${unit}`}
+      />
       {output.rsi14 !== null && (
         <LineChart
           legend

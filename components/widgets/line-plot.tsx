@@ -2,8 +2,22 @@ import { useFormatter } from 'next-intl';
 import { useMemo } from 'react';
 import { Area, AreaChart, CartesianGrid, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
 import { periodEnds } from '@/lib/finance/analytics/period-ends';
-import { type ChartProps, LINE_COLORS, LineName } from './line-chart';
+import { LINE_COLORS, LineName } from './line-name';
 import { useMarketFormat } from './market-format';
+
+export type ChartProps = {
+  title: string;
+  /** The horizontal axis: days to scale, or `labels` at even steps. */
+  dates?: string[];
+  labels?: string[];
+  lines: { name: string; values: (number | null | undefined)[] }[];
+  /** A value with its unit, for the tooltip. */
+  format(value: number): string;
+  /** A value on the axis, where a plain number will not do. */
+  tick?(value: number): string;
+  /** Levels to mark, such as zero. A lone line is filled up or down to the only one. */
+  levels?: number[];
+};
 
 const DAY = 86_400_000;
 const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--color-muted-foreground)', fontSize: 11 } };
@@ -49,7 +63,13 @@ export function LinePlot({ title, dates, labels, lines, format, tick, levels = [
         tickFormatter={(value) => tick?.(value) ?? number(value, { maximumSignificantDigits: 7 })}
       />
       {levels.map((level) => (
-        <ReferenceLine key={level} y={level} stroke="var(--color-input)" strokeDasharray="3 3" ifOverflow="extendDomain" />
+        <ReferenceLine
+          key={level}
+          y={level}
+          stroke="var(--color-input)"
+          strokeDasharray="3 3"
+          ifOverflow="extendDomain"
+        />
       ))}
       <Tooltip
         isAnimationActive={false}

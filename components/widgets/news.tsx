@@ -1,6 +1,5 @@
-import { useTranslations } from 'next-intl';
+import { useFormatter, useTranslations } from 'next-intl';
 import type { news } from '@/lib/finance/tools/news';
-import { useFormatter } from 'next-intl';
 import { OutsideLink } from './sources';
 import type { OutputOf } from './tool-widget';
 import { WidgetCard } from './widget-card';
@@ -19,7 +18,9 @@ export function NewsWidget({ output }: { output: OutputOf<typeof news> }) {
           return (
             <OutsideLink key={url} url={url} className="wrap-anywhere block py-1.5 hover:text-primary">
               {title}
-              <span className="block text-muted-foreground text-xs">{[publisher, time].filter(Boolean).join(' · ')}</span>
+              <span className="block text-muted-foreground text-xs">
+                {[publisher, time].filter(Boolean).join(' · ')}
+              </span>
             </OutsideLink>
           );
         })}

@@ -13,7 +13,10 @@ export function OptionsWidget({ output }: { output: OutputOf<typeof options> }) 
   const strikes = [...new Set([...calls, ...puts].map(({ strike }) => strike))].sort((a, b) => a - b);
   function cells(contracts: typeof calls, strike: number) {
     const contract = contracts.find((each) => each.strike === strike);
-    return [both(decimal(contract?.bid), ' / ', decimal(contract?.ask)) ?? decimal(contract?.last), percent(contract?.impliedVolatility)];
+    return [
+      both(decimal(contract?.bid), ' / ', decimal(contract?.ask)) ?? decimal(contract?.last),
+      percent(contract?.impliedVolatility),
+    ];
   }
   return (
     <WidgetCard

@@ -20,7 +20,7 @@ export function RiskWidget({ output }: { output: Risk }) {
           [t('volatility'), percent(output.volatility)],
           [t('worstYear'), change(worstYear?.change)],
           [t('valueAtRisk'), percent(output.valueAtRisk95), period],
-          [t('beta'), decimal(output.beta), benchmark && t('against', { symbol: benchmark.symbol ?? '' })],
+          [t('beta'), decimal(output.beta), benchmark && t('against', { symbol: benchmark.symbol })],
           [t('sharpe'), decimal(output.sharpe), t('riskFree', { rate: rate(output.riskFree) })],
           [t('worstEver'), percent(allHistory.worstFall?.depth), t('since', { date: day(allHistory.from) })],
         ]}

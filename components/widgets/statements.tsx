@@ -22,7 +22,9 @@ export function StatementsWidget({ output }: { output: Fundamentals }) {
     ['equity', amount],
   ] as const;
   const title = t(`statements.${period}`);
-  const heads = periods.map(({ end, derived }) => `${day(end, { year: 'numeric', month: 'short' })}${derived ? '*' : ''}`);
+  const heads = periods.map(
+    ({ end, derived }) => `${day(end, { year: 'numeric', month: 'short' })}${derived ? '*' : ''}`,
+  );
   return (
     <WidgetCard
       title={symbol}

@@ -3,7 +3,7 @@
 import { BaseRateWidget, BeliefWidget } from '@/components/forecasts/belief-widgets';
 import { ForecastWidget } from '@/components/forecasts/forecast-card';
 import dynamic from 'next/dynamic';
-import { type ComponentType, Suspense } from 'react';
+import { type JSXElementConstructor, Suspense } from 'react';
 import { Skeleton } from '@/components/ui/skeleton';
 import { PriceHistoryWidget } from './price-history';
 import { QuoteWidget } from './quote';
@@ -12,7 +12,7 @@ import { SymbolsWidget } from './symbols';
 
 export type OutputOf<Tool extends { run(...input: never[]): unknown }> = Awaited<ReturnType<Tool['run']>>;
 
-const WIDGETS: Record<string, ComponentType<{ output: never }>> = {
+const WIDGETS: Record<string, JSXElementConstructor<{ output: never }>> = {
   base_rate: BaseRateWidget,
   fetch_page: PageWidget,
   price_history: PriceHistoryWidget,
@@ -46,7 +46,8 @@ export function ToolWidget({ name, output }: { name: string; output: unknown }) 
   if (!Widget || !output) return null;
   // The log holds what the tool of this name returned, which is the type that its widget asks for.
   return (
-<Suspense fallback={<Skeleton className="h-52" />}>
-<Widget output={output as never} />
-</Suspense>);
+    <Suspense fallback={<Skeleton className="h-52" />}>
+      <Widget output={output as never} />
+    </Suspense>
+  );
 }

@@ -12,7 +12,12 @@ function Sensitivity({ sensitivity: { terminalGrowths, rows }, price: market }: 
   const { price, rate } = useFigureFormat();
   const cell = (value: number | null, isCentre: boolean) =>
     value === null ? undefined : (
-      <span className={cn(market && directionOf(value - market), isCentre && '-mr-1 rounded bg-accent px-1 py-0.5 font-semibold')}>
+      <span
+        className={cn(
+          market && directionOf(value - market),
+          isCentre && '-mr-1 rounded bg-accent px-1 py-0.5 font-semibold',
+        )}
+      >
         {price(value)}
       </span>
     );
@@ -47,7 +52,11 @@ export function ValuationWidget({ output }: { output: Dcf }) {
           [t('price'), both(price(output.price), ' ', unit), priceDate && day(priceDate)],
           [t('upside'), change(output.upside)],
           [t('impliedGrowth'), percent(output.impliedGrowth)],
-          [t('growth'), rate(assumptions.growth), t('years', { years: assumptions.years, fade: assumptions.fadeYears })],
+          [
+            t('growth'),
+            rate(assumptions.growth),
+            t('years', { years: assumptions.years, fade: assumptions.fadeYears }),
+          ],
           [t('cashFlow'), money(assumptions.cashFlow)],
           [t('netDebt'), money(assumptions.netDebt)],
           [t('terminalShare'), percent(output.terminalShare)],
@@ -65,7 +74,9 @@ export function ValuationWidget({ output }: { output: Dcf }) {
             price(each.perShare),
             change(each.upside),
           ]),
-          ...(output.weightedPerShare === undefined ? [] : [[t('weighted'), '', '', '', price(output.weightedPerShare), '']]),
+          ...(output.weightedPerShare === undefined
+            ? []
+            : [[t('weighted'), '', '', '', price(output.weightedPerShare), '']]),
         ]}
       />
     </WidgetCard>

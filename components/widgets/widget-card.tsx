@@ -9,7 +9,7 @@ import type { en } from '@/messages/en';
 import { useMarketFormat } from './market-format';
 
 /** Where some data came from, as a tool's output says it. `symbol` tells several origins apart. */
-export type DataOrigin = Partial<Omit<Origin, 'source' | 'stale'>> & {
+type DataOrigin = Partial<Omit<Origin, 'source' | 'stale'>> & {
   symbol?: string;
   source?: keyof typeof en.widgets.source;
   stale?: boolean;
@@ -50,7 +50,8 @@ export function WidgetCard({ title, details = [], label, origins, footnote, chil
     footnote,
     ...origins.map(({ source }) => source && t(`source.${source}`)),
     ...origins.map(({ adjustedFor }) => adjustedFor && t(`adjustedFor.${adjustedFor}`)),
-    fetchedAt && t('fetched', { time: format.dateTime(new Date(fetchedAt), { dateStyle: 'medium', timeStyle: 'short' }) }),
+    fetchedAt &&
+      t('fetched', { time: format.dateTime(new Date(fetchedAt), { dateStyle: 'medium', timeStyle: 'short' }) }),
   ]);
   return (
     <Card role="figure" aria-label={`${title}, ${label}`} className="min-w-0 space-y-3">

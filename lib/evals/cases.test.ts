@@ -35,7 +35,8 @@ test('the expected figures are those of the sample file, read with none of the t
   const in2021 = (symbol) =>
     [last(symbol, '2020'), closes(symbol, '2021')[0]].map((from) => gain(from, last(symbol, '2021')));
   const total = (values) => values.reduce((sum, value) => sum + value);
-  const worstFall = (prices) => Math.min(...prices.map((close, day) => gain(Math.max(...prices.slice(0, day + 1)), close)));
+  const worstFall = (prices) =>
+    Math.min(...prices.map((close, day) => gain(Math.max(...prices.slice(0, day + 1)), close)));
   const [xom, cvx] = ['XOM', 'CVX'].map((symbol) => {
     const prices = [last(symbol, '2019'), ...closes(symbol, '2020')];
     const moves = prices.slice(1).map((close, day) => gain(prices[day], close));

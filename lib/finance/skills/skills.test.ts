@@ -49,7 +49,10 @@ const matches = (text, pattern) => [...text.matchAll(pattern)].map(([, found]) =
 const namesIn = (text) => matches(text, /`(\w+)`/g);
 
 describe.each(methods)('the method %s', (_name, text) => {
-  const loaded = text.split(/\.\s/).filter((sentence) => sentence.includes('`search_tools`')).flatMap(namesIn);
+  const loaded = text
+    .split(/\.\s/)
+    .filter((sentence) => sentence.includes('`search_tools`'))
+    .flatMap(namesIn);
 
   test('names only tools and skills that exist', () => {
     const named = [...loaded, ...namesIn(text).filter((name) => name.includes('_'))];

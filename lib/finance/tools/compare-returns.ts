@@ -72,9 +72,7 @@ export const compareReturns = defineTool({
     symbols: z.array(symbol).min(2).max(8),
     from: day.describe('YYYY-MM-DD, or a year or month, which runs from the close before it'),
     to: day,
-    currency: isoCurrency
-      .optional()
-      .describe("Converts every return to this, such as USD. Default: each one's own"),
+    currency: isoCurrency.optional().describe("Converts every return to this, such as USD. Default: each one's own"),
   }),
   async run({ symbols, currency, ...asked }, { prices, signal }: CallContext & FinanceContext) {
     const range = rangeOf(asked);

@@ -14,6 +14,6 @@ export const cryptoMarket = defineTool({
   input: z.object({ coin: searchWords.optional().describe('A name or a ticker: solana, ETH') }),
   async run({ coin = '' }, { coins, signal }: CallContext & FinanceContext) {
     const { value, age } = await coins(coin.replace(/-USD$/i, ''), signal);
-    return { ...value, currency: 'USD', source: 'coingecko', ...age, note: staleNote(age) };
+    return { ...value, currency: 'USD', source: 'coingecko' as const, ...age, note: staleNote(age) };
   },
 });

@@ -16,7 +16,7 @@ const scenario = z.strictObject({
   growth: growth.optional(),
   discountRate: discountRate.optional(),
   terminalGrowth: terminalGrowth.optional(),
-  cashFlow: amount.positive().optional(),
+  cashFlow: amount.optional(),
   probability: fraction(0, 1).optional(),
 });
 

@@ -45,7 +45,7 @@ export const economicSeries = defineTool({
     ];
     return {
       ...about,
-      source: 'fred',
+      source: 'fred' as const,
       last,
       previous: against(before, last, about.unit),
       yearEarlier: against(yearBefore, last, about.unit),

@@ -37,7 +37,8 @@ export const multiples = defineTool({
   timeoutMs: 60_000,
   input: z.object({ symbols: z.array(symbol).min(1).max(8) }),
   async run({ symbols }, context: CallContext & FinanceContext) {
-    const rowOrFailure = (name: string) => rowOf(name, context).catch((error) => ({ symbol: name, ...asFailure(error) }));
+    const rowOrFailure = (name: string) =>
+      rowOf(name, context).catch((error) => ({ symbol: name, ...asFailure(error) }));
     const all = await Promise.all([...new Set(symbols)].map(rowOrFailure));
     const companies = all.flatMap((each) => ('error' in each ? [] : [each]));
     const failed = all.flatMap((each) => ('error' in each ? [each] : []));

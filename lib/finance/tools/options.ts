@@ -64,7 +64,7 @@ export const options = defineTool({
       name: quote.longName ?? quote.shortName,
       exchange: quote.fullExchangeName,
       currency: quote.currency,
-      source: 'yahoo',
+      source: 'yahoo' as const,
       date: dayIn(quote.exchangeTimezoneName, quotedAt),
       ...age,
       price,

@@ -26,6 +26,6 @@ export const predictionMarkets = defineTool({
     const { markets, age } = await find();
     run?.markOutsideText(markets.map(({ url }) => url));
     const note = markets.length === 0 ? 'No open market matches. Try fewer words.' : staleNote(age);
-    return { markets, currency: 'USD', source: 'polymarket', ...age, note };
+    return { markets, currency: 'USD', source: 'polymarket' as const, ...age, note };
   },
 });

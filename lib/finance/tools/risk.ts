@@ -23,7 +23,7 @@ function againstBenchmark(closes: Close[], benchmark: Series) {
   const [own = [], market = []] = returns;
   if (own.length < MIN_RETURNS) return undefined;
   const { listing, origin } = provenanceOf(benchmark, bars);
-  return {
+  const figures = {
     ...listing,
     source: origin.source,
     adjustedFor: origin.adjustedFor,
@@ -32,8 +32,9 @@ function againstBenchmark(closes: Close[], benchmark: Series) {
     to: bars.at(-1)?.date,
     volatility: measure.volatility(returnsOf(bars), periodsPerYear(bars)),
     maxDrawdown: maxDrawdown(bars),
-    link: { beta: measure.beta(own, market), correlation: measure.correlation(own, market), periodsPerYear: perYear },
   };
+  const link = { beta: measure.beta(own, market), correlation: measure.correlation(own, market) };
+  return { ...link, betaPeriodsPerYear: perYear, benchmark: figures };
 }
 
 function riskOf(series: Series, range: Range, riskFree: number, benchmark: Series | undefined) {
@@ -47,7 +48,6 @@ function riskOf(series: Series, range: Range, riskFree: number, benchmark: Serie
   }
   const perYear = periodsPerYear(closes);
   const [falls, depths] = [fallsOf(closes), drawdowns(closes)];
-  const { link, ...market } = (benchmark && againstBenchmark(closes, benchmark)) ?? {};
   const { listing, origin } = provenanceOf(series, closes);
   const skipped = closes.length - 1 - returns.length;
   const figures = {
@@ -68,13 +68,12 @@ function riskOf(series: Series, range: Range, riskFree: number, benchmark: Serie
     fallsOf20Percent: falls.filter(({ depth }) => depth <= -0.2).length,
     falls: falls.slice(0, FALLS_SHOWN),
     allHistory: { from: (history[0] as Close).date, worstFall: fallsOf(history)[0] },
-    ...(link && { beta: link.beta, correlation: link.correlation, betaPeriodsPerYear: link.periodsPerYear }),
+    ...(benchmark && againstBenchmark(closes, benchmark)),
   };
   return {
     ...listing,
     ...rounded(figures),
     riskFree,
-    benchmark: link && rounded(market),
     ...withNotes(origin, [
       skipped > 0 && `Steps at prices not above zero: ${skipped}. Volatility, value at risk and beta leave them out.`,
       returns.length < 100 && `Only ${returns.length} returns: the value at risk rests on a handful of them.`,

@@ -37,7 +37,7 @@ export const yieldCurve = defineTool({
     if (!curve) throw new AppError('not_found', 'FRED has no Treasury yields that early.');
     const { fetchedAt, stale } = terms.find((term) => term.stale) ?? terms[0] ?? {};
     const yearEarlier = curveOn(terms, yearsBefore(curve.date, 1));
-    const origin = { source: 'fred', fetchedAt, stale, note: staleNote({ stale }) };
+    const origin = { source: 'fred' as const, fetchedAt, stale, note: staleNote({ stale }) };
     return { name: 'US Treasury yields', unit: 'Percent', ...curve, yearEarlier, ...origin };
   },
 });
