@@ -6,22 +6,20 @@ type Props = {
   head: ReactNode[];
   /** A row's first cell names it. A row with nothing after its name is left out. */
   rows: ReactNode[][];
-  /** How many columns from the left hold words, and not figures. */
-  textColumns?: number;
 };
 
-const CELL = 'whitespace-nowrap px-2 py-1.5 text-xs first:pl-0 last:pr-0';
+const CELL =
+  'px-1.5 py-1.5 text-right text-xs first:sticky first:left-0 first:bg-card first:pl-0 first:text-left last:pr-0';
 
-export function FigureTable({ head, rows, textColumns = 1 }: Props) {
+export function FigureTable({ head, rows }: Props) {
   const filled = rows.filter((row) => row.slice(1).some((cell) => cell !== undefined));
-  const classOf = (column: number) => cn(CELL, column >= textColumns && 'text-right');
   if (filled.length === 0) return null;
   return (
     <Table>
       <thead>
         <TableRow>
           {[...head.entries()].map(([column, cell]) => (
-            <TableHead key={column} className={classOf(column)}>
+            <TableHead key={column} className={cn(CELL, 'whitespace-normal')}>
               {cell}
             </TableHead>
           ))}
@@ -29,9 +27,9 @@ export function FigureTable({ head, rows, textColumns = 1 }: Props) {
       </thead>
       <tbody>
         {[...filled.entries()].map(([place, row]) => (
-          <TableRow key={place} className="last:border-0">
+          <TableRow key={place} className="last:border-0 in-[tbody]:hover:bg-transparent">
             {[...row.entries()].map(([column, cell]) => (
-              <TableCell key={column} className={classOf(column)}>
+              <TableCell key={column} className={cn(CELL, 'whitespace-nowrap')}>
                 {cell ?? <span className="text-muted-foreground">–</span>}
               </TableCell>
             ))}

@@ -12,7 +12,12 @@ export function RiskWidget({ output }: { output: Risk }) {
   const { symbol, name, from, to, benchmark, worstYear, allHistory, falls, series } = output;
   const period = output.periodsPerYear >= 252 ? t('inADay') : t('inABar');
   return (
-    <WidgetCard title={symbol} details={[name, `${day(from)} – ${day(to)}`]} label={t('title')} origins={[output]}>
+    <WidgetCard
+      title={symbol}
+      details={[name, `${day(from)} – ${day(to)}`]}
+      label={t('title')}
+      origins={[output, { source: benchmark?.source, dataEnds: benchmark?.dataEnds }]}
+    >
       <FigureGrid
         figures={[
           [t('maxDrawdown'), percent(output.maxDrawdown)],

@@ -27,6 +27,7 @@ function againstBenchmark(closes: Close[], benchmark: Series) {
     ...listing,
     source: origin.source,
     adjustedFor: origin.adjustedFor,
+    dataEnds: origin.dataEnds,
     note: origin.note,
     from: bars[0]?.date,
     to: bars.at(-1)?.date,
