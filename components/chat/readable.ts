@@ -20,5 +20,8 @@ export function fieldsOf(value: unknown): [name: string, text: string][] {
 export function gistOf(input: unknown): string {
   if (!isRecord(input)) return textOf(input);
   const values = 'path' in input && 'content' in input ? [input.path] : Object.values(input);
-  return values.map((value) => textOf(value)).join(' · ');
+  return values
+    .flat()
+    .map((value) => textOf(value))
+    .join(' · ');
 }

@@ -37,7 +37,7 @@ export const options = defineTool({
   input: z.object({
     symbol,
     expiry: day.describe('The first expiry on or after this day. By default, the nearest'),
-    strike: z.number().positive().optional().describe('List strikes near this one'),
+    strike: z.number().min(0).optional().describe('List strikes near this one'),
   }),
   async run({ symbol, expiry, strike }, { companies, signal }: CallContext & FinanceContext) {
     const first = await companies.options(symbol, undefined, signal);

@@ -74,6 +74,6 @@ test('the schemas use only the keywords that every provider accepts', () => {
     Object.values(definition.inputSchema.properties),
   );
   const keywords = new Set(properties.flatMap(Object.keys));
-  const accepted = 'default description enum items maximum maxItems maxLength minimum minItems minLength type';
+  const accepted = 'anyOf default description enum items maximum maxItems maxLength minimum minItems minLength type';
   expect(accepted.split(' ')).toEqual(expect.arrayContaining([...keywords]));
 });
