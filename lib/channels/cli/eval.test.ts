@@ -43,7 +43,7 @@ test('Ctrl-C cancels the runs', async () => {
   model.reply(() => never);
   const command = evaluate();
   await vi.waitFor(() => expect(model.requests).toHaveLength(2), 30_000);
-  expect(await command.stop('SIGINT')).toEqual({ code: 130, output: expect.stringContaining('10 stopped') });
+  expect(await command.stop('SIGINT')).toEqual({ code: 130, output: expect.stringContaining('14 stopped') });
   expect((await product.api('/runs?status=cancelled')).items).toHaveLength(2);
 });
 
