@@ -27,6 +27,8 @@ const datedOn = (day) => ({
   risk: [ACME],
   compare_returns: [{ symbols: ['ACME', '^GSPC'] }],
   fundamentals: [ACME],
+  multiples: [{ symbols: ['ACME'] }],
+  dcf: [{ ...ACME, growth: 0.05, discountRate: 0.09 }],
   filings: [ACME, { ...ACME, form: '10-K', section: '1' }],
   economic_series: [{ id: 'GDP', from: '2000', to: '2030' }],
   yield_curve: [{ date: '2030' }],

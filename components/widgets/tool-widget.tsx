@@ -1,9 +1,9 @@
 'use client';
 
-import { BaseRateWidget, BeliefWidget } from '@/components/forecasts/belief-widgets';
-import { ForecastWidget } from '@/components/forecasts/forecast-card';
 import dynamic from 'next/dynamic';
 import { type JSXElementConstructor, Suspense } from 'react';
+import { BaseRateWidget, BeliefWidget } from '@/components/forecasts/belief-widgets';
+import { ForecastWidget } from '@/components/forecasts/forecast-card';
 import { Skeleton } from '@/components/ui/skeleton';
 import { PriceHistoryWidget } from './price-history';
 import { QuoteWidget } from './quote';
