@@ -1,0 +1,4 @@
+import { calibrationOf, slice } from '@/lib/forecasts/scoring/calibration';
+import { route } from '@/lib/http/route';
+
+export const GET = route({ query: slice }, ({ query, user, runtime }) => calibrationOf(runtime.db, user.id, query));

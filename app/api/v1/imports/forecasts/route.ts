@@ -1,0 +1,11 @@
+
+import { forecastOptions, sourceQuery } from '@/lib/forecasts/imports/options';
+import { readBytes } from '@/lib/http/body';
+import { route } from '@/lib/http/route';
+import { MAX_MEGABYTES } from '@/lib/uploads/limits';
+
+export const POST = route({ query: forecastOptions }, async ({ query, user, request, runtime }) =>
+  runtime.forecastImports.add(user.id, await readBytes(request, MAX_MEGABYTES), query),
+);
+
+export const DELETE = route({ query: sourceQuery }, ({ query, user, runtime }) => runtime.forecastImports.remove(user.id, query.source));

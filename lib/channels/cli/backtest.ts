@@ -1,0 +1,66 @@
+import { setTimeout } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import type { Api } from '@/lib/evals/run-case';
+import type { Estimate } from '@/lib/forecasts/backtests/estimate';
+import type { BacktestItem } from '@/lib/forecasts/backtests/read';
+import { estimateLines, progressLine, scoreLines } from '@/lib/forecasts/backtests/report';
+import type { Scores } from '@/lib/forecasts/scoring/scores';
+import type { Settings } from '@/lib/settings';
+import { withApi } from './client';
+import { stopSignal } from './stop-signal';
+
+const INTERRUPTED = 130;
+const POLL_MS = 500;
+
+const text = { type: 'string' } as const;
+const flag = { type: 'boolean' } as const;
+const planning = { agent: flag, model: text, data: text, symbols: text, from: text, to: text, horizon: text, every: text };
+const options = { ...planning, estimate: flag, resume: text };
+
+/** Until it ends. Ctrl-C cancels it, so that nothing is spent unwatched. */
+async function follow(api: Api, path: string): Promise<BacktestItem> {
+  let isInterrupted = false;
+  void stopSignal().then(() => {
+    isInterrupted = true;
+  });
+  for (let shown = ''; ; await setTimeout(POLL_MS)) {
+    const backtest = await api<BacktestItem>(path);
+    if (progressLine(backtest) !== shown) console.error(progressLine(backtest));
+    shown = progressLine(backtest);
+    if (backtest.status !== 'running') return backtest;
+    if (isInterrupted) {
+      process.exitCode = INTERRUPTED;
+      return api(`${path}/cancel`, { method: 'POST' });
+    }
+  }
+}
+
+export async function run(args: string[], settings: Settings): Promise<void> {
+  const { values } = parseArgs({ args, options });
+  const { agent, symbols, horizon, every, estimate, resume, ...rest } = values;
+  if (resume !== undefined && Object.keys(values).length > 1) throw new Error('--resume takes no other option.');
+  const body = JSON.stringify({
+    ...rest,
+    forecaster: agent ? 'agent' : 'baseline',
+    symbols: symbols?.split(/[\s,，]+/).filter(Boolean),
+    horizonDays: horizon && Number(horizon),
+    everyDays: every && Number(every),
+  });
+
+  async function backtest(api: Api, running: string | undefined) {
+    const post = { method: 'POST', body };
+    if (resume === undefined) console.log(estimateLines(await api<Estimate>('/backtests/estimate', post)));
+    if (estimate) return;
+    const path = resume === undefined ? '/backtests' : `/backtests/${encodeURIComponent(resume)}/resume`;
+    const { id } = await api<BacktestItem>(path, post);
+    const { status, error, model, progress } = await follow(api, `/backtests/${id}`);
+    console.log(scoreLines(await api<Scores>(`/calibration?backtestId=${id}`), Boolean(model)));
+    console.log(`${running ?? `http://127.0.0.1:${settings.port}`}/calibration?backtestId=${id}`);
+    if (!running) console.log('The link opens once `finbayes serve` is running.');
+    if (error ?? progress.reason) console.error(error ?? progress.reason);
+    if (status === 'completed' && !progress.failed) return;
+    console.error(`Questions are left. Go on with: finbayes backtest --resume ${id}`);
+    process.exitCode ??= 1;
+  }
+  await withApi(settings, backtest, { worker: !estimate });
+}

@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto';
+import { and, eq } from 'drizzle-orm';
+import { backtestQuestions, backtests } from '@/db/schema/backtests';
+import { forecasts } from '@/db/schema/forecasts';
+import { runs } from '@/db/schema/log';
+import { recordAudit } from '@/lib/access/audit';
+import { AppError } from '@/lib/errors';
+import type { Backend } from '@/lib/jobs/queue';
+import type { Runtime } from '@/lib/runtime';
+import { cancelRun } from '@/lib/sessions/cancel';
+import { modelFor } from './estimate';
+import { type BacktestInput, planOf } from './plan';
+import { seriesFor } from './questions';
+import { type BacktestItem, findBacktest } from './read';
+
+const audit = ({ db }: Backend, ownerId: string, verb: string, id: string) =>
+  recordAudit(db, { ownerId, by: 'person', action: `backtest.${verb}`, target: id });
+
+/** Stores the backtest with all its questions, which any worker then takes up. A symbol with no prices is refused now. */
+export async function startBacktest(runtime: Runtime, ownerId: string, input: BacktestInput, signal: AbortSignal) {
+  const { db } = runtime;
+  const { settings, questions } = planOf(input);
+  const model = settings.forecaster === 'agent' ? (await modelFor(runtime, input.model)).id : null;
+  const backtest = { ...settings, id: randomUUID(), ownerId, model };
+  for (const symbol of settings.symbols) await seriesFor(runtime.viewsOf, backtest, symbol, signal);
+  await db.transaction(async () => {
+    await db.insert(backtests).values(backtest);
+    await db.insert(backtestQuestions).values(questions.map((question) => ({ ...question, backtestId: backtest.id })));
+    await audit(runtime, ownerId, 'started', backtest.id);
+  });
+  return findBacktest(db, ownerId, backtest.id);
+}
+
+/** Makes a change while no worker moves one of the backtest's questions. */
+function change(backend: Backend, ownerId: string, id: string, verb: string, work: (now: BacktestItem) => Promise<void>) {
+  const { db } = backend;
+  return db.transaction(async () => {
+    await db.select().from(backtests).where(and(eq(backtests.id, id), eq(backtests.ownerId, ownerId))).for('update');
+    await work(await findBacktest(db, ownerId, id));
+    await audit(backend, ownerId, verb, id);
+  });
+}
+
+async function cancelRuns(backend: Backend, id: string) {
+  const asked = await backend.db
+    .select({ run: runs })
+    .from(backtestQuestions)
+    .innerJoin(runs, eq(runs.id, backtestQuestions.runId))
+    .where(and(eq(backtestQuestions.backtestId, id), eq(backtestQuestions.status, 'asked')));
+  for (const { run } of asked) await cancelRun(backend, run);
+}
+
+/** What is scored so far stays. */
+export async function cancelBacktest(backend: Backend, ownerId: string, id: string) {
+  await change(backend, ownerId, id, 'cancelled', async ({ status }) => {
+    if (status !== 'running') throw new AppError('conflict', `This backtest is not running: it is ${status}.`);
+    await backend.db.update(backtests).set({ status: 'cancelled' }).where(eq(backtests.id, id));
+    await cancelRuns(backend, id);
+  });
+  return findBacktest(backend.db, ownerId, id);
+}
+
+/** Goes on from where it stopped, and asks the failed questions again. */
+export async function resumeBacktest(backend: Backend, ownerId: string, id: string) {
+  const { db } = backend;
+  await change(backend, ownerId, id, 'resumed', async ({ status, progress }) => {
+    if (status === 'completed' && !progress.failed) throw new AppError('conflict', 'This backtest has nothing left.');
+    await db.update(backtests).set({ status: 'running', error: null, failures: 0 }).where(eq(backtests.id, id));
+    await db
+      .update(backtestQuestions)
+      .set({ status: 'waiting', runId: null, reason: null })
+      .where(and(eq(backtestQuestions.backtestId, id), eq(backtestQuestions.status, 'failed')));
+  });
+  return findBacktest(db, ownerId, id);
+}
+
+/** Its forecasts go with it. Its runs stay among the traces. */
+export function deleteBacktest(backend: Backend, ownerId: string, id: string) {
+  return change(backend, ownerId, id, 'deleted', async () => {
+    await cancelRuns(backend, id);
+    await backend.db.delete(forecasts).where(eq(forecasts.backtestId, id));
+    await backend.db.delete(backtests).where(eq(backtests.id, id));
+  });
+}

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { AppError } from '@/lib/errors';
+import { daysBetween } from '@/lib/finance/analytics/returns';
+import { SAMPLE_DATES } from '@/lib/finance/sample/listings';
+import { symbol, today } from '@/lib/finance/series';
+import { pastDay } from '@/lib/sessions/as-of';
+import { wellFormed } from '@/lib/text';
+import { dayAfter } from '../scoring/tallies';
+
+const MAX_QUESTIONS = 5000;
+/** Thresholds are multiples of a month's step, which grows with the root of the horizon, as a price's spread does. */
+const MONTH_STEP = 0.04;
+const MULTIPLES = [0, 1, -2, -1, 2];
+
+/** An agent's question costs a run, so it gets fewer by default. */
+const DEFAULTS = {
+  baseline: { symbols: ['^GSPC', 'AAPL', 'JPM', 'KO', 'MSFT', 'XOM'], days: 48 },
+  agent: { symbols: ['^GSPC', 'AAPL', 'JPM', 'XOM'], days: 12 },
+};
+
+const days = z.int().min(1).max(365);
+
+export const backtestInput = z.strictObject({
+  forecaster: z.enum(['baseline', 'agent']).default('baseline'),
+  model: z.string().min(1).max(500).transform(wellFormed).optional(),
+  /** `live` is what a chat would see: the user's imports and the live sources. */
+  data: z.enum(['sample', 'live']).default('sample'),
+  symbols: z.array(symbol).min(1).max(50).optional(),
+  from: pastDay.optional(),
+  to: pastDay.optional(),
+  horizonDays: days.default(28),
+  everyDays: days.optional(),
+});
+
+export type BacktestInput = z.output<typeof backtestInput>;
+
+const refused = (message: string) => new AppError('bad_request', message);
+
+/** Fills in the defaults, and lists the questions, earliest first. They depend on no price, so any forecaster gets the same. */
+export function planOf(input: BacktestInput) {
+  const { forecaster, data, horizonDays, everyDays = horizonDays } = input;
+  if (input.model && forecaster !== 'agent') throw refused('model: the baseline uses none.');
+  const symbols = [...new Set(input.symbols ?? DEFAULTS[forecaster].symbols)];
+  const latest = dayAfter(data === 'sample' ? SAMPLE_DATES.last : dayAfter(today(), -1), -horizonDays);
+  const to = input.to ?? latest;
+  const from = input.from ?? dayAfter(to, -everyDays * (DEFAULTS[forecaster].days - 1));
+  if (to > latest) throw refused(`to: must be ${latest} or earlier, so that the prices hold every outcome.`);
+  if (from > to) throw refused(`from: must be ${to} or earlier.`);
+  const dayCount = Math.floor(daysBetween(from, to) / everyDays) + 1;
+  if (dayCount * symbols.length > MAX_QUESTIONS) {
+    throw refused(`That makes ${dayCount * symbols.length} questions, and a backtest has at most ${MAX_QUESTIONS}.`);
+  }
+  const step = Math.round(100 * MONTH_STEP * Math.sqrt(horizonDays / 28));
+  const questions = Array.from({ length: dayCount }, (_, day) =>
+    symbols.map((symbol, index) => ({
+      place: day * symbols.length + index,
+      symbol,
+      madeOn: dayAfter(from, day * everyDays),
+      threshold: (step * (MULTIPLES[(day + index) % MULTIPLES.length] as number)) / 100,
+    })),
+  ).flat();
+  return { settings: { forecaster, data, symbols, from, to, horizonDays, everyDays }, questions };
+}

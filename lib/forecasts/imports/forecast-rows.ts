@@ -1,0 +1,74 @@
+import { type Header, indexOf, listed, plain } from '@/lib/finance/imports/header';
+import { isMissing } from '@/lib/finance/imports/numbers';
+import { refusal } from '@/lib/finance/imports/refusal';
+import { rowsOf } from '@/lib/finance/imports/rows';
+import { expectKind, openTable } from '@/lib/finance/imports/table';
+import { wellFormed } from '@/lib/text';
+
+const MAX_ROWS = 200_000;
+/** An index entry holds the question, and takes about 2,700 bytes. */
+const MAX_QUESTION_BYTES = 2000;
+const MAX_CELL = 100;
+/** What an export puts before a question that a spreadsheet would run. */
+const ESCAPE = /^'(?=[=+\-@＝＋－＠])/;
+
+const NAMES = {
+  question: 'question 问题',
+  date: 'date madeon forecastdate 日期 预测日期',
+  probability: 'probability prob 概率',
+  outcome: 'outcome result 结果',
+  resolved: 'resolvedon resolutiondate resolveddate knownon 揭晓日期',
+  baseline: 'baseline 基准',
+};
+
+type Field = keyof typeof NAMES;
+
+export type ForecastRow = Record<Field, string> & { line: number };
+
+function columnsOf(header: Header) {
+  expectKind(header, 'forecasts');
+  return Object.entries(NAMES).map(([field, names]) => {
+    const index = indexOf(header, names);
+    if (index === undefined && field !== 'resolved' && field !== 'baseline') {
+      throw refusal(`no column is named ${field}. The columns are: ${listed(header)}.`, header.line);
+    }
+    const name = header.cells[index ?? -1];
+    if (name && header.plainCells.filter((cell) => cell === plain(name)).length > 1) {
+      throw refusal(`several columns are named ${field}. Keep one of them.`, header.line);
+    }
+    return { field, index: index ?? -1, inPercent: Boolean(name?.normalize('NFKC').includes('%')) };
+  });
+}
+
+/** The file's rows by what their cells mean, and the lines that hold no forecast, such as notes and totals. */
+export async function forecastRows(bytes: Uint8Array) {
+  const { text, header } = await openTable(bytes, 'forecasts', NAMES);
+  const columns = columnsOf(header);
+  const rows: ForecastRow[] = [];
+  const skipped: number[] = [];
+  for await (const { line, cells } of rowsOf(text, header.separator, header.line)) {
+    const values = columns.map(({ field, index }) => {
+      const cell = cells[index] ?? '';
+      return [field, field === 'question' ? cell : cell.slice(0, MAX_CELL).normalize('NFKC')];
+    });
+    const row: ForecastRow = { line, ...Object.fromEntries(values) };
+    const isHeader = plain(row.date) !== '' && NAMES.date.split(' ').includes(plain(row.date));
+    const isTotal = !row.date && /^(|total|sum|average|mean|合计|总计|平均)$/.test(plain(row.question));
+    if (isHeader || isTotal || (isMissing(row.date) && !row.probability) || (cells[0]?.startsWith('#') && !/\d/.test(row.date))) {
+      skipped.push(line);
+      continue;
+    }
+    if (cells.slice(header.cells.length).some(Boolean)) {
+      throw refusal('there are more cells than the header has. Put quotes around one that holds a separator.', line);
+    }
+    row.question = wellFormed(row.question).replace(ESCAPE, '').replace(/\s+/g, ' ').normalize();
+    if (!row.question) throw refusal('the question is missing.', line);
+    if (Buffer.byteLength(row.question) > MAX_QUESTION_BYTES) {
+      throw refusal(`a question has at most ${MAX_QUESTION_BYTES.toLocaleString('en')} bytes.`, line);
+    }
+    if (rows.push(row) > MAX_ROWS) throw refusal(`a file has at most ${MAX_ROWS.toLocaleString('en')} forecasts.`, line);
+  }
+  if (rows.length === 0) throw refusal('no forecasts follow the header.', header.line);
+  const inPercent = (wanted: Field) => columns.some(({ field, inPercent }) => field === wanted && inPercent);
+  return { rows, skipped, inPercent };
+}

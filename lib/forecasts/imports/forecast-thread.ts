@@ -1,0 +1,60 @@
+import { serve } from '@/lib/uploads/reply';
+import { walkForward } from '../scoring/walk-forward';
+import { type Given, isSame, keyOf, readForecastFile } from './forecast-file';
+import type { ForecastOptions } from './options';
+
+const CHUNK = 500;
+const LINES_NAMED = 20;
+/** A certain forecast that was wrong would else lose without bound. */
+const LEAST_CHANCE = 1e-15;
+
+type Row = Given & { id?: string; recalibrated?: number | null };
+
+function scored(row: Row) {
+  const { probability, outcome, recalibrated } = row;
+  if (outcome === null) return row;
+  return {
+    ...row,
+    meanProbability: probability,
+    brier: (probability - outcome) ** 2,
+    logLoss: -Math.log(Math.max(LEAST_CHANCE, outcome ? probability : 1 - probability)),
+    recalibratedBrier: ((recalibrated ?? probability) - outcome) ** 2,
+  };
+}
+
+/** As text, which the main thread passes to the database with no work of its own. */
+const chunksOf = (rows: Row[]) =>
+  Array.from({ length: Math.ceil(rows.length / CHUNK) }, (_, index) =>
+    JSON.stringify(rows.slice(index * CHUNK, (index + 1) * CHUNK).map(scored)),
+  );
+
+/** What must be written so that the source holds the file too. `held` is what it has now, as pages of JSON. */
+async function changes({ bytes, dates, held }: { bytes: Uint8Array; dates: ForecastOptions['dates']; held: string[] }) {
+  const { forecasts, skipped } = await readForecastFile(bytes, dates);
+  const before = new Map(held.flatMap((page): Row[] => JSON.parse(page)).map((row) => [keyOf(row), row]));
+  const whole = [...new Map<string, Row>([...before, ...forecasts.map((row) => [keyOf(row), row] as const)]).values()];
+  const added: Row[] = [];
+  const changed: Row[] = [];
+  const refitted: Row[] = [];
+  for (const [index, recalibrated] of walkForward(whole).entries()) {
+    const given = whole[index] as Row;
+    const stored = before.get(keyOf(given));
+    const row = { ...given, id: stored?.id, recalibrated };
+    if (!stored) added.push(row);
+    else if (!isSame(stored, given)) changed.push(row);
+    else if (stored.recalibrated !== recalibrated) refitted.push(row);
+  }
+  const reading = {
+    imported: forecasts.length,
+    added: added.length,
+    changed: changed.length,
+    /** How many outcomes came with no day, and are taken as known on the day of their forecast. */
+    undated: forecasts.filter(({ outcome, resolvesOn }) => outcome !== null && !resolvesOn).length,
+    skipped: { count: skipped.length, lines: skipped.slice(0, LINES_NAMED) },
+  };
+  return { reading, added: chunksOf(added), changed: chunksOf(changed), refitted: chunksOf(refitted) };
+}
+
+export const readers = { changes };
+
+export default serve(readers);
