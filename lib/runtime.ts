@@ -42,6 +42,10 @@ import { workspaceTools } from './agent/workspace/tools';
 import { attach } from './agent/workspace/upload';
 import { checkAnswer, dataTools } from './finance/answer/check-answer';
 import { createFinance } from './finance/finance';
+import { startBacktest } from './forecasts/backtests/backtests';
+import { estimateOf } from './forecasts/backtests/estimate';
+import { keepBacktesting } from './forecasts/backtests/runner';
+import { importForecasts, removeSource } from './forecasts/imports/imports';
 import { keepResolving } from './forecasts/resolve';
 import { FORECAST_DATA, forecastTools } from './forecasts/tools/tools';
 import { openQueue } from './jobs/queue';
@@ -64,6 +68,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
   const mcp = createMcp(db, settings);
   const finance = createFinance({ db, settings });
   const viewsOf = (ownerId: string) => finance.contextFor({ ownerId });
+  const backtesting = { ...backend, models, viewsOf };
   const memory = createMemory(store);
   const skills = createSkills(db, readSkillFolders(packageFile('lib/finance/skills')));
 
@@ -140,6 +145,8 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     mcp,
     finance,
     viewsOf,
+    backtests: { start: startBacktest.bind(null, backtesting), estimate: estimateOf.bind(null, backtesting) },
+    forecastImports: { add: importForecasts.bind(null, db), remove: removeSource.bind(null, db) },
     attach: attach.bind(null, db),
     memory,
     skills,
@@ -148,6 +155,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     tools,
     async startWorker() {
       worker = await startWorker(agent, settings.workerSessions);
+      timers.push(keepBacktesting(backend, viewsOf));
     },
     /** For a worker that stays. The server that a command starts for itself runs none. */
     startTimers() {

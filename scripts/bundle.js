@@ -13,6 +13,7 @@ await build({
     'report-thread': 'lib/finance/filings/report-thread.ts',
     'upload-thread': 'lib/agent/workspace/upload-thread.ts',
     'import-thread': 'lib/finance/imports/import-thread.ts',
+    'forecast-thread': 'lib/forecasts/imports/forecast-thread.ts',
     'embedded-thread': 'db/embedded-thread.ts',
   },
   outdir: 'dist',

@@ -49,6 +49,17 @@ async function forecast() {
   return (await api(`/forecasts?runId=${(await chat()).id}`)).items[0].id;
 }
 
+const importForecasts = () =>
+  api('/imports/forecasts?source=mine', {
+    method: 'POST',
+    body: `question,date,probability,outcome\n${PRIVATE},2024-01-02,0.7,1`,
+  });
+async function cancelledBacktest() {
+  const { id } = await send('POST', '/backtests', { symbols: ['KO'], from: '2015-01-01', everyDays: 1 });
+  await send('POST', `/backtests/${id}/cancel`);
+  return `/backtests/${id}`;
+}
+
 /** For each route that changes something: the action that it records, and a use of it. */
 export const AUDITED = {
   'POST /sign-in': ['user.signed_in', signIn],
@@ -135,6 +146,22 @@ export const AUDITED = {
       await send('POST', `/proposals/${(await api(`/reviews/${id}`)).proposals[0].id}`, { decision: 'approve' });
     },
   ],
+  'POST /v1/imports/forecasts': ['forecast.imported', importForecasts],
+  'DELETE /v1/imports/forecasts': [
+    'forecast.source_removed',
+    () => importForecasts().then(() => send('DELETE', '/imports/forecasts?source=mine')),
+  ],
+  'POST /v1/backtests': ['backtest.started', cancelledBacktest],
+  'POST /v1/backtests/[id]/cancel': ['backtest.cancelled', cancelledBacktest],
+  'POST /v1/backtests/[id]/resume': [
+    'backtest.resumed',
+    async () => {
+      const path = await cancelledBacktest();
+      await send('POST', `${path}/resume`);
+      await send('POST', `${path}/cancel`);
+    },
+  ],
+  'DELETE /v1/backtests/[id]': ['backtest.deleted', async () => send('DELETE', await cancelledBacktest())],
   'POST /v1/memories': ['memory.added', remember],
   'DELETE /v1/memories/[id]': ['memory.forgotten', forget],
   'DELETE /v1/memories/archive/[id]': [
@@ -174,6 +201,7 @@ export const UNAUDITED = {
   'POST /v1/evals/runs': 'The event log is its record.',
   'POST /v1/runs/[id]/cancel': 'The event log is its record.',
   'POST /v1/runs/[id]/fork': 'The event log is its record.',
+  'POST /v1/backtests/estimate': 'It only counts what a backtest would take.',
   'POST /v1/tools/[name]': 'It runs only tools that read.',
   'POST /v1/mcp-servers/[name]/check': 'It only asks the server for its tools again.',
 };

@@ -1,5 +1,6 @@
 import answer from './answer.json';
 import audit from './audit.json';
+import calibration from './calibration.json';
 import chat from './chat.json';
 import data from './data.json';
 import files from './files.json';
@@ -20,6 +21,7 @@ import widgets from './widgets.json';
 export const en = {
   answer,
   audit,
+  calibration,
   chat,
   data,
   files,

@@ -102,6 +102,7 @@ export function modelOn(endpoint: Endpoint): Model {
   return {
     id: endpoint.id,
     window: endpoint.window,
+    price: (usage) => endpoint.price(usage, undefined),
     async call(request, options) {
       try {
         return await attempt(endpoint, request, options);

@@ -1,5 +1,5 @@
 import type { LanguageModelV4FunctionTool, LanguageModelV4Message } from '@ai-sdk/provider';
-import type { ModelReply, TextPart } from '@/lib/log/events';
+import type { ModelReply, TextPart, Usage } from '@/lib/log/events';
 
 export type ModelRequest = {
   system: string;
@@ -18,6 +18,8 @@ export type Model = {
   id: string;
   /** How many tokens it takes, where that is known. */
   window?: number;
+  /** US dollars at the list price, where that is known. */
+  price?(usage: Usage): number | null;
   /** One attempt. The deltas of each type add up to that type's text in the reply. Throws a `ModelError`. */
   call(request: ModelRequest, attempt: Attempt): Promise<ModelReply>;
 };

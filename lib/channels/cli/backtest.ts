@@ -14,7 +14,16 @@ const POLL_MS = 500;
 
 const text = { type: 'string' } as const;
 const flag = { type: 'boolean' } as const;
-const planning = { agent: flag, model: text, data: text, symbols: text, from: text, to: text, horizon: text, every: text };
+const planning = {
+  agent: flag,
+  model: text,
+  data: text,
+  symbols: text,
+  from: text,
+  to: text,
+  horizon: text,
+  every: text,
+};
 const options = { ...planning, estimate: flag, resume: text };
 
 /** Until it ends. Ctrl-C cancels it, so that nothing is spent unwatched. */

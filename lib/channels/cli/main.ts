@@ -27,6 +27,11 @@ const commands: Record<string, Command> = {
     does: 'Import daily prices (also --dates, --decimal, --column, --currency), or with --positions a portfolio',
     load: () => import('./import'),
   },
+  backtest: {
+    usage: 'backtest [--agent]',
+    does: 'Score forecasts of past days (also --symbols, --from, --to, --horizon, --every, --data, --model, --estimate, --resume)',
+    load: () => import('./backtest'),
+  },
   eval: {
     usage: 'eval [file]',
     does: 'Run and check cases (also --model, --filter, --concurrency, --timeout, --json)',

@@ -22,7 +22,11 @@ export const SIGNS = {
 export const KINDS = {
   prices: { is: 'a history of prices', example: 'Date,Close', hint: 'Import it on the Data page.' },
   positions: { is: 'a list of positions', example: 'Symbol,Quantity', hint: 'Import it on the Portfolio page.' },
-  forecasts: { is: 'a list of forecasts', example: 'Question,Date,Probability,Outcome', hint: '' },
+  forecasts: {
+    is: 'a list of forecasts',
+    example: 'Question,Date,Probability,Outcome',
+    hint: 'Import it on the Calibration page.',
+  },
   transactions: {
     is: "a broker's list of transactions",
     example: '',

@@ -14,7 +14,12 @@ const RUNS_AT_ONCE = 3;
 const MAX_FAILURES = 3;
 const BATCH = 100;
 
-export type Work = { backend: Backend; backtest: Backtest; seriesOf(symbol: string): Promise<Series>; signal: AbortSignal };
+export type Work = {
+  backend: Backend;
+  backtest: Backtest;
+  seriesOf(symbol: string): Promise<Series>;
+  signal: AbortSignal;
+};
 
 type Change = Pick<Question, 'status'> & Partial<Pick<Question, 'runId' | 'reason'>>;
 
@@ -66,7 +71,10 @@ async function collect({ backend: { db }, backtest, seriesOf }: Work, question: 
   return move(db, question, async ({ id, status, failures }) => {
     if (!run) return { status: 'waiting' };
     const note = (change: Partial<Backtest>) =>
-      db.update(backtests).set({ ...change, cost: sql`cost + ${run.usage.cost}::float8` }).where(eq(backtests.id, id));
+      db
+        .update(backtests)
+        .set({ ...change, cost: sql`cost + ${run.usage.cost}::float8` })
+        .where(eq(backtests.id, id));
     if (answer && posed) {
       await note({ failures: 0 });
       if ('reason' in posed) return { status: 'skipped', reason: posed.reason };
@@ -114,7 +122,10 @@ export async function advance(work: Work): Promise<boolean> {
   await db.transaction(async () => {
     const running = and(eq(backtests.id, backtest.id), eq(backtests.status, 'running'));
     await db.select().from(backtests).where(running).for('no key update');
-    await db.update(backtests).set({ status: 'completed' }).where(and(running, sql`not ${isLeft}`));
+    await db
+      .update(backtests)
+      .set({ status: 'completed' })
+      .where(and(running, sql`not ${isLeft}`));
   });
   return moved.includes(true);
 }

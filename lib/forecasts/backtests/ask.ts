@@ -6,7 +6,10 @@ import { describeRule } from '../rules/rule';
 import type { Draft } from '../terms';
 import type { Backtest } from './questions';
 
-export const reply = z.object({ probability: z.number().min(0.001).max(0.999), reasoning: z.string().max(4000).optional() });
+export const reply = z.object({
+  probability: z.number().min(0.001).max(0.999),
+  reasoning: z.string().max(4000).optional(),
+});
 
 const schema = submission.shape.schema.parse(z.toJSONSchema(reply, { target: 'draft-7', io: 'input' }));
 

@@ -6,18 +6,18 @@ import { runs } from '@/db/schema/log';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import type { Backend } from '@/lib/jobs/queue';
-import type { Runtime } from '@/lib/runtime';
+
 import { cancelRun } from '@/lib/sessions/cancel';
 import { modelFor } from './estimate';
 import { type BacktestInput, planOf } from './plan';
-import { seriesFor } from './questions';
+import { type Backtesting, seriesFor } from './questions';
 import { type BacktestItem, findBacktest } from './read';
 
 const audit = ({ db }: Backend, ownerId: string, verb: string, id: string) =>
   recordAudit(db, { ownerId, by: 'person', action: `backtest.${verb}`, target: id });
 
 /** Stores the backtest with all its questions, which any worker then takes up. A symbol with no prices is refused now. */
-export async function startBacktest(runtime: Runtime, ownerId: string, input: BacktestInput, signal: AbortSignal) {
+export async function startBacktest(runtime: Backtesting, ownerId: string, input: BacktestInput, signal: AbortSignal) {
   const { db } = runtime;
   const { settings, questions } = planOf(input);
   const model = settings.forecaster === 'agent' ? (await modelFor(runtime, input.model)).id : null;
@@ -32,10 +32,20 @@ export async function startBacktest(runtime: Runtime, ownerId: string, input: Ba
 }
 
 /** Makes a change while no worker moves one of the backtest's questions. */
-function change(backend: Backend, ownerId: string, id: string, verb: string, work: (now: BacktestItem) => Promise<void>) {
+function change(
+  backend: Backend,
+  ownerId: string,
+  id: string,
+  verb: string,
+  work: (now: BacktestItem) => Promise<void>,
+) {
   const { db } = backend;
   return db.transaction(async () => {
-    await db.select().from(backtests).where(and(eq(backtests.id, id), eq(backtests.ownerId, ownerId))).for('update');
+    await db
+      .select()
+      .from(backtests)
+      .where(and(eq(backtests.id, id), eq(backtests.ownerId, ownerId)))
+      .for('update');
     await work(await findBacktest(db, ownerId, id));
     await audit(backend, ownerId, verb, id);
   });

@@ -1,14 +1,18 @@
 import type { backtestQuestions, backtests } from '@/db/schema/backtests';
+import type { Model, ModelChoice } from '@/lib/agent/models/model';
 import { AppError } from '@/lib/errors';
 import { sampleListings } from '@/lib/finance/sample/listings';
 import { sampleSeries } from '@/lib/finance/sample/sample';
 import type { Series } from '@/lib/finance/series';
 import { seriesAsOf } from '@/lib/finance/series-as-of';
+import type { Backend } from '@/lib/jobs/queue';
 import type { ViewsOf } from '../resolve';
 import { judgePrices } from '../rules/prices';
 import type { Verdict } from '../rules/verdict';
 import { dayAfter } from '../scoring/tallies';
 import { type Draft, draftFromPrices } from '../terms';
+
+export type Backtesting = Backend & { viewsOf: ViewsOf; models: { resolve(choice: ModelChoice): Promise<Model> } };
 
 export type Backtest = typeof backtests.$inferSelect;
 export type Question = typeof backtestQuestions.$inferSelect;

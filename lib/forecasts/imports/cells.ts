@@ -10,7 +10,8 @@ const OUTCOMES = [
 /** No probability has a thousands mark, so a comma and a point mean the same. `inPercent` is what the header says. */
 export function readProbability(text: string, inPercent: boolean, line: number): number {
   const number = readNumber(text.replace('%', '').replace(',', '.'), 'point');
-  const value = number !== undefined && (inPercent || text.includes('%')) ? Number((number / 100).toPrecision(15)) : number;
+  const value =
+    number !== undefined && (inPercent || text.includes('%')) ? Number((number / 100).toPrecision(15)) : number;
   if (value !== undefined && value >= 0 && value <= 1) return value;
   const hint = 'Write it from 0 to 1, such as 0.7, or as 70%, or put "(%)" in the header.';
   throw refusal(`"${excerpt(text)}" is not a probability. ${hint}`, line);

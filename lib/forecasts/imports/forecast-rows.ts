@@ -54,7 +54,12 @@ export async function forecastRows(bytes: Uint8Array) {
     const row: ForecastRow = { line, ...Object.fromEntries(values) };
     const isHeader = plain(row.date) !== '' && NAMES.date.split(' ').includes(plain(row.date));
     const isTotal = !row.date && /^(|total|sum|average|mean|合计|总计|平均)$/.test(plain(row.question));
-    if (isHeader || isTotal || (isMissing(row.date) && !row.probability) || (cells[0]?.startsWith('#') && !/\d/.test(row.date))) {
+    if (
+      isHeader ||
+      isTotal ||
+      (isMissing(row.date) && !row.probability) ||
+      (cells[0]?.startsWith('#') && !/\d/.test(row.date))
+    ) {
       skipped.push(line);
       continue;
     }
@@ -66,7 +71,8 @@ export async function forecastRows(bytes: Uint8Array) {
     if (Buffer.byteLength(row.question) > MAX_QUESTION_BYTES) {
       throw refusal(`a question has at most ${MAX_QUESTION_BYTES.toLocaleString('en')} bytes.`, line);
     }
-    if (rows.push(row) > MAX_ROWS) throw refusal(`a file has at most ${MAX_ROWS.toLocaleString('en')} forecasts.`, line);
+    if (rows.push(row) > MAX_ROWS)
+      throw refusal(`a file has at most ${MAX_ROWS.toLocaleString('en')} forecasts.`, line);
   }
   if (rows.length === 0) throw refusal('no forecasts follow the header.', header.line);
   const inPercent = (wanted: Field) => columns.some(({ field, inPercent }) => field === wanted && inPercent);

@@ -22,7 +22,10 @@ const busy = () =>
 /** One short transaction, so that chats get their turn, and only while the source is still this upload's. */
 function step<Result>(db: Database, { id }: Claim, work: () => Promise<Result>): Promise<Result> {
   return db.transaction(async () => {
-    const { rowCount } = await db.update(pendingImports).set({ touchedAt: sql`now()` }).where(eq(pendingImports.id, id));
+    const { rowCount } = await db
+      .update(pendingImports)
+      .set({ touchedAt: sql`now()` })
+      .where(eq(pendingImports.id, id));
     if (!rowCount) throw busy();
     return work();
   });
@@ -56,7 +59,11 @@ async function claimSource(db: Database, ownerId: string, source: string): Promi
 async function heldBy(db: Database, { ownerId, source }: Claim): Promise<string[]> {
   const pages = [];
   for (let after = ['', '0001-01-01']; ; ) {
-    const { rows } = await db.raw<{ json_agg: string; question: string; day: string }>(READ, [ownerId, source, ...after]);
+    const { rows } = await db.raw<{ json_agg: string; question: string; day: string }>(READ, [
+      ownerId,
+      source,
+      ...after,
+    ]);
     if (!rows[0]) return pages;
     pages.push(rows[0].json_agg);
     after = [rows[0].question, rows[0].day];
@@ -85,7 +92,8 @@ export async function importForecasts(db: Database, ownerId: string, bytes: Uint
   });
   for (const chunk of refitted) await db.raw(REFIT, [chunk]);
   // The dashboard is opened next, long before the statistics would catch up by themselves.
-  if (reading.added >= ANALYZE_FROM) await db.raw('analyze forecasts (owner_id, kind, source, status, known_on, brier)');
+  if (reading.added >= ANALYZE_FROM)
+    await db.raw('analyze forecasts (owner_id, kind, source, status, known_on, brier)');
   return { source: options.source, ...reading };
 }
 

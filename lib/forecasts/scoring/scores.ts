@@ -17,7 +17,7 @@ function binsOf(tallies: Tally[]) {
   });
 }
 
-function verdictOn(interval: Interval | null) {
+function verdictOn(interval: Interval | null): 'better' | 'worse' | 'unclear' | 'too_few' {
   if (!interval) return 'too_few';
   if (interval[0] > 0) return 'better';
   return interval[1] < 0 ? 'worse' : 'unclear';
@@ -32,8 +32,7 @@ function compare(periods: Sums[], pair: (sums: Sums) => [count: number, own: num
   const otherBrier = sum(parts.map(({ below }) => below)) / count;
   const shares = count < ENOUGH.forecasts ? null : ratioInterval(parts);
   const interval: Interval | null = shares && [1 - shares[1], 1 - shares[0]];
-  const verdict: ReturnType<typeof verdictOn> = verdictOn(interval);
-  return { count, brier, otherBrier, skill: ratio(otherBrier - brier, otherBrier), interval, verdict };
+  return { count, brier, otherBrier, skill: ratio(otherBrier - brier, otherBrier), interval, verdict: verdictOn(interval) };
 }
 
 function trendOf({ tallies, start, days }: Tallied) {

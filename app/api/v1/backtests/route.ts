@@ -1,9 +1,12 @@
-import { startBacktest } from '@/lib/forecasts/backtests/backtests';
 import { backtestInput } from '@/lib/forecasts/backtests/plan';
 import { listBacktests } from '@/lib/forecasts/backtests/read';
 import { route } from '@/lib/http/route';
 import { newestFirst } from '@/lib/paging';
 
-export const GET = route({ query: newestFirst }, ({ query, user, runtime }) => listBacktests(runtime.db, user.id, query));
+export const GET = route({ query: newestFirst }, ({ query, user, runtime }) =>
+  listBacktests(runtime.db, user.id, query),
+);
 
-export const POST = route({ body: backtestInput, status: 202 }, ({ body, user, request, runtime }) => startBacktest(runtime, user.id, body, request.signal));
+export const POST = route({ body: backtestInput, status: 202 }, ({ body, user, request, runtime }) =>
+  runtime.backtests.start(user.id, body, request.signal),
+);

@@ -2,6 +2,10 @@ import { deleteBacktest } from '@/lib/forecasts/backtests/backtests';
 import { backtestParams, findBacktest } from '@/lib/forecasts/backtests/read';
 import { route } from '@/lib/http/route';
 
-export const GET = route({ params: backtestParams }, ({ params, user, runtime }) => findBacktest(runtime.db, user.id, params.id));
+export const GET = route({ params: backtestParams }, ({ params, user, runtime }) =>
+  findBacktest(runtime.db, user.id, params.id),
+);
 
-export const DELETE = route({ params: backtestParams }, ({ params, user, runtime }) => deleteBacktest(runtime, user.id, params.id));
+export const DELETE = route({ params: backtestParams }, ({ params, user, runtime }) =>
+  deleteBacktest(runtime, user.id, params.id),
+);

@@ -2,4 +2,6 @@ import { exportForecasts } from '@/lib/forecasts/export';
 import { forecastFilter } from '@/lib/forecasts/read';
 import { route } from '@/lib/http/route';
 
-export const GET = route({ query: forecastFilter }, ({ query, user, runtime }) => exportForecasts(runtime.db, user.id, query));
+export const GET = route({ query: forecastFilter }, ({ query, user, runtime }) =>
+  exportForecasts(runtime.db, user.id, query),
+);

@@ -1,4 +1,3 @@
-
 import { forecastOptions, sourceQuery } from '@/lib/forecasts/imports/options';
 import { readBytes } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
@@ -8,4 +7,6 @@ export const POST = route({ query: forecastOptions }, async ({ query, user, requ
   runtime.forecastImports.add(user.id, await readBytes(request, MAX_MEGABYTES), query),
 );
 
-export const DELETE = route({ query: sourceQuery }, ({ query, user, runtime }) => runtime.forecastImports.remove(user.id, query.source));
+export const DELETE = route({ query: sourceQuery }, ({ query, user, runtime }) =>
+  runtime.forecastImports.remove(user.id, query.source),
+);

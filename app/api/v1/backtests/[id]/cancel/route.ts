@@ -2,4 +2,6 @@ import { cancelBacktest } from '@/lib/forecasts/backtests/backtests';
 import { backtestParams } from '@/lib/forecasts/backtests/read';
 import { route } from '@/lib/http/route';
 
-export const POST = route({ params: backtestParams }, ({ params, user, runtime }) => cancelBacktest(runtime, user.id, params.id));
+export const POST = route({ params: backtestParams }, ({ params, user, runtime }) =>
+  cancelBacktest(runtime, user.id, params.id),
+);

@@ -1,0 +1,53 @@
+import { useInfiniteQuery, useMutation, useQueryClient } from '@tanstack/react-query';
+import { parseAsString, useQueryStates } from 'nuqs';
+import { api, type Json } from '@/components/api';
+import { FORECASTS } from '@/components/forecasts/forecasts-api';
+import type { BacktestItem } from '@/lib/forecasts/backtests/read';
+import type { Calibration } from '@/lib/forecasts/scoring/calibration';
+import type { Page } from '@/lib/paging';
+
+export const BACKTESTS = '/api/v1/backtests';
+const POLL_MS = 1000;
+
+export type Scored = Json<Calibration>;
+export type Backtest = Json<BacktestItem>;
+export type Query = Record<string, string | number | null | undefined>;
+
+const NAMES = ['kind', 'source', 'backtestId', 'model', 'task', 'symbol', 'minHorizon', 'maxHorizon'] as const;
+const text = parseAsString.withDefault('');
+const SLICE = Object.fromEntries(NAMES.map((name) => [name, text])) as Record<(typeof NAMES)[number], typeof text>;
+
+export const NO_SLICE = Object.fromEntries(NAMES.map((name) => [name, null]));
+
+/** The address holds the same names as the API's query and the list's filter. */
+export const useSlice = () => useQueryStates(SLICE, { history: 'push' });
+
+export function withQuery(path: string, query: Query): string {
+  const given = Object.entries(query).filter(([, value]) => value || value === 0);
+  return `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
+}
+
+/** The list of the resolved forecasts behind a score. */
+export const behind = (slice: Query, more?: Query) =>
+  withQuery('/forecasts', { ...slice, status: 'resolved', ...more });
+
+export function useBacktests() {
+  const list = useInfiniteQuery({
+    queryKey: [FORECASTS, BACKTESTS],
+    queryFn: ({ pageParam: cursor }) => api<Page<Backtest>>(BACKTESTS, { query: { cursor } }),
+    initialPageParam: '',
+    getNextPageParam: (page) => page.next,
+    refetchInterval: ({ state }) =>
+      state.data?.pages.some(({ items }) => items.some(({ status }) => status === 'running')) && POLL_MS,
+  });
+  return { list, backtests: list.data?.pages.flatMap(({ items }) => items) };
+}
+
+/** Makes a change, and then reloads every view of the forecasts. */
+export function useChange<Input = void, Result = unknown>(change: (input: Input) => Promise<Result>) {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: change,
+    onSettled: () => void client.invalidateQueries({ queryKey: [FORECASTS] }),
+  });
+}

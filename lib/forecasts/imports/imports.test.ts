@@ -1,0 +1,96 @@
+import { parse } from 'csv-parse/sync';
+import { expect, test } from 'vitest';
+import { testRoutes } from '@/testing/routes';
+import { testRuntime } from '@/testing/runtime';
+import { dayAfter } from '@/testing/timeline';
+import { readForecastFile } from './forecast-file';
+
+const { runtime, db } = await testRuntime({ worker: false });
+const { api, request } = await testRoutes(runtime);
+
+const HEADER = 'question,date,probability,outcome';
+const upload = (source, ...lines) => api(`/imports/forecasts?source=${source}`, { method: 'POST', body: [HEADER, ...lines].join('\n') });
+const many = (count) => Array.from({ length: count }, (_, n) => `Q${n},${dayAfter('2015-01-01', n % 900)},0.9,${n % 2}`);
+const countOf = async (source) => (await api(`/calibration?source=${source}`)).count;
+const exported = async (source) => (await request(`/v1/forecasts/export?source=${source}`)).text();
+const read = async (text) => (await readForecastFile(Buffer.from(text))).forecasts;
+
+test.each([
+  'My record\n\nQuestion;Date;Probability;Outcome\nRain;31.01.2024;0,125;WAHR\nAverage;;0,125;1',
+  'outcome\tprobability\tquestion\tdate\nyes\t12.5%\tRain\tJan 31, 2024',
+  '问题,日期,概率（%）,结果\nRain,2024年1月31日,12.5,是',
+  `${HEADER}\nRain,2024-01-31,0.125,1.0\nRain,2024-01-31,.125,1`,
+])('a file as people save it reads as the clean one: %j', async (text) => {
+  expect(await read(text)).toEqual(await read(`${HEADER}\nRain,2024-01-31,0.125,1`));
+});
+
+test.each([
+  ['B,2024-01-02,70,1', /Line 3: "70" is not a probability/],
+  ['B,2024-01-02,,1', /Line 3: "" is not a probability/],
+  ['B,2024-01-02,0.7,0.5', /Line 3: "0.5" is not an outcome/],
+  ['B,,0.7,1', /Line 3: "" is not a date/],
+  [',2024-01-02,0.7,1', /Line 3: the question is missing/],
+  ['B,01/02/2024,0.7,1', /Line 3: .* could be/],
+  ['A,2024-01-02,0.6,1', /Line 3: line 2 has the same question and date/],
+  ['Will it, or not,2024-01-02,0.7,1', /Line 3: there are more cells/],
+])('%j is refused, with nothing stored', async (line, cause) => {
+  await expect(upload('bad', 'A,2024-01-02,0.7,1', line)).rejects.toThrow(cause);
+  expect(await countOf('bad')).toBe(0);
+});
+
+test('a second file adds, corrects and resolves, and keeps the rest', async () => {
+  await upload('twice', 'A,2024-01-02,0.7,1', 'B,2024-01-02,0.7,', 'C,2024-01-02,0.7,1', 'D,2024-01-02,0.7,1');
+  const second = await upload('twice', 'A,2024-01-02,0.7,1', 'B,2024-01-02,0.7,0', 'C,2024-01-02,0.7,void', 'E,2024-01-02,0.7,1');
+  expect(second).toMatchObject({ imported: 4, added: 1, changed: 2 });
+  expect(await api('/calibration?source=twice')).toMatchObject({ count: 4, brier: expect.closeTo((3 * 0.09 + 0.49) / 4, 9) });
+  expect(await api('/imports/forecasts?source=twice', { method: 'DELETE' })).toEqual({ removed: 5 });
+  expect(await countOf('twice')).toBe(0);
+});
+
+test('a record that comes in two files, the later first, is recalibrated as if it came in one', async () => {
+  const lines = many(2500);
+  await upload('whole', ...lines);
+  await upload('parts', ...lines.slice(300));
+  expect(await upload('parts', ...lines.slice(0, 301))).toMatchObject({ added: 300, changed: 0 });
+  const [whole, parts] = [await api('/calibration?source=whole'), await api('/calibration?source=parts')];
+  expect(whole.recalibration.verdict).toBe('better');
+  expect(parts.recalibration.brier).toBeCloseTo(whole.recalibration.brier, 10);
+  expect(parse(await exported('parts'), { bom: true, columns: true })).toHaveLength(2500);
+});
+
+test('a large file shows all at once, while other queries get their turn', async () => {
+  let isDone = false;
+  const uploading = upload('large', ...many(4000)).finally(() => {
+    isDone = true;
+  });
+  const [shown, stored] = [new Set(), new Set()];
+  while (!isDone) {
+    shown.add(await countOf('large'));
+    stored.add((await db.raw("select count(*) from forecasts where source = 'large'")).rows[0].count);
+  }
+  await uploading;
+  expect([...shown.add(await countOf('large'))]).toEqual([0, 4000]);
+  expect(stored.size).toBeGreaterThan(2);
+});
+
+test('what a crash left stays hidden, and is cleared by the next upload', async () => {
+  await upload('crash', 'Kept,2024-01-02,0.7,1');
+  await upload('crash', 'Left,2024-01-02,0.7,1');
+  await db.raw("insert into pending_imports (id, owner_id, source) select import_id, owner_id, source from forecasts where question = 'Left'");
+  expect((await api('/forecasts?source=crash')).items).toMatchObject([{ question: 'Kept' }]);
+  await expect(upload('crash', 'New,2024-01-02,0.7,1')).rejects.toThrow(/is being imported/);
+  await db.raw("update pending_imports set touched_at = now() - interval '3 minutes'");
+  await upload('crash', 'New,2024-01-02,0.7,1');
+  expect((await api('/forecasts?source=crash')).items).toMatchObject([{ question: 'New' }, { question: 'Kept' }]);
+});
+
+test('an export holds no formula, and imports again as the same record', async () => {
+  await upload('out', '=1+1,2024-01-02,0.7,1', '"@a; ""b"", 茅台",2024-01-03,0.2,', '-5% by May,2024-01-04,0.4,void');
+  const body = await exported('out');
+  const questions = parse<{ question: string }>(body, { bom: true, columns: true }).map(({ question }) => question);
+  expect(questions.sort()).toEqual(["'-5% by May", "'=1+1", `'@a; "b", 茅台`]);
+  await api('/imports/forecasts?source=in', { method: 'POST', body });
+  const held = async (source) =>
+    (await api(`/forecasts?source=${source}`)).items.map(({ question, probability, status }) => [question, probability, status]).sort();
+  expect(await held('in')).toEqual(await held('out'));
+});
