@@ -9,7 +9,14 @@ function fileOf(count: number): string {
     const probability = 0.01 + 0.98 * ((index * Math.SQRT2) % 1);
     const made = Math.floor((3650 * index) / count);
     const outcome = Number((index * Math.PI) % 1 < probability);
-    return [`Will event ${index} happen within a week?`, day(made), probability.toFixed(4), outcome, 0.5, day(made + 7)];
+    return [
+      `Will event ${index} happen within a week?`,
+      day(made),
+      probability.toFixed(4),
+      outcome,
+      0.5,
+      day(made + 7),
+    ];
   });
   return ['question,date,probability,outcome,baseline,resolved_on', ...rows].join('\n');
 }

@@ -85,5 +85,5 @@ export async function startField(postgresUrl: string, modelUrl: string, home: st
     await peer('LangGraph, streaming', 'langgraph', await newDatabase(postgresUrl, 'streaming'), ['--stream']),
     await peer('LangGraph, not streaming', 'langgraph', await newDatabase(postgresUrl, 'whole')),
   ];
-  return { field, finbayes, toolCount: tools.length };
+  return { field, finbayes, embedded, toolCount: tools.length };
 }

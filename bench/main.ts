@@ -4,6 +4,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startPostgres } from '../testing/postgres';
 import { findPostgres } from '../testing/programs.js';
+import { calibrationTimes } from './calibration';
 import { type Contestant, startField, stopField } from './field';
 import { turnCosts } from './long-session';
 import { startModel } from './model';
@@ -51,7 +52,7 @@ async function kilobytesStored(contestant: Contestant): Promise<number> {
 const show = (value = Number.NaN) => (Number.isNaN(value) ? '' : value.toFixed(value < 100 ? 1 : 0));
 
 try {
-  const { field, finbayes, toolCount } = await startField(postgres.url, model.url, home);
+  const { field, finbayes, embedded, toolCount } = await startField(postgres.url, model.url, home);
   await medians(field, 60, (each) => time(each, 10, 1));
   const stored = await medians(field, 1, kilobytesStored);
   const short = await medians(field, 61, async (each) => (await time(each, 10, 1)) / 10);
@@ -81,6 +82,14 @@ try {
   console.log(
     `Research with Explorers of ${EXPLORER_MS} ms takes ${show(one)} ms with one, and ${show(eight)} ms with eight: ${(eight / one).toFixed(2)}×.`,
   );
+
+  const forecasts = smoke ? 1000 : 100_000;
+  console.log(`\n| ms, with ${forecasts} forecasts | scores | slices | import | longest wait during it |`);
+  console.log('|---|--:|--:|--:|--:|');
+  for (const [name, server] of Object.entries({ Postgres: finbayes, embedded })) {
+    const { scores, slices, upload, longestWait } = await calibrationTimes(server, forecasts);
+    console.log(`| ${name} | ${[scores, slices, upload, longestWait].map(show).join(' | ')} |`);
+  }
 } catch (error) {
   console.error(error);
   process.exitCode = 1;

@@ -17,7 +17,10 @@ test('a newcomer scores the baseline on the sample, and follows a point to its f
   const count = Number.parseInt((await point.getAttribute('aria-label')) ?? '', 10);
   await point.click();
   await expect(page.getByRole('link', { name: /^KO's price return/ })).toHaveCount(count);
-  await page.getByRole('link', { name: /^KO's price return/ }).first().click();
+  await page
+    .getByRole('link', { name: /^KO's price return/ })
+    .first()
+    .click();
   await expect(page.getByRole('term').filter({ hasText: 'Recalibrated' })).toBeVisible();
 });
 

@@ -40,6 +40,12 @@ export function Probabilities({ forecast }: { forecast: Listed }) {
             aside: aside(forecast.brier),
             colour: 'bg-primary',
           },
+          {
+            label: t('who.recalibrated'),
+            value: forecast.recalibrated,
+            aside: aside(forecast.recalibratedBrier),
+            colour: 'bg-primary/40',
+          },
           { label: t('who.baseline'), value: baseline, aside: aside(baselineBrier) },
           { label: t('who.person'), value: userProbability, aside: aside(forecast.userBrier), colour: 'bg-foreground' },
         ]}

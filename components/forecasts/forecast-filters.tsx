@@ -17,6 +17,8 @@ const LINKED = [
   'maxProbability',
   'minHorizon',
   'maxHorizon',
+  'knownFrom',
+  'knownTo',
 ] as const;
 const NAMES = ['q', ...CHOSEN, ...LINKED] as const;
 

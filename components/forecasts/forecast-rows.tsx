@@ -12,6 +12,7 @@ function Row({ forecast }: { forecast: Listed }) {
   const { id, question, probability, baseline, userProbability, madeOn, resolvesOn, brier } = forecast;
   const facts = [
     resolvesOn ? t('due', { date: day(resolvesOn) }) : t('made', { date: day(madeOn) }),
+    forecast.recalibrated !== null && `${t('who.recalibrated')} ${percent(forecast.recalibrated)}`,
     baseline !== null && `${t('who.baseline')} ${percent(baseline)}`,
     userProbability !== null && `${t('who.person')} ${percent(userProbability)}`,
     brier !== null && t('brier', { score: score(brier) }),

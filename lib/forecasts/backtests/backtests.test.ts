@@ -44,8 +44,18 @@ test('later prices change the outcome and not the probability, and days before t
     const closes = Object.entries<number>(walk('2020-01-01', '2021-06-01'));
     const rows = closes.map(([day, close]) => [day, day > '2021-01-04' ? close * drift : close]);
     await api('/imports/prices?symbol=ACME', { method: 'POST', body: ['Date,Close', ...rows].join('\n') });
-    const backtest = await post('/backtests', { data: 'live', symbols: ['ACME'], from: '2019-12-31', to: '2021-01-04', everyDays: 185 });
-    expect((await ended(backtest)).progress).toMatchObject({ answered: 2, skipped: 1, reason: 'ACME has no prices by 2019-12-31.' });
+    const backtest = await post('/backtests', {
+      data: 'live',
+      symbols: ['ACME'],
+      from: '2019-12-31',
+      to: '2021-01-04',
+      everyDays: 185,
+    });
+    expect((await ended(backtest)).progress).toMatchObject({
+      answered: 2,
+      skipped: 1,
+      reason: 'ACME has no prices by 2019-12-31.',
+    });
     return (await forecastsOf(backtest)).find(({ madeOn }) => madeOn === '2021-01-04');
   }
   const [up, down] = [await tried(1.15), await tried(0.85)];
@@ -53,14 +63,24 @@ test('later prices change the outcome and not the probability, and days before t
 });
 
 test('the agent answers in as-of runs that write nothing themselves', async () => {
-  expect(await post('/backtests/estimate', BY_AGENT)).toMatchObject({ questions: 5, tokens: 5 * 33_500, cost: null, measuredOn: 0 });
+  expect(await post('/backtests/estimate', BY_AGENT)).toMatchObject({
+    questions: 5,
+    tokens: 5 * 33_500,
+    cost: null,
+    measuredOn: 0,
+  });
   const record = ['record_forecast', { question: 'Sneaked in?', probability: 0.5, resolvesOn: '2021-01-01' }];
   play((request) => (JSON.stringify(request).includes('Denied') ? answering : calling(record)));
   const backtest = await ended(await post('/backtests', BY_AGENT));
   const made = await forecastsOf(backtest);
   expect(made).toHaveLength(5);
   for (const forecast of made) {
-    expect(forecast).toMatchObject({ kind: 'backtest', probability: 0.6, status: 'resolved', model: 'custom/scripted' });
+    expect(forecast).toMatchObject({
+      kind: 'backtest',
+      probability: 0.6,
+      status: 'resolved',
+      model: 'custom/scripted',
+    });
     expect(await find({ id: forecast.runId })).toMatchObject({ origin: 'backtest', asOf: forecast.madeOn, steps: 2 });
   }
   expect((await api('/forecasts')).items).toEqual([]);
@@ -89,7 +109,9 @@ test('a model that keeps failing stops the backtest early, and a resume asks aga
   const backtest = await post('/backtests', { ...BY_AGENT, everyDays: 14 });
   const { error, progress } = await reaches(backtest, { status: 'failed' });
   expect([error, progress.failed < progress.total]).toEqual([expect.stringMatching(/key/i), true]);
-  await until(async () => expect((await db.raw("select from backtest_questions where status = 'asked'")).rowCount).toBe(0));
+  await until(async () =>
+    expect((await db.raw("select from backtest_questions where status = 'asked'")).rowCount).toBe(0),
+  );
   play(() => answering);
   await post(`/backtests/${backtest.id}/resume`);
   expect((await ended(backtest)).progress).toMatchObject({ answered: 9, failed: 0 });

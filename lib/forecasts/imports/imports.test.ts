@@ -9,8 +9,10 @@ const { runtime, db } = await testRuntime({ worker: false });
 const { api, request } = await testRoutes(runtime);
 
 const HEADER = 'question,date,probability,outcome';
-const upload = (source, ...lines) => api(`/imports/forecasts?source=${source}`, { method: 'POST', body: [HEADER, ...lines].join('\n') });
-const many = (count) => Array.from({ length: count }, (_, n) => `Q${n},${dayAfter('2015-01-01', n % 900)},0.9,${n % 2}`);
+const upload = (source, ...lines) =>
+  api(`/imports/forecasts?source=${source}`, { method: 'POST', body: [HEADER, ...lines].join('\n') });
+const many = (count) =>
+  Array.from({ length: count }, (_, n) => `Q${n},${dayAfter('2015-01-01', n % 900)},0.9,${n % 2}`);
 const countOf = async (source) => (await api(`/calibration?source=${source}`)).count;
 const exported = async (source) => (await request(`/v1/forecasts/export?source=${source}`)).text();
 const read = async (text) => (await readForecastFile(Buffer.from(text))).forecasts;
@@ -40,9 +42,18 @@ test.each([
 
 test('a second file adds, corrects and resolves, and keeps the rest', async () => {
   await upload('twice', 'A,2024-01-02,0.7,1', 'B,2024-01-02,0.7,', 'C,2024-01-02,0.7,1', 'D,2024-01-02,0.7,1');
-  const second = await upload('twice', 'A,2024-01-02,0.7,1', 'B,2024-01-02,0.7,0', 'C,2024-01-02,0.7,void', 'E,2024-01-02,0.7,1');
+  const second = await upload(
+    'twice',
+    'A,2024-01-02,0.7,1',
+    'B,2024-01-02,0.7,0',
+    'C,2024-01-02,0.7,void',
+    'E,2024-01-02,0.7,1',
+  );
   expect(second).toMatchObject({ imported: 4, added: 1, changed: 2 });
-  expect(await api('/calibration?source=twice')).toMatchObject({ count: 4, brier: expect.closeTo((3 * 0.09 + 0.49) / 4, 9) });
+  expect(await api('/calibration?source=twice')).toMatchObject({
+    count: 4,
+    brier: expect.closeTo((3 * 0.09 + 0.49) / 4, 9),
+  });
   expect(await api('/imports/forecasts?source=twice', { method: 'DELETE' })).toEqual({ removed: 5 });
   expect(await countOf('twice')).toBe(0);
 });
@@ -76,7 +87,9 @@ test('a large file shows all at once, while other queries get their turn', async
 test('what a crash left stays hidden, and is cleared by the next upload', async () => {
   await upload('crash', 'Kept,2024-01-02,0.7,1');
   await upload('crash', 'Left,2024-01-02,0.7,1');
-  await db.raw("insert into pending_imports (id, owner_id, source) select import_id, owner_id, source from forecasts where question = 'Left'");
+  await db.raw(
+    "insert into pending_imports (id, owner_id, source) select import_id, owner_id, source from forecasts where question = 'Left'",
+  );
   expect((await api('/forecasts?source=crash')).items).toMatchObject([{ question: 'Kept' }]);
   await expect(upload('crash', 'New,2024-01-02,0.7,1')).rejects.toThrow(/is being imported/);
   await db.raw("update pending_imports set touched_at = now() - interval '3 minutes'");
@@ -91,6 +104,8 @@ test('an export holds no formula, and imports again as the same record', async (
   expect(questions.sort()).toEqual(["'-5% by May", "'=1+1", `'@a; "b", 茅台`]);
   await api('/imports/forecasts?source=in', { method: 'POST', body });
   const held = async (source) =>
-    (await api(`/forecasts?source=${source}`)).items.map(({ question, probability, status }) => [question, probability, status]).sort();
+    (await api(`/forecasts?source=${source}`)).items
+      .map(({ question, probability, status }) => [question, probability, status])
+      .sort();
   expect(await held('in')).toEqual(await held('out'));
 });

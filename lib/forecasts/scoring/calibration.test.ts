@@ -18,14 +18,36 @@ async function scored(source, rows) {
   return api(`/calibration?source=${source}`);
 }
 
-const weekly = (count, row) => Array.from({ length: count }, (_, week) => [dayAfter('2020-01-06', 7 * week), ...row(week)]);
+const weekly = (count, row) =>
+  Array.from({ length: count }, (_, week) => [dayAfter('2020-01-06', 7 * week), ...row(week)]);
 
 test('with nothing resolved there are no scores, and no zeros in their place', async () => {
-  expect(await api('/calibration')).toMatchObject({ count: 0, brier: null, ece: null, bins: [], trend: [], enough: false });
+  expect(await api('/calibration')).toMatchObject({
+    count: 0,
+    brier: null,
+    ece: null,
+    bins: [],
+    trend: [],
+    enough: false,
+  });
 });
 
 test('the scores are those worked out by hand', async () => {
-  const scores = await scored('hand', weekly(6, (week) => [[0.8, 1, 0.5], [0.8, 1, 0.5], [0.8, 1], [0.8, 0], [0.3, 0], [0.3, 1]][week]));
+  const scores = await scored(
+    'hand',
+    weekly(
+      6,
+      (week) =>
+        [
+          [0.8, 1, 0.5],
+          [0.8, 1, 0.5],
+          [0.8, 1],
+          [0.8, 0],
+          [0.3, 0],
+          [0.3, 1],
+        ][week],
+    ),
+  );
   expect(scores).toMatchObject({
     count: 6,
     brier: near((3 * 0.04 + 0.64 + 0.09 + 0.49) / 6),
@@ -49,37 +71,71 @@ test('skill is claimed over many periods, and not over one busy week or one long
   const row = (index) => [index % 2 ? 0.9 : 0.2, index % 2, 0.5];
   const spread = weekly(40, row);
   expect((await scored('spread', spread)).against.baseline.verdict).toBe('better');
-  const crowded = await scored('crowded', spread.map(([, ...rest]) => ['2020-01-06', ...rest]));
+  const crowded = await scored(
+    'crowded',
+    spread.map(([, ...rest]) => ['2020-01-06', ...rest]),
+  );
   expect(crowded).toMatchObject({ periods: 1, enough: false, against: { baseline: { verdict: 'too_few' } } });
-  const yearly = await scored('yearly', spread.map((each) => [...each, dayAfter(each[0], 365)]));
+  const yearly = await scored(
+    'yearly',
+    spread.map((each) => [...each, dayAfter(each[0], 365)]),
+  );
   expect(yearly).toMatchObject({ periods: 1, enough: false });
-  expect((await scored('worse', weekly(40, (week) => [0.8, week % 2, week % 2 ? 0.7 : 0.3]))).against.baseline.verdict).toBe('worse');
+  expect(
+    (
+      await scored(
+        'worse',
+        weekly(40, (week) => [0.8, week % 2, week % 2 ? 0.7 : 0.3]),
+      )
+    ).against.baseline.verdict,
+  ).toBe('worse');
 });
 
 test('each point leads to exactly its forecasts, on the edges of bins too', async () => {
-  const { bins, trend } = await scored('edges', weekly(44, (week) => [(week % 11) / 10, week % 2]));
+  const { bins, trend } = await scored(
+    'edges',
+    weekly(44, (week) => [(week % 11) / 10, week % 2]),
+  );
   const listed = async (query) => (await api(`/forecasts?source=edges&status=resolved&${query}`)).items.length;
   expect(bins.map(({ count }) => count)).toEqual([4, 4, 4, 4, 4, 4, 4, 4, 4, 8]);
-  for (const { from, to, count } of bins) expect(await listed(`minProbability=${from}&maxProbability=${to}`)).toBe(count);
+  for (const { from, to, count } of bins)
+    expect(await listed(`minProbability=${from}&maxProbability=${to}`)).toBe(count);
   expect(trend).toHaveLength(22);
   for (const { from, to, count } of trend) expect(await listed(`knownFrom=${from}&knownTo=${to}`)).toBe(count);
 });
 
 test('kinds and owners are kept apart', async () => {
-  await scored('apart', weekly(3, () => [0.5, 1]));
+  await scored(
+    'apart',
+    weekly(3, () => [0.5, 1]),
+  );
   expect((await api('/calibration')).count).toBe(0);
   expect((await calibrationOf(db, await addUser(db), { source: 'apart' })).count).toBe(0);
-  expect((await api('/calibration/slices')).items).toMatchObject([{ kind: 'imported', values: { source: expect.arrayContaining(['apart']) } }]);
+  expect((await api('/calibration/slices')).items).toMatchObject([
+    { kind: 'imported', values: { source: expect.arrayContaining(['apart']) } },
+  ]);
 });
 
 test("the ledger recalibrates on the same model's earlier outcomes, and an updated question counts once", async () => {
   const open = async (question, madeOn, model = 'bold') => {
-    const draft = { rule: { kind: 'judgement' as const }, opening: [], baseline: null, baseRate: null, madeOn, resolvesOn: dayAfter(madeOn, 4) };
-    return (await openForecast(db, { ownerId: OWNER, kind: 'backdated' }, draft, { probability: 0.9, question, model })).id;
+    const draft = {
+      rule: { kind: 'judgement' as const },
+      opening: [],
+      baseline: null,
+      baseRate: null,
+      madeOn,
+      resolvesOn: dayAfter(madeOn, 4),
+    };
+    return (await openForecast(db, { ownerId: OWNER, kind: 'backdated' }, draft, { probability: 0.9, question, model }))
+      .id;
   };
   const close = (id, outcome, knownOn) => settle(db, id, { outcome, knownOn, evidence: { readings: [] } });
   for (let index = 0; index < 20; index++) await close(await open(`Q${index}`, '2021-01-01'), index % 2, '2021-01-05');
-  const [sameDay, otherModel, later] = [await open('A', '2021-01-05'), await open('B', '2021-01-06', 'other'), await open('C', '2021-01-06')];
+  const [sameDay, otherModel, later] = [
+    await open('A', '2021-01-05'),
+    await open('B', '2021-01-06', 'other'),
+    await open('C', '2021-01-06'),
+  ];
   const [first, second, third] = await Promise.all([sameDay, otherModel, later].map((id) => api(`/forecasts/${id}`)));
   expect([first.recalibrated, second.recalibrated, third.probability]).toEqual([null, null, 0.9]);
   expect(third.recalibrated).toBeLessThan(0.8);

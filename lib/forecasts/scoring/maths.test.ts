@@ -26,7 +26,8 @@ function record(count, sharpness) {
   });
 }
 
-const brier = (rows, of) => rows.reduce((sum, row, index) => sum + (of(row, index) - row.outcome) ** 2, 0) / rows.length;
+const brier = (rows, of) =>
+  rows.reduce((sum, row, index) => sum + (of(row, index) - row.outcome) ** 2, 0) / rows.length;
 
 test("with one forecast a period, a mean's interval is Student's", () => {
   const [low, high] = ratioInterval([1, 2, 3, 4, 5, 6].map((above) => ({ above, below: 1 }))) ?? [];
@@ -94,7 +95,9 @@ test('no outcome that became known on or after its day changes a recalibrated pr
   const rows = record(300, 2).map((row, index) => ({ ...row, knownOn: dayAfter(row.madeOn, index % 7) }));
   const property = fc.property(fc.integer({ min: 6, max: 25 }), (days) => {
     const day = dayAfter('2015-01-01', days);
-    const flipped = rows.map((row) => (row.knownOn < day ? row : { ...row, outcome: row.outcome ? (0 as const) : (1 as const) }));
+    const flipped = rows.map((row) =>
+      row.knownOn < day ? row : { ...row, outcome: row.outcome ? (0 as const) : (1 as const) },
+    );
     const [before, after] = [walkForward(rows), walkForward(flipped)];
     const upToDay = 10 * (days + 1);
     expect(after.slice(0, upToDay)).toEqual(before.slice(0, upToDay));
