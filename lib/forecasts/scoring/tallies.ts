@@ -6,14 +6,14 @@ import { sum } from '@/lib/finance/analytics/statistics';
 export const BINS = 10;
 
 const DAY = 86_400_000;
-const MAX_PERIODS = 100;
+const MAX_PERIODS = 60;
 const A_MONDAY = '1799-12-30';
 const EDGES = sql.raw(`'{${Array.from({ length: BINS - 1 }, (_, index) => (index + 1) / BINS)}}'::float8[]`);
 
 const { baseline, brier, knownOn, outcome, userBrier } = forecasts;
 
-const total = (value: SQLWrapper, among: SQL = sql`true`) =>
-  sql`coalesce(sum(${value}) filter (where ${among}), 0)`.mapWith(Number);
+const total = (value: SQLWrapper, among?: SQL) =>
+  sql`coalesce(sum(${value}) ${among && sql`filter (where ${among})`}, 0)`.mapWith(Number);
 
 const SUMS = {
   count: count(),
@@ -41,13 +41,20 @@ export type Tallied = { tallies: Tally[]; start: string; days: number };
 
 const NAMES = Object.keys(SUMS) as (keyof Sums)[];
 
-export const added = (tallies: Sums[]) =>
-  Object.fromEntries(NAMES.map((name) => [name, sum(tallies.map((tally) => tally[name]))])) as Sums;
+export function added(tallies: Sums[]): Sums {
+  const sums = {} as Sums;
+  for (const name of NAMES) sums[name] = sum(tallies.map((tally) => tally[name]));
+  return sums;
+}
 
 /** In the order of their keys. */
 export function grouped(tallies: Tally[], keyOf: (tally: Tally) => number): [key: number, members: Tally[]][] {
   const groups = new Map<number, Tally[]>();
-  for (const tally of tallies) groups.set(keyOf(tally), [...(groups.get(keyOf(tally)) ?? []), tally]);
+  for (const tally of tallies) {
+    const members = groups.get(keyOf(tally)) ?? [];
+    members.push(tally);
+    groups.set(keyOf(tally), members);
+  }
   return [...groups].sort(([a], [b]) => a - b);
 }
 
@@ -75,10 +82,14 @@ export async function tally(db: Database, condition: SQL | undefined): Promise<T
   const start = dayAfter(A_MONDAY, 7 * weekOf(span.first));
   const days = 7 * Math.ceil((weekOf(span.last) - weekOf(span.first) + 1) / MAX_PERIODS);
   const period = sql<number>`(${knownOn} - ${start}::date) / ${days}::int`;
-  const tallies = await db
-    .select({ period, bin: sql<number>`width_bucket(${forecasts.meanProbability}, ${EDGES})`, ...SUMS })
-    .from(forecasts)
-    .where(resolved)
-    .groupBy(sql`1, 2`);
+  const tallies = await db.transaction(async () => {
+    // The planner cannot see how few the groups are, and would sort every row to find them.
+    await db.raw('set local enable_sort = off');
+    return db
+      .select({ period, bin: sql<number>`width_bucket(${forecasts.meanProbability}, ${EDGES})`, ...SUMS })
+      .from(forecasts)
+      .where(resolved)
+      .groupBy(sql`1, 2`);
+  });
   return spanningHorizon({ tallies, start, days });
 }
