@@ -41,6 +41,7 @@ import { workflowTool } from './agent/workflows/workflow-tool';
 import { workspaceTools } from './agent/workspace/tools';
 import { attach } from './agent/workspace/upload';
 import { checkAnswer, dataTools } from './finance/answer/check-answer';
+import { extractorRole } from './finance/answer/fields/delta';
 import { createFinance } from './finance/finance';
 import { startBacktest } from './forecasts/backtests/backtests';
 import { estimateOf } from './forecasts/backtests/estimate';
@@ -123,7 +124,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
   const review = createReview({ backend, settings, models, memory, skills, tools, hooks });
   const agent: Agent = {
     ...backend,
-    roles: { main, reviewer: review.role, ...childRoles({ tools, skills: [skillsLayer(skills)], hooks }) },
+    roles: { main, reviewer: review.role, extractor: extractorRole(hooks(3)), ...childRoles({ tools, skills: [skillsLayer(skills)], hooks }) },
     children: settings.children,
     models,
     windowOf: (model) => settings.contextWindow ?? model.window ?? DEFAULT_WINDOW,

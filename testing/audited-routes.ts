@@ -199,6 +199,7 @@ export const AUDITED = {
 export const UNAUDITED = {
   'POST /v1/runs': 'The event log is its record.',
   'POST /v1/evals/runs': 'The event log is its record.',
+  'POST /v1/runs/[id]/fields': 'It only reads, or starts a run, whose record is the event log.',
   'POST /v1/runs/[id]/cancel': 'The event log is its record.',
   'POST /v1/runs/[id]/fork': 'The event log is its record.',
   'POST /v1/backtests/estimate': 'It only counts what a backtest would take.',

@@ -108,7 +108,7 @@ export const runs = pgTable(
     sessionId: session(),
     ownerId: owner(),
     role: text().notNull(),
-    origin: text().$type<'person' | 'trigger' | 'review' | 'eval' | 'backtest' | 'fork'>().notNull(),
+    origin: text().$type<'person' | 'trigger' | 'review' | 'eval' | 'backtest' | 'fork' | 'projection'>().notNull(),
     rootId: uuid().notNull(),
     parentId: uuid(),
     /** The parent's tool call that caused this run. */

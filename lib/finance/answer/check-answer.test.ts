@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { presentRun } from '@/lib/log/runs';
+import { cast, ROLE_MODELS, resultsIn } from '@/testing/cast';
 import { calling, dataOf, testRuntime, testTool, typesOf } from '@/testing/runtime';
 
 const tools = [
@@ -10,7 +11,7 @@ const tools = [
     summarize: (text) => text,
   }),
 ];
-const { db, ask, play, eventsOf } = await testRuntime({ tools });
+const { db, model, ask, play, eventsOf } = await testRuntime({ tools, env: ROLE_MODELS });
 
 const toolsOf = (run) => run.figures.map(({ source, from }) => from?.tool ?? source);
 const callIds = async (run) => dataOf(await eventsOf(run), 'tool.started').map(({ callId }) => callId);
@@ -76,4 +77,33 @@ test("a slash command's result supports the next turn", async () => {
   const [{ output }] = dataOf(await eventsOf(command), 'tool.finished');
   play({ text: `It closed at $${output.price.toFixed(2)}.` });
   expect(toolsOf(await ask('So?', { sessionId: command.sessionId }))).toEqual(['quote']);
+});
+
+/** Makes the calls, then says the text. */
+const once = (reply, text) => (request) => (resultsIn(request).length ? { text } : reply);
+
+test("a child's data supports a figure, in this turn and the next, and its task and its prose do not", async () => {
+  const text = '12.34, 555.5 and 777.7';
+  cast(model, {
+    main: once(calling(['spawn_subagents', { tasks: [{ task: 'Check 555.5' }] }]), text),
+    subagent: once(calling('feed__short'), text),
+  });
+  const run = await ask('Go');
+  expect(toolsOf(run)).toEqual(['feed__short', null, null]);
+  expect(run.figures[0].from.runId).toBe(run.children[0]);
+  play({ text });
+  expect((await ask('Again', { sessionId: run.sessionId })).figures).toEqual(run.figures);
+});
+
+test("in research, an Executor's calculation may rest on an Explorer's data", async () => {
+  const text = '12.34, 3.085 and 777.7';
+  cast(model, {
+    main: { text },
+    explorer: once(calling('feed__short'), text),
+    executor: once(
+      calling(['calculate', { expression: '12.34 / 4' }], ['calculate', { expression: '777.7 * 1' }]),
+      text,
+    ),
+  });
+  expect(toolsOf(await ask('Go', { mode: 'research' }))).toEqual(['feed__short', 'calculate', null]);
 });

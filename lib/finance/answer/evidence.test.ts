@@ -39,7 +39,16 @@ test.each([
 
 test.each([
   ...['$182.10', '$183', '$180', '28.7%', '+28.6%', 'rose 28.6%', '上涨28.6%', '182.01%', '18,201%', '$28.61'],
-  ...['$391 million', '391亿', '$391', '$400 billion', 'a net loss of $93.7 billion', 'Revenue was $94 billion'],
+  ...[
+    '$391 million',
+    '€391 billion',
+    '3910亿元',
+    '391亿',
+    '$391',
+    '$400 billion',
+    'a net loss of $93.7 billion',
+    'Revenue was $94 billion',
+  ],
 ])('"%s" is not', (answer) => {
   expect(sources(answer, ACME)).toEqual([null]);
 });

@@ -1,7 +1,7 @@
 import type { JSONValue } from '@ai-sdk/provider';
 import type { Figure } from '@/db/schema/figures';
 import { ANY_SCALE, type Grounded, isGrounded, literalsIn } from './calculation';
-import { matchesOf } from './match';
+import { matcherOf } from './match';
 import { statedIn } from './stated';
 import { placeOf, type Value, valuesIn, valuesInText } from './values';
 import { wordingOf } from './wording';
@@ -25,11 +25,13 @@ export type IsData = (tool: string) => boolean;
 
 type Support = Grounded & { source: string; runId?: string; tool?: string };
 
+/** A result is JSON, text, or a line of JSON that heads a text. */
 function parsed(read: string): unknown {
   try {
     return JSON.parse(read);
   } catch {
-    return read;
+    const heading = /^\{.*\}\n/.exec(read)?.[0];
+    return heading ? [parsed(heading.trim()), read.slice(heading.length)] : read;
   }
 }
 
@@ -44,8 +46,14 @@ function withoutEchoes(values: Value[], sizes: number[]): Value[] {
   return values.filter(({ label }) => !isEcho(label.value));
 }
 
+/** Inputs that only choose what to read: section 7 of a filing may well say 7%. */
+const SELECTS = /^(?:symbols?|id|form|section|from|to|count|limit|page|offset)$/;
+
 function dataOf({ input, read, about = {} }: Result): Value[] {
-  const given = literalsIn(JSON.stringify(input ?? null), true).map(({ size }) => size);
+  const given = literalsIn(
+    JSON.stringify(input ?? null, (key, inner) => (SELECTS.test(key) ? undefined : inner)),
+    true,
+  ).map(({ size }) => size);
   return withoutEchoes(valuesIn(parsed(read), placeOf(about)), given);
 }
 
@@ -125,10 +133,10 @@ function supportIn(seen: Seen[], isData: IsData): Support[] {
 
 /** Each figure of an answer, with what supports it. */
 export function checkFigures(answer: string, seen: Seen[], isData: IsData): Figure[] {
-  const supports = supportIn(seen, isData);
+  const matchesOf = matcherOf(supportIn(seen, isData));
   return statedIn(answer).map((figure) => {
     const { text, start } = figure;
-    const found = matchesOf(figure, wordingOf(answer, figure), supports).find(({ holds }) => holds?.() ?? true);
+    const found = matchesOf(figure, wordingOf(answer, figure)).find(({ holds }) => holds?.() ?? true);
     if (!found) return { text, start, source: null };
     return { text, start, source: found.source, from: { runId: found.runId, tool: found.tool, ...found.label } };
   });

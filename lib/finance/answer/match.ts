@@ -1,3 +1,4 @@
+import type { Label } from '@/db/schema/figures';
 import { spaced } from './sources';
 import type { Stated } from './stated';
 import type { Value } from './values';
@@ -7,6 +8,9 @@ import { topicsIn, type Wording } from './wording';
 const ROUND_NUMBER = { hedged: 0.03, plain: 0.01 };
 /** A figure with fewer digits than this meets some value by chance too often, so its words must not disagree. */
 const TELLING_DIGITS = 4;
+const COMMON = /^(?:the|was|were|and|for|with|from|that|has|had|total|periods)$/;
+/** Prose has too many ways to speak of a price, a move or a series for any to be expected. */
+const NAMELESS = /^$|(?:^|\.)(?:change|closes?|price|value|observations|result|perYear|byYear|surprise|growth)$/;
 const PENCE = /^GB[pX]$/;
 
 function toleranceOf({ size, step, hedged }: Stated): number {
@@ -15,9 +19,22 @@ function toleranceOf({ size, step, hedged }: Stated): number {
   return Math.max(step / 2, loose) * (1 + 1e-9);
 }
 
-function readingsOf(figure: Stated, scale: number, { label, asAmount, asShare }: Value): number[] {
-  if (scale < 1) return figure.currency && figure.currency !== '百分之' ? [] : asShare;
-  return figure.currency === '£' && PENCE.test(label.unit ?? '') ? [0.01] : asAmount;
+/** For each currency that a dollar is often mistaken for, the ways to write it. */
+const WRITTEN: Record<string, RegExp> = {
+  CNY: /^(?:¥|CNY|RMB|元)$/,
+  JPY: /^(?:¥|JPY|日元)$/,
+  EUR: /^(?:€|EUR|欧元)$/,
+  GBP: /^(?:£|GBP|英镑)$/,
+  USD: /^(?:\$|US\$|USD|美元)$/,
+};
+
+function readingsOf({ currency }: Stated, scale: number, { label, asAmount, asShare }: Value): number[] {
+  if (scale < 1) return currency ? [] : asShare;
+  const inPence = PENCE.test(label.unit ?? '');
+  const spellings = WRITTEN[inPence ? 'GBP' : (label.unit ?? '')];
+  if (!currency || !spellings) return asAmount;
+  if (!spellings.test(currency)) return [];
+  return inPence ? [0.01] : asAmount;
 }
 
 /** How far the value lies from the figure, as a share of what rounding allows. */
@@ -35,31 +52,60 @@ function distance(figure: Stated, scales: number[], tolerance: number, value: Va
   return least;
 }
 
-const wordsIn = (text = '') => spaced(text).match(/[\p{L}\d]{3,}/gu) ?? [];
+const wordsIn = (text = '') =>
+  spaced(text)
+    .match(/\p{L}{3,}|\d{4}/gu)
+    ?.filter((word) => !COMMON.test(word)) ?? [];
 
-/** How well the words fit a value. Undefined where they speak of something else. */
-function agreement({ near, wide }: Wording, { label }: Value, isTelling: boolean): number | undefined {
-  const topics = topicsIn(label.quote ?? spaced(label.field ?? ''));
-  const [nearTopics, wideTopics] = [topicsIn(near), topicsIn(wide)];
-  const shares = (said: string[]) => said.some((topic) => topics.includes(topic));
-  if (!isTelling && !label.quote && topics.length && nearTopics.length && !shares(wideTopics)) return undefined;
-  const said = (text: string, name?: string) => {
-    const words = wordsIn(name);
-    return words.filter((word) => text.toLowerCase().includes(word)).length / (words.length || 1);
-  };
-  const fit = (text: string) =>
-    said(text, label.quote ?? label.field) + said(text, label.subject) + said(text, label.period);
-  return 2 * (Number(shares(nearTopics)) + fit(near)) + Number(shares(wideTopics)) + fit(wide);
+/** The share of a name's words that a text has. */
+function said(text: string, name?: string): number {
+  const words = wordsIn(name);
+  return words.filter((word) => text.toLowerCase().includes(word.replace(/s$/, ''))).length / (words.length || 1);
 }
 
-/** The values that round to a figure, the likeliest first. Of two alike, the later one leads. */
-export function matchesOf<Found extends Value>(figure: Stated, wording: Wording, values: Found[]): Found[] {
+/** The label of the table row that a value stood in. */
+const rowOf = ({ quote = '' }: Label) => /^(\p{L}[^|]{2,}?) ?\|/u.exec(quote)?.[1]?.toLowerCase();
+
+/** Whether the words name a measure or a row of some table, and the value is of something else. */
+function disagrees({ near, wide }: Wording, { label, asShare }: Value, topics: string[], rows: string[]): boolean {
+  const { quote, field = '' } = label;
+  if (topicsIn(wide).some((topic) => topics.includes(topic))) return false;
+  const namesTopic = topicsIn(near).length > 0;
+  // A row such as "Percentage of sales" says nothing of what it is a percentage.
+  if (namesTopic && topics.length && (!quote || (rowOf(label) && !asShare.length))) return true;
+  if (!namesTopic && !rows.some((row) => near.toLowerCase().includes(row))) return false;
+  // Beyond the topics, only words in the result's own language can be compared.
+  if (/\p{sc=Han}/u.test(wide + quote) || (!quote && NAMELESS.test(field))) return false;
+  return !said(wide, quote ?? field);
+}
+
+/** How well the words fit a value. Undefined where they speak of something else. */
+function agreement(wording: Wording, value: Value, isTelling: boolean, rows: string[]): number | undefined {
+  const { label } = value;
+  const name = label.quote ?? spaced(label.field ?? '');
+  const topics = topicsIn(name);
+  if (!isTelling && label.subject && disagrees(wording, value, topics, rows)) return undefined;
+  const fit = (text: string) =>
+    Number(topicsIn(text).some((topic) => topics.includes(topic))) +
+    said(text, name) +
+    said(text, label.subject) +
+    said(text, label.period);
+  return 2 * fit(wording.near) + fit(wording.wide);
+}
+
+/** Gives a function for the values that round to a figure, the likeliest first. Of two alike, the later one leads. */
+export function matcherOf<Found extends Value>(values: Found[]) {
+  const rows = [...new Set(values.flatMap(({ label }) => rowOf(label) ?? []))];
+  return (figure: Stated, wording: Wording) => matchesOf(figure, wording, values, rows);
+}
+
+function matchesOf<Found extends Value>(figure: Stated, wording: Wording, values: Found[], rows: string[]): Found[] {
   const scales = figure.scale ? [figure.scale] : [figure.sharedScale ?? 1, 1, ...wording.scales];
   const tolerance = toleranceOf(figure);
   const isTelling = figure.size / tolerance >= 2 * 10 ** (TELLING_DIGITS - 1) * 0.99;
   const ranked = values.flatMap((value) => {
     const off = distance(figure, scales, tolerance, value);
-    const fit = off <= 1 ? agreement(wording, value, isTelling) : undefined;
+    const fit = off <= 1 ? agreement(wording, value, isTelling, rows) : undefined;
     return fit === undefined ? [] : { value, rank: fit - off / 10 };
   });
   return ranked

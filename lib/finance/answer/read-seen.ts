@@ -4,7 +4,7 @@ import { callsOf, type EventOf } from '@/lib/log/events';
 import type { Result, Seen } from './evidence';
 
 /** How far back a check looks in the turns before its own, so that its cost does not grow with the session. */
-export const REACH = { events: 2000, results: 100 };
+export const REACH = { events: 2000, results: 40 };
 
 type Finished = Pick<Result, 'callId' | 'tool' | 'read' | 'about'>;
 type Told = 'run.queued' | 'run.started' | 'run.steered' | 'approval.decided' | 'figures.checked';

@@ -92,7 +92,7 @@ function read(match: RegExpExecArray, text: string): Stated & { bare: boolean } 
     scale: currency === '百分之' ? 0.01 : scaleOf(suffix),
     sign: signOf(sign ?? lateSign, before),
     hedged: HEDGED.test(before) || /^(?:左右|多|余|\+)/.test(text.slice(end, end + 2)),
-    currency: currency?.trim(),
+    currency: currency === '百分之' ? undefined : (currency ?? /[美港欧日]?元|英镑|[A-Z]{3}/.exec(unit)?.[0])?.trim(),
     bare: match[0] === digits && isYearOrCount(digits, text.slice(end, end + 12)),
   };
 }

@@ -21,8 +21,9 @@ const QUOTE_REACH = 70;
 const IN_PERCENT = /percent|\bpct\b|%/i;
 const A_RATIO =
   /change|growth|return|margin|yield|rate|ratio|weight|share\b|surprise|upside|move|drawdown|volatil|\bvs\b|from/;
-const AN_AMOUNT = /close|price|high|low\b|open|volume|count|revenue|income|profit|\beps\b|cash|shares|strike|[se]ma\d/;
-const SIGNED = /change|growth|return|income|margin|\beps\b|surprise|upside/;
+const AN_AMOUNT = /close|price|high|\blow|open|volume|count|revenue|income|profit|\beps\b|cash|shares|strike|[se]ma\d/;
+const A_COUNT = /shares|volume|count|analysts|held|beta|correlation|sharpe|sortino|rsi|probability/;
+const SIGNED = /change|(?:per|by) year|growth|return|income|margin|\beps\b|surprise|upside/;
 const PERIOD_KEYS = ['date', 'end', 'asOf', 'expiry', 'published', 'filed', 'period', 'year'];
 /** Ids, and the notes that the user or a model wrote. */
 const NO_DATA = /^(?:id|cik|url|link|symbol|name|accession|thesis|disproof|invalidation)$|Id$/;
@@ -43,12 +44,16 @@ function fieldValue(value: number, place: Place): Value {
   let asShare = isRatio || !AN_AMOUNT.test(last) ? [1] : [];
   if (IN_PERCENT.test(field)) asShare = [0.01];
   else if (IN_PERCENT.test(unit)) asShare = [0.01, ...(isRatio ? [1] : [])];
-  const label = { ...place, value, unit: isRatio && !IN_PERCENT.test(unit) ? undefined : place.unit };
+  const label = {
+    ...place,
+    value,
+    unit: (isRatio || A_COUNT.test(last)) && !IN_PERCENT.test(unit) ? undefined : place.unit,
+  };
   return { label, asAmount: [1, ...declaredScales(`in ${unit}`)], asShare, signed };
 }
 
-/** A table in a filing says "in millions" once, maybe on a page that was not read. */
-const TABLE_SCALES = [1e3, 1e6];
+/** A table in a filing names its scale once, maybe on a page that was not read. */
+const tableScales = (declared: number[]) => (declared.length ? [...declared, 1e6] : [1e3, 1e6]);
 
 function quoteAround(text: string, { start, text: own }: Stated): string {
   const before = text.slice(Math.max(0, start - 2 * QUOTE_REACH), start).split(/\n|[.。] /);
@@ -56,23 +61,24 @@ function quoteAround(text: string, { start, text: own }: Stated): string {
   return `${before.at(-1)}${own}${cut(following, QUOTE_REACH - 1)}`.replace(/\s+/g, ' ').trim();
 }
 
-export function valuesInText(text: string, place: Place = {}): Value[] {
+export function valuesInText(written: string, place: Place = {}): Value[] {
+  // Accounts put a negative in brackets.
+  const text = written.replace(/\((\d[\d.]*)\) ?%/g, '-$1%');
   const stated = statedIn(text);
   const declared = stated.length ? declaredScales(text) : [];
+  const ofAmounts = declared.filter((scale) => scale > 1);
   return stated.map((figure) => {
-    const scale = figure.scale ?? figure.sharedScale;
-    const label = {
-      ...place,
-      unit: undefined,
-      value: figure.size * (figure.sign || 1),
-      quote: quoteAround(text, figure),
-    };
-    if (scale && scale < 1) return { label, asAmount: figure.scale ? [] : [1], asShare: [scale], signed: false };
-    const unwritten = figure.size >= 100 && figure.step === 1 && !declared.length ? TABLE_SCALES : declared;
-    const asAmount = figure.scale ? [figure.scale] : [1, ...(scale ? [scale] : unwritten.filter((one) => one > 1))];
-    const asShare =
-      figure.scale || figure.currency ? [] : [...(figure.size < 1 ? [1] : []), ...declared.filter((one) => one < 1)];
-    return { label, asAmount, asShare, signed: false };
+    const { size, step, sign, scale, sharedScale, currency } = figure;
+    const quote = quoteAround(text, figure);
+    const label = { ...place, unit: undefined, value: size * (sign || 1), quote };
+    const inTable = quote.includes('|');
+    let scales = [1, ...(inTable ? declared : [])];
+    if (size >= 100 && step === 1) scales = [1, ...tableScales(ofAmounts)];
+    if (sharedScale) scales = [1, sharedScale];
+    if (scale) scales = [scale];
+    const isFraction = size < 1 && !scale && !currency;
+    const asShare = [...scales.filter((one) => one < 1), ...(isFraction ? [1] : [])];
+    return { label, asAmount: scales.filter((one) => one >= 1), asShare, signed: false };
   });
 }
 
@@ -89,10 +95,11 @@ export function placeOf(record: object, outer: Place = {}): Place {
   const symbol = textAt(record, 'symbol');
   const name = ['name', 'company', 'title', 'question'].map((key) => textAt(record, key)).find(Boolean);
   const own = name && symbol ? `${name} (${symbol})` : (symbol ?? name);
-  const subject = symbol || !outer.subject ? own : own && `${outer.subject}, ${own}`;
+  const isNew = own && !outer.subject?.includes(own);
+  const subject = symbol || !outer.subject ? own : `${outer.subject}, ${own}`;
   return {
     field: outer.field,
-    subject: subject && !outer.subject?.includes(subject) ? cut(subject, 120) : outer.subject,
+    subject: isNew && subject ? cut(subject, 120) : outer.subject,
     period: periodOf(record) ?? outer.period,
     unit: textAt(record, 'unit') ?? textAt(record, 'units') ?? textAt(record, 'currency') ?? outer.unit,
   };
@@ -104,12 +111,22 @@ function placeUnder(key: string, place: Place): Place {
   return { ...place, field: place.field ? `${place.field}.${key}` : key };
 }
 
+/** A table that is given by its columns, one of which holds the dates, as its rows. */
+function rowsOf(record: object): object[] | undefined {
+  const columns = Object.entries(record);
+  const [, dates] = columns.find(([key]) => PERIOD_KEYS.includes(key)) ?? [];
+  if (!Array.isArray(dates) || !columns.every(([, column]) => Array.isArray(column))) return undefined;
+  return dates.map((_, at) => Object.fromEntries(columns.map(([key, column]) => [key, column[at]])));
+}
+
 /** Every number in a result, with what the result says of it. */
 export function valuesIn(result: unknown, outer: Place = {}): Value[] {
   if (typeof result === 'number') return [fieldValue(result, outer)];
-  if (typeof result === 'string') return valuesInText(result, outer);
+  if (typeof result === 'string') return /^\d{4}-\d\d-\d\d$/.test(result) ? [] : valuesInText(result, outer);
   if (Array.isArray(result)) return result.flatMap((item) => valuesIn(item, outer));
   if (!result || typeof result !== 'object') return [];
+  const rows = rowsOf(result);
+  if (rows) return valuesIn(rows, outer);
   const place = placeOf(result, outer);
   return Object.entries(result).flatMap(([key, inner]) =>
     NO_DATA.test(key) ? [] : valuesIn(inner, placeUnder(key, place)),

@@ -10,8 +10,11 @@ const TOPICS = Object.entries({
   gross: /gross|毛利/,
   operating: /operating (?:income|profit|margin|loss)|ebit|营业利润|经营利润/,
   perShare: /\beps\b|per share|a share|每股/,
-  cashFlow: /cash flow|\bfcf\b|cash from|现金流/,
-  cash: /\bcash\b(?! flow| from)|现金(?!流)/,
+  operatingCash: /(?<!free )cash flow|cash (?:from|generated)|(?<!自由)现金流/,
+  freeCash: /(?<!operating )cash flow|\bfcf\b|(?<!经营性?|活动)现金流/,
+  investments: /investments|securities|短期投资/,
+  shareCount: /(?:diluted|outstanding|basic) shares|share count|shares outstanding|股本|股数/,
+  cash: /\bcash\b(?! flow| from| generated)|现金(?!流)/,
   capex: /capex|capital (?:expend|spend)|资本开支|资本支出/,
   research: /research|r&d|研发/,
   assets: /assets|\broa\b|(?<!净)资产/,
@@ -23,9 +26,11 @@ const TOPICS = Object.entries({
   volume: /volume|成交量/,
   marketCap: /market (?:cap|value)|市值/,
   volatility: /volatil|波动/,
-  drawdown: /drawdown|peak|回撤/,
+  drawdown: /drawdown|peak|\bfalls?\b|回撤/,
   beta: /\bbeta\b|贝塔/,
   correlation: /correlat|相关/,
+  tail: /at risk|\bc?var\b|shortfall|在险|风险价值/,
+  sortino: /sortino|索提诺/,
   sharpe: /sharpe|夏普/,
   rsi: /\brsi|relative strength/,
   macd: /macd/,
@@ -38,7 +43,7 @@ export function topicsIn(text: string): string[] {
 }
 
 const SCALE_NOTE =
-  /(?:\bin |[($€£¥] ?|(?:USD|EUR|GBP|CNY|RMB|HKD|JPY),? ?)((?:[TtBbMm]r?illion|[Tt]housand)(?=s?\b)|(?:bn|mn|B|M|m|K)(?= *[)|]))|[(（：:](?:人民币)?(万亿|百万|亿|万|千)[美港]?[元股)）]|(%)(?<![\d ]%)(?= *[)）|])|(?<=[a-z] )(%)(?= *\|)/g;
+  /(?:\b[Ii]n |[($€£¥] ?|(?:USD|EUR|GBP|CNY|RMB|HKD|JPY),? ?)((?:[TtBbMm]r?illion|[Tt]housand)(?=s?\b)|(?:bn|mn|B|M|m|K)(?= *[)|]))|[(（：:](?:人民币)?(万亿|百万|亿|万|千)[美港]?[元股)）]|(%)(?<![\d ]%)(?= *[)）|])|(?<=[a-z] )(%)(?= *\|)/g;
 
 /** The scales that a heading or a caption declares: "in millions", "($bn)", "单位：亿元". */
 export const declaredScales = (text: string): number[] => [

@@ -66,7 +66,8 @@ function pointsOf(answer: string): Point[] {
 /** The percentage that stands nearest to the field's name. */
 function chanceIn(texts: string[], name: RegExp): number | null {
   const [nearest] = texts.flatMap((text) => {
-    const at = Math.max(0, text.search(name));
+    const found = name.exec(text);
+    const at = found ? found.index + found[0].length : 0;
     const shares = statedIn(text).filter(({ scale, size }) => scale === 0.01 && size <= 100);
     return shares.sort((a, b) => Math.abs(a.start - at) - Math.abs(b.start - at));
   });
@@ -91,7 +92,10 @@ export function alpha({ answer }: { answer: string | null }, calls: ToolCall[]):
     conclusion: one('conclusion') ?? points[0]?.text ?? null,
     confidence: one('confidence'),
     probability: forecast.probability ?? chanceIn(read('probability'), CUES.probability[1] as RegExp),
-    baseRate: chanceIn(read('baseRate'), CUES.baseRate[0]),
+    baseRate: chanceIn(
+      [...read('baseRate'), ...read('probability').filter((text) => CUES.baseRate[0].test(text))],
+      CUES.baseRate[0],
+    ),
     horizon: forecast.resolvesOn ?? one('horizon'),
   };
 }

@@ -1,0 +1,69 @@
+// Runs the real tools on a folder of recorded responses. docs/answers.md lists the files.
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { success } from '@/lib/agent/tools/outcome';
+import { testFinance } from './finance';
+
+const CIKS = { AAPL: '0000320193', NVDA: '0001045810', GOOGL: '0001652044' };
+const REPORTS = {
+  '320193/000032019324000123/aapl-20240928.htm': 'aapl-10-k-2024-11-01',
+  '1045810/000104581025000023/nvda-20250126.htm': 'nvda-10-k-2025-02-26',
+};
+const PRICES = ['AAPL', 'NVDA', 'SPY', 'BTC-USD', '0700.HK'];
+const SUMMARIES = { AAPL: 'AAPL.json.gz', BABA: 'BABA.json.gz', 'OCDO.L': 'OCDO.L.json' };
+
+/** Each result as a model reads it. */
+export async function recordedResults(db, folder) {
+  const read = (path) => String((path.endsWith('.gz') ? gunzipSync : Buffer.from)(readFileSync(`${folder}/${path}`)));
+  const serve = (path) => (response) => response.end(read(path));
+  const { sec, yahoo, call, toolbox, imports, ownerId } = await testFinance(db);
+  const results = [];
+  async function run(tool, input) {
+    const callId = `${tool}-${results.length}`;
+    const { output, summary } = success(toolbox.get(tool), callId, await call(tool, input));
+    results.push({ runId: 'run', callId, tool, input, read: summary ?? JSON.stringify(output), about: output });
+  }
+
+  sec.files['/files/company_tickers.json'] = read('wire-sec/company_tickers.json.gz');
+  for (const [path, file] of Object.entries(REPORTS)) {
+    sec.files[`/Archives/edgar/data/${path}`] = read(`wire-sec/${file}.html.gz`);
+  }
+  for (const [symbol, cik] of Object.entries(CIKS)) {
+    sec.files[`/api/xbrl/companyfacts/CIK${cik}.json`] = read(`wire-sec/companyfacts-${symbol}.json.gz`);
+    for (const period of ['annual', 'quarterly']) await run('fundamentals', { symbol, period });
+  }
+  for (const [symbol, to] of Object.entries({ AAPL: '2024', NVDA: '2025' })) {
+    sec.files[`/submissions/CIK${CIKS[symbol]}.json`] = read(`wire-sec/submissions-${symbol}.json.gz`);
+    for (const section of ['7', '8']) await run('filings', { symbol, to, section });
+    await run('filings', { symbol, to, query: 'revenue by segment' });
+  }
+
+  for (const symbol of PRICES)
+    await imports.add(ownerId, Buffer.from(read(`prices-recent/${symbol}.csv.gz`)), { symbol });
+  for (const symbol of PRICES) {
+    await run('price_history', { symbol, from: '2025', to: '2025' });
+    await run('indicators', { symbol, to: '2025' });
+    await run('risk', { symbol, to: '2025', benchmark: 'SPY' });
+  }
+  await run('compare_returns', { symbols: PRICES.slice(0, 4), from: '2022', to: '2025' });
+
+  for (const [symbol, file] of Object.entries(SUMMARIES)) {
+    yahoo.answers[symbol] = serve(`wire-yahoo/quoteSummary-all-${file}`);
+    for (const tool of ['earnings', 'ownership', 'company_profile']) await run(tool, { symbol });
+  }
+  yahoo.answers.AAPL = serve('wire-yahoo/options-AAPL.json');
+  await run('options', { symbol: 'AAPL' });
+
+  for (const [id, file] of Object.entries({ DGS10: 'DGS10-2025.csv', UNRATE: 'UNRATE-2024.csv' })) {
+    yahoo.answers['fredgraph.csv'] = serve(`wire-fred/fredgraph-${file}`);
+    await run('economic_series', { id });
+  }
+  yahoo.answers['public-search'] = serve('wire-polymarket/search_response.json');
+  await run('prediction_markets', { query: 'election' });
+  Object.assign(yahoo.answers, {
+    markets: serve('wire-coingecko/markets.json'),
+    global: serve('wire-coingecko/global.json'),
+  });
+  await run('crypto_market', {});
+  return results;
+}
