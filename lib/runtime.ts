@@ -124,7 +124,12 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
   const review = createReview({ backend, settings, models, memory, skills, tools, hooks });
   const agent: Agent = {
     ...backend,
-    roles: { main, reviewer: review.role, extractor: extractorRole(hooks(3)), ...childRoles({ tools, skills: [skillsLayer(skills)], hooks }) },
+    roles: {
+      main,
+      reviewer: review.role,
+      extractor: extractorRole(hooks(3)),
+      ...childRoles({ tools, skills: [skillsLayer(skills)], hooks }),
+    },
     children: settings.children,
     models,
     windowOf: (model) => settings.contextWindow ?? model.window ?? DEFAULT_WINDOW,

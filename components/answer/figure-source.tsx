@@ -18,13 +18,14 @@ export function FigureSource({ figure: { from } }: { figure: Figure }) {
       </div>
     );
   }
-  const { tool, subject, period, unit = '', value, quote, formula } = from;
+  const { tool, subject, period, unit = '', value, quote, formula, assumes } = from;
   const rows = [
     ['field', quote ? '' : fieldName(from)],
     ['period', period],
     ['formula', formula && cut(formula, 200)],
     ['value', !quote && `${format.number(value, { maximumSignificantDigits: 15 })} ${unit}`],
     ['quote', quote],
+    ['assumes', assumes],
     ['tool', subject && tool && labelOf(tool)],
   ] as const;
   return (

@@ -10,6 +10,8 @@ export type Label = {
   /** The words around it, where it stood in a text. */
   quote?: string;
   formula?: string;
+  /** The numbers that the model gave the tool, such as a valuation's growth rate. */
+  assumes?: string;
 };
 
 /** A number in an answer. */

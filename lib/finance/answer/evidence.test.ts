@@ -78,6 +78,14 @@ test('units are read: pence, a series in percent or in billions, and a table in 
   expect(figure.from.quote).toBe('Services | 96,169 | 85,200');
 });
 
+test('a table given by its columns has periods, and a row that the words name is the only one to fit', () => {
+  const columns = data({ periods: { end: ['2024-09-28', '2023-09-30'], revenue: [391e9, 383e9] } });
+  expect(check('$383 billion', columns)[0].from.period).toBe('2023-09-30');
+  const filing = data('{"symbol":"ACME"}\n\nJapan | 25,052 | (7)%\nMac | 29,984 | 2%', { section: '7' });
+  const said = 'Japan fell 7% to $25bn. Mac made $30bn. Japan made $30bn.';
+  expect(sources(said, { ...filing, about: { symbol: 'ACME' } })).toEqual(['data', 'data', 'data', null]);
+});
+
 test('a value is matched at any rounding, and never once it is a twentieth off', () => {
   const holds = fc.property(
     fc.double({ min: 1, max: 999, noNaN: true }),
@@ -103,6 +111,7 @@ describe('what a model wrote supports nothing', () => {
   test('an input that a tool echoes', () => {
     const seen = data({ growth: 0.08, heading: 'Nothing on $1,777.7', value: 52.5 }, { growth: 8, q: '1,777.7' });
     expect(sources('8% and $1,777.7, and $52.50', seen)).toEqual([null, null, 'data']);
+    expect(check('$52.50', seen)[0].from.assumes).toBe('growth 8');
   });
 
   test.each([

@@ -2,6 +2,7 @@ import type { JSONValue } from '@ai-sdk/provider';
 import type { Figure } from '@/db/schema/figures';
 import { ANY_SCALE, type Grounded, isGrounded, literalsIn } from './calculation';
 import { matcherOf } from './match';
+import { spaced } from './sources';
 import { statedIn } from './stated';
 import { placeOf, type Value, valuesIn, valuesInText } from './values';
 import { wordingOf } from './wording';
@@ -54,7 +55,12 @@ function dataOf({ input, read, about = {} }: Result): Value[] {
     JSON.stringify(input ?? null, (key, inner) => (SELECTS.test(key) ? undefined : inner)),
     true,
   ).map(({ size }) => size);
-  return withoutEchoes(valuesIn(parsed(read), placeOf(about)), given);
+  const numbers = Object.entries(Object(input)).filter(
+    ([key, inner]) => typeof inner === 'number' && !SELECTS.test(key),
+  );
+  const assumes = numbers.map(([key, inner]) => `${spaced(key)} ${inner}`).join(', ') || undefined;
+  const values = withoutEchoes(valuesIn(parsed(read), placeOf(about)), given);
+  return assumes ? values.map((value) => ({ ...value, label: { ...value.label, assumes } })) : values;
 }
 
 function once(work: () => boolean): () => boolean {
@@ -65,8 +71,9 @@ function once(work: () => boolean): () => boolean {
   };
 }
 
+/** Backwards, since the later of two matches leads, and a result gives its headline first. */
 const supportsOf = ({ callId, runId, tool }: Result, values: Grounded[]): Support[] =>
-  values.map((value) => ({ ...value, source: callId, runId, tool }));
+  values.map((value) => ({ ...value, source: callId, runId, tool })).reverse();
 
 const argument = ({ input }: Result, key: string) => String(Object(input)[key] ?? '');
 

@@ -8,19 +8,24 @@ import { spellingsOf, trueFigures, written } from '@/testing/true-figures';
 import { checkFigures } from './evidence';
 
 const { RECORDINGS, VERBOSE } = process.env;
-const draws = fc.sample(fc.noBias(fc.nat(9999)), { seed: 1, numRuns: 9973 });
+const draws = fc.sample(fc.noBias(fc.nat(9999)), { seed: 2, numRuns: 99_991 });
 let drawn = 0;
 const random = () => draws[drawn++ % draws.length] / 10_000;
 
-/** Writes every figure of a result once as it is, and once wrong by 5% to 50%. */
+const ROUNDS = 5;
+
+/** In each round, writes every figure of a result once as it is, and once wrong by 5% to 50%. */
 function trial(result, seen, sentence) {
-  const pairs = trueFigures(result).flatMap((figure) => {
-    const spellings = spellingsOf(figure);
-    const spelling = spellings[Math.floor(random() * spellings.length)];
-    if (!spelling) return [];
-    const wrong = written(figure, spelling, 1 + (random() < 0.5 ? -1 : 1) * (0.05 + 0.45 * random()));
-    return [{ name: figure.name, right: written(figure, spelling).text, wrong: wrong.error >= 0.05 && wrong.text }];
-  });
+  const pairs = Array(ROUNDS)
+    .fill(trueFigures(result))
+    .flat()
+    .flatMap((figure) => {
+      const spellings = spellingsOf(figure);
+      const spelling = spellings[Math.floor(random() * spellings.length)];
+      if (!spelling) return [];
+      const wrong = written(figure, spelling, 1 + (random() < 0.5 ? -1 : 1) * (0.05 + 0.45 * random()));
+      return [{ name: figure.name, right: written(figure, spelling).text, wrong: wrong.error >= 0.05 && wrong.text }];
+    });
   function check(which) {
     const lines = pairs.filter((pair) => pair[which]).map((pair) => sentence(pair.name, pair[which]));
     const answer = lines.join('\n');

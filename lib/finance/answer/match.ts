@@ -82,12 +82,15 @@ function disagrees({ near, wide }: Wording, { label, asShare }: Value, topics: s
 /** How well the words fit a value. Undefined where they speak of something else. */
 function agreement(wording: Wording, value: Value, isTelling: boolean, rows: string[]): number | undefined {
   const { label } = value;
-  const name = label.quote ?? spaced(label.field ?? '');
+  const row = rowOf(label);
+  const name = row ?? label.quote ?? spaced(label.field ?? '');
   const topics = topicsIn(name);
+  // A row such as "Japan" has no topic, and its name counts in the place of one.
+  const weight = row && !topics.length ? 2 : 1;
   if (!isTelling && label.subject && disagrees(wording, value, topics, rows)) return undefined;
   const fit = (text: string) =>
     Number(topicsIn(text).some((topic) => topics.includes(topic))) +
-    said(text, name) +
+    weight * said(text, name) +
     said(text, label.subject) +
     said(text, label.period);
   return 2 * fit(wording.near) + fit(wording.wide);

@@ -42,8 +42,13 @@ const NAMES = [
     `(?:S&P|Nasdaq|NASDAQ|Russell|FTSE|Nikkei|CAC|DAX|Stoxx|STOXX|CSI|ASX|Fortune|标普|纳斯达克|纳指|罗素|富时|日经|沪深|中证|上证|科创)[ -]?(?:[1345]0|[1-6]00|225|250|[123]000)${END}|(?:iPhone|iOS|Windows|Model|PlayStation|Magnificent|Microsoft(?= 365)|Office|Boeing(?= 7\\d7)|[Tt]op) \\d+${END}`,
     'g',
   ),
+  // The level of a value at risk.
+  /\b9[059]%(?= ?(?:one-day |daily )?(?:C?VaR|value at risk|confidence (?:level|interval)|置信))|(?<=VaR ?\(?)9[059]%/g,
   // Windows and horizons: 52-week, 20日均线, 3M, RSI(14).
-  new RegExp(`${START}\\d+(?:(?:-|–|-? to |-? and |/)\\d+)*[- ]${SPAN}\\b|${START}\\b(?:[1369]|12)M\\b`, 'gi'),
+  new RegExp(
+    `${START}\\d+(?:(?:-|–|-? to |-? and |-? or |/)\\d+){0,3}[- ]${SPAN}\\b|${START}\\b(?:[1369]|12)M\\b(?! shares)`,
+    'gi',
+  ),
   /(?<![\d.])\d+(?:[-–~至到]\d+)? ?(?:个(?:月|季度|交易日)|季度|周|天|小时)/g,
   new RegExp(
     `\\b(?:RSI|SMA|EMA|MA|ATR|MACD|Bollinger) ?\\(\\d+(?:, ?\\d+)*\\)|\\b(?:SMA|EMA|MA)[ -](?:[125]0|[12]00)${END}|\\bRSI[ -]14${END}`,

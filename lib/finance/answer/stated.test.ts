@@ -36,7 +36,7 @@ test.each([
   '贵州茅台（600519）、600519.SS、0700.HK、000001、7203.T and 3M',
   'The 10-K, 10-Q, 8-K, 20-F, 13F, S-1, Form 4, Item 1A, Item 7 and a 401(k)',
   'S&P 500, Nasdaq-100, Russell 2000, 沪深300, iPhone 16, H100, 5G, COVID-19',
-  'The 52-week high, the 50- and 200-day averages, SMA 50, MACD(12, 26, 9), over 5 years, a 4-for-1 split',
+  'The 52-week high, the 50- and 200-day averages, SMA 50, MACD(12, 26, 9), over 5 years, a 4-for-1 split, the 95% VaR',
   'There are 3 risks [1], see https://example.com/a/123.45 and [this](./456.7)',
   '```js\nconst price = 182.01;\n```',
 ])('"%s" has no figure', (text) => {

@@ -9,27 +9,27 @@ const TASKS = {
   },
   'prepare-decision': {
     asks: /should i|worth (?:buying|selling|holding)|buy or sell|要不要|该不该|值得买|能不能买|是否应该/i,
-    leads: ['scenarios', 'valuation', 'dcf', 'portfolio', 'risk', 'price_history'],
+    leads: ['dcf', 'portfolio', 'risk', 'price_history'],
   },
   compare: {
     asks: /\bcompar|\bversus\b|\bvs\b|which is (?:better|cheaper)|对比|比较|相比|哪个更/i,
-    leads: ['compare_returns', 'peers', 'multiples', 'fundamentals', 'price_history'],
+    leads: ['compare_returns', 'multiples', 'fundamentals', 'price_history'],
   },
   'assess-risk': {
     asks: /\brisk|drawdown|how bad|worst case|downside|风险|回撤/i,
-    leads: ['risk', 'portfolio', 'scenarios', 'options', 'price_history'],
+    leads: ['risk', 'portfolio', 'options', 'price_history'],
   },
   forecast: {
     asks: /forecast|predict|probabilit|\bodds\b|\bchances?\b|how likely|^will\b|预测|概率|会不会/i,
-    leads: ['record_forecast', 'scenarios', 'prediction_markets', 'options', 'price_history'],
+    leads: ['record_forecast', 'update_belief', 'base_rate', 'prediction_markets', 'options', 'price_history'],
   },
   analyze: {
     asks: /analy[sz]|deep.dive|(?:over|under)valued|分析|估值/i,
-    leads: ['fundamentals', 'valuation', 'dcf', 'multiples', 'indicators', 'price_history'],
+    leads: ['fundamentals', 'dcf', 'multiples', 'indicators', 'price_history'],
   },
   explain: {
     asks: /\bwhy\b|\bexplain|what (?:drove|caused)|为什么|为何|解释|原因/i,
-    leads: ['price_history', 'news', 'macro', 'earnings', 'fundamentals'],
+    leads: ['price_history', 'news', 'economic_series', 'earnings', 'fundamentals'],
   },
 };
 

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import type { ToolCall } from '@/lib/log/events';
 import type { StoredRun } from '@/lib/log/runs';
 
-const sentence = (meaning: string) => z.string().nullable().describe(meaning);
-const points = (meaning: string) => z.array(z.string()).describe(meaning);
-const chance = (meaning: string) => z.number().min(0).max(1).nullable().describe(meaning);
+const sentence = (meaning: string) => z.string().nullable().default(null).describe(meaning);
+const points = (meaning: string) => z.array(z.string()).default([]).describe(meaning);
+const chance = (meaning: string) => z.number().min(0).max(1).nullable().default(null).describe(meaning);
 
 /** The fields that are read from an answer's words. Its key figures and sources always come from the figure check. */
 export const worded = z.object({
