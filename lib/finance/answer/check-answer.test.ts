@@ -107,3 +107,15 @@ test("in research, an Executor's calculation may rest on an Explorer's data", as
   });
   expect(toolsOf(await ask('Go', { mode: 'research' }))).toEqual(['feed__short', 'calculate', null]);
 });
+
+test('a check that breaks costs no answer', async () => {
+  const raw = db.raw;
+  const broken = vi
+    .spyOn(db, 'raw')
+    .mockImplementation((text, values) =>
+      text.includes('with recursive own') ? Promise.reject(new Error('Broken on purpose.')) : raw(text, values),
+    );
+  play({ text: 'It is 12.34.' });
+  expect(await ask('Is it 12.34?')).toMatchObject({ answer: 'It is 12.34.', unsupportedCount: 1 });
+  broken.mockRestore();
+});

@@ -1,5 +1,6 @@
 import type { Scope } from '@/lib/agent/scope';
 import type { Tool } from '@/lib/agent/tools/tool';
+import { report } from '@/lib/errors';
 import { textOf } from '@/lib/log/events';
 import { checkFigures, type IsData } from './evidence';
 import { REACH, readSeen, seenIn } from './read-seen';
@@ -14,21 +15,28 @@ export function dataTools(financeTools: Pick<Tool, 'name' | 'effect'>[], others:
   return (tool) => names.has(tool) || tool.includes('__');
 }
 
+/** Earlier turns are read only for a figure that this one does not support. */
+async function figuresOf({ agent: { db }, run, log }: Scope, answer: string, isData: IsData) {
+  const began = run.asked[0]?.seq ?? 1;
+  const words = run.request.origin === 'review' ? [] : [{ words: run.request.message }];
+  const since = await readSeen(db, log.sessionId, began + 1, NO_LIMIT, NO_LIMIT);
+  // After a crash this run's own check may be there already.
+  const own = since.filter(({ type }) => type !== 'figures.checked');
+  const figures = checkFigures(answer, [...words, ...seenIn(own)], isData);
+  if (figures.every(({ source }) => source)) return figures;
+  const earlier = await readSeen(db, log.sessionId, began - REACH.events, began, REACH.results);
+  return checkFigures(answer, [...words, ...seenIn([...earlier, ...own])], isData);
+}
+
 /** A hook that ties each figure of an answer to its source. A child's prose is for a model, and is not checked. */
-export const checkAnswer =
-  (isData: IsData) =>
-  async ({ agent: { db }, run, log }: Scope): Promise<void> => {
-    const answer = textOf(run.lastWord?.content ?? []);
-    if (run.request.parentId || !statedIn(answer).length) return;
-    const began = run.asked[0]?.seq ?? 1;
-    const words = run.request.origin === 'review' ? [] : [{ words: run.request.message }];
-    const since = await readSeen(db, log.sessionId, began + 1, NO_LIMIT, NO_LIMIT);
-    // After a crash this run's own check may be there already.
-    const own = since.filter(({ type }) => type !== 'figures.checked');
-    let figures = checkFigures(answer, [...words, ...seenIn(own)], isData);
-    if (figures.some(({ source }) => !source)) {
-      const earlier = await readSeen(db, log.sessionId, began - REACH.events, began, REACH.results);
-      figures = checkFigures(answer, [...words, ...seenIn([...earlier, ...own])], isData);
-    }
-    log.append({ runId: run.id, type: 'figures.checked', data: { figures } });
-  };
+export const checkAnswer = (isData: IsData) => async (scope: Scope) => {
+  const { run, log } = scope;
+  const answer = textOf(run.lastWord?.content ?? []);
+  if (run.request.parentId || !statedIn(answer).length) return;
+  const figures = await figuresOf(scope, answer, isData).catch((error) => {
+    // A check that breaks vouches for nothing, and must not cost the answer.
+    report('the figure check', error);
+    return checkFigures(answer, [], isData);
+  });
+  log.append({ runId: run.id, type: 'figures.checked', data: { figures } });
+};

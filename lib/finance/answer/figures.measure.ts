@@ -44,7 +44,7 @@ function trial(result, seen, sentence) {
 
 function rates(trials) {
   const [right, matched, wrong, passed] = trials.reduce((sums, counts) => sums.map((sum, at) => sum + counts[at]));
-  const percent = (part, whole) => Number(((100 * part) / whole).toFixed(1));
+  const percent = (part, whole) => Number(((100 * part) / whole).toFixed(2));
   return { right, matched: percent(matched, right), wrong, passed: percent(passed, wrong) };
 }
 

@@ -41,6 +41,7 @@ function readingsOf({ currency }: Stated, scale: number, { label, asAmount, asSh
 function distance(figure: Stated, scales: number[], tolerance: number, value: Value): number {
   const amount = value.label.value;
   if (value.signed && figure.sign * amount < 0) return Infinity;
+  if (value.counts && (figure.step < 1 || figure.currency || figure.size !== amount)) return Infinity;
   // Zero is no rounding of every small ratio.
   if (!figure.size && amount && !figure.scale && figure.step === 1) return Infinity;
   let least = Infinity;

@@ -13,6 +13,8 @@ export type Value = {
   asShare: number[];
   /** Whether a figure with the other sign is wrong. A cost or a drawdown is written either way. */
   signed: boolean;
+  /** It is a number of things, which nobody rounds or writes with decimals. */
+  counts?: boolean;
 };
 
 type Place = Omit<Label, 'value'>;
@@ -22,11 +24,12 @@ const IN_PERCENT = /percent|\bpct\b|%/i;
 const A_RATIO =
   /change|growth|return|margin|yield|rate|ratio|weight|share\b|surprise|upside|move|drawdown|volatil|\bvs\b|from/;
 const AN_AMOUNT = /close|price|high|\blow|open|volume|count|revenue|income|profit|\beps\b|cash|shares|strike|[se]ma\d/;
-const A_COUNT = /shares|volume|count|analysts|held|beta|correlation|sharpe|sortino|rsi|probability/;
+const COUNTS = /^(?:count|analysts|trades|days|rank)$|^ratings |periods per year$/;
+const UNITLESS = /shares|volume|count|analysts|held|beta|correlation|sharpe|sortino|rsi|probability/;
 const SIGNED = /change|(?:per|by) year|growth|return|income|margin|\beps\b|surprise|upside/;
 const PERIOD_KEYS = ['date', 'end', 'asOf', 'expiry', 'published', 'filed', 'period', 'year'];
 /** Ids, and the notes that the user or a model wrote. */
-const NO_DATA = /^(?:id|cik|url|link|symbol|name|accession|thesis|disproof|invalidation)$|Id$/;
+const NO_DATA = /^(?:id|cik|url|link|symbol|name|accession|thesis|disproof|condition)$|Id$/;
 
 const isDate = (key: string) => /^(?:FY)?(?:19|20)\d\d(?:$|[- ])/.test(key);
 const isTicker = (key: string) => /^[\^A-Z\d][A-Z\d.=-]+$/.test(key) && /[A-Z]{2}/.test(key);
@@ -47,9 +50,15 @@ function fieldValue(value: number, place: Place): Value {
   const label = {
     ...place,
     value,
-    unit: (isRatio || A_COUNT.test(last)) && !IN_PERCENT.test(unit) ? undefined : place.unit,
+    unit: (isRatio || UNITLESS.test(last)) && !IN_PERCENT.test(unit) ? undefined : place.unit,
   };
-  return { label, asAmount: [1, ...declaredScales(`in ${unit}`)], asShare, signed };
+  return {
+    label,
+    asAmount: [1, ...declaredScales(`in ${unit}`)],
+    asShare,
+    signed,
+    counts: value < 1000 && (COUNTS.test(last) || COUNTS.test(field)),
+  };
 }
 
 /** A table in a filing names its scale once, maybe on a page that was not read. */
