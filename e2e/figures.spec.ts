@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { ask, button, turns } from './chat-page';
+import { button, composer, turns } from './chat-page';
 import { expect, expectAccessible, test } from './fixtures';
 import { detail, rows } from './trace-page';
 
@@ -17,7 +17,8 @@ test.beforeEach(async ({ page, product, model }) => {
   await fetch(`${product.url}/api/v1/imports/prices?symbol=FIGS`, { method: 'POST', headers, body });
   model.reply({ calls: [{ name: 'price_history', input: { symbol: 'FIGS', from: '2022' } }] }, { text: ANSWER });
   await page.goto('/');
-  await ask(page, 'Why is it under my $150?');
+  await composer(page).fill('Why is it under my $150?');
+  await button(page, 'Send').click();
   await expect(turns(page)).toContainText('1 of 5 figures has no source.');
 });
 

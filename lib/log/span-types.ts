@@ -78,7 +78,7 @@ export type MarkSpan = Timed & { kind: 'mark' } & Mark;
 /** It lasts as long as the summarizer's call, where there was one. */
 export type CompactionSpan = Timed & { kind: 'compaction'; compaction: Compaction };
 
-export type CheckSpan = Timed & { kind: 'check' } & EventOf<'figures.checked'>['data'];
+type CheckSpan = Timed & { kind: 'check' } & EventOf<'figures.checked'>['data'];
 
 export type Span = RunSpan | ModelSpan | ToolSpan | WaitSpan | MarkSpan | CompactionSpan | CheckSpan;
 

@@ -70,6 +70,10 @@ test('of two values that fit, the words choose', () => {
   ]);
 });
 
+test('the number itself comes before one that it may round', () => {
+  expect(sources('It closed under $150.', { words: 'At 150?' }, data({ close: 148.71 }))).toEqual(['user']);
+});
+
 test('units are read: pence, a series in percent or in billions, and a table in millions', () => {
   expect(sources('£3.50, 350p, not £350', data({ currency: 'GBp', price: 350 }))).toEqual(['data', 'data', null]);
   expect(sources('4.25%, not 425%', data({ unit: 'Percent', value: 4.25 }))).toEqual(['data', null]);

@@ -110,7 +110,9 @@ function matchesOf<Found extends Value>(figure: Stated, wording: Wording, values
   const ranked = values.flatMap((value) => {
     const off = distance(figure, scales, tolerance, value);
     const fit = off <= 1 ? agreement(wording, value, isTelling, rows) : undefined;
-    return fit === undefined ? [] : { value, rank: fit - off / 10 };
+    // Whatever the words say, 150 is sooner 150 than a round number for 148.71.
+    const isLoose = off * tolerance > figure.step / 2 + tolerance * 1e-6;
+    return fit === undefined ? [] : { value, rank: fit - off / 10 - (isLoose ? 100 : 0) };
   });
   return ranked
     .reverse()
