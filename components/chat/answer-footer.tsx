@@ -12,6 +12,7 @@ import { IconButton } from '@/components/ui/icon-button';
 import type { Answer } from '@/lib/chat/answer';
 import type { Turn } from '@/lib/chat/outline';
 import { wholeMessage } from './queries';
+import { Unverified } from './research-notes';
 import { useSend } from './use-send';
 
 const NOTED_ENDINGS = ['cancelled', 'budget', 'length', 'stalled', 'superseded'] as const;
@@ -58,6 +59,7 @@ export function AnswerFooter({ turn, parts }: { turn: Turn; parts: Answer['parts
   const overLimit = turn.error?.code === 'daily_limit';
   return (
     <>
+      {text && parts.map((part) => part.type === 'data-call' && <Unverified key={part.id} call={part.data} />)}
       {turn.error && (
         <div role="alert" className="space-y-2 rounded-lg border border-destructive/30 bg-destructive/5 p-3">
           <p className="font-medium">{t(overLimit ? 'dailyLimit' : 'failed')}</p>

@@ -1,6 +1,7 @@
 'use client';
 
 import { ChevronRight } from 'lucide-react';
+import dynamic from 'next/dynamic';
 import { useTranslations } from 'next-intl';
 import { AnswerSources } from '@/components/answer/answer-sources';
 import { MarkedAnswer } from '@/components/answer/marked-answer';
@@ -12,8 +13,13 @@ import type { Call } from '@/lib/chat/calls';
 import { leadingCalls, taskOf } from '@/lib/finance/answer/task';
 import { CompactionMark, Output, RetryNote, Steered } from './answer-notes';
 import { ApprovalCard } from './approval-card';
+import { RouteNote } from './research-notes';
 import { ToolCard } from './tool-card';
 import { WorkflowNote } from './workflow-note';
+
+const ChildRequestCard = dynamic(async () => (await import('./child-request')).ChildRequestCard, {
+  loading: () => null,
+});
 
 type Part = Answer['parts'][number];
 
@@ -34,7 +40,13 @@ function Reasoning({ text, thinking }: { text: string; thinking: boolean }) {
 }
 
 function CallCard({ runId, call, leads }: { runId: string; call: Call; leads: boolean }) {
-  if (call.approval) return <ApprovalCard runId={runId} call={call} approval={call.approval} />;
+  if (call.approval) {
+    return (
+      <ApprovalCard call={call} approval={call.approval}>
+        <ToolCard runId={runId} call={call} />
+      </ApprovalCard>
+    );
+  }
   // The checklist by the composer shows what it did.
   if (call.name === 'update_tasks' && !call.error) return null;
   if (call.name === 'workflow') return <WorkflowNote runId={runId} call={call} />;
@@ -66,6 +78,10 @@ function AnswerPart({ runId, part, last, leading, figures }: PartProps) {
           ))}
         </>
       );
+    case 'data-route':
+      return <RouteNote route={part.data} />;
+    case 'data-request':
+      return <ChildRequestCard rootId={runId} request={part.data} />;
     case 'data-retry':
       return <RetryNote retry={part.data} last={last} />;
     case 'data-steer':

@@ -9,6 +9,7 @@ import { useEffect, useLayoutEffect, useRef } from 'react';
 import { useStickToBottom } from 'use-stick-to-bottom';
 import { ExportMenu } from '@/components/answer/export-menu';
 import { ApiError } from '@/components/api';
+import { AsOfBadge } from '@/components/traces/as-of-badge';
 import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
@@ -41,7 +42,7 @@ export function Chat({ sessionId }: { sessionId: string }) {
     initial: 'instant',
     resize: 'instant',
   });
-  const { title, versions = [], turns, context, tasks = [], workflow } = outline.data ?? {};
+  const { title, asOf, versions = [], turns, context, tasks = [], workflow } = outline.data ?? {};
   const run = turns?.find(isOpen);
   const pages = history.data?.pages;
   // A message that steered another run shows inside that one's answer.
@@ -78,6 +79,7 @@ export function Chat({ sessionId }: { sessionId: string }) {
     <div className="flex h-full flex-col print:block print:h-auto">
       <header className="flex h-10 shrink-0 items-center gap-3 border-b px-4 md:h-12">
         <h1 className="min-w-0 flex-1 truncate font-medium">{title ?? t('chat')}</h1>
+        {asOf && <AsOfBadge day={asOf} />}
         <Versions sessionId={sessionId} versions={versions} />
         <ExportMenu sessionId={sessionId} showAll={showAll} />
       </header>

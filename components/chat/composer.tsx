@@ -13,8 +13,11 @@ import type { Turn } from '@/lib/chat/outline';
 import type { ContextUse } from '@/lib/log/events';
 import { CommandMenu, useCommandMenu } from './command-menu';
 import { ContextMeter } from './context-meter';
+import { DatePicker } from './date-picker';
 import { isComposing, isSend } from './keys';
+import { ModePicker } from './mode-picker';
 import { ModelPicker } from './model-picker';
+import { useRunOptions } from './use-run-options';
 import { useSend } from './use-send';
 import { useStop } from './use-stop';
 import { useStored } from './use-stored';
@@ -33,12 +36,13 @@ export function Composer({ sessionId, run, context, onSent }: Props) {
   const [draft, setDraft] = useStored('sessionStorage', `finbayes-draft-${sessionId ?? 'new'}`);
   const { send, sending, error, reset } = useSend({ sessionId });
   const files = useAttachments(sessionId ?? 'new');
+  const { mode, setMode, asOf, setAsOf } = useRunOptions(sessionId);
   const stop = useStop();
   const menu = useCommandMenu(draft, setDraft);
   const runId = run?.id;
   const working = run && run.status !== 'waiting';
-  // A command is a run of its own. Taken in by another, it would be mere words.
-  const canSteer = working && !menu.commands.length;
+  // A command or a request for research is a run of its own. Taken in by another, it would be mere words.
+  const canSteer = working && !menu.commands.length && mode !== 'research' && mode !== 'plan';
   const whileOpen = working ? 'placeholderBusy' : 'placeholderWaiting';
 
   useEffect(() => {
@@ -87,8 +91,10 @@ export function Composer({ sessionId, run, context, onSent }: Props) {
           className="field-sizing-content block max-h-[40dvh] min-h-12 w-full resize-none px-3.5 pt-3 text-base outline-none placeholder:text-muted-foreground md:text-[15px]"
           {...menu.fieldProps}
         />
-        <div className="flex items-center gap-1.5 p-2 pt-1">
+        <div className="flex items-center gap-0.5 p-2 pt-1 sm:gap-1.5">
           <AttachButton add={files.add} />
+          <ModePicker mode={mode} onChange={setMode} />
+          {!sessionId && <DatePicker day={asOf} onChange={setAsOf} />}
           <ModelPicker />
           {context && <ContextMeter use={context} />}
           <span className="flex-1" />
@@ -96,7 +102,7 @@ export function Composer({ sessionId, run, context, onSent }: Props) {
             <Tooltip content={t('steerHint')}>
               <Button variant="outline" disabled={sending} onClick={() => submit(true)}>
                 <CornerDownRight />
-                {t('steer')}
+                <span className="max-sm:sr-only">{t('steer')}</span>
               </Button>
             </Tooltip>
           )}

@@ -18,6 +18,12 @@ const RECONNECT_MS = 1000;
 
 const transport = new DefaultChatTransport<Answer>({ api: '/api/chat/runs', fetch: request });
 
+function needsPerson(part: Answer['parts'][number]): boolean {
+  if (part.type === 'data-request') return part.data.approval.status === 'pending';
+  if (part.type !== 'data-call') return false;
+  return [part.data.approval, part.data.plans?.at(-1)].some((asked) => asked?.status === 'pending');
+}
+
 /** Follows one run. Each connection replays it from the start and replaces what was shown, so nothing is doubled. */
 export function LiveAnswer({ turn }: { turn: Turn }) {
   const t = useTranslations('chat');
@@ -36,7 +42,7 @@ export function LiveAnswer({ turn }: { turn: Turn }) {
   });
 
   const { parts = [], metadata } = messages[0] ?? {};
-  const waiting = parts.some((part) => part.type === 'data-call' && part.data.approval?.status === 'pending');
+  const waiting = parts.some(needsPerson);
 
   const changedAt = metadata?.changedAt;
   useEffect(() => {
@@ -60,7 +66,8 @@ export function LiveAnswer({ turn }: { turn: Turn }) {
     return () => clearInterval(timer);
   }, [cutOff, resumeStream]);
 
-  const activity = waiting ? 'waiting' : 'working';
+  const busy = metadata?.routing ? 'routing' : 'working';
+  const activity = waiting ? 'waiting' : busy;
   const done = finished && !isOpen(turn);
   return (
     <>

@@ -19,6 +19,7 @@ export function fieldsOf(value: unknown): [name: string, text: string][] {
 /** An input on one line. A file's content would only crowd out its path. */
 export function gistOf(input: unknown): string {
   if (!isRecord(input)) return textOf(input);
+  if ('goal' in input && 'axes' in input) return textOf(input.goal);
   const values = 'path' in input && 'content' in input ? [input.path] : Object.values(input);
   return values
     .flat()

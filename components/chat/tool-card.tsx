@@ -1,6 +1,7 @@
 'use client';
 
 import { ChevronRight, ListTree } from 'lucide-react';
+import dynamic from 'next/dynamic';
 import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import { memo, useState } from 'react';
@@ -13,6 +14,9 @@ import { CallDetail, spanHref } from './call-detail';
 import { CALL_ICONS } from './call-icons';
 import { gistOf } from './readable';
 import { useToolLabel } from './use-tool-label';
+
+const CallTree = dynamic(async () => (await import('./call-tree')).CallTree, { loading: () => null });
+const PlanCard = dynamic(async () => (await import('./plan-card')).PlanCard, { loading: () => null });
 
 type Props = { runId: string; call: Call };
 
@@ -30,6 +34,7 @@ function Row({ runId, call }: Props) {
   const label = useToolLabel()(call.name);
   const { duration } = useFigures();
   const [open, setOpen] = useState(false);
+  const status = call.plans?.at(-1)?.status === 'pending' ? 'waiting' : call.status;
   // What the model is told of a refusal would only repeat the outcome under the card.
   const refused = call.approval && call.approval.status !== 'approved';
   return (
@@ -41,12 +46,12 @@ function Row({ runId, call }: Props) {
           onClick={() => setOpen(!open)}
           className="relative flex min-w-0 flex-1 items-center gap-2 whitespace-nowrap rounded-lg pl-3 text-left"
         >
-          {CALL_ICONS[call.status]}
+          {CALL_ICONS[status]}
           <span className="max-w-1/2 shrink-0 truncate font-medium">{label}</span>
           <span
             className={cn('min-w-0 truncate text-muted-foreground', call.name === 'run_code' && 'font-mono text-xs')}
           >
-            {cut(gistOf(call.input), 300)}
+            {!(call.children && call.name === 'spawn_subagents') && cut(gistOf(call.input), 300)}
           </span>
           <Result output={call.output} />
           <span className="flex-1" />
@@ -54,7 +59,7 @@ function Row({ runId, call }: Props) {
             <span className="text-muted-foreground text-xs">{t('innerCalls', { count: call.inner.count })}</span>
           )}
           <span className={cn('text-muted-foreground text-xs', call.status === 'ok' && 'sr-only')}>
-            {t(`call.${call.status}`)}
+            {t(`call.${status}`)}
           </span>
           {call.ms !== undefined && (
             <span className="text-muted-foreground text-xs max-sm:hidden">{duration(call.ms)}</span>
@@ -72,6 +77,7 @@ function Row({ runId, call }: Props) {
         </Link>
       </div>
       {open && <CallDetail runId={runId} call={call} />}
+      {call.children && <CallTree runId={runId} call={call} />}
       {call.error && !refused && (
         <p className="wrap-anywhere whitespace-pre-line border-t px-3 py-2 text-muted-foreground">{call.error}</p>
       )}
@@ -83,6 +89,7 @@ export const ToolCard = memo(function ToolCard({ runId, call, withoutWidget }: P
   return (
     <div data-tool={call.name} className="space-y-1.5">
       <Row runId={runId} call={call} />
+      {call.plans && <PlanCard plans={call.plans} />}
       {call.status === 'ok' && !withoutWidget && <ToolWidget name={call.name} output={call.output} />}
     </div>
   );

@@ -9,7 +9,7 @@ export function useDecide({ id, revision }: Asked) {
   const queryClient = useQueryClient();
   const [draft, setDraft] = useStored('sessionStorage', `finbayes-note-${id}`);
   const { mutate, isPending, isSuccess, error } = useMutation({
-    mutationFn: (choice: { decision: 'approve' | 'reject'; note?: string }) =>
+    mutationFn: (choice: { decision: 'approve' | 'reject' | 'revise'; note?: string }) =>
       api(`/api/v1/approvals/${id}`, { json: { ...choice, revision } }),
     onSettled: () => void queryClient.invalidateQueries({ queryKey: SESSIONS }),
   });

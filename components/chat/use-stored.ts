@@ -19,6 +19,14 @@ function read(area: Area, key: string): string {
   }
 }
 
+export function store(area: Area, key: string, text: string): void {
+  values.set(key, text);
+  for (const listener of listeners) listener();
+  try {
+    window[area].setItem(key, text);
+  } catch {}
+}
+
 /** Text that outlasts a reload. */
 export function useStored(area: Area, key: string) {
   const value = useSyncExternalStore(
@@ -27,12 +35,7 @@ export function useStored(area: Area, key: string) {
     () => '',
   );
   function update(next: string | ((current: string) => string)) {
-    const text = typeof next === 'string' ? next : next(read(area, key));
-    values.set(key, text);
-    for (const listener of listeners) listener();
-    try {
-      window[area].setItem(key, text);
-    } catch {}
+    store(area, key, typeof next === 'string' ? next : next(read(area, key)));
   }
   return [value, update] as const;
 }

@@ -1,7 +1,7 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
-import { useTranslations } from 'next-intl';
+import { useMessages, useTranslations } from 'next-intl';
 import { parseAsString, useQueryStates } from 'nuqs';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
@@ -17,6 +17,7 @@ const VIEW = { role: parseAsString.withDefault('*'), q: parseAsString.withDefaul
 export function ToolRules() {
   const t = useTranslations('permissions');
   const roleName = useRoleName();
+  const reach = new Map(Object.entries(useMessages().permissions.reach));
   const [view, setView] = useQueryStates(VIEW);
   const { data, error, refetch } = useQuery(permissionsQuery);
   if (error) return <ErrorState error={error} onRetry={refetch} />;
@@ -44,6 +45,11 @@ export function ToolRules() {
             onChange={({ target }) => setView({ q: target.value })}
           />
         </div>
+        {reach.has(role) && (
+          <p className="text-muted-foreground">
+            {reach.get(role)} {t('neverMore')}
+          </p>
+        )}
         {found.length ? (
           <ToolTable tools={found} rules={rules} role={role} roles={roles} />
         ) : (

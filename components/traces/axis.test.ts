@@ -49,3 +49,11 @@ test('the axis stands still during the waits that it skips', () => {
 test('a share stays on the axis, even one of no length', () => {
   expect([percent(1, 4), percent(-1, 4), percent(5, 4), percent(0, 0)]).toEqual(['25%', '0%', '100%', '0%']);
 });
+
+test('waits that overlap are skipped once', () => {
+  const placeOf = without([
+    { start: 20, end: 40 },
+    { start: 10, end: 30 },
+  ]);
+  expect([5, 25, 50].map(placeOf)).toEqual([5, 10, 20]);
+});

@@ -33,8 +33,16 @@ export function isLeftOut(span: Span, now: number): boolean {
   return span.reason === 'approval' || (span.end ?? now) - span.start > LONGEST_WAIT_DRAWN_MS;
 }
 
-/** Gives a time's place on an axis that stands still during `waits`. */
-export const without =
-  (waits: { start: number; end: number | null }[]) =>
-  (time: number): number =>
-    waits.reduce((place, { start, end }) => place - Math.max(Math.min(end ?? time, time) - start, 0), time);
+/** Gives a time's place on an axis that stands still during `waits`, which may overlap. */
+export function without(waits: { start: number; end: number | null }[]): (time: number) => number {
+  const inOrder = waits.toSorted((a, b) => a.start - b.start);
+  return (time) => {
+    let [place, reached] = [time, -Infinity];
+    for (const { start, end } of inOrder) {
+      const until = Math.min(end ?? time, time);
+      place -= Math.max(until - Math.max(start, reached), 0);
+      reached = Math.max(reached, until);
+    }
+    return place;
+  };
+}

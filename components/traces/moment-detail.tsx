@@ -1,5 +1,6 @@
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
+import { PlanLines } from '@/components/chat/plan-lines';
 import { Button } from '@/components/ui/button';
 import type { MarkSpan, WaitSpan } from '@/lib/log/span-types';
 import { Hint, Section, Verbatim } from './section';
@@ -12,6 +13,11 @@ export function WaitDetail({ span: { reason, plannedMs, approval, decision } }: 
     <>
       {approval && <p>{t(`asks.${approval.reason}`)}</p>}
       <Hint>{t(`hint.${reason}`, { planned: duration(plannedMs ?? null) })}</Hint>
+      {approval?.plan && (
+        <Section name="plan">
+          <PlanLines plan={approval.plan} />
+        </Section>
+      )}
       {decision?.note && (
         <Section name="note" copy={decision.note}>
           <Verbatim text={decision.note} />

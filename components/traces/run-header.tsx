@@ -3,6 +3,7 @@ import { ChevronRight, ListFilter, MessageSquare, Square, WifiOff } from 'lucide
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { api } from '@/components/api';
+import { useRoleName } from '@/components/permissions/use-role-name';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
@@ -10,7 +11,11 @@ import { ErrorState } from '@/components/ui/error-state';
 import type { Run } from '@/lib/log/runs';
 import { totalsOf } from '@/lib/log/span-totals';
 import type { Span } from '@/lib/log/span-types';
+import type { TreeNode } from '@/lib/log/tree';
 import { cut } from '@/lib/text';
+import { AsOfBadge } from './as-of-badge';
+import { without } from './axis';
+import { Ancestry } from './child-detail';
 import { Elapsed } from './elapsed';
 import { Metric, Metrics, UsageMetrics } from './metrics';
 import { RunDuration } from './run-table';
@@ -19,15 +24,31 @@ import { NONE, useFigures } from './use-figures';
 
 const EARLY_ENDINGS = ['budget', 'length', 'stalled', 'steered', 'superseded'] as const;
 
-export function RunHeader({ run, spans, dropped }: { run: Run; spans: Span[]; dropped: boolean }) {
+/** How long a person was waited for, by the run or its descendants. */
+function Waited({ spans }: { spans: Span[] }) {
+  const asked = spans.filter((span) => span.kind === 'wait' && (span.approval || span.reason === 'asked'));
+  if (!asked.length) return null;
+  const latest = Math.max(...asked.map(({ start, end }) => end ?? start));
+  const isOpen = asked.some(({ end }) => end === null);
+  return (
+    <Metric name="waited">
+      <Elapsed start={without(asked)(latest)} end={isOpen ? null : latest} />
+    </Metric>
+  );
+}
+
+type Props = { run: Run; spans: Span[]; tree: TreeNode[]; dropped: boolean };
+
+export function RunHeader({ run, spans, tree, dropped }: Props) {
+  const roleName = useRoleName();
+  // A child's session is no chat, and its message is a brief that the engine put together.
+  const sessionId = run.parentId ? tree[0]?.sessionId : run.sessionId;
+  const title = run.parentId ? (tree.find(({ id }) => id === run.id)?.title ?? roleName(run.role)) : run.message;
   const t = useTranslations('traces');
   const figures = useFigures();
   const cancel = useMutation({ mutationFn: () => api(`/api/v1/runs/${run.id}/cancel`, { method: 'POST' }) });
   const totals = totalsOf(spans);
   const ending = EARLY_ENDINGS.find((reason) => reason === run.stopReason);
-  const asked = spans.filter((span) => span.kind === 'wait' && span.approval);
-  const waitedMs = asked.reduce((total, { start, end }) => total + (end ?? start) - start, 0);
-  const last = asked.at(-1);
   const queuedUntil = run.startedAt ?? run.finishedAt;
   const model = run.model ?? spans.findLast((span) => span.kind === 'model')?.model;
   return (
@@ -51,22 +72,28 @@ export function RunHeader({ run, spans, dropped }: { run: Run; spans: Span[]; dr
               {t(cancel.isSuccess ? 'run.stopping' : 'run.stop')}
             </Button>
           )}
-          <Button asChild variant="outline" size="sm">
-            <Link href={`/traces?session=${run.sessionId}`} prefetch={false}>
-              <ListFilter />
-              <span className="@max-md:sr-only">{t('run.siblings')}</span>
-            </Link>
-          </Button>
-          <Button asChild variant="outline" size="sm">
-            <Link href={`/chat/${run.sessionId}`} prefetch={false}>
-              <MessageSquare />
-              {t('run.chat')}
-            </Link>
-          </Button>
+          {sessionId && (
+            <>
+              <Button asChild variant="outline" size="sm">
+                <Link href={`/traces?session=${sessionId}`} prefetch={false}>
+                  <ListFilter />
+                  <span className="@max-md:sr-only">{t('run.siblings')}</span>
+                </Link>
+              </Button>
+              <Button asChild variant="outline" size="sm">
+                <Link href={`/chat/${sessionId}`} prefetch={false}>
+                  <MessageSquare />
+                  {t('run.chat')}
+                </Link>
+              </Button>
+            </>
+          )}
         </div>
       </div>
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-        <h1 className="wrap-anywhere line-clamp-2 font-semibold text-lg tracking-tight">{cut(run.message, 400)}</h1>
+        <h1 className="wrap-anywhere line-clamp-2 font-semibold text-lg tracking-tight">{cut(title, 400)}</h1>
+        {run.parentId && <Badge variant="primary">{roleName(run.role)}</Badge>}
+        {run.asOf && <AsOfBadge day={run.asOf} />}
         <div role="status" className="flex flex-wrap gap-2">
           <Status status={run.status} />
           {ending && <Badge variant="warning">{t(`run.ending.${ending}`)}</Badge>}
@@ -78,6 +105,7 @@ export function RunHeader({ run, spans, dropped }: { run: Run; spans: Span[]; dr
           )}
         </div>
       </div>
+      {run.parentId && <Ancestry {...run} />}
       {run.error && <ErrorState error={new Error(cut(run.error.message, 1000))} />}
       {cancel.error && <ErrorState error={cancel.error} />}
       <Metrics>
@@ -95,12 +123,14 @@ export function RunHeader({ run, spans, dropped }: { run: Run; spans: Span[]; dr
         <Metric name="queued">
           <Elapsed start={Date.parse(run.createdAt)} end={queuedUntil ? Date.parse(queuedUntil) : null} />
         </Metric>
-        {last && (
-          <Metric name="waited">
-            {last.end === null ? <Elapsed start={last.start - waitedMs} end={null} /> : figures.duration(waitedMs)}
-          </Metric>
-        )}
+        <Waited spans={spans} />
         <UsageMetrics totals={totals} />
+        {run.children.length > 0 && (
+          <>
+            <Metric name="treeTokens">{figures.count(run.usage.inputTokens + run.usage.outputTokens)}</Metric>
+            <Metric name="treeCost">{figures.cost(run.usage.cost, 1)}</Metric>
+          </>
+        )}
       </Metrics>
     </header>
   );

@@ -5,28 +5,33 @@ import { MarkedAnswer } from '@/components/answer/marked-answer';
 import { Markdown } from '@/components/ui/markdown';
 import { Tabs, TabsContent, TabsList, TabsTrigger } from '@/components/ui/tabs';
 import type { Run } from '@/lib/log/runs';
+import { descendantsOf, withDescendants } from '@/lib/log/span-children';
 import { totalsOf } from '@/lib/log/span-totals';
 import type { ModelSpan, Span } from '@/lib/log/span-types';
+import type { TreeNode } from '@/lib/log/tree';
+import { ChildDetail, ChildMetrics } from './child-detail';
 import { CompactionDetail } from './compaction-detail';
 import { Elapsed } from './elapsed';
 import { Metric, Metrics, UsageMetrics } from './metrics';
 import { ModelDetail } from './model-detail';
 import { MarkDetail, WaitDetail } from './moment-detail';
 import { WholeRequest } from './request';
+import { RouteDetail } from './route-detail';
 import { Section, Verbatim } from './section';
 import { isCommand, SpanName } from './span-name';
 import { hasLength } from './span-row';
 import { Status, statusOf } from './status';
 import { ToolDetail } from './tool-detail';
+import { TreeTable } from './tree-table';
 import { NONE, useFigures } from './use-figures';
 import { ValueTree } from './value-tree';
 
 const TABS = ['overview', 'request', 'json'] as const;
 const TAB = parseAsStringLiteral(TABS).withDefault('overview');
 
-type Props = { run: Run; spans: Span[]; span: Span; onSelect(id: string): void };
+type Props = { run: Run; spans: Span[]; tree: TreeNode[]; span: Span; onSelect(id: string): void };
 
-function RunDetail({ run, spans }: Pick<Props, 'run' | 'spans'>) {
+function RunDetail({ run, spans, tree }: Pick<Props, 'run' | 'spans' | 'tree'>) {
   const latest = spans.findLast((span) => span.kind === 'model');
   const command = spans.find(isCommand);
   if (command?.kind === 'tool') return <ToolDetail span={command} />;
@@ -35,6 +40,8 @@ function RunDetail({ run, spans }: Pick<Props, 'run' | 'spans'>) {
       <Section name="input" copy={run.message}>
         <Verbatim text={run.message} />
       </Section>
+      {run.route && <RouteDetail route={run.route} />}
+      <TreeTable nodes={descendantsOf(tree, run.id)} />
       {run.output !== null && (
         <Section name="value" copy={JSON.stringify(run.output)}>
           <ValueTree value={run.output} />
@@ -53,8 +60,9 @@ function RunDetail({ run, spans }: Pick<Props, 'run' | 'spans'>) {
   );
 }
 
-function Overview({ run, spans, span, onSelect }: Props) {
-  if (span.kind === 'run') return <RunDetail run={run} spans={spans} />;
+function Overview({ run, spans, tree, span, onSelect }: Props) {
+  if (span.kind === 'run') return <RunDetail run={run} spans={spans} tree={tree} />;
+  if (span.kind === 'child') return <ChildDetail node={span.node} />;
   if (span.kind === 'model') return <ModelDetail runId={run.id} span={span} onSelect={onSelect} />;
   if (span.kind === 'tool') return <ToolDetail span={span} />;
   if (span.kind === 'check') return <CheckDetail figures={span.figures} />;
@@ -84,7 +92,8 @@ function Events({ span }: { span: Span }) {
 }
 
 export function SpanDetail(props: Props) {
-  const { run, spans, span } = props;
+  const { run, spans, tree, span } = props;
+  const caused = tree.filter(({ callId, parentId }) => callId === span.id || parentId === span.id);
   const t = useTranslations('traces');
   const { duration } = useFigures();
   const [chosen, choose] = useQueryState('tab', TAB);
@@ -123,8 +132,10 @@ export function SpanDetail(props: Props) {
                 </Metric>
                 {span.kind === 'model' && <ModelMetrics run={run} spans={spans} span={span} />}
                 {span.kind === 'tool' && <Metric name="callId">{span.id}</Metric>}
+                {span.kind === 'child' && <ChildMetrics node={span.node} />}
               </Metrics>
             )}
+            <TreeTable nodes={withDescendants(tree, caused)} />
             <Overview {...props} />
           </TabsContent>
           {span.kind === 'model' && (

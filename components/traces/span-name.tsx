@@ -2,6 +2,7 @@ import {
   ArrowRightLeft,
   BadgeCheck,
   BookOpen,
+  Bot,
   Brain,
   CirclePause,
   CircleStop,
@@ -21,6 +22,7 @@ import {
   Wrench,
 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
+import { useRoleName } from '@/components/permissions/use-role-name';
 import { cn } from '@/components/ui/cn';
 import { RUN_SPAN, type Span } from '@/lib/log/span-types';
 
@@ -29,6 +31,8 @@ const ICONS = {
   model: Sparkles,
   tool: Wrench,
   command: SquareSlash,
+  child: Bot,
+  asked: Hand,
   queue: Hourglass,
   retry: RotateCw,
   pause: CirclePause,
@@ -51,6 +55,7 @@ const COLOURS = {
   run: 'text-foreground',
   model: 'text-primary',
   tool: 'text-success',
+  child: 'text-muted-foreground',
   compaction: 'text-primary',
   wait: 'text-muted-foreground',
   mark: 'text-muted-foreground',
@@ -61,13 +66,17 @@ export function colourOf(span: Span): string {
   if (span.kind === 'check') return span.figures.every(({ source }) => source) ? 'text-success' : 'text-warning';
   const state = 'reason' in span ? span.reason : span.status;
   if (['error', 'failed', 'crash'].includes(state)) return 'text-destructive';
-  if (['interrupted', 'denied', 'retry', 'pause', 'approval', 'waiting', 'outside', 'fallback'].includes(state))
+  if (
+    ['interrupted', 'denied', 'retry', 'pause', 'approval', 'asked', 'waiting', 'outside', 'fallback'].includes(state)
+  )
     return 'text-warning';
   if (['skipped', 'stopped', 'pending'].includes(state)) return 'text-muted-foreground';
-  return COLOURS[span.kind];
+  return span.kind === 'child' && span.node.critical ? 'text-primary' : COLOURS[span.kind];
 }
 
-export const isCommand = (span: Span): boolean => span.kind === 'tool' && span.parentId === RUN_SPAN;
+/** The engine makes two kinds of call: a slash command, and `research`, which no command can name. */
+export const isCommand = (span: Span): boolean =>
+  span.kind === 'tool' && span.parentId === RUN_SPAN && span.call.name !== 'research';
 
 function sortOf(span: Span): keyof typeof ICONS {
   if (span.kind === 'wait' && span.approval?.kind === 'question') return 'question';
@@ -78,7 +87,9 @@ function sortOf(span: Span): keyof typeof ICONS {
 export function SpanName({ span }: { span: Span }) {
   const t = useTranslations('traces.span');
   const sort = sortOf(span);
+  const roleName = useRoleName();
   function name() {
+    if (span.kind === 'child') return roleName(span.node.role);
     if (span.kind === 'tool') return isCommand(span) ? `/${span.call.name}` : span.call.name;
     if (sort === 'question') return t(sort);
     if (span.kind !== 'model') return t('reason' in span ? span.reason : span.kind);

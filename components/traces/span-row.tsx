@@ -6,6 +6,7 @@ import { cut } from '@/lib/text';
 import { percent } from './axis';
 import { colourOf, SpanName } from './span-name';
 import { Status, statusOf } from './status';
+import { CriticalMark, taskOf } from './tree-table';
 import { useFigures } from './use-figures';
 
 export const ROW_GRID =
@@ -24,6 +25,8 @@ type Props = { span: Span; ms: number; from: number; to: number; axisLength: num
 
 function gistOf(span: Span, count: (tokens: number) => string): string {
   if (span.kind === 'mark') return span.text;
+  if (span.kind === 'child') return taskOf(span.node);
+  if (span.kind === 'tool' && span.call.name === 'spawn_subagents') return '';
   if (span.kind === 'check') return `${span.figures.filter(({ source }) => source).length} / ${span.figures.length}`;
   if (span.kind === 'wait') return span.decision?.note ?? '';
   if (span.kind === 'compaction')
@@ -76,7 +79,10 @@ const Label = memo(function Label({ span }: { span: Span }) {
         <span key={level} className="mr-0.5 ml-1.5 h-full border-l" />
       ))}
       <SpanName span={span} />
-      {status && status !== 'ok' && <Status status={status} labelClassName="@max-xl:sr-only" />}
+      {span.kind === 'child' && span.node.critical && <CriticalMark />}
+      {status && status !== 'ok' && status !== 'completed' && (
+        <Status status={status} labelClassName="@max-xl:sr-only" />
+      )}
       <span className="@max-md:hidden min-w-0 flex-1 truncate text-muted-foreground text-xs">
         {cut(gistOf(span, count), 120)}
       </span>

@@ -1,7 +1,7 @@
 import dynamic from 'next/dynamic';
 import { useTranslations } from 'next-intl';
 import { memo } from 'react';
-import type { ToolSpan } from '@/lib/log/span-types';
+import { RUN_SPAN, type ToolSpan } from '@/lib/log/span-types';
 import { Hint, Section, Verbatim } from './section';
 import { isCommand } from './span-name';
 import { ValueTree } from './value-tree';
@@ -47,7 +47,7 @@ export const ToolDetail = memo(function ToolDetail({ span }: { span: ToolSpan })
   const { input, malformed } = span.call;
   return (
     <>
-      {isCommand(span) && <Hint>{t('command')}</Hint>}
+      {span.parentId === RUN_SPAN && <Hint>{t(isCommand(span) ? 'command' : 'routed')}</Hint>}
       {span.inner && <Hint>{t('inner')}</Hint>}
       {span.status === 'interrupted' && !span.outcome && <Hint>{t('noEnd')}</Hint>}
       {span.background && <Hint>{t('background')}</Hint>}

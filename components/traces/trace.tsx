@@ -5,22 +5,25 @@ import { Hourglass, SearchX } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { useQueryState } from 'nuqs';
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
 import { ApiError, api } from '@/components/api';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { Run } from '@/lib/log/runs';
+import { withChildren } from '@/lib/log/span-children';
 import { RUN_SPAN, type Span } from '@/lib/log/span-types';
+import type { TreeNode } from '@/lib/log/tree';
 import { RunHeader } from './run-header';
 import { SpanDetail } from './span-detail';
 import { useSpans } from './use-spans';
+import { useTree } from './use-tree';
 import { Waterfall } from './waterfall';
 
 const isGone = (error: Error | null) => error instanceof ApiError && error.status === 404;
 
-function Panes({ run, spans, root }: { run: Run; spans: Span[]; root: Span }) {
+function Panes({ run, spans, tree, root }: { run: Run; spans: Span[]; tree: TreeNode[]; root: Span }) {
   const [selectedId, select] = useQueryState('span', { defaultValue: RUN_SPAN });
   const selected = spans.find((span) => span.id === selectedId) ?? root;
   const detail = useRef<HTMLDivElement>(null);
@@ -30,7 +33,7 @@ function Panes({ run, spans, root }: { run: Run; spans: Span[]; root: Span }) {
     <div className="grid @4xl:min-h-80 @4xl:flex-1 @4xl:grid-cols-2 grid-cols-1 @4xl:grid-rows-1">
       <Waterfall spans={spans} root={root} selected={selected} onSelect={select} onPick={reveal} />
       <div ref={detail} className="@4xl:min-h-0 min-h-[50dvh] @max-4xl:border-t @4xl:border-l">
-        <SpanDetail run={run} spans={spans} span={selected} onSelect={select} />
+        <SpanDetail run={run} spans={spans} tree={tree} span={selected} onSelect={select} />
       </div>
     </div>
   );
@@ -47,7 +50,9 @@ function Loading() {
 
 function LiveTrace({ run, onEnd }: { run: Run; onEnd(): unknown }) {
   const t = useTranslations('traces');
-  const { spans, dropped } = useSpans(run.id);
+  const { spans: own, dropped } = useSpans(run.id);
+  const { tree, error, refetch } = useTree(run.rootId, run.parentId !== null || run.children.length > 0);
+  const spans = useMemo(() => withChildren(own, tree, run.id), [own, tree, run.id]);
   const [root] = spans;
   const rowIsBehind = Boolean(root?.end) && !run.finishedAt;
   useEffect(() => {
@@ -64,8 +69,9 @@ function LiveTrace({ run, onEnd }: { run: Run; onEnd(): unknown }) {
     );
   return (
     <div className="@container flex h-full flex-col">
-      <RunHeader run={run} spans={spans} dropped={dropped} />
-      {root ? <Panes run={run} spans={spans} root={root} /> : beforeEvents}
+      <RunHeader run={run} spans={spans} tree={tree} dropped={dropped} />
+      {error && <ErrorState error={error} onRetry={refetch} className="m-4" />}
+      {root ? <Panes run={run} spans={spans} tree={tree} root={root} /> : beforeEvents}
     </div>
   );
 }

@@ -133,3 +133,10 @@ test('an answer is the same live as from the log', async () => {
   });
   await fc.assert(property, { seed: 1, numRuns: 200 });
 });
+
+test("a child's request outlasts the attempt during which it came, and ends with the run", async () => {
+  const asked = event('child.asked', { id: 'ask', runId: 'child', role: 'subagent', tool: 'send', input: {} });
+  const events = [requested, delta('Half'), asked, failed(null)];
+  expect(await partsOf(...events)).toMatchObject([{ data: { runId: 'child', approval: { status: 'pending' } } }]);
+  expect(await partsOf(...events, finished)).toMatchObject([{ data: { approval: { status: 'cancelled' } } }]);
+});

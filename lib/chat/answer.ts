@@ -1,19 +1,26 @@
 import type { InferUIMessageChunk, UIMessage } from 'ai';
 import type { Figure } from '@/db/schema/figures';
+import type { Route } from '@/db/schema/log';
 import { type Compaction, type ContentPart, callsOf, type LiveEvent, type LogEvent, textOf } from '@/lib/log/events';
 import { compactionSpan, fallbackOf, isAside } from '@/lib/log/span-marks';
 import { type Call, followCalls } from './calls';
+import { type ChildRequest, followChildRequests } from './child-requests';
 
 export type Compacted = Pick<Compaction, 'method' | 'tokensBefore' | 'tokensAfter'> & { spanId: string };
 
 /** With `fallback`, the next attempt went to that model. */
 export type Retry = { cause: string; inMs: number; fallback?: string };
 
-/** What the chat shows of one run. Its id is the run's. `changedAt` is its last event that changed the outline. */
+/**
+ * What the chat shows of one run. Its id is the run's. `changedAt` is its last event that changed the outline, and
+ * `routing` holds while the Router thinks.
+ */
 export type Answer = UIMessage<
-  { changedAt: number },
+  { changedAt?: number; routing?: boolean },
   {
     call: Call;
+    route: Route;
+    request: ChildRequest;
     retry: Retry;
     steer: { text: string };
     compaction: Compacted;
@@ -31,12 +38,15 @@ const IN_THE_OUTLINE: LogEvent['type'][] = ['model.requested', 'tasks.updated', 
 
 const callChunk = (call: Call): Chunk => ({ type: 'data-call', id: call.id, data: call });
 
+const requestChunk = (data: ChildRequest): Chunk => ({ type: 'data-request', id: data.approval.id, data });
+
 /**
  * Returns a function that turns each of a run's events, in order, into chunks of the `ai` UI message stream.
  * The answer that they build is the same with the deltas, as in a live run, and without them, as in the log.
  */
 export function projectAnswer(): (event: LiveEvent) => Iterable<Chunk> {
   const calls = followCalls();
+  const requests = followChildRequests();
   let previous: LogEvent | undefined;
   let failures = 0;
   /** How much the model call in progress has written. */
@@ -58,8 +68,11 @@ export function projectAnswer(): (event: LiveEvent) => Iterable<Chunk> {
   }
 
   function* dropAttempt(): Iterable<Chunk> {
-    if (written.text || written.reasoning) yield { type: 'reset-step' };
+    if (!written.text && !written.reasoning) return;
     written = {};
+    yield { type: 'reset-step' };
+    // A child in the background may have asked during the attempt, and its card would go with it.
+    yield* requests.all().map(requestChunk);
   }
 
   const retryChunk = (data: Retry): Chunk => ({ type: 'data-retry', id: String(failures), data });
@@ -96,6 +109,12 @@ export function projectAnswer(): (event: LiveEvent) => Iterable<Chunk> {
         return yield { type: 'data-steer', data: { text: event.data.text } };
       case 'figures.checked':
         return yield { type: 'data-figures', id: 'figures', data: event.data.figures };
+      case 'child.started':
+        if (event.data.role === 'router') yield { type: 'message-metadata', messageMetadata: { routing: true } };
+        return;
+      case 'route.decided':
+        if (event.data.route === 'orchestrated') yield { type: 'data-route', data: event.data };
+        return yield { type: 'message-metadata', messageMetadata: { routing: false } };
       case 'engine.called':
         return yield callChunk(calls.announce(event.data));
       case 'run.finished':
@@ -108,6 +127,7 @@ export function projectAnswer(): (event: LiveEvent) => Iterable<Chunk> {
   return function* (event) {
     if (!('at' in event)) return yield* write(event.type === 'text.delta' ? 'text' : 'reasoning', event.data.text);
     yield* calls.advance(event).map(callChunk);
+    yield* requests.advance(event).map(requestChunk);
     yield* chunksOf(event);
     if (IN_THE_OUTLINE.includes(event.type))
       yield { type: 'message-metadata', messageMetadata: { changedAt: event.seq } };

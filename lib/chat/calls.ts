@@ -1,4 +1,5 @@
 import type { Approval, EventOf, LogEvent, ToolCall, ToolOutcome } from '@/lib/log/events';
+import type { ExploreTask, Plan } from '@/lib/log/tree-events';
 
 const MAX_INNER_SHOWN = 20;
 
@@ -6,6 +7,8 @@ export type CallStatus = 'waiting' | 'running' | ToolOutcome['status'];
 
 export type Asked = Pick<EventOf<'approval.requested'>['data'], 'id' | 'kind' | 'reason' | 'revision'> &
   Pick<Approval, 'status' | 'note'>;
+
+export type PlanRevision = Asked & { plan: Plan };
 
 /** A call that another made. Its result, which the model never read, stays in the trace. */
 export type InnerCall = { id: string; name: string; input: unknown; status: CallStatus };
@@ -17,13 +20,27 @@ export type Call = InnerCall & {
   approval?: Asked;
   /** `first` holds the first few of `count`. */
   inner?: { count: number; first: InnerCall[] };
+  /** How many child runs it has begun. */
+  children?: number;
+  /** The rest are of a `research` call. */
+  needsApproval?: boolean;
+  tasks?: ExploreTask[];
+  plans?: PlanRevision[];
+  outcome?: EventOf<'research.ended'>['data']['outcome'];
 };
+
+/** Gives the decision to whichever of a call's requests was waiting for one. */
+function decided({ approval, plans }: Call, { status, note }: Pick<Asked, 'status' | 'note'>): Partial<Call> {
+  const settle = <One extends Asked>(asked: One) => (asked.status === 'pending' ? { ...asked, status, note } : asked);
+  return { ...(approval && { approval: settle(approval) }), ...(plans && { plans: plans.map(settle) }) };
+}
 
 /** Follows a run's calls. `announce` and `advance` give each call that they changed, as it now stands. */
 export function followCalls() {
   const calls = new Map<string, Call>();
   const startedAt = new Map<string, number>();
   const parentOf = new Map<string, string>();
+  let inPlanMode = false;
 
   function change(id: string, fields: (call: Call) => Partial<Call>): Call[] {
     const call = calls.get(id);
@@ -35,6 +52,7 @@ export function followCalls() {
 
   function announce({ id, name, input, malformed }: ToolCall): Call {
     const call: Call = { id, name, input: malformed ?? input, status: 'waiting' };
+    if (inPlanMode && name === 'research') call.needsApproval = true;
     calls.set(id, call);
     return call;
   }
@@ -60,27 +78,35 @@ export function followCalls() {
     const { callId, status } = data;
     if (parentOf.has(callId)) return endInner(callId, status);
     const start = startedAt.get(callId);
-    return change(callId, ({ approval }) => ({
+    return change(callId, (call) => ({
       status,
       ...(start && status !== 'background' && { ms: Date.parse(at) - start }),
       ...('output' in data && { output: data.output }),
       // The prefix is for the model. A card says "Failed" itself.
       ...('error' in data && { error: data.error.replace(/^Error: /, '') }),
       // A run that is stopped while it waits logs no decision.
-      ...(approval?.status === 'pending' && { approval: { ...approval, status: 'cancelled' } }),
+      ...decided(call, { status: 'cancelled', note: null }),
     }));
   }
 
   function advance(event: LogEvent): Call[] {
     switch (event.type) {
+      case 'run.queued':
+        inPlanMode = event.data.mode === 'plan';
+        return [];
       case 'approval.requested': {
-        const { id, callId, kind, reason, revision } = event.data;
-        return change(callId, () => ({ approval: { id, kind, reason, revision, status: 'pending', note: null } }));
+        const { id, callId, kind, reason, revision, plan } = event.data;
+        const approval: Asked = { id, kind, reason, revision, status: 'pending', note: null };
+        return change(callId, ({ plans = [] }) => (plan ? { plans: [...plans, { ...approval, plan }] } : { approval }));
       }
-      case 'approval.decided': {
-        const { callId, status, note } = event.data;
-        return change(callId, ({ approval }) => ({ approval: approval && { ...approval, status, note } }));
-      }
+      case 'approval.decided':
+        return change(event.data.callId, (call) => decided(call, event.data));
+      case 'child.started':
+        return change(event.data.callId ?? '', ({ children = 0 }) => ({ children: children + 1 }));
+      case 'research.planned':
+        return change(event.data.callId, () => ({ tasks: event.data.tasks }));
+      case 'research.ended':
+        return change(event.data.callId, () => ({ outcome: event.data.outcome }));
       case 'tool.started': {
         const { callId: id, name, parentId, input } = event.data;
         if (parentId) return startInner(parentId, { id, name, input, status: 'running' });

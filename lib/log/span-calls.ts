@@ -21,9 +21,10 @@ export function addCallEvent(draft: Draft, event: LogEvent): void {
       break;
     case 'approval.decided':
       draft.endWait(event.data);
-      draft.change<ToolSpan>(event.data.callId, ({ status }) => ({
-        status: status === 'waiting' ? 'pending' : status,
-      }));
+      // A plan is asked about in the middle of its call.
+      draft.change<ToolSpan>(event.data.callId, ({ status, started }) =>
+        status === 'waiting' ? { status: started ? 'running' : 'pending' } : {},
+      );
       draft.change<RunSpan>(RUN_SPAN, () => ({ status: 'running' }));
       break;
     case 'tool.started': {

@@ -8,9 +8,9 @@ export const fallbackOf = (previous: LogEvent | undefined, event: LogEvent) =>
     ? { model: event.data.model, cause: previous.data.error.message }
     : undefined;
 
-/** Calls in the background and a request to stop come at any time, between events that belong together. */
+/** Calls in the background, news of children and a request to stop come at any time, between events that belong together. */
 export const isAside = ({ type }: LogEvent): boolean =>
-  type.startsWith('tool.') || type === 'context.marked' || type === 'cancel.requested';
+  /^(tool|child)\./.test(type) || type === 'context.marked' || type === 'cancel.requested';
 
 const ENDED = { active: '', completed: ' ✓', cancelled: ' ✕' };
 

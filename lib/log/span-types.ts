@@ -10,6 +10,7 @@ import type {
   ToolCall,
   ToolOutcome,
 } from './events';
+import type { TreeNode } from './tree';
 
 type Timed = {
   id: string;
@@ -56,10 +57,16 @@ export type ToolSpan = Timed & {
   outcome?: Exclude<ToolOutcome, { status: 'background' }>;
 };
 
-/** Time in which nothing worked on the run. A crash leaves no event, so it counts from the last sign of life. */
+/** A descendant, whose id it has. Its own steps are in its own trace. */
+export type ChildSpan = Timed & { kind: 'child'; status: RunSpan['status']; node: TreeNode };
+
+/**
+ * Time in which nothing worked on the run. A crash leaves no event, so it counts from the last sign of life. During
+ * `asked` a descendant waits for a person, and the others may go on.
+ */
 export type WaitSpan = Timed & {
   kind: 'wait';
-  reason: 'queue' | 'retry' | 'pause' | 'crash' | 'approval';
+  reason: 'queue' | 'retry' | 'pause' | 'crash' | 'approval' | 'asked';
   plannedMs?: number;
   /** What a person was asked. The call is then this span's parent. */
   approval?: EventOf<'approval.requested'>['data'];
@@ -80,7 +87,7 @@ export type CompactionSpan = Timed & { kind: 'compaction'; compaction: Compactio
 
 type CheckSpan = Timed & { kind: 'check' } & EventOf<'figures.checked'>['data'];
 
-export type Span = RunSpan | ModelSpan | ToolSpan | WaitSpan | MarkSpan | CompactionSpan | CheckSpan;
+export type Span = RunSpan | ModelSpan | ToolSpan | ChildSpan | WaitSpan | MarkSpan | CompactionSpan | CheckSpan;
 
 export const CHECK_SPAN = 'figures';
 

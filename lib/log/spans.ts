@@ -1,5 +1,6 @@
 import { callsOf, type Delta, type EventOf, type LiveEvent, type LogEvent, textOf } from './events';
 import { addCallEvent, expectCall } from './span-calls';
+import { followChildren } from './span-children';
 import { draftSpans } from './span-draft';
 import { addContextEvent, isAside } from './span-marks';
 import { CHECK_SPAN, type ModelSpan, RUN_SPAN, type RunSpan, type ToolSpan } from './span-types';
@@ -17,6 +18,7 @@ const foundOnResuming = (event: LogEvent) => event.type === 'model.failed' && ev
 export function traceFold() {
   const draft = draftSpans();
   const { begin, put, change, wait, endWait, now } = draft;
+  const children = followChildren(draft);
   let previous: LogEvent | undefined;
   let lastAlive = 0;
   let requests = 0;
@@ -52,7 +54,8 @@ export function traceFold() {
   function resume({ data }: EventOf<'run.resumed'>) {
     if (data.after === 'crash') wait('crash', { start: lastAlive });
     endWait();
-    change<RunSpan>(RUN_SPAN, () => ({ status: 'running' }));
+    change<RunSpan>(RUN_SPAN, () => ({ status: children.isAsking() ? 'waiting' : 'running' }));
+    if (data.after === 'wait') return;
     for (const span of draft.stillOpen()) {
       if (span.kind !== 'tool' || !span.started) continue;
       // Code that runs again makes its calls anew.
@@ -104,6 +107,7 @@ export function traceFold() {
     if (!('seq' in event)) return addDelta(event);
     if (event.seq <= draft.lastSeq()) return;
     draft.read(event);
+    children.add(event);
     addRunEvent(event);
     addModelEvent(event);
     addCallEvent(draft, event);

@@ -3,7 +3,8 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { AppError } from '@/lib/errors';
 import type { Backend } from '@/lib/jobs/queue';
-import type { RunRequest } from '@/lib/log/events';
+import type { RunRequest, RunRow } from '@/lib/log/events';
+import { readRunEvents } from '@/lib/log/read';
 import { findRun } from '@/lib/log/runs';
 import { cut, wellFormed } from '@/lib/text';
 import { supersedeApprovals } from './approvals';
@@ -61,11 +62,19 @@ async function openSession(db: Database, ownerId: string, { message, asOf }: Sub
   return id;
 }
 
+async function modeOf(db: Database, run: RunRow) {
+  const [first] = await readRunEvents(db, run, 0, 1);
+  return first?.type === 'run.queued' ? first.data.mode : undefined;
+}
+
 async function sessionFor(db: Database, ownerId: string, input: Submission) {
   const { sessionId, replaces, asOf } = input;
-  const existing = replaces ? await branchBefore(db, await findRun(db, ownerId, replaces)) : sessionId;
-  if (!existing) return { sessionId: await openSession(db, ownerId, input), asOf };
-  return { sessionId: existing, asOf: await dateOfSession(db, ownerId, existing, asOf) };
+  const replaced = replaces ? await findRun(db, ownerId, replaces) : undefined;
+  const existing = replaced ? await branchBefore(db, replaced) : sessionId;
+  // Without its mode, the retry of a plan would be carried out with no approval.
+  const mode = input.mode ?? (replaced && (await modeOf(db, replaced)));
+  if (!existing) return { sessionId: await openSession(db, ownerId, input), asOf, mode };
+  return { sessionId: existing, asOf: await dateOfSession(db, ownerId, existing, asOf), mode };
 }
 
 /** The run that this key already started. The lock makes a second sender wait for the first one's commit. */
@@ -85,17 +94,17 @@ async function alreadyAccepted(db: Database, ownerId: string, key: string, messa
 /** Accepts a message. Once this resolves the message is on disk, and its run will end in exactly one way. */
 export function submit(backend: Backend, ownerId: string, input: Submission): Promise<Accepted> {
   const { db } = backend;
-  const { mode, model, timeZone, schema, tools, dataset, idempotencyKey, role = 'main', origin = 'person' } = input;
+  const { model, timeZone, schema, tools, dataset, idempotencyKey, role = 'main', origin = 'person' } = input;
   const { channel = origin === 'person' ? 'api' : origin } = input;
   const message = backend.secrets.redact(input.message);
-  // A run with a schema owes its sender a value of its own, and one that asks for research its own route.
-  const steers = (input.steer && !schema && mode !== 'research' && mode !== 'plan') || undefined;
   return db.transaction(async () => {
     const earlier = idempotencyKey && (await alreadyAccepted(db, ownerId, idempotencyKey, message));
     if (earlier) return earlier;
 
     const id = randomUUID();
-    const { sessionId, asOf } = await sessionFor(db, ownerId, { ...input, message });
+    const { sessionId, asOf, mode } = await sessionFor(db, ownerId, { ...input, message });
+    // A run with a schema owes its sender a value of its own, and one that asks for research its own route.
+    const steers = (input.steer && !schema && mode !== 'research' && mode !== 'plan') || undefined;
     if (input.sessionId === sessionId && origin === 'person') await supersedeApprovals(backend, ownerId, sessionId);
     const place = { role, origin, rootId: id, parentId: null, callId: null } as const;
     const request: RunRequest = {

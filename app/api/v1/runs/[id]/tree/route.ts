@@ -1,0 +1,8 @@
+import { route } from '@/lib/http/route';
+import { findRun, runParams } from '@/lib/log/runs';
+import { readTree } from '@/lib/log/tree';
+
+export const GET = route({ params: runParams }, async ({ runtime, user, params }) => {
+  const { rootId } = await findRun(runtime.db, user.id, params.id);
+  return { items: await readTree(runtime.db, rootId), next: null };
+});

@@ -1,0 +1,100 @@
+'use client';
+
+import { ChevronRight, ListTree } from 'lucide-react';
+import Link from 'next/link';
+import { useMessages, useTranslations } from 'next-intl';
+import { useState } from 'react';
+import { ChildResult } from '@/components/traces/child-result';
+import { Elapsed } from '@/components/traces/elapsed';
+import { timesOf } from '@/components/traces/use-tree';
+import { cn } from '@/components/ui/cn';
+import { type Stage, stateOf } from '@/lib/chat/stages';
+import type { TreeNode } from '@/lib/log/tree';
+import { cut } from '@/lib/text';
+import { STAGE_ICONS } from './stage-icons';
+import { useToolLabel } from './use-tool-label';
+
+export function useStageName(): (role: string) => string {
+  const names = new Map(Object.entries(useMessages().chat.stage.names));
+  return (role) => names.get(role) ?? role;
+}
+
+type Props = { stage: Stage; tree: TreeNode[]; isOver: boolean };
+
+/** One line on where it stands: what it is doing, what it waits for, or how it ended. */
+function Progress({ stage, isOver }: Omit<Props, 'tree'>) {
+  const t = useTranslations('chat.stage');
+  const labelOf = useToolLabel();
+  const { node, task } = stage;
+  const state = stateOf(stage, isOver);
+  if (state === 'ahead' && task?.dependsOn.length) return t('after', { tasks: task.dependsOn.join(', ') });
+  if (state === 'running' && node?.calling.length)
+    return node.calling.map(({ name, gist }) => `${labelOf(name)} ${gist}`.trim()).join(', ');
+  return [t(`state.${state}`), node?.error?.message ?? node?.gist].filter(Boolean).join(' · ');
+}
+
+export function StageRow({ stage, tree, isOver }: Props) {
+  const t = useTranslations('chat.stage');
+  const [open, setOpen] = useState(false);
+  const { role, title = '', task, node } = stage;
+  const name = useStageName()(role);
+  const children = tree.filter(({ parentId }) => parentId === node?.id);
+  return (
+    <li data-stage={stage.key}>
+      <div className="flex">
+        <button
+          type="button"
+          disabled={!node}
+          aria-expanded={node && open}
+          onClick={() => setOpen(!open)}
+          className="flex min-w-0 flex-1 items-center gap-2 rounded-lg py-1.5 pl-3 text-left -outline-offset-2"
+        >
+          {STAGE_ICONS[stateOf(stage, isOver)]}
+          <span className={cn('min-w-0 flex-1', !title && 'flex items-baseline gap-2')}>
+            <span className={cn('block truncate', !title && 'shrink-0')}>
+              <span className="font-medium">{name}</span>{' '}
+              {task && <span className="mx-0.5 font-mono text-muted-foreground text-xs">{task.id}</span>}{' '}
+              {cut(title, 200)}
+            </span>
+            <span className="block truncate text-muted-foreground text-xs">
+              <Progress stage={stage} isOver={isOver} />
+            </span>
+          </span>
+          {node && (
+            <>
+              <span className="whitespace-nowrap text-muted-foreground text-xs">
+                <span className="@max-sm:hidden">{t('steps', { count: node.steps })} · </span>
+                <Elapsed {...timesOf(node)} />
+              </span>
+              <ChevronRight className={cn('size-3.5 text-muted-foreground', open && 'rotate-90')} />
+            </>
+          )}
+        </button>
+        {node && (
+          <Link
+            href={`/traces/${node.id}`}
+            prefetch={false}
+            title={t('trace', { name })}
+            aria-label={t('trace', { name })}
+            className="flex items-center rounded-lg px-2.5 text-muted-foreground hover:text-foreground"
+          >
+            <ListTree className="size-3.5" />
+          </Link>
+        )}
+      </div>
+      {open && node && (
+        <div className="mr-3 mb-2 ml-9 space-y-2 rounded-md border bg-card p-3">
+          {title && <p className="wrap-anywhere whitespace-pre-wrap text-muted-foreground text-xs">{title}</p>}
+          <ChildResult node={node} />
+        </div>
+      )}
+      {children.length > 0 && (
+        <ul className="ml-5 border-l">
+          {children.map((child) => (
+            <StageRow key={child.id} stage={{ ...child, node: child }} tree={tree} isOver={isOver} />
+          ))}
+        </ul>
+      )}
+    </li>
+  );
+}

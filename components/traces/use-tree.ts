@@ -1,0 +1,28 @@
+import { useQuery } from '@tanstack/react-query';
+import { api } from '@/components/api';
+import type { TreeNode } from '@/lib/log/tree';
+import type { Page } from '@/lib/paging';
+
+const NO_NODES: TreeNode[] = [];
+
+function pollEvery(nodes: TreeNode[]) {
+  const going = nodes.filter(({ finishedAt }) => !finishedAt);
+  if (!going.length) return false;
+  return going.every(({ status }) => status === 'waiting') ? 3000 : 1000;
+}
+
+/** A root and its descendants, kept fresh by one request for all of them until the last has ended. */
+export function useTree(rootId: string, enabled = true) {
+  const { data, error, refetch } = useQuery({
+    queryKey: ['traces', 'tree', rootId],
+    queryFn: ({ signal }) => api<Page<TreeNode>>(`/api/v1/runs/${rootId}/tree`, { signal }),
+    refetchInterval: ({ state }) => pollEvery(state.data?.items ?? []),
+    enabled,
+  });
+  return { tree: data?.items ?? NO_NODES, error: data ? null : error, refetch };
+}
+
+export const timesOf = ({ createdAt, finishedAt }: TreeNode) => ({
+  start: Date.parse(createdAt),
+  end: finishedAt ? Date.parse(finishedAt) : null,
+});
