@@ -10,7 +10,7 @@ export const turns = (page: Page) => page.getByRole('article');
 export async function ask(page: Page, message: string) {
   await composer(page).fill(message);
   await composer(page).press('Enter');
-  await turns(page).getByText(message, { exact: true }).waitFor();
+  await turns(page).getByText(message, { exact: true }).first().waitFor();
 }
 
 /** A scripted reply that writes `first`, and `rest` only once the test releases it. */

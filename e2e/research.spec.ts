@@ -107,6 +107,8 @@ test("the Router's reason shows, and so does a failed check that the answer hide
   await expect(page.getByRole('note')).toBeVisible();
   await page.reload();
   await expect(turns(page)).toContainText(/Round 3.*All is well\..*Not verified.*The margin is wrong\./);
+  await page.getByRole('link', { name: 'Trace', exact: true }).click();
+  await expect(detail(page)).toContainText(/It is broad\..*fabs.*Router.*Verifier\s*Failed its checks/);
 });
 
 test('a grandchild asks in the chat, and the trace leads up and down the tree', async ({ page, model, product }) => {

@@ -34,7 +34,7 @@ export function CallTree({ runId, call }: { runId: string; call: Call }) {
         {stages.map((stage) => (
           <Fragment key={stage.key}>
             {stage.role === 'synthesizer' && stage.round !== 1 && (
-              <li className="flex items-center gap-2 px-3 pt-1 text-muted-foreground text-xs after:flex-1 after:border-t">
+              <li className="flex items-center gap-2 px-3 pt-1 text-muted-foreground text-xs after:h-px after:flex-1 after:bg-border">
                 {t('round', { round: stage.round ?? 1 })}
               </li>
             )}

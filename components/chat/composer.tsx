@@ -43,7 +43,8 @@ export function Composer({ sessionId, run, context, onSent }: Props) {
   const working = run && run.status !== 'waiting';
   // A command or a request for research is a run of its own. Taken in by another, it would be mere words.
   const canSteer = working && !menu.commands.length && mode !== 'research' && mode !== 'plan';
-  const whileOpen = working ? 'placeholderBusy' : 'placeholderWaiting';
+  const whileWorking = canSteer ? 'placeholderBusy' : 'placeholderQueue';
+  const whileOpen = working ? whileWorking : 'placeholderWaiting';
 
   useEffect(() => {
     // On a phone this would raise the keyboard over the answer.

@@ -22,7 +22,10 @@ export function DatePicker({ day, onChange }: { day?: string; onChange(day: stri
       <Popover.Trigger asChild>
         <Button variant="ghost" size="sm" className={cn(day && 'bg-warning/10 text-warning')}>
           <CalendarClock />
-          <span className={cn(!day && 'max-sm:sr-only')}>{day ? t('day', { day }) : t('pick')}</span>
+          <span className="max-sm:sr-only">{day ? t('day', { day }) : t('pick')}</span>
+          <span aria-hidden className="empty:hidden sm:hidden">
+            {day}
+          </span>
         </Button>
       </Popover.Trigger>
       <Popover.Portal>

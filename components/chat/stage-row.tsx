@@ -30,7 +30,8 @@ function Progress({ stage, isOver }: Omit<Props, 'tree'>) {
   if (state === 'ahead' && task?.dependsOn.length) return t('after', { tasks: task.dependsOn.join(', ') });
   if (state === 'running' && node?.calling.length)
     return node.calling.map(({ name, gist }) => `${labelOf(name)} ${gist}`.trim()).join(', ');
-  return [t(`state.${state}`), node?.error?.message ?? node?.gist].filter(Boolean).join(' · ');
+  const words = node?.gist?.replace(/\*\*|`|^#+ /gm, '');
+  return [t(`state.${state}`), node?.error?.message ?? words].filter(Boolean).join(' · ');
 }
 
 export function StageRow({ stage, tree, isOver }: Props) {
@@ -52,7 +53,7 @@ export function StageRow({ stage, tree, isOver }: Props) {
           {STAGE_ICONS[stateOf(stage, isOver)]}
           <span className={cn('min-w-0 flex-1', !title && 'flex items-baseline gap-2')}>
             <span className={cn('block truncate', !title && 'shrink-0')}>
-              <span className="font-medium">{name}</span>{' '}
+              <span className={cn('font-medium', title && 'mr-1', task && '@max-sm:sr-only')}>{name}</span>{' '}
               {task && <span className="mx-0.5 font-mono text-muted-foreground text-xs">{task.id}</span>}{' '}
               {cut(title, 200)}
             </span>

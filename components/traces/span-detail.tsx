@@ -22,7 +22,7 @@ import { isCommand, SpanName } from './span-name';
 import { hasLength } from './span-row';
 import { Status, statusOf } from './status';
 import { ToolDetail } from './tool-detail';
-import { TreeTable } from './tree-table';
+import { SentBack, TreeTable } from './tree-table';
 import { NONE, useFigures } from './use-figures';
 import { ValueTree } from './value-tree';
 
@@ -106,6 +106,7 @@ export function SpanDetail(props: Props) {
           <SpanName span={span} />
         </h2>
         {status && <Status status={status} />}
+        {span.kind === 'child' && <SentBack node={span.node} />}
       </div>
       <Tabs
         value={tabs.includes(chosen) ? chosen : 'overview'}

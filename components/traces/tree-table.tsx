@@ -2,6 +2,7 @@ import { Zap } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { useRoleName } from '@/components/permissions/use-role-name';
+import { Badge } from '@/components/ui/badge';
 import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
 import type { TreeNode } from '@/lib/log/tree';
 import { Elapsed } from './elapsed';
@@ -10,6 +11,13 @@ import { useFigures } from './use-figures';
 import { timesOf } from './use-tree';
 
 const FIGURE = 'whitespace-nowrap py-1.5 pr-0 text-right text-xs';
+
+/** A run that sent the work back has still completed, so its status does not show it. */
+export function SentBack({ node: { verdict } }: { node: TreeNode }) {
+  const t = useTranslations('chat.stage.state');
+  if (!verdict || verdict === 'accepted') return null;
+  return <Badge variant="warning">{t(verdict === 'failed' ? 'refuted' : verdict)}</Badge>;
+}
 
 export function CriticalMark() {
   const t = useTranslations('traces.tree');
@@ -38,6 +46,7 @@ function Row({ node, level }: { node: TreeNode; level: number }) {
             <span className="text-muted-foreground text-xs">{taskOf(node)}</span>
           </Link>
           {critical && <CriticalMark />}
+          <SentBack node={node} />
         </div>
       </TableCell>
       <TableCell className={FIGURE}>
