@@ -225,6 +225,7 @@ CREATE INDEX "backtest_questions_asked" ON "backtest_questions" USING btree ("ba
 CREATE INDEX "backtests_owner_id_created_at_id_index" ON "backtests" USING btree ("owner_id","created_at","id");--> statement-breakpoint
 CREATE UNIQUE INDEX "eval_cases_owner_id_name_index" ON "eval_cases" USING btree ("owner_id","name");--> statement-breakpoint
 CREATE INDEX "forecast_rulings_forecast_id_index" ON "forecast_rulings" USING btree ("forecast_id");--> statement-breakpoint
+CREATE INDEX "forecast_terms_digest_index" ON "forecast_terms" USING btree ("digest");--> statement-breakpoint
 CREATE INDEX "forecast_updates_forecast_id_index" ON "forecast_updates" USING btree ("forecast_id");--> statement-breakpoint
 CREATE INDEX "forecast_words_forecast_id_index" ON "forecast_words" USING btree ("forecast_id");--> statement-breakpoint
 CREATE INDEX "forecast_words_run_id_index" ON "forecast_words" USING btree ("run_id");--> statement-breakpoint

@@ -96,22 +96,26 @@ const forecast = () =>
     .references(() => forecasts.id, { onDelete: 'cascade' });
 
 /** How a forecast is settled, what it started from and what settled it. `lib/forecasts` has the types of the JSON. */
-export const forecastTerms = pgTable('forecast_terms', {
-  forecastId: forecast().primaryKey(),
-  /** Equal for two forecasts of the same question. */
-  digest: text().notNull(),
-  rule: json().notNull(),
-  /** The pinned source and its last values on the day the forecast was made. */
-  opening: json().notNull(),
-  baseRate: json(),
-  /** The lessons in force: facts in memory, and versions of the user's own skills. */
-  memoryIds: integer().array().notNull(),
-  skillVersionIds: uuid().array().notNull(),
-  /** Why it is still open, as of `checkedAt`. */
-  hold: json(),
-  checkedAt: instant(),
-  evidence: json(),
-});
+export const forecastTerms = pgTable(
+  'forecast_terms',
+  {
+    forecastId: forecast().primaryKey(),
+    /** Equal for two forecasts of the same question. */
+    digest: text().notNull(),
+    rule: json().notNull(),
+    /** The pinned source and its last values on the day the forecast was made. */
+    opening: json().notNull(),
+    baseRate: json(),
+    /** The lessons in force: facts in memory, and versions of the user's own skills. */
+    memoryIds: integer().array().notNull(),
+    skillVersionIds: uuid().array().notNull(),
+    /** Why it is still open, as of `checkedAt`. */
+    hold: json(),
+    checkedAt: instant(),
+    evidence: json(),
+  },
+  (table) => [index().on(table.digest)],
+);
 
 /** Every probability given, the first included. Rows are only ever added. */
 export const forecastUpdates = pgTable(

@@ -20,6 +20,7 @@ test('a ledger of 1,000 forecasts on 25 years of prices, beside 100,000 imported
     [['Date', 'Close'], ...Object.entries(walk('1999-01-01', '2024-01-01'))].join('\n'),
   );
   await db.raw(FILL, [OWNER]);
+  await db.raw('analyze');
   const rule = { kind: 'touch', symbol: 'ACME', op: 'above', value: 120 } as const;
   const views = runtime.finance.contextFor({ ownerId: OWNER, asOf: '2022-06-01' });
   const draft = await draftForecast(views, rule, '2023-06-01', AbortSignal.any([]));

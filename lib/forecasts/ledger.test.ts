@@ -153,6 +153,20 @@ test('a person judges from the queue, and a correction needs its reason and is a
   ]);
 });
 
+test('the list is searched by words or symbol, filtered and paged', async () => {
+  const [first, second] = [
+    await backdate({ question: '茅台 100%?', rule: above(777) }),
+    await record({ question: '茅台?' }),
+  ];
+  const ids = async (query) => (await api(`/forecasts?${query}`)).items.map(({ id }) => id);
+  expect(await ids('q=茅台')).toEqual([second.id, first.id]);
+  expect(await ids('q=acme+closes+above+777')).toEqual([first.id]);
+  expect(await ids('q=茅台&kind=live&minProbability=0.7&maxHorizon=30')).toEqual([second.id]);
+  expect(await ids('q=茅台&maxProbability=0.7')).toEqual([]);
+  expect(await ids(`q=茅台&cursor=${(await api('/forecasts?q=茅台&limit=1')).next}`)).toEqual([first.id]);
+  await expect(ids('status=done')).rejects.toThrow('status: ');
+});
+
 test("another user's forecast is not found", async () => {
   const [{ id }, other] = [await record({}), await addUser(db)];
   await expect(findForecast(db, other, id)).rejects.toThrow('no such forecast');

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { and, asc, eq, lte, max } from 'drizzle-orm';
+import { and, asc, eq } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { forecasts, forecastTerms, forecastUpdates, forecastWords } from '@/db/schema/forecasts';
@@ -69,22 +69,17 @@ export function appendUpdate(db: Database, forecastId: string, by: 'agent' | 'pe
   });
 }
 
-async function sameQuestion(db: Database, { ownerId, kind }: Shelf, digest: string, { resolvesOn }: Draft, at: Date) {
+/** The open forecast of this question, unless it was updated after `at`: a past day must not learn of it. */
+async function sameQuestion(db: Database, { ownerId, kind }: Shelf, digest: string, at: Date) {
   await db.raw("select pg_advisory_xact_lock(hashtext('forecasts'), hashtext($1))", [ownerId]);
-  const isOpen = and(
-    eq(forecasts.ownerId, ownerId),
-    eq(forecasts.status, 'open'),
-    eq(forecasts.resolvesOn, resolvesOn),
+  const { rows } = await db.raw<{ id: string }>(
+    `select id from forecasts
+     where id = any(array(select forecast_id from forecast_terms where digest = $1))
+       and owner_id = $2 and kind = $3 and status = 'open'
+       and $4 >= (select max(at) from forecast_updates where forecast_id = forecasts.id)`,
+    [digest, ownerId, kind, at],
   );
-  const [same] = await db
-    .select({ id: forecasts.id })
-    .from(forecasts)
-    .innerJoin(forecastTerms, eq(forecastTerms.forecastId, forecasts.id))
-    .innerJoin(forecastUpdates, eq(forecastUpdates.forecastId, forecasts.id))
-    .where(and(isOpen, eq(forecasts.kind, kind), eq(forecastTerms.digest, digest)))
-    .groupBy(forecasts.id)
-    .having(lte(max(forecastUpdates.at), at.toISOString()));
-  return same?.id;
+  return rows[0]?.id;
 }
 
 /** Enters a forecast. Outside a backtest, a question that is already open gets an update, so that it counts once. */
@@ -108,7 +103,7 @@ export function openForecast(db: Database, shelf: Shelf, draft: Draft, stated: S
 
   return db.transaction(async () => {
     const at = shelf.kind === 'live' ? new Date() : endOfDay(madeOn);
-    const same = shelf.kind === 'backtest' ? undefined : await sameQuestion(db, shelf, digest, draft, at);
+    const same = shelf.kind === 'backtest' ? undefined : await sameQuestion(db, shelf, digest, at);
     const id = same ?? (await insert());
     await appendUpdate(db, id, 'agent', at, stated);
     return { id, isUpdate: Boolean(same) };

@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, getTableColumns, gte, ilike, inArray, lt, lte, type SQL, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, getTableColumns, gte, ilike, inArray, lt, lte, or, type SQL, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import {
@@ -78,7 +78,14 @@ export const selectForecasts = (db: Database, ownerId: string, condition: SQL | 
 
 export type ForecastItem = Awaited<ReturnType<typeof selectForecasts>>[number];
 
-export function conditionOf(filter: Partial<z.output<typeof forecastFilter>>) {
+export /** A rule's own wording names its symbols, so they are found too. */
+const mentions = (pattern: string) =>
+  or(
+    ilike(forecasts.question, pattern),
+    sql`${forecasts.id} in (select forecast_id from forecast_words where question ilike ${pattern})`,
+  );
+
+function conditionOf(filter: Partial<z.output<typeof forecastFilter>>) {
   const { status, kind, runId, backtestId, source, q, minProbability, maxProbability, minHorizon, maxHorizon } = filter;
   const scored = sql`coalesce(${forecasts.meanProbability}, ${forecasts.probability})`;
   const equal = (['kind', 'backtestId', 'source', 'model', 'task', 'symbol'] as const).map((name) =>
@@ -86,10 +93,13 @@ export function conditionOf(filter: Partial<z.output<typeof forecastFilter>>) {
   );
   return and(
     ...equal,
+    // Named even where it follows from the rest, for the index that gives the order.
+    source ? eq(forecasts.kind, 'imported') : undefined,
+    backtestId ? eq(forecasts.kind, 'backtest') : undefined,
     kind || source || backtestId || runId ? undefined : isOwn,
     status === 'queue' ? waitsForPerson() : status && eq(forecasts.status, status),
     runId ? sql`${forecasts.id} in (select forecast_id from forecast_words where run_id = ${runId})` : undefined,
-    q ? ilike(sql`concat_ws(' ', ${askedQuestion}, ${forecasts.symbol})`, containing(q)) : undefined,
+    q ? mentions(containing(q)) : undefined,
     minProbability === undefined ? undefined : gte(scored, minProbability),
     maxProbability === undefined || maxProbability >= 1 ? undefined : lt(scored, maxProbability),
     minHorizon === undefined ? undefined : gte(forecasts.horizonDays, minHorizon),

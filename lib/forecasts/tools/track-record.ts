@@ -1,4 +1,4 @@
-import { and, asc, avg, count, desc, eq, lte, type SQLWrapper, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, lte, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { forecasts } from '@/db/schema/forecasts';
@@ -7,12 +7,10 @@ import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { rounded } from '@/lib/finance/analytics/statistics';
 import { symbol } from '@/lib/finance/series';
 import { type ForecastItem, selectForecasts } from '../read';
+import { scoreForecasts } from '../scoring/scores';
 
-const ENOUGH = 30;
 const MISSES_SHOWN = 3;
 const OPEN_SHOWN = 20;
-
-const meanOf = (value: SQLWrapper) => avg(value).mapWith(Number);
 
 const briefly = ({ id, question, probability, baseline, resolvesOn, outcome }: ForecastItem) => ({
   id,
@@ -32,30 +30,11 @@ export const trackRecord = (db: Database) =>
     deferred: true,
     input: z.object({ kind: z.enum(['live', 'backdated', 'backtest']).default('live'), symbol: symbol.optional() }),
     async run({ kind, symbol }, { ownerId, asOf }: CallContext) {
-      const { status, outcome, baseline, brier, meanProbability } = forecasts;
+      const { status, brier } = forecasts;
       const chosen = and(eq(forecasts.kind, kind), symbol ? eq(forecasts.symbol, symbol) : undefined);
       // By when it was settled here: a backdated forecast that was entered later may hold hindsight.
       const resolved = and(chosen, eq(status, 'resolved'), asOf ? lte(forecasts.closedAt, endOfDay(asOf)) : undefined);
-      const scored = and(eq(forecasts.ownerId, ownerId), resolved);
-      const [totals] = await db
-        .select({
-          count: count(),
-          brier: meanOf(brier),
-          againstBaseline: {
-            count: count(baseline),
-            brier: meanOf(sql`case when ${baseline} is not null then ${brier} end`),
-            baselineBrier: meanOf(sql`(${baseline} - ${outcome}) ^ 2`),
-          },
-        })
-        .from(forecasts)
-        .where(scored);
-      const fifth = sql`floor(${meanProbability} * 5)`;
-      const bins = await db
-        .select({ forecast: meanOf(meanProbability), observed: meanOf(outcome), count: count() })
-        .from(forecasts)
-        .where(scored)
-        .groupBy(fifth)
-        .orderBy(fifth);
+      const scores = await scoreForecasts(db, and(eq(forecasts.ownerId, ownerId), resolved));
       const misses = await selectForecasts(db, ownerId, and(resolved, sql`${brier} > 0.25`))
         .orderBy(desc(brier))
         .limit(MISSES_SHOWN);
@@ -64,7 +43,16 @@ export const trackRecord = (db: Database) =>
         : await selectForecasts(db, ownerId, and(chosen, eq(status, 'open')))
             .orderBy(asc(forecasts.resolvesOn))
             .limit(OPEN_SHOWN);
-      const note = (totals?.count ?? 0) < ENOUGH ? 'Too few are resolved to tell skill from luck.' : undefined;
-      return rounded({ kind, ...totals, bins, worstMisses: misses.map(briefly), open: open?.map(briefly), note });
+      return rounded({
+        kind,
+        count: scores.count,
+        brier: scores.brier,
+        brierInterval: scores.brierInterval,
+        againstBaseline: scores.against.baseline,
+        bins: scores.bins.map(({ forecast, observed, count }) => ({ forecast, observed, count })),
+        worstMisses: misses.map(briefly),
+        open: open?.map(briefly),
+        note: scores.enough ? undefined : 'Too few are resolved to tell skill from luck.',
+      });
     },
   });
