@@ -85,7 +85,7 @@ const mentions = (pattern: string) =>
     sql`${forecasts.id} in (select forecast_id from forecast_words where question ilike ${pattern})`,
   );
 
-function conditionOf(filter: Partial<z.output<typeof forecastFilter>>) {
+export function conditionOf(filter: Partial<z.output<typeof forecastFilter>>) {
   const { status, kind, runId, backtestId, source, q, minProbability, maxProbability, minHorizon, maxHorizon } = filter;
   const scored = sql`coalesce(${forecasts.meanProbability}, ${forecasts.probability})`;
   const equal = (['kind', 'backtestId', 'source', 'model', 'task', 'symbol'] as const).map((name) =>
