@@ -69,6 +69,6 @@ test("a watched symbol's page gathers its chart, thesis, position and answers", 
   await dialog.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByRole('region', { name: 'Position' })).toContainText('900.00');
   await expectAccessible(page);
-  await page.getByRole('link', { name: /What is cheap/ }).click();
+  await page.getByRole('link', { name: /looks cheap/ }).click();
   await expect(page).toHaveURL(/\/chat\//);
 });

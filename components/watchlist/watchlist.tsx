@@ -29,7 +29,7 @@ function Entry({ watch }: { watch: Watched }) {
           {watch.mark ? <Mark mark={watch.mark} /> : <span className="text-warning">{t('causes.no_prices')}</span>}
         </div>
         {watch.moves && (
-          <dl className="grid grid-cols-4 gap-2 max-md:order-last max-md:w-full md:w-80 md:text-right">
+          <dl className="grid grid-cols-4 gap-2 max-md:order-last max-md:w-full md:w-88 md:text-right">
             {MOVES.map((move) => (
               <div key={move} className="flex flex-col-reverse">
                 <dt className="text-muted-foreground text-xs">{t(`watch.moves.${move}`)}</dt>
