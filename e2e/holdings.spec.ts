@@ -1,8 +1,8 @@
+import { ago } from '../testing/days';
 import { expect, expectAccessible, test } from './fixtures';
 
 test.use({ productEnv: { FINBAYES_OFFLINE: '1', FINBAYES_MAX_STEPS: '50' }, expectedErrors: /status of 422/ });
 
-const ago = (days) => new Date(Date.now() - days * 86_400_000).toISOString().slice(0, 10);
 const csv = (text) => ({ name: 'positions.csv', mimeType: 'text/csv', buffer: Buffer.from(text) });
 
 async function importCloses(page, symbol, currency, last) {

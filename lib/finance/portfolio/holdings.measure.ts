@@ -1,10 +1,10 @@
 // Prints the figures in docs/portfolio.md and docs/attachments.md. Run it with MEASURE=1.
 import { expect, test } from 'vitest';
+import { ago } from '@/testing/days';
 import { pdfOf } from '@/testing/documents';
 import { testRoutes } from '@/testing/routes';
 import { testRuntime } from '@/testing/runtime';
 
-const ago = (days) => new Date(Date.now() - days * 86_400_000).toISOString().slice(0, 10);
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 test('holdings and attachments, through their routes', { timeout: 600_000 }, async () => {
@@ -27,7 +27,8 @@ test('holdings and attachments, through their routes', { timeout: 600_000 }, asy
     expect((await timed(`${count} positions`, () => api('/portfolio'))).risk.shares).toHaveLength(count);
   }
 
-  const page = (number) => times(55, (line) => `Sales in region ${line} of part ${number} rose by a tenth on the year before.`).join('\n');
+  const page = (number) =>
+    times(55, (line) => `Sales in region ${line} of part ${number} rose by a tenth on the year before.`).join('\n');
   for (const pages of [1, 100, 1000]) {
     const file = pdfOf(times(pages, page));
     await timed(`upload of ${pages} pages`, () => post(`/attachments?name=${pages}.pdf`, file));

@@ -2,6 +2,7 @@ import { eq, sql } from 'drizzle-orm';
 import { beforeAll, beforeEach, expect, test } from 'vitest';
 import { positions } from '@/db/schema/holdings';
 import { addUser, testDatabase } from '@/testing/database';
+import { ago } from '@/testing/days';
 import { testFinance } from '@/testing/finance';
 import { chartOf } from '@/testing/yahoo-server';
 import { importPositions } from '../imports/position-imports';
@@ -17,7 +18,6 @@ beforeEach(async () => {
   world = await testFinance(db);
 });
 
-const ago = (days) => new Date(Date.now() - days * 86_400_000).toISOString().slice(0, 10);
 const quoted = (symbol, close, more?) =>
   Object.assign(world.yahoo.answers, { [symbol]: chartOf({ [ago(2)]: close, [ago(1)]: close }, more) });
 const hold = (symbol, quantity, more?) => world.call('set_position', { symbol, quantity, ...more });

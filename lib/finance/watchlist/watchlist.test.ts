@@ -2,6 +2,7 @@ import { eq, sql } from 'drizzle-orm';
 import { beforeAll, beforeEach, expect, test } from 'vitest';
 import { watches } from '@/db/schema/holdings';
 import { addUser, testDatabase } from '@/testing/database';
+import { ago } from '@/testing/days';
 import { testFinance } from '@/testing/finance';
 import { chartOf } from '@/testing/yahoo-server';
 
@@ -15,7 +16,6 @@ beforeEach(async () => {
   world = await testFinance(db);
 });
 
-const ago = (days) => new Date(Date.now() - days * 86_400_000).toISOString().slice(0, 10);
 const watch = (symbol, change = {}) => world.call('watch', { symbol, ...change });
 const list = async (context?) => (await world.call('watchlist', {}, context)).items;
 
