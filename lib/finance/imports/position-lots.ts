@@ -49,7 +49,7 @@ function lotOf(row: PositionRow, amounts: Amounts, options: PositionOptions): Lo
   const account = excerpt(row.account ?? options.account ?? DEFAULT_ACCOUNT);
   const unit = unitOf(row, options);
   const { currency = null, scale = 1 } = unit ? majorOf(unit) : {};
-  const scaled = (amount?: number) => (amount === undefined ? null : amount * scale);
+  const scaled = (amount?: number) => (amount === undefined ? null : Number((amount * scale).toPrecision(15)));
   const { quantity = 0, value, unitCost } = amounts;
   if (isCash(row) || (row.symbol === currency && !row.cost && !row.unitCost)) {
     if (!currency) throw refusal('the cash names no currency. Set the option "currency", such as USD.', row.line);
@@ -66,7 +66,7 @@ function lotOf(row: PositionRow, amounts: Amounts, options: PositionOptions): Lo
     };
   }
   // Brokers also write a class of shares as BRK/B or BRK B.
-  const { data: symbol } = ticker.safeParse(row.symbol?.replace(/^([A-Z]{1,5})[/ ]([AB])$/, '$1-$2'));
+  const { data: symbol } = ticker.safeParse(row.symbol?.replace(/^([A-Z]{1,5})[/ ]([AB])$/i, '$1-$2'));
   const isListed = symbol !== undefined && !ISIN.test(symbol);
   const paid = scaled(amounts.cost ?? (unitCost === undefined ? undefined : unitCost * quantity));
   return {
