@@ -78,7 +78,7 @@ export const selectForecasts = (db: Database, ownerId: string, condition: SQL | 
 
 export type ForecastItem = Awaited<ReturnType<typeof selectForecasts>>[number];
 
-export /** A rule's own wording names its symbols, so they are found too. */
+/** A rule's own wording names its symbols, so they are found too. */
 const mentions = (pattern: string) =>
   or(
     ilike(forecasts.question, pattern),

@@ -41,7 +41,7 @@ export type Evidence = {
 };
 
 /** An outcome of null voids the forecast. */
-export type Settled = { outcome: 0 | 1 | null; knownOn: string; evidence: Evidence };
+type Settled = { outcome: 0 | 1 | null; knownOn: string; evidence: Evidence };
 
 export type Verdict = Settled | { hold: Hold };
 
