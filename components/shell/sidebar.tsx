@@ -9,6 +9,7 @@ import {
   Database,
   Eye,
   FileText,
+  Inbox,
   ListTree,
   LogOut,
   ScrollText,
@@ -22,6 +23,7 @@ import { usePathname } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { request } from '@/components/api';
 import { SessionList } from '@/components/chat/session-list';
+import { WaitingCount } from '@/components/review/waiting';
 import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
 import { Logo } from './logo';
@@ -35,6 +37,7 @@ const SCREENS = [
   { href: '/watchlist', name: 'watchlist', icon: Eye },
   { href: '/portfolio', name: 'portfolio', icon: Briefcase },
   { href: '/traces', name: 'traces', icon: ListTree },
+  { href: '/reviews', name: 'reviews', icon: Inbox },
   { href: '/files', name: 'files', icon: FileText },
   { href: '/memory', name: 'memory', icon: Brain },
   { href: '/skills', name: 'skills', icon: BookOpen },
@@ -66,6 +69,7 @@ export function Sidebar() {
           >
             <Icon className="text-muted-foreground" />
             {t(name)}
+            {name === 'reviews' && <WaitingCount />}
           </Link>
         ))}
       </div>

@@ -6,6 +6,7 @@ import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { parseAsBoolean, parseAsString, useQueryStates } from 'nuqs';
 import { api } from '@/components/api';
+import { FromReview } from '@/components/review/from-review';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { ErrorState } from '@/components/ui/error-state';
@@ -64,7 +65,7 @@ export function Skill({ name }: { name: string }) {
       <PageHeader
         title={
           <span className="flex flex-wrap items-center gap-2">
-            {name} <SourceBadge skill={skill} />
+            {name} <SourceBadge skill={skill} /> <FromReview made={version ?? skill.version} />
           </span>
         }
       >

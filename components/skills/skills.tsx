@@ -7,6 +7,7 @@ import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { parseAsBoolean, useQueryState } from 'nuqs';
 import { api } from '@/components/api';
+import { ReviewBadge } from '@/components/review/from-review';
 import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
@@ -29,7 +30,7 @@ function SkillList() {
             <Link href={`/skills/${skill.name}`} prefetch={false} className="wrap-anywhere group space-y-0.5">
               <p>
                 <span className="mr-2 font-medium group-hover:underline">{skill.name}</span>
-                <SourceBadge skill={skill} />
+                <SourceBadge skill={skill} /> <ReviewBadge made={skill.version} />
               </p>
               <p className="line-clamp-3 text-muted-foreground">{skill.description}</p>
             </Link>

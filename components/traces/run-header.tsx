@@ -4,6 +4,7 @@ import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { api } from '@/components/api';
 import { useRoleName } from '@/components/permissions/use-role-name';
+import { roundUrl } from '@/components/review/review-api';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
@@ -49,6 +50,7 @@ export function RunHeader({ run, spans, tree, dropped }: Props) {
   const cancel = useMutation({ mutationFn: () => api(`/api/v1/runs/${run.id}/cancel`, { method: 'POST' }) });
   const totals = totalsOf(spans);
   const ending = EARLY_ENDINGS.find((reason) => reason === run.stopReason);
+  const isReview = run.origin === 'review';
   const queuedUntil = run.startedAt ?? run.finishedAt;
   const model = run.model ?? spans.findLast((span) => span.kind === 'model')?.model;
   return (
@@ -81,9 +83,9 @@ export function RunHeader({ run, spans, tree, dropped }: Props) {
                 </Link>
               </Button>
               <Button asChild variant="outline" size="sm">
-                <Link href={`/chat/${sessionId}`} prefetch={false}>
+                <Link href={isReview ? roundUrl(run.id) : `/chat/${sessionId}`} prefetch={false}>
                   <MessageSquare />
-                  {t('run.chat')}
+                  {t(isReview ? 'run.round' : 'run.chat')}
                 </Link>
               </Button>
             </>
@@ -91,7 +93,8 @@ export function RunHeader({ run, spans, tree, dropped }: Props) {
         </div>
       </div>
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-        <h1 className="wrap-anywhere line-clamp-2 font-semibold text-lg tracking-tight">{cut(title, 400)}</h1>
+        <h1 className="wrap-anywhere line-clamp-2 font-semibold text-lg tracking-tight">{isReview ? t('reviewTitle') : cut(title, 400)}</h1>
+        {isReview && <Badge>{t('review')}</Badge>}
         {run.parentId && <Badge variant="primary">{roleName(run.role)}</Badge>}
         {run.asOf && <AsOfBadge day={run.asOf} />}
         <div role="status" className="flex flex-wrap gap-2">

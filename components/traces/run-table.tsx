@@ -42,7 +42,8 @@ const Row = memo(function Row({ run }: { run: Run }) {
       <>
         <Link href={`/traces/${run.id}`} prefetch={false} className="block truncate after:absolute after:inset-0">
           {run.origin === 'eval' && <Badge className="mr-1.5">{t('eval')}</Badge>}
-          {cut(run.message, 300)}
+          {run.origin === 'review' && <Badge className="mr-1.5">{t('review')}</Badge>}
+          {run.origin === 'review' ? t('reviewTitle') : cut(run.message, 300)}
         </Link>
         {run.error && <p className="truncate text-destructive text-xs">{cut(run.error.message, 300)}</p>}
         <p className="@2xl:hidden truncate text-muted-foreground text-xs">

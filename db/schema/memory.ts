@@ -3,7 +3,7 @@ import { owner } from './access';
 import { instant } from './columns';
 import { runs } from './log';
 
-const author = () => text().$type<'person' | 'agent'>();
+const author = () => text().$type<'person' | 'agent' | 'review'>();
 
 /** A fact's text never changes. A correction or a merge is a new fact, which archives those it was made from. */
 export const memories = pgTable(

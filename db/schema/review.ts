@@ -10,6 +10,7 @@ export type RoundTrigger = 'turns' | 'steps' | 'forecasts' | 'nightly' | 'manual
 export const rounds = pgTable(
   'rounds',
   {
+    /** That of its run, where it has one. */
     id: uuid().primaryKey().defaultRandom(),
     ownerId: owner(),
     /** All that was due when it began. */
@@ -42,7 +43,6 @@ export type Target = {
   /** The text that it replaces, for the diff. */
   before: string;
   memoryIds?: number[];
-  skillVersion?: string | null;
 };
 
 /** What an approval made. */
@@ -59,12 +59,9 @@ export const proposals = pgTable(
     draftedIn: uuid().references(() => runs.id, { onDelete: 'cascade' }),
     kind: text().$type<'memory' | 'skill' | 'eval_case' | 'recalibration'>().notNull(),
     content: text().notNull(),
-    /** What was proposed, where the admin changed it before approving. */
-    proposedContent: text(),
     /** Equal for duplicates. */
     digest: text().notNull(),
     target: json().$type<Target>().notNull(),
-    reason: text().notNull(),
     evidence: uuid().array().notNull(),
     status: text().$type<'pending' | 'approved' | 'rejected' | 'reverted'>().notNull().default('pending'),
     note: text(),
@@ -79,4 +76,20 @@ export const proposals = pgTable(
     index().on(table.createdAt, table.id),
     index().on(table.draftedIn),
   ],
+);
+
+/** A proposal in the reviewer's words. They may quote a chat, so they go with the round's run even once approved. */
+export const drafts = pgTable(
+  'drafts',
+  {
+    proposalId: uuid()
+      .primaryKey()
+      .references(() => proposals.id, { onDelete: 'cascade' }),
+    runId: uuid()
+      .notNull()
+      .references(() => runs.id, { onDelete: 'cascade' }),
+    content: text().notNull(),
+    reason: text().notNull(),
+  },
+  (table) => [index().on(table.runId)],
 );

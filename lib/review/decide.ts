@@ -1,58 +1,93 @@
-import { isDeepStrictEqual } from 'node:util';
 import { eq } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { proposals } from '@/db/schema/review';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
+import type { Store } from '@/lib/log/bus';
 import { wellFormed } from '@/lib/text';
-import type { ChangeKind, Proposal } from './changes/change';
+import type { ChangeKind, ChangeKinds, Proposal } from './changes/change';
 import { MAX_CONTENT_LENGTH } from './propose-change';
 
-export const proposalDecision = z.strictObject({
-  decision: z.enum(['approve', 'reject', 'revert']),
-  /** Later rounds read it. */
-  note: z.string().trim().max(2000).transform(wellFormed).optional(),
-  /** With `approve`: the admin's edit, in place of what was proposed. */
-  content: z.string().max(MAX_CONTENT_LENGTH).transform(wellFormed).optional(),
-});
+export const proposalDecision = z
+  .strictObject({
+    decision: z.enum(['approve', 'reject', 'revert']),
+    /** Later rounds read it. */
+    note: z.string().trim().max(2000).transform(wellFormed).optional(),
+    /** The admin's edit, in place of what was proposed. */
+    content: z.string().max(MAX_CONTENT_LENGTH).transform(wellFormed).optional(),
+  })
+  .refine(({ decision, content }) => decision === 'approve' || content === undefined, {
+    path: ['content'],
+    message: 'goes only with "approve"',
+  });
 
 type Decision = z.output<typeof proposalDecision>;
 
 const OUTCOMES = { approve: 'approved', reject: 'rejected', revert: 'reverted' } as const;
 
-async function approve(kind: ChangeKind, proposal: Proposal, edited = proposal.content) {
-  const { content, target } = await kind.draft(proposal.ownerId, edited, proposal.target.memoryIds ?? []);
-  if (target.name !== proposal.target.name)
-    throw new AppError('bad_request', `content: the name must stay ${proposal.target.name}.`);
-  if (!isDeepStrictEqual(target, proposal.target)) {
-    throw new AppError('conflict', 'What this would change has changed since it was proposed. Nothing was applied.');
+/** Gives the content as it would be stored. */
+async function checkApproval(kind: ChangeKind, proposal: Proposal, edited = proposal.content) {
+  if (kind.write && edited !== proposal.content) {
+    throw new AppError('bad_request', 'content: this one is computed, and cannot be edited.');
   }
-  const proposedContent = content === proposal.content ? null : proposal.content;
-  return { content, proposedContent, applied: await kind.apply({ ...proposal, content }), draftedIn: null };
+  const { content, target } = await kind.draft(proposal.ownerId, edited, proposal.target.memoryIds ?? []);
+  if (target.name !== proposal.target.name) {
+    throw new AppError('bad_request', `content: the name must stay ${proposal.target.name}.`);
+  }
+  if (target.before !== proposal.target.before) {
+    throw new AppError('conflict', 'What this would replace has changed since it was proposed.');
+  }
+  return { content, target };
+}
+
+/** Why a waiting proposal could not be approved now, or an approved one reverted. */
+export async function obstacleTo(kinds: ChangeKinds, proposal: Proposal): Promise<string | null> {
+  try {
+    if (proposal.status === 'pending') await checkApproval(kinds[proposal.kind], proposal);
+    if (proposal.status === 'approved') await kinds[proposal.kind].undoing(proposal);
+    return null;
+  } catch (error) {
+    if (error instanceof AppError) return error.message;
+    throw error;
+  }
+}
+
+async function approve(kind: ChangeKind, proposal: Proposal, edited?: string) {
+  const checked = await checkApproval(kind, proposal, edited);
+  return { ...checked, applied: await kind.apply({ ...proposal, ...checked }), draftedIn: null };
+}
+
+async function lockProposal(db: Database, id: string): Promise<Proposal> {
+  // One user's decisions take turns, since two of them may have the same target.
+  await db.raw("select pg_advisory_xact_lock(hashtext('proposals'), hashtext(owner_id)) from proposals where id = $1", [
+    id,
+  ]);
+  const [proposal] = await db.select().from(proposals).where(eq(proposals.id, id)).for('update');
+  if (!proposal) throw new AppError('not_found', 'There is no such proposal.');
+  return proposal;
 }
 
 /** The change, the proposal's new state and the audit row commit together. */
 export function decideProposal(
-  db: Database,
-  kinds: Partial<Record<Proposal['kind'], ChangeKind>>,
+  { db, secrets }: Store,
+  kinds: ChangeKinds,
   adminId: string,
   id: string,
   { decision, note, content }: Decision,
 ) {
   return db.transaction(async () => {
-    const [proposal] = await db.select().from(proposals).where(eq(proposals.id, id)).for('update');
-    const kind = proposal && kinds[proposal.kind];
-    if (!proposal || !kind) throw new AppError('not_found', 'There is no such proposal.');
+    const proposal = await lockProposal(db, id);
+    const kind = kinds[proposal.kind];
     if (proposal.status !== (decision === 'revert' ? 'approved' : 'pending')) {
       throw new AppError('conflict', `This proposal is ${proposal.status}, so it cannot be ${OUTCOMES[decision]}.`);
     }
-    if (decision === 'revert') await kind.revert(proposal);
+    if (decision === 'revert') await kind.undoing(proposal).then((undo) => undo());
     const change = {
       status: OUTCOMES[decision],
-      note: note || proposal.note,
+      note: note ? secrets.redact(note) : proposal.note,
       ...(decision === 'revert' ? { revertedAt: new Date() } : { decidedBy: adminId, decidedAt: new Date() }),
-      ...(decision === 'approve' && (await approve(kind, proposal, content))),
+      ...(decision === 'approve' && (await approve(kind, proposal, content && secrets.redact(content)))),
     };
     await db.update(proposals).set(change).where(eq(proposals.id, id));
     await recordAudit(db, { ownerId: adminId, by: 'person', action: `proposal.${change.status}`, target: id });

@@ -10,16 +10,22 @@ export const IS_TURN = "origin = 'person' and parent_id is null and finished_at 
 
 export const IS_SCORED = "kind = 'live' and status = 'resolved'";
 
-type Backlog = { ownerId: string; turns: number; toolSteps: number; oldest: Date | null; resolved: boolean };
+type Backlog = { ownerId: string; turns: number; toolSteps: number; resolved: boolean; overnight: boolean };
 
-// A round that could not work leaves its backlog due, so the next waits some hours.
+// A round that could not work leaves its backlog due, so the next waits some hours. What a round had no room for
+// waits for the night, so that no round brings on another.
 const BACKLOGS = `
   select users.id as "ownerId", turns.*, exists(
-           select from forecasts where owner_id = users.id and ${IS_SCORED} and closed_at > last.at) as resolved
+           select from forecasts where owner_id = users.id and ${IS_SCORED} and closed_at > last.at) as resolved,
+         last.at < $2 and (
+           exists(select from runs where owner_id = users.id and ${IS_TURN} and finished_at > last.runs and finished_at < $2) or
+           exists(select from forecasts where owner_id = users.id and ${IS_SCORED} and closed_at > last.forecasts and closed_at < $2)
+         ) as overnight
   from users,
-  lateral (select coalesce(max(created_at), '-infinity') as at from rounds
+  lateral (select coalesce(max(created_at), '-infinity') as at, coalesce(max(runs_through), '-infinity') as runs,
+                  coalesce(max(forecasts_through), '-infinity') as forecasts from rounds
            where owner_id = users.id and status in ('proposed', 'no_change')) last,
-  lateral (select count(*)::int as turns, coalesce(sum(greatest(steps - 1, 0)), 0)::int as "toolSteps", min(finished_at) as oldest
+  lateral (select count(*)::int as turns, coalesce(sum(greatest(steps - 1, 0)), 0)::int as "toolSteps"
            from (select steps, finished_at from runs where owner_id = users.id and ${IS_TURN} and finished_at > last.at
                  order by finished_at limit ${EVERY_TURNS}) fresh) turns
   where users.id = coalesce($1, users.id) and not exists (
@@ -36,13 +42,13 @@ function lastNight(now: Date): Date {
 
 /** Each user whose work since their last round calls for another, and on what counts. */
 export async function dueRounds(db: Database, ownerId?: string, now = new Date()) {
-  const { rows } = await db.raw<Backlog>(BACKLOGS, [ownerId]);
-  return rows.flatMap(({ ownerId, turns, toolSteps, oldest, resolved }) => {
+  const { rows } = await db.raw<Backlog>(BACKLOGS, [ownerId, lastNight(now)]);
+  return rows.flatMap(({ ownerId, turns, toolSteps, resolved, overnight }) => {
     const due: [RoundTrigger, boolean][] = [
       ['turns', turns >= EVERY_TURNS],
       ['steps', toolSteps >= EVERY_TOOL_STEPS],
       ['forecasts', resolved],
-      ['nightly', oldest !== null && oldest < lastNight(now)],
+      ['nightly', overnight],
     ];
     const triggers = due.filter(([, isDue]) => isDue).map(([trigger]) => trigger);
     return triggers.length ? [{ ownerId, triggers }] : [];

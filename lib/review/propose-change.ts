@@ -1,12 +1,12 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { and, eq, ne } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { proposals, rounds } from '@/db/schema/review';
+import { drafts, proposals, rounds } from '@/db/schema/review';
 import { factIds } from '@/lib/agent/memory/fact';
 import { defineRunTool } from '@/lib/agent/tools/tool';
 import { AppError } from '@/lib/errors';
-import type { ChangeKind, Proposal } from './changes/change';
+import type { ChangeKinds, Proposal } from './changes/change';
 import { findEvidence } from './evidence';
 
 export const MAX_CONTENT_LENGTH = 30_000;
@@ -25,14 +25,14 @@ function digestOf(kind: string, content: string): string {
   return createHash('sha256').update(`${kind} ${gist}`).digest('base64url');
 }
 
-export const proposeChange = (db: Database, kinds: Partial<Record<Proposal['kind'], ChangeKind>>) =>
+export const proposeChange = (db: Database, kinds: ChangeKinds) =>
   defineRunTool({
     name: 'propose_change',
     description: 'Puts one change before an admin. Nothing takes effect until they approve it.',
     effect: 'write',
     input: z.object({
       kind: z.enum(Object.keys(kinds) as Proposal['kind'][]),
-      content: z.string().max(MAX_CONTENT_LENGTH),
+      content: z.string().max(MAX_CONTENT_LENGTH).default('').describe('None for a recalibration'),
       reason: z.string().trim().min(1).max(2000),
       evidence: z.array(z.string().trim().toLowerCase()).min(1).max(20).describe('Ids of runs or forecasts'),
       replaces: factIds.optional().describe('Ids of memories that a memory corrects or merges'),
@@ -43,19 +43,23 @@ export const proposeChange = (db: Database, kinds: Partial<Record<Proposal['kind
       if (unknown.length) {
         throw new AppError('not_found', `This user has no run or live forecast ${unknown.join(', ')}. Cite whole ids.`);
       }
-      const { content, target } = await (kinds[kind] as ChangeKind).draft(ownerId, given.content, replaces);
+      const written = (await kinds[kind].write?.(ownerId)) ?? given.content;
+      const { content, target } = await kinds[kind].draft(ownerId, written, replaces);
       const digest = digestOf(kind, content);
       await db.raw("select pg_advisory_xact_lock(hashtext('proposals'), hashtext($1))", [ownerId]);
       const [round] = await db.select({ id: rounds.id }).from(rounds).where(eq(rounds.runId, run.id));
       const roundIds = round ? [round.id] : [];
-      const [twin] = await db
+      const twins = await db
         .select()
         .from(proposals)
         .where(and(eq(proposals.ownerId, ownerId), eq(proposals.digest, digest), ne(proposals.status, 'approved')));
 
-      if (twin && twin.status !== 'pending') {
-        throw new AppError('conflict', `An admin has ${twin.status} this very change. ${twin.note ?? ''}`);
+      const refused = twins.find(({ status }) => status !== 'pending');
+      if (refused) {
+        throw new AppError('conflict', `An admin has ${refused.status} this very change. ${refused.note ?? ''}`);
       }
+      // A merge must not alter what a proposal does while an admin is reading it.
+      const twin = twins.find((waiting) => waiting.target.before === target.before);
       if (twin) {
         const merged = { target, roundIds: union(twin.roundIds, roundIds), evidence: union(twin.evidence, evidence) };
         await db.update(proposals).set(merged).where(eq(proposals.id, twin.id));
@@ -64,18 +68,10 @@ export const proposeChange = (db: Database, kinds: Partial<Record<Proposal['kind
       if ((await db.$count(proposals, eq(proposals.draftedIn, run.id))) >= MAX_A_ROUND) {
         throw new AppError('unprocessable', `A round makes at most ${MAX_A_ROUND} proposals. End it now.`);
       }
-      const row = {
-        ownerId,
-        roundIds,
-        draftedIn: run.id,
-        kind,
-        content,
-        digest,
-        target,
-        reason,
-        evidence: union(evidence, []),
-      };
-      const [added] = await db.insert(proposals).values(row).returning({ id: proposals.id });
-      return { id: added?.id, status: 'waits for an admin' };
+      const id = randomUUID();
+      const change = { kind, content, digest, target, evidence: union(evidence, []) };
+      await db.insert(proposals).values({ id, ownerId, roundIds, draftedIn: run.id, ...change });
+      await db.insert(drafts).values({ proposalId: id, runId: run.id, content, reason });
+      return { id, status: 'waits for an admin', ...(kinds[kind].write && { content }) };
     },
   });

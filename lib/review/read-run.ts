@@ -35,8 +35,8 @@ function linesOf(event: LogEvent): string[] {
   }
 }
 
-/** A run as a reviewer or a judge reads it: whole words and calls, and the start of each result. */
-export async function transcriptOf(db: Database, run: Parameters<typeof readRunEvents>[1]): Promise<string> {
+/** Whole words and calls, and the start of each result. */
+async function transcriptOf(db: Database, run: Parameters<typeof readRunEvents>[1]): Promise<string> {
   return (await readRunEvents(db, run, 0, MAX_EVENTS)).flatMap(linesOf).join('\n');
 }
 

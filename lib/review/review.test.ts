@@ -1,50 +1,24 @@
-import { beforeEach, describe, expect, test } from 'vitest';
-import { deleteSession } from '@/lib/sessions/sessions';
+import { describe, expect, test } from 'vitest';
+import { deleteSession, listSessions } from '@/lib/sessions/sessions';
 import { submit } from '@/lib/sessions/submit';
 import { cast, resultsIn, toolsIn, wordsIn } from '@/testing/cast';
+import {
+  ADMIN,
+  allRounds,
+  ask,
+  db,
+  ended,
+  model,
+  NOTHING,
+  outcomeOf,
+  remembered,
+  review,
+  runtime,
+  send,
+  startDue,
+} from '@/testing/review';
 import { calling, deferred, never, OWNER, testRuntime } from '@/testing/runtime';
-import { findRound, listRounds } from './rounds';
-
-const { runtime, db, model, ask, send, ended } = await testRuntime({
-  env: { FINBAYES_MODEL_REVIEWER: 'custom/reviewer' },
-});
-const { review, memory, skills } = runtime;
-const ADMIN = { id: OWNER, role: 'admin' };
-const NOTHING = { text: 'Nothing to learn.' };
-
-const allRounds = async (on = db) => (await listRounds(on, ADMIN, { limit: 50 })).items;
-async function outcomeOf(id) {
-  await ended({ id: (await findRound(db, ADMIN, id)).runId });
-  return findRound(db, ADMIN, id);
-}
-async function startDue(now?) {
-  const before = (await allRounds()).length;
-  await Promise.all([review.startDue(now), review.startDue(now)]);
-  const all = await allRounds();
-  return Promise.all(all.slice(0, all.length - before).map(({ id }) => outcomeOf(id)));
-}
-/** A round that makes these proposals, with what it was told of each. */
-async function proposing(...changes) {
-  const { id } = await ask('Some work.');
-  const calls = changes.map((change) => [
-    'propose_change',
-    { kind: 'memory', reason: 'Seen.', evidence: [id], ...change },
-  ]);
-  const of = cast(model, { reviewer: [calling(...calls), NOTHING] });
-  const round = await outcomeOf(await review.startByHand(OWNER));
-  return { ...round, told: resultsIn(of('reviewer')[1]), read: wordsIn(of('reviewer')[0]) };
-}
-const decide = ({ id }, decision, more = {}) => review.decide(OWNER, id, { decision, ...more });
-const remembered = async () => (await memory.held(OWNER)).map(({ text }) => text);
-const remember = (text, replaces?) => memory.change(OWNER, { by: 'person' }, { kind: 'save', text, replaces });
-
-beforeEach(async () => {
-  await db.raw('truncate rounds, proposals, memories, skill_versions, skills');
-  for (const { id } of (await db.raw("select session_id as id from runs where origin = 'person' group by 1")).rows) {
-    await deleteSession(runtime, OWNER, id);
-  }
-  cast(model, { reviewer: NOTHING });
-});
+import { findRound } from './rounds';
 
 describe('triggers', () => {
   const sinceNight = () => new Date(Date.now() - 60_000);
@@ -81,7 +55,6 @@ describe('triggers', () => {
     expect((await startDue(sinceNight()))[0].triggers).toEqual(['steps', 'forecasts']);
     expect(wordsIn(of('reviewer')[0])).toMatch(/said 0.80, baseline none, outcome 0.*live question/s);
     expect(wordsIn(of('reviewer')[0])).not.toContain('backdated');
-    await db.raw('delete from forecasts');
   });
 
   test('a round that fails is on record, is not tried again at once, and leaves its runs to the next', async () => {
@@ -95,6 +68,14 @@ describe('triggers', () => {
     expect(await startDue(tomorrow)).toEqual([]);
     const later = await ask('Again');
     expect((await outcomeOf(await review.startByHand(OWNER))).runIds).toEqual([run.id, later.id]);
+  });
+
+  test('what a round had no room for brings on no other, and is read in the night', async () => {
+    for (let turn = 1; turn <= 61; turn++) await ask(`Turn ${turn}`);
+    expect((await startDue(sinceNight()))[0].runIds).toHaveLength(60);
+    expect(await startDue(sinceNight())).toEqual([]);
+    const [nightly] = await startDue(new Date(Date.now() + 25 * 3_600_000));
+    expect([nightly.triggers, nightly.read]).toMatchObject([['nightly'], [{ title: 'Turn 61' }]]);
   });
 
   test('with no model to review with, the round is skipped on record', async () => {
@@ -134,74 +115,13 @@ test('the reviewer reads runs and can only propose, and deleting a chat deletes 
   expect((await db.raw("select from events where data::text like '%private matter%'")).rowCount).toBe(0);
 });
 
-describe('proposals', () => {
-  test('duplicates merge, and later rounds see a rejection and cannot repeat it', async () => {
-    const first = await proposing({ content: 'Prefers tables.' });
-    const second = await proposing({ content: 'prefers  tables' }, { content: 'Made up.', evidence: [first.runId] });
-    expect(second.proposals).toMatchObject([{ id: first.proposals[0].id, roundIds: [first.id, second.id] }]);
-    expect(second.proposals[0].evidence).toHaveLength(2);
-    expect(second.told[1]).toContain('no run or live forecast');
-    await decide(first.proposals[0], 'reject', { note: 'Only once.' });
-    const third = await proposing({ content: 'Prefers tables.' });
-    expect([third.status, third.read, third.told[0]]).toEqual([
-      'no_change',
-      expect.stringContaining('Only once.'),
-      expect.stringContaining('rejected'),
-    ]);
-  });
-
-  test('an edited memory replaces its target, counts once, and a revert brings the target back', async () => {
-    const { id } = await remember('Thinks in dollars.');
-    const [proposal] = (await proposing({ content: 'Thinks in euros.', replaces: [id] })).proposals;
-    const both = await Promise.allSettled(
-      [1, 2].map(() => decide(proposal, 'approve', { content: 'Thinks in francs.' })),
-    );
-    expect(both.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
-    expect(await remembered()).toEqual(['Thinks in francs.']);
-    expect(await decide(proposal, 'revert')).toMatchObject({ status: 'reverted', proposedContent: 'Thinks in euros.' });
-    expect(await remembered()).toEqual(['Thinks in dollars.']);
-  });
-
-  const skill = (text) => `---\nname: method\ndescription: Use when testing.\n---\n${text}`;
-
-  test('a change whose target has changed since is refused, and leaves no trace', async () => {
-    const { id } = await remember('Old.');
-    const { proposals } = await proposing(
-      { content: 'New.', replaces: [id] },
-      { kind: 'skill', content: skill('Proposed.') },
-    );
-    await remember('Newer.', [id]);
-    await skills.add(OWNER, [{ path: 'SKILL.md', content: skill('By hand.') }]);
-    for (const proposal of proposals) await expect(decide(proposal, 'approve')).rejects.toMatchObject({ status: 409 });
-    expect((await db.raw('select from audit where target = any($1)', [proposals.map(({ id }) => id)])).rowCount).toBe(
-      0,
-    );
-  });
-
-  test('a skill keeps its other files, and a revert restores the version before', async () => {
-    const files = [
-      { path: 'SKILL.md', content: skill('First.') },
-      { path: 'notes.md', content: 'Kept.' },
-    ];
-    await skills.add(OWNER, files);
-    const [proposal] = (await proposing({ kind: 'skill', content: skill('Second.') })).proposals;
-    await decide(proposal, 'approve');
-    expect((await skills.read(OWNER, 'method')).files).toEqual([{ ...files[0], content: skill('Second.') }, files[1]]);
-    await decide(proposal, 'revert');
-    expect((await skills.read(OWNER, 'method')).files).toEqual(files);
-  });
-
-  test('an eval case must be valid, and is stored once approved', async () => {
-    const content = '- name: adds\n  ask: What is 1 + 1?\n  expect: { calls: calculate }';
-    const { proposals, told } = await proposing(
-      { kind: 'eval_case', content: '- name: empty' },
-      { kind: 'eval_case', content },
-    );
-    expect(told[0]).toContain('case empty, ask');
-    const stored = async () => (await db.raw('select name from eval_cases')).rows;
-    await decide(proposals[0], 'approve');
-    expect(await stored()).toEqual([{ name: 'adds' }]);
-    await decide(proposals[0], 'revert');
-    expect(await stored()).toEqual([]);
-  });
+test('a review is no chat: it is not listed, found, continued or retried', async () => {
+  cast(model, { reviewer: { text: 'Zebras.' } });
+  const run = await ended({ id: await review.startByHand(OWNER) });
+  await expect(send('Go on.', { sessionId: run.sessionId })).rejects.toMatchObject({ status: 404 });
+  await expect(send('Again.', { replaces: run.id })).rejects.toMatchObject({ status: 409 });
+  expect((await listSessions(db, OWNER, { limit: 50 })).items).toEqual([]);
+  const of = cast(model, { main: [calling(['search_history', { query: 'zebras' }]), { text: 'None.' }] });
+  await ask('Look it up.');
+  expect(resultsIn(of('main')[1])[0]).not.toContain('Zebras.');
 });

@@ -15,9 +15,11 @@ import { repeat } from '@/lib/jobs/repeat';
 import type { Settings } from '@/lib/settings';
 import { evalCaseChange } from './changes/eval-case';
 import { memoryChange } from './changes/memory';
+import { recalibrationChange } from './changes/recalibration';
 import { skillChange } from './changes/skill';
 import { decideProposal } from './decide';
 import { giveWay } from './give-way';
+import { createInbox } from './proposals';
 import { proposeChange } from './propose-change';
 import { readRun } from './read-run';
 import { startDueRounds, startRound } from './start-round';
@@ -45,7 +47,13 @@ type Parts = {
 /** The slow loop: a role that can only propose, the timer that starts it, and the admin's decisions. */
 export function createReview({ backend, settings, models, memory, skills, tools, hooks }: Parts) {
   const { db } = backend;
-  const kinds = { memory: memoryChange(memory), skill: skillChange(skills), eval_case: evalCaseChange(db) };
+  const fact = memoryChange(db, memory);
+  const kinds = {
+    memory: fact,
+    skill: skillChange(skills),
+    eval_case: evalCaseChange(db),
+    recalibration: recalibrationChange(db, fact),
+  };
   const own = createToolbox([readRun(db), proposeChange(db, kinds)], () => ({}));
   const role: Role = {
     instructions: sharedPrompt(readFileSync(packageFile('lib/review/reviewer.md'), 'utf8').trim()),
@@ -72,6 +80,7 @@ export function createReview({ backend, settings, models, memory, skills, tools,
         await recordAudit(db, { ownerId, by: 'person', action: 'round.started', target: id });
         return id;
       }),
-    decide: decideProposal.bind(null, db, kinds),
+    inbox: createInbox(db, kinds),
+    decide: decideProposal.bind(null, backend, kinds),
   };
 }

@@ -7,6 +7,7 @@ import type { User } from '@/lib/access/access';
 import { visibleTo } from '@/lib/access/visible';
 import { AppError } from '@/lib/errors';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
+import { findEvidence } from './evidence';
 
 export const roundFilter = newestFirst.extend({
   status: z.enum(['running', 'proposed', 'no_change', 'failed', 'skipped']).optional(),
@@ -31,7 +32,7 @@ export async function closeRounds(db: Database): Promise<void> {
 async function selectRounds(db: Database, user: User, limit: number, ...conditions: (SQL | undefined)[]) {
   await closeRounds(db);
   const rows = await db
-    .select({ round: rounds, summary: runs.answer })
+    .select({ round: rounds, summary: runs.answer, steps: runs.steps, model: runs.model })
     .from(rounds)
     .leftJoin(runs, eq(runs.id, rounds.runId))
     .where(and(visibleTo(user, rounds.ownerId), ...conditions))
@@ -41,10 +42,11 @@ async function selectRounds(db: Database, user: User, limit: number, ...conditio
   const made = ids.length
     ? await db.select().from(proposals).where(arrayOverlaps(proposals.roundIds, ids)).orderBy(proposals.createdAt)
     : [];
-  return rows.map(({ round: { runsThrough: _, forecastsThrough: __, ...round }, summary }) => ({
+  return rows.map(({ round: { runsThrough: _, forecastsThrough: __, ...round }, ...ofRun }) => ({
     ...round,
+    ...ofRun,
     trigger: round.triggers[0],
-    summary,
+    isOwn: round.ownerId === user.id,
     proposals: made.filter(({ roundIds }) => roundIds.includes(round.id)),
   }));
 }
@@ -57,8 +59,9 @@ export async function listRounds(db: Database, user: User, { status, cursor, lim
   return pageOf(rows, limit, (last) => cursorAt(last.createdAt, last.id));
 }
 
-export async function findRound(db: Database, user: User, id: string): Promise<Round> {
+/** `read` is what still exists of the runs and forecasts that it was given. */
+export async function findRound(db: Database, user: User, id: string) {
   const [round] = await selectRounds(db, user, 1, eq(rounds.id, id));
   if (!round) throw new AppError('not_found', 'There is no such round.');
-  return round;
+  return { ...round, read: await findEvidence(db, round.ownerId, [...round.runIds, ...round.forecastIds]) };
 }

@@ -25,7 +25,7 @@ export function startRound(
       .from(forecastWords)
       .where(inArray(forecastWords.forecastId, read.forecastIds));
     await noteQuotes(db, run.sessionId, [...read.runIds, ...reasoned.map(({ id }) => id)]);
-    return { ...read, runId: run.id, status: 'running' } as const;
+    return { ...read, id: run.id, runId: run.id, status: 'running' } as const;
   }
   return db.transaction(async () => {
     const outcome = skipped

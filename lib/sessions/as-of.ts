@@ -1,4 +1,4 @@
-import { and, eq, isNull } from 'drizzle-orm';
+import { and, eq, isNull, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { sessions } from '@/db/schema/log';
@@ -10,10 +10,12 @@ export const pastDay = z.iso
 
 /** A session keeps the date that it began with, since its history already holds what was known on that day. */
 export async function dateOfSession(db: Database, ownerId: string, id: string, wanted?: string) {
+  // A message in a review's session would make a chat of it.
+  const isNoReview = sql`(select origin from runs where session_id = ${id} order by created_at limit 1) is distinct from 'review'`;
   const [session] = await db
     .select({ asOf: sessions.asOf })
     .from(sessions)
-    .where(and(eq(sessions.id, id), eq(sessions.ownerId, ownerId), isNull(sessions.rootId)));
+    .where(and(eq(sessions.id, id), eq(sessions.ownerId, ownerId), isNull(sessions.rootId), isNoReview));
   if (!session) throw new AppError('not_found', 'There is no such session.');
   if (wanted && wanted !== session.asOf) {
     const fixed = session.asOf ? `is as of ${session.asOf}` : 'is in the present';

@@ -9,6 +9,7 @@ import holdings from './holdings.json';
 import mcp from './mcp.json';
 import memory from './memory.json';
 import permissions from './permissions.json';
+import review from './review.json';
 import setup from './setup.json';
 import shell from './shell.json';
 import signIn from './sign-in.json';
@@ -30,6 +31,7 @@ export const zh = {
   memory,
   permissions,
   holdings,
+  review,
   setup,
   shell,
   signIn,

@@ -7,7 +7,7 @@ import type { Store } from '@/lib/log/bus';
 import { endOfDay } from '../as-of';
 import { CAPACITY, saysTheSame, sizeOf } from './fact';
 
-export type Author = { by: 'person'; runId?: undefined } | { by: 'agent'; runId?: string };
+export type Author = { by: 'person' | 'review'; runId?: undefined } | { by: 'agent'; runId: string };
 
 export type Change =
   /** With `replaces` it corrects one fact, or merges several. */
@@ -63,7 +63,7 @@ async function archive({ db, author }: Writing, ids: number[], archivedAs: 'corr
 
 function full({ author, held }: Writing, excess: number): AppError {
   const cause = `Memory is full: this needs ${excess} bytes more than its ${CAPACITY}. Nothing was saved.`;
-  if (author.by === 'person') return new AppError('unprocessable', `${cause} Shorten or forget another fact first.`);
+  if (author.by !== 'agent') return new AppError('unprocessable', `${cause} Shorten or forget another fact first.`);
   const example = JSON.stringify({ text: 'One shorter fact.', replaces: held.slice(0, 2).map(({ id }) => id) });
   return new AppError(
     'unprocessable',
@@ -123,7 +123,7 @@ export function changeMemory(store: Store, ownerId: string, author: Author, chan
   return db.transaction(async () => {
     await db.raw("select pg_advisory_xact_lock(hashtext('memory'), hashtext($1))", [ownerId]);
     const outcome = await apply({ ...store, ownerId, author, held: await heldFacts(db, ownerId) }, change);
-    // The dispatcher audits the agent's.
+    // The dispatcher audits the agent's, and the admin's decision a review's.
     if (author.by === 'person' && outcome.status !== 'already_known') {
       const target = String(outcome.id ?? outcome.archived);
       await recordAudit(db, { ownerId, by: 'person', action: `memory.${outcome.status}`, target });

@@ -30,7 +30,7 @@ export const evalCaseChange = (db: Database): ChangeKind => ({
     return { caseId: added?.id };
   },
 
-  async revert({ applied }) {
-    if (applied?.caseId) await db.delete(evalCases).where(eq(evalCases.id, applied.caseId));
+  async undoing({ applied }) {
+    return async () => applied?.caseId && db.delete(evalCases).where(eq(evalCases.id, applied.caseId));
   },
 });

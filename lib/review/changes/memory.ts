@@ -1,33 +1,61 @@
-import { factText, saysTheSame } from '@/lib/agent/memory/fact';
+import type { Database } from '@/db/database';
+import { CAPACITY, factText, saysTheSame, sizeOf } from '@/lib/agent/memory/fact';
 import type { Memory } from '@/lib/agent/memory/memory';
 import { AppError } from '@/lib/errors';
 import { describeIssues } from '@/lib/text';
-import type { ChangeKind, Proposal } from './change';
+import type { ChangeKind } from './change';
 
-const authorOf = ({ draftedIn }: Proposal) => ({ by: 'agent', runId: draftedIn ?? undefined }) as const;
+const AUTHOR = { by: 'review' } as const;
 
-export const memoryChange = (memory: Memory): ChangeKind => ({
-  async draft(ownerId, given, memoryIds) {
+/** The facts in memory that a lesson has become, through corrections, merges and restorations. */
+const HEIRS = `
+  with recursive line (id) as (
+    select id from memories where owner_id = $1 and id >= $2 and (id = $2 or text = $3)
+    union select heir.id from memories heir join line on line.id = any(heir.sources) where heir.owner_id = $1
+  ) select id, text from memories join line using (id) where archived_at is null`;
+
+/** Those that the user has neither erased nor brought back since. */
+const UNTOUCHED = `
+  select id from memories fact where id = any($1) and not exists (
+    select from memories where owner_id = fact.owner_id and text = fact.text and id > fact.id) order by id`;
+
+export const memoryChange = (db: Database, memory: Memory): ChangeKind => ({
+  async draft(ownerId, given, replaces) {
     const { data: content, error } = factText.safeParse(given);
     if (error) throw new AppError('bad_request', `content: ${describeIssues(error)}`);
     const held = await memory.held(ownerId);
-    const gone = memoryIds.find((id) => !held.some((fact) => fact.id === id));
+    const gone = replaces.find((id) => !held.some((fact) => fact.id === id));
     if (gone) throw new AppError('conflict', `Memory ${gone}, which this would replace, is no longer held.`);
-    const twin = held.find(({ text }) => saysTheSame(text, content));
+    const kept = held.filter(({ id }) => !replaces.includes(id));
+    const replaced = held.filter(({ id }) => replaces.includes(id));
+    const twin = (replaced.length > 1 ? kept : held).find(({ text }) => saysTheSame(text, content));
     if (twin) throw new AppError('conflict', `Memory ${twin.id} already says this.`);
-    const replaced = held.filter(({ id }) => memoryIds.includes(id));
+    const excess = sizeOf([...kept, { id: (held.at(-1)?.id ?? 0) + 1, text: content }]) - CAPACITY;
+    if (excess > 0) {
+      throw new AppError('conflict', `Memory is full: this needs ${excess} bytes more. Facts must be merged first.`);
+    }
+    const memoryIds = replaced.map(({ id }) => id);
     return { content, target: { memoryIds, before: replaced.map(({ text }) => text).join('\n') } };
   },
 
-  async apply(proposal) {
-    const { ownerId, content: text, target } = proposal;
-    const { id } = await memory.change(ownerId, authorOf(proposal), { kind: 'save', text, replaces: target.memoryIds });
+  async apply({ ownerId, content: text, target }) {
+    const { id } = await memory.change(ownerId, AUTHOR, { kind: 'save', text, replaces: target.memoryIds });
     return { memoryId: id };
   },
 
-  async revert(proposal) {
-    const { ownerId, applied, target } = proposal;
-    await memory.change(ownerId, authorOf(proposal), { kind: 'forget', ids: [applied?.memoryId ?? 0] });
-    for (const id of target.memoryIds ?? []) await memory.change(ownerId, authorOf(proposal), { kind: 'restore', id });
+  async undoing({ ownerId, content, applied, target }) {
+    const heirs = await db.raw<{ id: number; text: string }>(HEIRS, [ownerId, applied?.memoryId, content]);
+    const lesson = heirs.rows.find(({ text }) => saysTheSame(text, content));
+    const [other] = heirs.rows;
+    if (other && !lesson) {
+      throw new AppError('conflict', `This lesson has since become "${other.text}". Revert or forget that one.`);
+    }
+    return async () => {
+      // Whoever forgot the lesson did not ask for what it replaced.
+      if (!lesson) return;
+      await memory.change(ownerId, AUTHOR, { kind: 'forget', ids: [lesson.id] });
+      const replaced = await db.raw<{ id: number }>(UNTOUCHED, [target.memoryIds]);
+      for (const { id } of replaced.rows) await memory.change(ownerId, AUTHOR, { kind: 'restore', id });
+    };
   },
 });

@@ -2,8 +2,10 @@ import { z } from 'zod';
 import { route } from '@/lib/http/route';
 import { proposalDecision } from '@/lib/review/decide';
 
-const accepts = { params: z.object({ id: z.uuid() }), body: proposalDecision, role: 'admin' } as const;
+const params = z.object({ id: z.uuid() });
 
-export const POST = route(accepts, ({ runtime, user, params, body }) =>
+export const GET = route({ params }, ({ runtime, user, params }) => runtime.review.inbox.find(user, params.id));
+
+export const POST = route({ params, body: proposalDecision, role: 'admin' }, ({ runtime, user, params, body }) =>
   runtime.review.decide(user.id, params.id, body),
 );

@@ -1,0 +1,5 @@
+import { Inbox } from '@/components/review/inbox';
+
+export default function ProposalsPage() {
+  return <Inbox />;
+}

@@ -1,0 +1,5 @@
+import { RoundView } from '@/components/review/round-view';
+
+export default async function RoundPage({ params }: { params: Promise<{ id: string }> }) {
+  return <RoundView id={(await params).id} />;
+}

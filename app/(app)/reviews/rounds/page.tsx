@@ -1,0 +1,5 @@
+import { Rounds } from '@/components/review/rounds';
+
+export default function RoundsPage() {
+  return <Rounds />;
+}

@@ -1,0 +1,6 @@
+import { route } from '@/lib/http/route';
+import { proposalFilter } from '@/lib/review/proposals';
+
+export const GET = route({ query: proposalFilter }, ({ runtime, user, query }) =>
+  runtime.review.inbox.list(user, query),
+);

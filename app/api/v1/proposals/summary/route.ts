@@ -1,0 +1,3 @@
+import { route } from '@/lib/http/route';
+
+export const GET = route({}, ({ runtime, user }) => runtime.review.inbox.summary(user));

@@ -1,0 +1,109 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useTranslations } from 'next-intl';
+import { type KeyboardEvent, type SubmitEvent, useState } from 'react';
+import { api } from '@/components/api';
+import { Button } from '@/components/ui/button';
+import { ErrorState } from '@/components/ui/error-state';
+import { TextAreaField } from '@/components/ui/fields';
+import { KeyButton } from './key-button';
+import { PROPOSALS, type Proposal } from './review-api';
+
+/** The decisions that ask for some text first. */
+const FORMS = {
+  edit: { decision: 'approve', field: 'content', required: true, maxLength: undefined },
+  reject: { decision: 'reject', field: 'note', required: true, maxLength: 2000 },
+  revert: { decision: 'revert', field: 'note', required: false, maxLength: 2000 },
+} as const;
+
+type FormProps = {
+  name: keyof typeof FORMS;
+  start: string;
+  busy: boolean;
+  onSend(body: object): void;
+  onClose(): void;
+};
+
+function DecisionForm({ name, start, busy, onSend, onClose }: FormProps) {
+  const t = useTranslations();
+  const { decision, field, ...limits } = FORMS[name];
+  function submit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    if (!busy) onSend({ decision, [field]: new FormData(event.currentTarget).get(field) });
+  }
+  function onKeyDown(event: KeyboardEvent<HTMLFormElement>) {
+    if (event.nativeEvent.isComposing) return;
+    if (event.key === 'Escape') onClose();
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) event.currentTarget.requestSubmit();
+  }
+  return (
+    <form onSubmit={submit} onKeyDown={onKeyDown} className="space-y-2">
+      <TextAreaField
+        label={t(`review.forms.${name}.label`)}
+        name={field}
+        defaultValue={start}
+        className="max-h-[60dvh] min-h-16"
+        autoFocus
+        {...limits}
+      />
+      <div className="flex flex-wrap items-center gap-2">
+        <Button type="submit" disabled={busy}>
+          {t(`review.forms.${name}.action`)}
+        </Button>
+        <Button variant="outline" onClick={onClose}>
+          {t('ui.cancel')}
+        </Button>
+        <span className="pointer-coarse:hidden text-muted-foreground text-xs">{t('review.forms.keys')}</span>
+      </div>
+    </form>
+  );
+}
+
+export function Decision({ proposal: { id, status, content, obstacle, mayEdit } }: { proposal: Proposal }) {
+  const t = useTranslations('review');
+  const client = useQueryClient();
+  const [form, setForm] = useState<keyof typeof FORMS>();
+  const { mutate, isPending, error, reset } = useMutation({
+    mutationFn: (json: object) => api(`${PROPOSALS}/${id}`, { json }),
+    onSuccess: () => setForm(undefined),
+    onSettled: () => client.invalidateQueries({ queryKey: [PROPOSALS] }),
+  });
+  function show(name?: keyof typeof FORMS) {
+    reset();
+    setForm(name);
+  }
+  const blocked = isPending || obstacle !== null;
+  return (
+    <div className="space-y-2">
+      {form && (
+        <DecisionForm
+          name={form}
+          start={form === 'edit' ? content : ''}
+          busy={isPending}
+          onSend={mutate}
+          onClose={() => show()}
+        />
+      )}
+      {!form && status === 'pending' && (
+        <div className="flex flex-wrap gap-2">
+          <KeyButton letter="a" disabled={blocked} onClick={() => mutate({ decision: 'approve' })}>
+            {t('approve')}
+          </KeyButton>
+          {mayEdit && (
+            <KeyButton letter="e" variant="outline" disabled={blocked} onClick={() => show('edit')}>
+              {t('edit')}
+            </KeyButton>
+          )}
+          <KeyButton letter="r" variant="outline" disabled={isPending} onClick={() => show('reject')}>
+            {t('forms.reject.action')}
+          </KeyButton>
+        </div>
+      )}
+      {!form && status === 'approved' && (
+        <KeyButton letter="u" variant="outline" disabled={blocked} onClick={() => show('revert')}>
+          {t('forms.revert.action')}
+        </KeyButton>
+      )}
+      {error && <ErrorState error={error} />}
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import type { UseInfiniteQueryResult } from '@tanstack/react-query';
+import { ListTree, Target } from 'lucide-react';
+import Link from 'next/link';
+import { useTranslations } from 'next-intl';
+import { type ComponentProps, type ReactNode, useId } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { ErrorState } from '@/components/ui/error-state';
+import { Skeleton } from '@/components/ui/skeleton';
+import type { Proposal } from './review-api';
+
+const LOOKS = {
+  pending: 'warning',
+  approved: 'success',
+  rejected: 'default',
+  reverted: 'default',
+  running: 'primary',
+  proposed: 'success',
+  no_change: 'default',
+  failed: 'destructive',
+  skipped: 'warning',
+} as const;
+
+export function Outcome({ status }: { status: keyof typeof LOOKS }) {
+  const t = useTranslations('review.status');
+  return <Badge variant={LOOKS[status]}>{t(status)}</Badge>;
+}
+
+export function Section({ title, children }: { title: string; children: ReactNode }) {
+  const id = useId();
+  return (
+    <section aria-labelledby={id} className="min-w-0 space-y-1.5">
+      <h3 id={id} className="font-medium text-muted-foreground text-xs">
+        {title}
+      </h3>
+      {children}
+    </section>
+  );
+}
+
+export function TextLink(props: ComponentProps<typeof Link>) {
+  return <Link prefetch={false} className="text-primary underline underline-offset-2" {...props} />;
+}
+
+type SourcesProps = {
+  sources: Proposal['sources'];
+  /** How many there were, before any chat was deleted. */
+  total?: number;
+  /** Only their owner can open them. */
+  isOwn: boolean;
+};
+
+export function Sources({ sources, total = sources.length, isOwn }: SourcesProps) {
+  const t = useTranslations('review');
+  return (
+    <ul className="space-y-1">
+      {sources.map(({ id, kind, title }) => (
+        <li key={id} className="flex items-center gap-2 [&>svg]:text-muted-foreground">
+          {kind === 'run' ? <ListTree aria-label={t('run')} /> : <Target aria-label={t('forecast')} />}
+          <span className="truncate">
+            {isOwn ? <TextLink href={`/${kind === 'run' ? 'traces' : 'forecasts'}/${id}`}>{title}</TextLink> : title}
+          </span>
+        </li>
+      ))}
+      {total > sources.length && (
+        <li className="text-muted-foreground">{t('deleted', { count: total - sources.length })}</li>
+      )}
+    </ul>
+  );
+}
+
+/** What stands below a paged list: that it loads, why it failed, or the way to more. */
+export function ListEnd({ query }: { query: UseInfiniteQueryResult }) {
+  const t = useTranslations('review');
+  if (query.error) return <ErrorState error={query.error} onRetry={query.refetch} />;
+  if (query.isPending) return <Skeleton className="h-32" />;
+  if (!query.hasNextPage) return null;
+  return (
+    <Button
+      variant="outline"
+      className="mx-auto flex"
+      disabled={query.isFetching}
+      onClick={() => query.fetchNextPage()}
+    >
+      {t('older')}
+    </Button>
+  );
+}

@@ -1,0 +1,83 @@
+'use client';
+
+import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { useTranslations } from 'next-intl';
+import { useEffect } from 'react';
+import { api, type Json } from '@/components/api';
+import { Metric, Metrics } from '@/components/traces/metrics';
+import { NONE, useFigures } from '@/components/traces/use-figures';
+import { ErrorState } from '@/components/ui/error-state';
+import { Markdown } from '@/components/ui/markdown';
+import { Skeleton } from '@/components/ui/skeleton';
+import type { findRound } from '@/lib/review/rounds';
+import { Outcome, Section, Sources, TextLink } from './parts';
+import { ProposalRow } from './proposal-row';
+import { PROPOSALS, proposalUrl, ROUNDS } from './review-api';
+
+type Round = Json<Awaited<ReturnType<typeof findRound>>>;
+
+function RoundMetrics({ round: { createdAt, finishedAt, model, steps, tokens, cost } }: { round: Round }) {
+  const figures = useFigures();
+  return (
+    <Metrics>
+      <Metric name="time">{figures.time(createdAt)}</Metric>
+      <Metric name="duration">
+        {figures.duration(finishedAt ? Date.parse(finishedAt) - Date.parse(createdAt) : null)}
+      </Metric>
+      <Metric name="model">{model ?? NONE}</Metric>
+      <Metric name="steps">{figures.count(steps)}</Metric>
+      <Metric name="tokens">{figures.count(finishedAt ? tokens : null)}</Metric>
+      <Metric name="cost">{figures.cost(cost, tokens)}</Metric>
+    </Metrics>
+  );
+}
+
+export function RoundView({ id }: { id: string }) {
+  const t = useTranslations('review');
+  const client = useQueryClient();
+  const query = useQuery({
+    queryKey: [ROUNDS, id],
+    queryFn: () => api<Round>(`${ROUNDS}/${encodeURIComponent(id)}`),
+    refetchInterval: ({ state }) => state.data?.status === 'running' && 1000,
+  });
+  const round = query.data;
+  const made = round?.proposals.length;
+  useEffect(() => {
+    if (made) client.invalidateQueries({ queryKey: [PROPOSALS] });
+  }, [made, client]);
+  if (query.error) return <ErrorState error={query.error} onRetry={query.refetch} />;
+  if (!round) return <Skeleton className="h-64" />;
+  const { status, runId, cause, summary, isOwn } = round;
+  const given = round.runIds.length + round.forecastIds.length;
+  return (
+    <article className="max-w-3xl space-y-4">
+      <header className="flex flex-wrap items-center gap-2">
+        <h2 className="font-semibold text-base">{round.triggers.map((name) => t(`triggers.${name}`)).join(' · ')}</h2>
+        <span role="status" className="mr-auto">
+          <Outcome status={status} />
+        </span>
+        {runId && isOwn && <TextLink href={`/traces/${runId}`}>{t('rounds.trace')}</TextLink>}
+      </header>
+      <RoundMetrics round={round} />
+      <Section title={t('rounds.outcome')}>
+        <p>{t(`rounds.outcomes.${status}`)}</p>
+        {cause && <ErrorState error={new Error(cause)} />}
+        {!runId && status !== 'skipped' && <p className="text-muted-foreground">{t('rounds.purged')}</p>}
+        <ul className="divide-y rounded-lg border bg-card empty:hidden">
+          {round.proposals.map((proposal) => (
+            <ProposalRow key={proposal.id} proposal={proposal} href={proposalUrl(proposal)} />
+          ))}
+        </ul>
+      </Section>
+      {summary && (
+        <Section title={t('rounds.summary')}>
+          <Markdown>{summary}</Markdown>
+        </Section>
+      )}
+      <Section title={t('rounds.given')}>
+        <p>{t('rounds.read', { runs: round.runIds.length, forecasts: round.forecastIds.length })}</p>
+        <Sources sources={round.read} total={given} isOwn={isOwn} />
+      </Section>
+    </article>
+  );
+}

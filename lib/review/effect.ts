@@ -1,0 +1,101 @@
+// What followed a lesson's approval.
+import { and, eq, lt, type SQL, sql } from 'drizzle-orm';
+import type { Database } from '@/db/database';
+import { forecasts } from '@/db/schema/forecasts';
+import { splitFrontMatter } from '@/lib/agent/skills/skill-files';
+import { AppError } from '@/lib/errors';
+import { ENOUGH, type Interval } from '@/lib/forecasts/scoring/intervals';
+import { scoreForecasts } from '@/lib/forecasts/scoring/scores';
+import type { Proposal } from './changes/change';
+
+const RUNS_SHOWN = 10;
+/** Whether a run loaded a skill is only in its events, so only this many of the latest are searched. */
+const RUNS_SEARCHED = 2000;
+
+type Use = { id: string; title: string; at: Date; count: number };
+
+const newest = (ids: string) => `
+  select id, left(message, 200) as title, created_at as at, count(*) over ()::int as count
+  from runs where id in (${ids}) order by created_at desc limit ${RUNS_SHOWN}`;
+
+/** A fact is in every run that begins while it is held, unless the run's day is before the fact's. */
+const TOLD = newest(`
+  select run.id from memories fact join runs run using (owner_id)
+  where fact.id = any($1) and run.role = 'main' and run.origin in ('person', 'trigger') and run.steps > 0
+  and run.started_at >= fact.created_at and run.started_at < coalesce(fact.archived_at, 'infinity')
+  and coalesce(run.as_of >= (fact.created_at at time zone 'utc')::date, true)`);
+
+const LOADED = newest(`
+  select root_id from (
+    select * from runs where owner_id = $1 and origin in ('person', 'trigger') and tool_calls > 0
+    and created_at < coalesce($3::timestamptz, 'infinity') and coalesce(finished_at, now()) >= $2
+    order by created_at desc limit ${RUNS_SEARCHED}
+  ) run, lateral (
+    select from events where session_id = run.session_id and seq between run.first_seq and coalesce(run.last_seq, 2147483647)
+    and run_id = run.id and at >= $2
+    and case when type = 'tool.finished' and data::text like '%"load_skill"%'
+             then data ->> 'name' = 'load_skill' and data #>> '{output,name}' = $4 and data #>> '{output,text}' = $5 end
+    limit 1
+  ) loaded`);
+
+const inForce = (overlap: SQL) => sql`${forecasts.id} in (select forecast_id from forecast_terms where ${overlap})`;
+
+/** A fact that was archived and restored has a new id. */
+async function factUse(db: Database, { ownerId, content, applied }: Proposal) {
+  const copies = await db.raw<{ id: number }>(
+    'select id from memories where owner_id = $1 and text = $2 and id >= $3',
+    [ownerId, content, applied?.memoryId],
+  );
+  const ids = [applied?.memoryId, ...copies.rows.map(({ id }) => id)];
+  return { runs: await db.raw<Use>(TOLD, [ids]), taught: inForce(sql`memory_ids && ${sql.param(ids)}::int[]`) };
+}
+
+async function skillUse(db: Database, { ownerId, content, applied, target, decidedAt, revertedAt }: Proposal) {
+  const copies = await db.raw<{ id: string }>(
+    "select id from skill_versions where owner_id = $1 and name = $2 and files #>> '{0,content}' = $3 and created_at >= $4",
+    [ownerId, target.name, content, decidedAt],
+  );
+  const ids = [applied?.skillVersion, ...copies.rows.map(({ id }) => id)];
+  const body = splitFrontMatter(content)?.body;
+  const runs = await db.raw<Use>(LOADED, [ownerId, decidedAt, revertedAt, target.name, body]);
+  return { runs, taught: inForce(sql`skill_version_ids && ${sql.param(ids)}::uuid[]`) };
+}
+
+async function brierOf(db: Database, ownerId: string, among: SQL) {
+  const live = and(eq(forecasts.ownerId, ownerId), eq(forecasts.kind, 'live'), among);
+  const { count, brier, brierInterval } = await scoreForecasts(db, live);
+  return { count, brier, interval: brierInterval };
+}
+
+type Side = Awaited<ReturnType<typeof brierOf>>;
+
+/** The sides are different forecasts, so their margins add in squares. A lower Brier score is better. */
+function compare(before: Side, after: Side) {
+  if (before.brier === null || after.brier === null || !before.interval || !after.interval) {
+    return { verdict: 'too_few', change: null } as const;
+  }
+  const value = after.brier - before.brier;
+  const margin = Math.hypot(before.interval[1] - before.brier, after.interval[1] - after.brier);
+  const change = { value, interval: [value - margin, value + margin] as Interval };
+  if (Math.abs(value) <= margin) return { verdict: 'unclear', change } as const;
+  return { verdict: value < 0 ? 'better' : 'worse', change } as const;
+}
+
+/** The runs that used a lesson, and the live forecasts opened with it in force beside those opened before it. */
+export async function effectOf(db: Database, proposal: Proposal) {
+  const { ownerId, kind, applied, decidedAt } = proposal;
+  if (!applied || !decidedAt || kind === 'eval_case') {
+    throw new AppError('conflict', 'This proposal has put no lesson before the agent.');
+  }
+  const { runs, taught } = await (kind === 'skill' ? skillUse : factUse)(db, proposal);
+  const before = await brierOf(db, ownerId, lt(forecasts.createdAt, decidedAt));
+  const after = await brierOf(db, ownerId, taught);
+  return {
+    runCount: runs.rows[0]?.count ?? 0,
+    runs: runs.rows.map(({ id, title, at }) => ({ id, title, at })),
+    before,
+    after,
+    needs: ENOUGH,
+    ...compare(before, after),
+  };
+}

@@ -1,0 +1,76 @@
+// The admin's inbox. A member sees their own proposals, and decides none.
+import { and, desc, eq, inArray, type SQL } from 'drizzle-orm';
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { users } from '@/db/schema/access';
+import { drafts, proposals } from '@/db/schema/review';
+import type { User } from '@/lib/access/access';
+import { AppError } from '@/lib/errors';
+import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
+import type { ChangeKinds, Proposal } from './changes/change';
+import { obstacleTo } from './decide';
+import { effectOf } from './effect';
+import { findEvidence } from './evidence';
+
+export const proposalFilter = newestFirst.extend({
+  status: z.enum(['pending', 'approved', 'rejected', 'reverted']).optional(),
+});
+
+const visibleTo = (user: User) => (user.role === 'admin' ? undefined : eq(proposals.ownerId, user.id));
+
+export function createInbox(db: Database, kinds: ChangeKinds) {
+  async function select(user: User, limit: number, ...conditions: (SQL | undefined)[]) {
+    const rows = await db
+      .select({ proposal: proposals, draft: drafts, ownerName: users.name })
+      .from(proposals)
+      .innerJoin(users, eq(users.id, proposals.ownerId))
+      .leftJoin(drafts, eq(drafts.proposalId, proposals.id))
+      .where(and(visibleTo(user), ...conditions))
+      .orderBy(desc(proposals.createdAt), desc(proposals.id))
+      .limit(limit);
+    return Promise.all(
+      rows.map(async ({ proposal, draft, ownerName }) => ({
+        ...proposal,
+        reason: draft?.reason ?? null,
+        /** What was proposed, where the admin changed it before approving. */
+        proposedContent: draft && draft.content !== proposal.content ? draft.content : null,
+        /** Null for the reader's own. */
+        ownerName: proposal.ownerId === user.id ? null : ownerName,
+        sources: await findEvidence(db, proposal.ownerId, proposal.evidence),
+        obstacle: await obstacleTo(kinds, proposal),
+        mayDecide: user.role === 'admin',
+        mayEdit: !kinds[proposal.kind].write,
+      })),
+    );
+  }
+
+  async function list(user: User, { status, cursor, limit }: z.output<typeof proposalFilter>) {
+    const older = olderThan(cursor, proposals.createdAt, proposals.id);
+    const rows = await select(user, limit + 1, status && eq(proposals.status, status), older);
+    return pageOf(rows, limit, (last) => cursorAt(last.createdAt, last.id));
+  }
+
+  async function find(user: User, id: string) {
+    const [proposal] = await select(user, 1, eq(proposals.id, id));
+    if (!proposal) throw new AppError('not_found', 'There is no such proposal.');
+    return proposal;
+  }
+
+  const taught: Proposal['status'][] = ['approved', 'reverted'];
+
+  return {
+    list,
+    find,
+    effect: async (user: User, id: string) => effectOf(db, await find(user, id)),
+    /** How many wait for this user's decision, and which of their facts and skill versions came from a review. */
+    summary: async (user: User) => ({
+      waiting: user.role === 'admin' ? await db.$count(proposals, eq(proposals.status, 'pending')) : 0,
+      lessons: await db
+        .select({ id: proposals.id, applied: proposals.applied })
+        .from(proposals)
+        .where(and(eq(proposals.ownerId, user.id), inArray(proposals.status, taught))),
+    }),
+  };
+}
+
+export type Inbox = ReturnType<typeof createInbox>;
