@@ -5,7 +5,8 @@ import { NONE } from '@/components/traces/use-figures';
 import { ErrorState } from '@/components/ui/error-state';
 import { Skeleton } from '@/components/ui/skeleton';
 import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
-import { Section, Sources } from './parts';
+import { TitledSection } from '@/components/ui/titled-section';
+import { Sources } from './parts';
 import { type Effect, PROPOSALS, type Proposal } from './review-api';
 
 const DIGITS = { minimumFractionDigits: 3, maximumFractionDigits: 3 };
@@ -63,16 +64,16 @@ export function LessonEffect({ proposal: { id, kind, ownerName } }: { proposal: 
   if (!data) return <Skeleton className="h-40" />;
   return (
     <>
-      <Section title={t('runs')}>
+      <TitledSection title={t('runs')}>
         <p>
           {t(kind === 'skill' ? 'loaded' : 'told', { count: data.runCount })}{' '}
           {data.runCount > data.runs.length && t('latest')}
         </p>
         <Sources sources={data.runs.map((run) => ({ ...run, kind: 'run' }))} isOwn={!ownerName} />
-      </Section>
-      <Section title={t('scores')}>
+      </TitledSection>
+      <TitledSection title={t('scores')}>
         <Scores effect={data} />
-      </Section>
+      </TitledSection>
     </>
   );
 }

@@ -2,7 +2,7 @@ import type { UseInfiniteQueryResult } from '@tanstack/react-query';
 import { ListTree, Target } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
-import { type ComponentProps, type ReactNode, useId } from 'react';
+import type { ComponentProps } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
@@ -24,18 +24,6 @@ const LOOKS = {
 export function Outcome({ status }: { status: keyof typeof LOOKS }) {
   const t = useTranslations('review.status');
   return <Badge variant={LOOKS[status]}>{t(status)}</Badge>;
-}
-
-export function Section({ title, children }: { title: string; children: ReactNode }) {
-  const id = useId();
-  return (
-    <section aria-labelledby={id} className="min-w-0 space-y-1.5">
-      <h3 id={id} className="font-medium text-muted-foreground text-xs">
-        {title}
-      </h3>
-      {children}
-    </section>
-  );
 }
 
 export function TextLink(props: ComponentProps<typeof Link>) {

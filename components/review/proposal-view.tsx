@@ -4,10 +4,11 @@ import { useFormatter, useTranslations } from 'next-intl';
 import { api } from '@/components/api';
 import { ErrorState } from '@/components/ui/error-state';
 import { Skeleton } from '@/components/ui/skeleton';
+import { TitledSection } from '@/components/ui/titled-section';
 import { Decision } from './decision';
 import { Diff } from './diff';
 import { LessonEffect } from './effect';
-import { Outcome, Section, Sources, TextLink } from './parts';
+import { Outcome, Sources, TextLink } from './parts';
 import { PROPOSALS, type Proposal, roundUrl } from './review-api';
 
 function History({ proposal: { createdAt, decidedAt, revertedAt, status, roundIds } }: { proposal: Proposal }) {
@@ -66,21 +67,21 @@ export function ProposalView({ id }: { id: string }) {
       )}
       {proposal.mayDecide && <Decision proposal={proposal} />}
       {note && (
-        <Section title={t('note')}>
+        <TitledSection title={t('note')}>
           <p className="wrap-anywhere whitespace-pre-wrap">{note}</p>
-        </Section>
+        </TitledSection>
       )}
       {proposedContent && (
-        <Section title={t('edited')}>
+        <TitledSection title={t('edited')}>
           <Diff before={proposedContent} after={content} />
-        </Section>
+        </TitledSection>
       )}
-      <Section title={t('reason')}>
+      <TitledSection title={t('reason')}>
         <p className="wrap-anywhere whitespace-pre-wrap">{proposal.reason ?? t('wordsDeleted')}</p>
-      </Section>
-      <Section title={t('evidence')}>
+      </TitledSection>
+      <TitledSection title={t('evidence')}>
         <Sources sources={proposal.sources} total={proposal.evidence.length} isOwn={!ownerName} />
-      </Section>
+      </TitledSection>
       {proposal.applied && kind !== 'eval_case' && <LessonEffect proposal={proposal} />}
     </article>
   );

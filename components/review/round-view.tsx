@@ -9,8 +9,9 @@ import { NONE, useFigures } from '@/components/traces/use-figures';
 import { ErrorState } from '@/components/ui/error-state';
 import { Markdown } from '@/components/ui/markdown';
 import { Skeleton } from '@/components/ui/skeleton';
+import { TitledSection } from '@/components/ui/titled-section';
 import type { findRound } from '@/lib/review/rounds';
-import { Outcome, Section, Sources, TextLink } from './parts';
+import { Outcome, Sources, TextLink } from './parts';
 import { ProposalRow } from './proposal-row';
 import { PROPOSALS, proposalUrl, ROUNDS } from './review-api';
 
@@ -59,7 +60,7 @@ export function RoundView({ id }: { id: string }) {
         {runId && isOwn && <TextLink href={`/traces/${runId}`}>{t('rounds.trace')}</TextLink>}
       </header>
       <RoundMetrics round={round} />
-      <Section title={t('rounds.outcome')}>
+      <TitledSection title={t('rounds.outcome')}>
         <p>{t(`rounds.outcomes.${status}`)}</p>
         {cause && <ErrorState error={new Error(cause)} />}
         {!runId && status !== 'skipped' && <p className="text-muted-foreground">{t('rounds.purged')}</p>}
@@ -68,16 +69,16 @@ export function RoundView({ id }: { id: string }) {
             <ProposalRow key={proposal.id} proposal={proposal} href={proposalUrl(proposal)} />
           ))}
         </ul>
-      </Section>
+      </TitledSection>
       {summary && (
-        <Section title={t('rounds.summary')}>
+        <TitledSection title={t('rounds.summary')}>
           <Markdown>{summary}</Markdown>
-        </Section>
+        </TitledSection>
       )}
-      <Section title={t('rounds.given')}>
+      <TitledSection title={t('rounds.given')}>
         <p>{t('rounds.read', { runs: round.runIds.length, forecasts: round.forecastIds.length })}</p>
         <Sources sources={round.read} total={given} isOwn={isOwn} />
-      </Section>
+      </TitledSection>
     </article>
   );
 }

@@ -4,6 +4,7 @@ import { useTranslations } from 'next-intl';
 import type { Json } from '@/components/api';
 import { useToolLabel } from '@/components/chat/use-tool-label';
 import { ForecastRows } from '@/components/forecasts/forecast-rows';
+import { useSummary } from '@/components/review/review-api';
 import type { Today } from '@/lib/forecasts/today';
 import { Part } from './part';
 
@@ -17,6 +18,9 @@ export function Waiting({ today: { approvals, toJudge } }: { today: Json<Today> 
     what: t('approval', { kind, tool: label(tool) }),
     where: title,
   }));
+  const review = useTranslations('review');
+  const count = useSummary()?.waiting;
+  if (count) errands.push({ id: 'proposals', href: '/reviews', what: review('waiting', { count }), where: '' });
   const isEmpty = errands.length + toJudge.length === 0;
   return (
     <Part title={t('title')} href="/forecasts?status=queue" empty={isEmpty && t('none')}>
