@@ -149,6 +149,13 @@ CREATE TABLE "quotes" (
 	CONSTRAINT "quotes_source_id_session_id_pk" PRIMARY KEY("source_id","session_id")
 );
 --> statement-breakpoint
+CREATE TABLE "drafts" (
+	"proposal_id" uuid PRIMARY KEY NOT NULL,
+	"run_id" uuid NOT NULL,
+	"content" text NOT NULL,
+	"reason" text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "proposals" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
 	"owner_id" text NOT NULL,
@@ -156,10 +163,8 @@ CREATE TABLE "proposals" (
 	"drafted_in" uuid,
 	"kind" text NOT NULL,
 	"content" text NOT NULL,
-	"proposed_content" text,
 	"digest" text NOT NULL,
 	"target" json NOT NULL,
-	"reason" text NOT NULL,
 	"evidence" uuid[] NOT NULL,
 	"status" text DEFAULT 'pending' NOT NULL,
 	"note" text,
@@ -216,6 +221,8 @@ ALTER TABLE "positions" ADD CONSTRAINT "positions_owner_id_users_id_fk" FOREIGN 
 ALTER TABLE "watches" ADD CONSTRAINT "watches_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "quotes" ADD CONSTRAINT "quotes_session_id_sessions_id_fk" FOREIGN KEY ("session_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "quotes" ADD CONSTRAINT "quotes_source_id_sessions_id_fk" FOREIGN KEY ("source_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "drafts" ADD CONSTRAINT "drafts_proposal_id_proposals_id_fk" FOREIGN KEY ("proposal_id") REFERENCES "public"."proposals"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "drafts" ADD CONSTRAINT "drafts_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "proposals" ADD CONSTRAINT "proposals_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "proposals" ADD CONSTRAINT "proposals_drafted_in_runs_id_fk" FOREIGN KEY ("drafted_in") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "rounds" ADD CONSTRAINT "rounds_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -242,6 +249,7 @@ CREATE UNIQUE INDEX "positions_owner_id_account_kind_symbol_index" ON "positions
 CREATE INDEX "watches_owner_id_index" ON "watches" USING btree ("owner_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "watches_owner_id_symbol_index" ON "watches" USING btree ("owner_id","symbol") WHERE "watches"."ended_at" is null;--> statement-breakpoint
 CREATE INDEX "quotes_session_id_index" ON "quotes" USING btree ("session_id");--> statement-breakpoint
+CREATE INDEX "drafts_run_id_index" ON "drafts" USING btree ("run_id");--> statement-breakpoint
 CREATE INDEX "proposals_owner_id_digest_index" ON "proposals" USING btree ("owner_id","digest");--> statement-breakpoint
 CREATE INDEX "proposals_created_at_id_index" ON "proposals" USING btree ("created_at","id");--> statement-breakpoint
 CREATE INDEX "proposals_drafted_in_index" ON "proposals" USING btree ("drafted_in");--> statement-breakpoint

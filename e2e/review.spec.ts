@@ -44,6 +44,7 @@ test('a resolved forecast brings a round, whose lesson reaches the next chat unt
   await page.getByRole('link', { name: /Forecasts resolved/ }).click({ timeout: 30_000 });
   await expect(part(page, "In the reviewer's words")).toContainText('Bad reasoning');
   await expect(part(page, 'What it read').getByRole('link')).toHaveText([/merger close/, /How likely/]);
+  expect(wordsIn(of('reviewer')[0])).toMatch(/Will the merger close.*They said so/s);
   await expectAccessible(page);
   await page.getByRole('link', { name: 'Trace', exact: true }).click();
   await expect(page.getByRole('link', { name: 'Open round' })).toBeVisible();

@@ -27,7 +27,7 @@ function RoundMetrics({ round: { createdAt, finishedAt, model, steps, tokens, co
       </Metric>
       <Metric name="model">{model ?? NONE}</Metric>
       <Metric name="steps">{figures.count(steps)}</Metric>
-      <Metric name="tokens">{figures.count(finishedAt ? tokens : null)}</Metric>
+      <Metric name="allTokens">{figures.count(finishedAt ? tokens : null)}</Metric>
       <Metric name="cost">{figures.cost(cost, tokens)}</Metric>
     </Metrics>
   );

@@ -10,6 +10,8 @@ import type { Round } from '@/lib/review/rounds';
 import { ListEnd, Outcome } from './parts';
 import { ROUNDS, roundUrl, usePages } from './review-api';
 
+const MARKUP = /\*\*|`|^#+ /gm;
+
 function RoundRow({ round }: { round: Json<Round> }) {
   const t = useTranslations('review');
   const figures = useFigures();
@@ -31,7 +33,7 @@ function RoundRow({ round }: { round: Json<Round> }) {
           {round.triggers.map((trigger) => t(`triggers.${trigger}`)).join(' · ')}
           <Outcome status={round.status} />
         </p>
-        <p className="truncate">{round.cause ?? round.summary}</p>
+        <p className="truncate">{round.cause ?? round.summary?.replace(MARKUP, '')}</p>
         <p className="text-muted-foreground text-xs">{facts.filter(Boolean).join(' · ')}</p>
       </Link>
     </li>

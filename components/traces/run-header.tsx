@@ -93,7 +93,9 @@ export function RunHeader({ run, spans, tree, dropped }: Props) {
         </div>
       </div>
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-        <h1 className="wrap-anywhere line-clamp-2 font-semibold text-lg tracking-tight">{isReview ? t('reviewTitle') : cut(title, 400)}</h1>
+        <h1 className="wrap-anywhere line-clamp-2 font-semibold text-lg tracking-tight">
+          {isReview ? t('reviewTitle') : cut(title, 400)}
+        </h1>
         {isReview && <Badge>{t('review')}</Badge>}
         {run.parentId && <Badge variant="primary">{roleName(run.role)}</Badge>}
         {run.asOf && <AsOfBadge day={run.asOf} />}

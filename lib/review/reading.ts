@@ -1,5 +1,6 @@
 // What a round is given to read.
 import type { Database } from '@/db/database';
+import { ASKED_QUESTION } from '@/db/schema/forecasts';
 import type { RoundTrigger } from '@/db/schema/review';
 import { brief, listed } from '@/lib/agent/subagents/brief';
 import { cut } from '@/lib/text';
@@ -28,7 +29,7 @@ const RUNS = `
   from runs where owner_id = $1 and ${IS_TURN}`;
 
 const FORECASTS = `
-  select id, closed_at as at, question as first,
+  select id, closed_at as at, ${ASKED_QUESTION} as first,
          (select string_agg(reasoning, ' Then: ' order by update_id) from forecast_words where forecast_id = id) as second,
          format('said %s, baseline %s, outcome %s, Brier %s, run %s', round(mean_probability::numeric, 2),
                 coalesce(round(baseline::numeric, 2)::text, 'none'), outcome, round(brier::numeric, 3), coalesce(run_id::text, 'deleted')) as facts

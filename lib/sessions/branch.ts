@@ -22,7 +22,6 @@ export async function copyTurnsBefore(db: Database, run: RunRow, id: string): Pr
 export async function branchBefore(db: Database, run: RunRow): Promise<string> {
   if (run.parentId || run.origin !== 'person')
     throw new AppError('conflict', 'This run is no turn of a chat. Fork it instead.');
-  if (run.origin === 'review') throw new AppError('conflict', 'This run is a review. Start another round instead.');
   if (!run.finishedAt) throw new AppError('conflict', 'Stop this run, or wait for it to end, before you replace it.');
   if (run.stopReason === 'steered')
     throw new AppError('conflict', 'This message became part of another run. Replace that one.');
