@@ -19,7 +19,7 @@ export function FigureTable({ head, rows }: Props) {
       <thead>
         <TableRow>
           {[...head.entries()].map(([column, cell]) => (
-            <TableHead key={column} className={cn(CELL, 'whitespace-normal')}>
+            <TableHead key={column} className={cn(CELL, 'whitespace-normal break-keep')}>
               {cell}
             </TableHead>
           ))}
