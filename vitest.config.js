@@ -11,7 +11,7 @@ const tests = ['app', 'components', 'db', 'i18n', 'lib']
 
 /** A test that opens a database runs on the embedded one and again on a server. */
 const databaseTests = tests.filter((path) =>
-  /@\/testing\/(database|runtime|product|review)'/.test(readFileSync(path, 'utf8')),
+  /@\/testing\/(database|runtime|product|review|audited-routes)'/.test(readFileSync(path, 'utf8')),
 );
 
 /** @type {(name: string, include: string[]) => import('vitest/config').TestProjectConfiguration} */

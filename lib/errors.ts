@@ -8,6 +8,7 @@ const STATUSES = {
   unprocessable: 422,
   /** A service that we depend on, such as a data source or a model provider, did not answer or refused. */
   source_failed: 424,
+  too_many: 429,
 };
 
 const BRAND = Symbol.for('finbayes.AppError');

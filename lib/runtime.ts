@@ -97,7 +97,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     finance.contextFor,
   );
 
-  const withinDay = keepWithinDay(db, settings.dailyLimits);
+  const withinDay = keepWithinDay(db, settings);
   const hooks = (maxSteps?: number, first: Hooks['beforeStep'] = []): Hooks => ({
     beforeStep: [
       ...first,

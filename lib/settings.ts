@@ -35,6 +35,9 @@ const variables = z.object({
   FINBAYES_DAILY_TOKENS: amount.default(10_000_000),
   FINBAYES_BACKGROUND_DAILY_COST: amount.default(5),
   FINBAYES_BACKGROUND_DAILY_TOKENS: amount.default(2_500_000),
+  FINBAYES_MEMBER_DAILY_COST: amount.default(5),
+  FINBAYES_MEMBER_REQUESTS_PER_MINUTE: z.coerce.number().int().positive().default(120),
+  FINBAYES_ADMIN_REQUESTS_PER_MINUTE: z.coerce.number().int().positive().default(20_000),
   FINBAYES_CONTEXT_WINDOW: z.coerce.number().int().min(2048).optional(),
   FINBAYES_STALL_SECONDS: z.coerce.number().positive().max(86_400).optional(),
   FINBAYES_REVIEW: z.stringbool().default(true),
@@ -93,6 +96,14 @@ export function readSettings(source: Environment) {
     dailyLimits: {
       chat: { cost: data.FINBAYES_DAILY_COST, tokens: data.FINBAYES_DAILY_TOKENS },
       background: { cost: data.FINBAYES_BACKGROUND_DAILY_COST, tokens: data.FINBAYES_BACKGROUND_DAILY_TOKENS },
+    },
+    /** Where an admin has set none for the user. An admin's own spending has only the installation's limits. */
+    userLimits: {
+      member: {
+        dailyCost: data.FINBAYES_MEMBER_DAILY_COST,
+        requestsPerMinute: data.FINBAYES_MEMBER_REQUESTS_PER_MINUTE,
+      },
+      admin: { dailyCost: null, requestsPerMinute: data.FINBAYES_ADMIN_REQUESTS_PER_MINUTE },
     },
     contextWindow: data.FINBAYES_CONTEXT_WINDOW,
     stallSeconds: data.FINBAYES_STALL_SECONDS,

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { preparePassword } from '@/lib/access/passwords';
 import { atEnd } from './database';
 import { startFileServer } from './file-server';
 import { testRoutes } from './routes';
@@ -18,6 +19,8 @@ const chat = () => ask(PRIVATE, { model: 'custom/scripted' });
 const importFile = () => api('/imports/prices?symbol=ACME', { method: 'POST', body: 'Date,Close\n2024-01-02,10' });
 const hold = () => send('PUT', '/portfolio/positions', { symbol: 'USD', cash: true, quantity: 5, account: PRIVATE });
 const watch = () => send('PUT', '/watchlist/ACME', { thesis: PRIVATE });
+const invite = () => send('POST', '/users', { email: `${randomUUID()}@example.com`, name: 'Member', role: 'member' });
+const addToken = () => send('POST', '/tokens', { name: PRIVATE });
 const connect = () => send('PUT', '/providers/ollama', { url: model.url, apiKey: PRIVATE });
 const download = () => send('POST', '/models/download', { source: `${files.url}/slow.gguf?key=${PRIVATE}` });
 const signIn = () => request('/sign-in', { method: 'POST', body: JSON.stringify({ token: runtime.settings.token }) });
@@ -134,6 +137,24 @@ export const AUDITED = {
     'forecast.judged',
     async () => send('POST', `/forecasts/${await forecast()}/ruling`, { ruling: 'yes', note: PRIVATE }),
   ],
+  'POST /v1/users': ['user.invited', invite],
+  'POST /v1/users/[id]/invitation': [
+    'user.invited',
+    async () => send('POST', `/users/${(await invite()).id}/invitation`),
+  ],
+  'PATCH /v1/users/[id]': [
+    'user.changed',
+    async () => send('PATCH', `/users/${(await invite()).id}`, { dailyCost: 1 }),
+  ],
+  'PUT /v1/me/password': [
+    'user.password_set',
+    async () => {
+      await (await preparePassword(runtime.db, PRIVATE))('owner');
+      await send('PUT', '/me/password', { current: PRIVATE, password: `${PRIVATE}!` });
+    },
+  ],
+  'POST /v1/tokens': ['token.added', addToken],
+  'DELETE /v1/tokens/[id]': ['token.revoked', async () => send('DELETE', `/tokens/${(await addToken()).id}`)],
   'POST /v1/reviews': ['round.started', async () => ended({ id: (await send('POST', '/reviews')).runId })],
   'POST /v1/proposals/[id]': [
     'proposal.approved',

@@ -2,6 +2,7 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
+import { useUser } from '@/components/shell/user';
 import { ErrorState } from '@/components/ui/error-state';
 import { AddModel } from './add-model';
 import { modelsQuery } from './queries';
@@ -10,6 +11,7 @@ import { modelsQuery } from './queries';
 export function ModelSetup() {
   const t = useTranslations('setup');
   const problem = useQuery(modelsQuery).data?.problem;
+  if (useUser().role !== 'admin') return <p className="text-muted-foreground">{t('askAdmin')}</p>;
   return (
     <section className="grid w-full gap-3 text-left">
       <div>

@@ -28,6 +28,7 @@ import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
 import { Logo } from './logo';
 import { Preferences } from './preferences';
+import { useUser } from './user';
 
 const SCREENS = [
   { href: '/', name: 'newChat', icon: SquarePen },
@@ -48,6 +49,7 @@ const SCREENS = [
 
 export function Sidebar() {
   const t = useTranslations('shell');
+  const { role } = useUser();
   const screen = `/${usePathname().split('/')[1]}`;
   const signOut = useMutation({
     mutationFn: () => request('/api/sign-out', { method: 'POST' }),
@@ -59,7 +61,7 @@ export function Sidebar() {
         <Logo />
       </div>
       <div className="space-y-px px-2">
-        {SCREENS.map(({ href, name, icon: Icon }) => (
+        {SCREENS.filter(({ href }) => role === 'admin' || href !== '/audit').map(({ href, name, icon: Icon }) => (
           <Link
             key={href}
             href={href}

@@ -7,4 +7,5 @@ export function destinationOf(address: string): string {
 }
 
 /** People paste the whole link as often as the token in it. */
-export const tokenIn = (text: string): string | null => new URLSearchParams(text.split('#')[1]).get('token');
+export const tokenIn = (text: string, name = 'token'): string | null =>
+  new URLSearchParams(text.split('#')[1]).get(name);

@@ -34,7 +34,12 @@ export function createCookies(db: Database, { secret, token }: Settings) {
       provider: 'pg',
       schema: { user: users, session: signIns, account: accounts, verification: verifications },
     }),
-    user: { additionalFields: { role: { type: ['admin', 'member'], input: false } } },
+    user: {
+      additionalFields: {
+        role: { type: ['admin', 'member'], input: false },
+        requestsPerMinute: { type: 'number', required: false, input: false },
+      },
+    },
     session: { expiresIn: THIRTY_DAYS, disableSessionRefresh: true },
     // Browsers share cookies between ports, so two servers on one computer need a name each.
     advanced: { cookiePrefix: `finbayes-${derive('name').slice(0, 6)}`, useSecureCookies: false },
@@ -44,8 +49,7 @@ export function createCookies(db: Database, { secret, token }: Settings) {
 
   return {
     async userOf(headers: Headers) {
-      const user = (await auth.api.getSession({ headers }))?.user;
-      return user && { id: user.id, name: user.name, role: user.role };
+      return (await auth.api.getSession({ headers }))?.user;
     },
     async issue(userId: string, headers: Headers) {
       return (await auth.api.signInAs({ body: { userId }, headers, returnHeaders: true })).headers;

@@ -4,6 +4,9 @@ import type { User } from './access';
 
 export type Viewer = Pick<User, 'id' | 'role'>;
 
+/** The owner whose runs a viewer may open, or null for anyone's. */
+export const ownerSeenBy = (viewer: Viewer): string | null => (viewer.role === 'admin' ? null : viewer.id);
+
 /** The condition for what the dashboard shows. An admin sees everyone's, and a member their own. */
 export const visibleTo = (viewer: Viewer, owner: PgColumn): SQL | undefined =>
   viewer.role === 'admin' ? undefined : eq(owner, viewer.id);

@@ -5,6 +5,9 @@ import type { Runtime } from '@/lib/runtime';
 /** What a browser may load before it has signed in. None of it holds data. */
 const OPEN_PAGES = /^\/(sign-in$|icon\.svg$|_next\/static\/)/;
 
+/** They hold no data either, but would show a member only refusals. */
+const ADMIN_PAGES = /^\/(audit|settings(\/(mcp|permissions|team))?)$/;
+
 /** Browsers say where a request comes from. Other clients say nothing, and carry no cookie to abuse. */
 function isCrossSite({ headers }: IncomingMessage): boolean {
   const site = headers['sec-fetch-site'];
@@ -46,8 +49,9 @@ export async function admit(runtime: Runtime, request: IncomingMessage, response
   protectPage(request, response, dev);
   if (OPEN_PAGES.test(pathname)) return true;
   const { cookie = '', authorization = '' } = request.headers;
-  if (await runtime.access.identify(new Headers({ cookie, authorization }))) return true;
+  const user = await runtime.access.identify(new Headers({ cookie, authorization }));
+  if (user && (user.role === 'admin' || !ADMIN_PAGES.test(pathname))) return true;
   const next = pathname === '/' ? '' : `?${new URLSearchParams({ next: pathname + search })}`;
-  response.writeHead(307, { location: `/sign-in${next}` }).end();
+  response.writeHead(307, { location: user ? '/settings/account' : `/sign-in${next}` }).end();
   return false;
 }

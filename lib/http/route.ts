@@ -16,11 +16,11 @@ type Accepts<Params, Query, Body> = {
   status?: number;
 };
 
-type Input<Params, Query, Body> = {
+type Input<Params, Query, Body, Caller> = {
   params: Params;
   query: Query;
   body: Body;
-  user: User;
+  user: Caller;
   request: Request;
   runtime: Runtime;
 };
@@ -31,26 +31,34 @@ function parse<Value>(schema: z.ZodType<Value> | undefined, value: unknown, code
   return data as Value;
 }
 
-export function errorResponse(error: unknown): Response {
+function errorResponse(error: unknown): Response {
   if (error instanceof AppError) {
-    return Response.json({ error: { code: error.code, message: error.message } }, { status: error.status });
+    const { code, message, status } = error;
+    return Response.json(
+      { error: { code, message } },
+      { status, headers: status === 429 ? { 'retry-after': '60' } : {} },
+    );
   }
   report('a request', error);
   const message = "Something went wrong on the server. The server's output has the cause.";
   return Response.json({ error: { code: 'internal', message } }, { status: 500 });
 }
 
-/** A route handler with sign-in, parsing and errors done for it. It returns a `Response`, or a value to send as JSON. */
-export function route<Params = undefined, Query = undefined, Body = undefined>(
+type Handle<Given> = (input: Given) => unknown;
+
+/** Who may call a route. The walk in `access.test.ts` fails for a handler that has no rule. */
+type Access = 'anyone' | 'member' | 'admin';
+
+function handlerFor<Params, Query, Body, Caller>(
+  access: Access,
   accepts: Accepts<Params, Query, Body>,
-  handle: (input: Input<Params, Query, Body>) => unknown,
+  identify: (runtime: Runtime, request: Request) => Promise<Caller>,
+  handle: Handle<Input<Params, Query, Body, Caller>>,
 ) {
-  return async (request: Request, context: { params: Promise<unknown> }): Promise<Response> => {
+  async function handler(request: Request, context: { params: Promise<unknown> }): Promise<Response> {
     try {
       const runtime = currentRuntime();
-      const user = await runtime.access.identify(request.headers);
-      if (!user) throw new AppError('unauthorized', 'Sign in, or send the header "Authorization: Bearer <token>".');
-      if (accepts.role && user.role !== accepts.role) throw new AppError('forbidden', 'Only an admin may do this.');
+      const user = await identify(runtime, request);
       const params = parse(accepts.params, await context.params, 'not_found');
       const query = parse(accepts.query, Object.fromEntries(new URL(request.url).searchParams), 'bad_request');
       const body = parse(accepts.body, accepts.body && (await readJson(request)), 'bad_request');
@@ -59,5 +67,27 @@ export function route<Params = undefined, Query = undefined, Body = undefined>(
     } catch (error) {
       return errorResponse(error);
     }
-  };
+  }
+  return Object.assign(handler, { access, accepts });
 }
+
+/** A route handler with sign-in, parsing and errors done for it. It returns a `Response`, or a value to send as JSON. */
+export function route<Params = undefined, Query = undefined, Body = undefined>(
+  accepts: Accepts<Params, Query, Body>,
+  handle: Handle<Input<Params, Query, Body, User>>,
+) {
+  async function identify({ access }: Runtime, { headers, method }: Request) {
+    const user = await access.identify(headers);
+    if (!user) throw new AppError('unauthorized', 'Sign in, or send the header "Authorization: Bearer <token>".');
+    if (accepts.role && user.role !== accepts.role) throw new AppError('forbidden', 'Only an admin may do this.');
+    if (method !== 'GET') access.admit(user);
+    return user;
+  }
+  return handlerFor(accepts.role ?? 'member', accepts, identify, handle);
+}
+
+/** A route that asks for no sign-in. Whatever it checks, such as a signature, it checks itself. */
+export const openRoute = <Params = undefined, Query = undefined, Body = undefined>(
+  accepts: Omit<Accepts<Params, Query, Body>, 'role'>,
+  handle: Handle<Input<Params, Query, Body, undefined>>,
+) => handlerFor('anyone', accepts, async () => undefined, handle);

@@ -53,18 +53,30 @@ const runById = builtOnce((db) =>
   db
     .select(columns)
     .from(runs)
-    .where(and(eq(runs.id, sql.placeholder('id')), eq(runs.ownerId, sql.placeholder('ownerId'))))
+    .where(
+      and(
+        eq(runs.id, sql.placeholder('id')),
+        eq(runs.ownerId, sql`coalesce(${sql.placeholder('ownerId')}, ${runs.ownerId})`),
+      ),
+    )
     .prepare('run'),
 );
 
-export async function findRun(db: Database, ownerId: string, id: string): Promise<StoredRun> {
+/** With no `ownerId`, whoever's it is. */
+export async function findRun(db: Database, ownerId: string | null, id: string): Promise<StoredRun> {
   const [run] = await runById(db).execute({ id, ownerId });
   if (!run) throw new AppError('not_found', 'There is no such run.');
   return run;
 }
 
 /** The run once it is no longer queued or running, or as it is after `seconds`. */
-export async function awaitRun({ db, bus }: Store, ownerId: string, id: string, seconds: number, stop: AbortSignal) {
+export async function awaitRun(
+  { db, bus }: Store,
+  ownerId: string | null,
+  id: string,
+  seconds: number,
+  stop: AbortSignal,
+) {
   const deadline = Date.now() + seconds * 1000;
   const mailbox = openMailbox(bus, id, stop);
   try {

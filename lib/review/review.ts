@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { packageFile } from '@/db/package-file';
 import { recordAudit } from '@/lib/access/audit';
-import { spentToday } from '@/lib/agent/budget/daily-limit';
+import { dailyObstacle } from '@/lib/agent/budget/daily-limit';
 import { sharedPrompt } from '@/lib/agent/context/requests';
 import type { Memory } from '@/lib/agent/memory/memory';
 import { memoryLayer } from '@/lib/agent/memory/memory-tools';
@@ -62,9 +62,9 @@ export function createReview({ backend, settings, models, memory, skills, tools,
     hooks: hooks(MAX_STEPS, [giveWay]),
   };
 
-  async function obstacle(): Promise<string | undefined> {
-    const [spent, limit] = [await spentToday(db, 'background'), settings.dailyLimits.background];
-    if (spent.cost >= limit.cost || spent.tokens >= limit.tokens) return "Today's limit for background work is spent.";
+  async function obstacle(ownerId: string): Promise<string | undefined> {
+    const limited = await dailyObstacle(db, settings, 'background', ownerId);
+    if (limited) return limited.cause;
     return models.resolve({ role: 'reviewer' }).then(() => undefined, messageOf);
   }
 

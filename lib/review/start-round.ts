@@ -40,12 +40,16 @@ export function startRound(
 }
 
 /** Starts one round for each user who is due one and has had their answers. `obstacle` says why none can work now. */
-export async function startDueRounds(backend: Backend, obstacle: () => Promise<string | undefined>, now = new Date()) {
+export async function startDueRounds(
+  backend: Backend,
+  obstacle: (ownerId: string) => Promise<string | undefined>,
+  now = new Date(),
+) {
   const { db } = backend;
   await closeRounds(db);
   for (const { ownerId } of await dueRounds(db, undefined, now)) {
     if (await arePeopleAtWork(db, ownerId)) continue;
-    const skipped = await obstacle();
+    const skipped = await obstacle(ownerId);
     await db.transaction(async () => {
       // Another worker may have found the same user due.
       await db.raw("select pg_advisory_xact_lock(hashtext('rounds'), hashtext($1))", [ownerId]);

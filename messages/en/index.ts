@@ -1,3 +1,4 @@
+import accounts from './accounts.json';
 import answer from './answer.json';
 import audit from './audit.json';
 import calibration from './calibration.json';
@@ -20,6 +21,7 @@ import ui from './ui.json';
 import widgets from './widgets.json';
 
 export const en = {
+  accounts,
   answer,
   audit,
   calibration,

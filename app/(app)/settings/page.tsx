@@ -1,11 +1,8 @@
-import { Plug, ShieldCheck } from 'lucide-react';
-import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { getTranslations } from 'next-intl/server';
 import { AddModel } from '@/components/setup/add-model';
 import { DefaultModel } from '@/components/setup/default-model';
 import { ProviderList } from '@/components/setup/provider-list';
-import { Button } from '@/components/ui/button';
 import { PageHeader } from '@/components/ui/page-header';
 
 const SECTIONS = [
@@ -21,24 +18,9 @@ export async function generateMetadata() {
 
 export default function SettingsPage() {
   const t = useTranslations('setup.settings');
-  const permissions = useTranslations('permissions');
-  const mcp = useTranslations('mcp');
   return (
     <div className="mx-auto max-w-2xl space-y-6 p-4 md:p-6">
-      <PageHeader title={t('title')} description={t('about')}>
-        <Button asChild variant="outline">
-          <Link href="/settings/permissions" prefetch={false}>
-            <ShieldCheck />
-            {permissions('title')}
-          </Link>
-        </Button>
-        <Button asChild variant="outline">
-          <Link href="/settings/mcp" prefetch={false}>
-            <Plug />
-            {mcp('title')}
-          </Link>
-        </Button>
-      </PageHeader>
+      <PageHeader title={t('title')} description={t('about')} />
       {SECTIONS.map(([name, Content]) => (
         <section key={name} className="space-y-2">
           <h2 className="font-medium">{t(name)}</h2>

@@ -1,11 +1,10 @@
-import { currentRuntime } from '@/lib/http/current-runtime';
+import { openRoute } from '@/lib/http/route';
 
-export async function GET() {
-  const { db, instance } = currentRuntime();
+export const GET = openRoute({}, async ({ runtime: { db, instance } }) => {
   try {
     await db.raw('select');
-    return Response.json({ status: 'ok', instance });
+    return { status: 'ok', instance };
   } catch {
     return Response.json({ error: { code: 'unavailable', message: 'The database does not answer.' } }, { status: 503 });
   }
-}
+});

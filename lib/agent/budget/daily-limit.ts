@@ -1,4 +1,6 @@
 import type { Database } from '@/db/database';
+import type { users } from '@/db/schema/access';
+import type { Settings } from '@/lib/settings';
 import { isOver } from '../run-state';
 import { RunFailure, type Scope } from '../scope';
 import { wrapUp } from './wrap-up';
@@ -19,28 +21,55 @@ export async function spentToday(db: Database, lane: Lane): Promise<Amount> {
   return rows[0] ?? { cost: 0, tokens: 0 };
 }
 
-/** A hook that stops work once the day's limit is spent. People's runs and background work each have their own. */
-export function keepWithinDay(db: Database, limits: Record<Lane, Amount>) {
-  const known = new Map<Lane, { at: number; spent: Amount }>();
+/** What a dollar of a user's limit allows of a model whose price is unknown. */
+const TOKENS_A_DOLLAR = 500_000;
 
-  async function spentIn(lane: Lane): Promise<Amount> {
-    const last = known.get(lane);
-    if (last && Date.now() - last.at < FRESH_FOR_MS) return last.spent;
-    const spent = await spentToday(db, lane);
-    known.set(lane, { at: Date.now(), spent });
-    return spent;
+type Limits = Pick<Settings, 'dailyLimits' | 'userLimits'>;
+
+/** Why the user may start no step of this lane today, if they may not. */
+export async function dailyObstacle(db: Database, { dailyLimits, userLimits }: Limits, lane: Lane, ownerId: string) {
+  const [spent, limit] = [await spentToday(db, lane), dailyLimits[lane]];
+  if (spent.cost >= limit.cost || spent.tokens >= limit.tokens) {
+    const [amount, unit] = spent.cost >= limit.cost ? [`$${limit.cost}`, 'COST'] : [`${limit.tokens} tokens`, 'TOKENS'];
+    const setting = `FINBAYES_${lane === 'chat' ? '' : 'BACKGROUND_'}DAILY_${unit}`;
+    return {
+      cause: `Today's limit of ${amount} is spent.`,
+      remedy: `It starts again at midnight UTC, and ${setting} sets it.`,
+    };
   }
+  const { rows } = await db.raw<Pick<typeof users.$inferSelect, 'role' | 'disabled' | 'dailyCost'> & Amount>(
+    `select role, disabled, daily_cost as "dailyCost", coalesce(sum(cost), 0) as cost, coalesce(sum(unpriced_tokens), 0) as tokens
+     from users left join spending on owner_id = users.id and day = (now() at time zone 'utc')::date
+       and ($2 = 'background' or lane = 'chat')
+     where users.id = $1 group by users.id`,
+    [ownerId, lane],
+  );
+  const [user] = rows;
+  if (!user || user.disabled) return { cause: 'This user is disabled.', remedy: 'An admin can enable them.' };
+  const own = user.dailyCost ?? userLimits[user.role].dailyCost ?? Infinity;
+  if (user.cost < own && user.tokens < own * TOKENS_A_DOLLAR) return undefined;
+  return {
+    cause: `This user's limit of $${own} a day is spent.`,
+    remedy: 'It starts again at midnight UTC, and an admin can raise it.',
+  };
+}
+
+/** A hook that stops work once the day's limit is spent. Background work has its own, and never trips a chat's. */
+export function keepWithinDay(db: Database, limits: Limits) {
+  const known = new Map<string, { at: number; obstacle: Awaited<ReturnType<typeof dailyObstacle>> }>();
 
   return async (scope: Scope): Promise<void> => {
-    const { run } = scope;
+    const { run, log } = scope;
     if (isOver(run) || run.wrapUp) return;
     const lane = run.request.origin === 'person' ? 'chat' : 'background';
-    const [spent, limit] = [await spentIn(lane), limits[lane]];
-    if (spent.cost < limit.cost && spent.tokens < limit.tokens) return;
-    const [amount, unit] = spent.cost >= limit.cost ? [`$${limit.cost}`, 'COST'] : [`${limit.tokens} tokens`, 'TOKENS'];
-    const cause = `Today's limit of ${amount} is spent.`;
+    let last = known.get(lane + log.ownerId);
+    if (!last || Date.now() - last.at >= FRESH_FOR_MS) {
+      last = { obstacle: await dailyObstacle(db, limits, lane, log.ownerId), at: Date.now() };
+      known.set(lane + log.ownerId, last);
+    }
+    if (!last.obstacle) return;
+    const { cause, remedy } = last.obstacle;
     if (run.spent.steps) return wrapUp(scope, 'budget', cause);
-    const setting = `FINBAYES_${lane === 'chat' ? '' : 'BACKGROUND_'}DAILY_${unit}`;
-    throw new RunFailure('daily_limit', `${cause} It starts again at midnight UTC, and ${setting} sets it.`);
+    throw new RunFailure('daily_limit', `${cause} ${remedy}`);
   };
 }

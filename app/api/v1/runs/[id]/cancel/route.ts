@@ -1,7 +1,8 @@
+import { ownerSeenBy } from '@/lib/access/visible';
 import { route } from '@/lib/http/route';
 import { findRun, runParams } from '@/lib/log/runs';
 import { cancelRun } from '@/lib/sessions/cancel';
 
 export const POST = route({ params: runParams, status: 202 }, async ({ runtime, user, params }) =>
-  cancelRun(runtime, await findRun(runtime.db, user.id, params.id)),
+  cancelRun(runtime, await findRun(runtime.db, ownerSeenBy(user), params.id)),
 );

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ownerSeenBy } from '@/lib/access/visible';
 import { eventStream } from '@/lib/http/event-stream';
 import { route } from '@/lib/http/route';
 import { followRun } from '@/lib/log/follow';
@@ -10,7 +11,7 @@ const seq = z.coerce.number().pipe(z.int32().min(0));
 const query = z.object({ limit: pageLimit, cursor: seq.default(0) });
 
 export const GET = route({ params: runParams, query }, async ({ runtime, user, params, query, request }) => {
-  const run = await findRun(runtime.db, user.id, params.id);
+  const run = await findRun(runtime.db, ownerSeenBy(user), params.id);
   if (request.headers.get('accept')?.includes('text/event-stream')) {
     const after = seq.safeParse(request.headers.get('last-event-id')).data || query.cursor;
     return eventStream((signal) => followRun(runtime, run, { after, signal }));

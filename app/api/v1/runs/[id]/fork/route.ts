@@ -1,8 +1,10 @@
+import { ownerSeenBy } from '@/lib/access/visible';
 import { route } from '@/lib/http/route';
 import { findRun, runParams } from '@/lib/log/runs';
 import { forkRequest, forkRun } from '@/lib/sessions/fork';
 
 export const POST = route(
   { params: runParams, body: forkRequest, status: 202 },
-  async ({ runtime, user, params, body }) => forkRun(runtime, await findRun(runtime.db, user.id, params.id), body),
+  async ({ runtime, user, params, body }) =>
+    forkRun(runtime, await findRun(runtime.db, ownerSeenBy(user), params.id), body),
 );

@@ -1,6 +1,7 @@
+import { ownerSeenBy } from '@/lib/access/visible';
 import { route } from '@/lib/http/route';
 import { findRun, runParams } from '@/lib/log/runs';
 
 export const GET = route({ params: runParams }, async ({ runtime, user, params }) =>
-  runtime.replay(await findRun(runtime.db, user.id, params.id)),
+  runtime.replay(await findRun(runtime.db, ownerSeenBy(user), params.id)),
 );

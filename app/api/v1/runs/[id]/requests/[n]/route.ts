@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ownerSeenBy } from '@/lib/access/visible';
 import { rebuildRequest } from '@/lib/agent/context/requests';
 import { route } from '@/lib/http/route';
 import { findRun, runParams } from '@/lib/log/runs';
@@ -6,5 +7,5 @@ import { findRun, runParams } from '@/lib/log/runs';
 const params = runParams.extend({ n: z.coerce.number().pipe(z.int32().positive()) });
 
 export const GET = route({ params }, async ({ runtime, user, params }) =>
-  rebuildRequest(runtime.db, await findRun(runtime.db, user.id, params.id), params.n),
+  rebuildRequest(runtime.db, await findRun(runtime.db, ownerSeenBy(user), params.id), params.n),
 );

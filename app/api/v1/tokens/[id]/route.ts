@@ -1,0 +1,7 @@
+import { z } from 'zod';
+import { revokeToken } from '@/lib/access/tokens';
+import { route } from '@/lib/http/route';
+
+export const DELETE = route({ params: z.object({ id: z.uuid() }) }, ({ runtime, user, params }) =>
+  revokeToken(runtime.db, user.id, params.id),
+);

@@ -1,0 +1,6 @@
+import { inviteAgain, userParams } from '@/lib/access/users';
+import { route } from '@/lib/http/route';
+
+export const POST = route({ params: userParams, role: 'admin' }, ({ runtime, user, params }) =>
+  inviteAgain(runtime.db, user.id, params.id),
+);

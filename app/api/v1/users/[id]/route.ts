@@ -1,0 +1,6 @@
+import { changeUser, userChange, userParams } from '@/lib/access/users';
+import { route } from '@/lib/http/route';
+
+export const PATCH = route({ params: userParams, body: userChange, role: 'admin' }, ({ runtime, user, params, body }) =>
+  changeUser(runtime.db, user.id, params.id, body),
+);

@@ -1,0 +1,8 @@
+import { invitation, inviteUser, listUsers } from '@/lib/access/users';
+import { route } from '@/lib/http/route';
+
+export const GET = route({ role: 'admin' }, ({ runtime }) => listUsers(runtime.db));
+
+export const POST = route({ body: invitation, role: 'admin', status: 201 }, ({ runtime, user, body }) =>
+  inviteUser(runtime.db, user.id, body),
+);

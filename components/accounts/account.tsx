@@ -1,0 +1,59 @@
+'use client';
+
+import { useMutation } from '@tanstack/react-query';
+import { useTranslations } from 'next-intl';
+import { api } from '@/components/api';
+import { Button } from '@/components/ui/button';
+import { ErrorState } from '@/components/ui/error-state';
+import { TextField } from '@/components/ui/fields';
+import { PageHeader } from '@/components/ui/page-header';
+import { Skeleton } from '@/components/ui/skeleton';
+import { ME, useDollars, useMe } from './queries';
+import { Tokens } from './tokens';
+
+function Password() {
+  const t = useTranslations('accounts.password');
+  const change = useMutation({
+    mutationFn: (form: FormData) => api(`${ME}/password`, { method: 'PUT', json: Object.fromEntries(form) }),
+  });
+  return (
+    <form action={change.mutate} className="max-w-sm space-y-3">
+      <h2 className="font-medium">{t('title')}</h2>
+      <TextField label={t('current')} name="current" type="password" autoComplete="current-password" required />
+      <TextField label={t('new')} name="password" type="password" autoComplete="new-password" required minLength={12} />
+      {change.error && <ErrorState error={change.error} />}
+      {change.isSuccess && <p role="status">{t('changed')}</p>}
+      <Button type="submit" variant="outline" disabled={change.isPending}>
+        {t('change')}
+      </Button>
+    </form>
+  );
+}
+
+export function Account() {
+  const t = useTranslations('accounts');
+  const dollars = useDollars();
+  const { data: me, error, refetch } = useMe();
+  if (!me)
+    return (
+      <div className="p-6">
+        {error ? <ErrorState error={error} onRetry={refetch} /> : <Skeleton className="h-40" />}
+      </div>
+    );
+  const isOwner = me.id === 'owner';
+  const limit = me.dailyCost ?? me.defaults[me.role].dailyCost;
+  return (
+    <div className="mx-auto max-w-2xl space-y-6 p-4 md:p-6">
+      <PageHeader
+        title={isOwner ? t('owner') : me.name}
+        description={isOwner ? t('ownerAbout') : `${me.email} · ${t(`roles.${me.role}`)}`}
+      />
+      <p>
+        {t('spent', { spent: dollars(me.spentToday) })} {limit !== null && t('limit', { limit: dollars(limit) })}{' '}
+        {me.role === 'member' && t('seen')}
+      </p>
+      <Tokens />
+      {!isOwner && <Password />}
+    </div>
+  );
+}

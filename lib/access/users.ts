@@ -1,0 +1,114 @@
+import { randomUUID } from 'node:crypto';
+import { and, asc, eq, sql } from 'drizzle-orm';
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { signIns, tokens, users } from '@/db/schema/access';
+import { AppError } from '@/lib/errors';
+import { wellFormed } from '@/lib/text';
+import { recordAudit } from './audit';
+import { issueToken } from './tokens';
+
+export const OWNER_ID = 'owner';
+
+const role = z.enum(['admin', 'member']);
+
+export const email = z.string().trim().toLowerCase().pipe(z.email().max(254));
+
+export const userParams = z.object({ id: z.uuid().or(z.literal(OWNER_ID)) });
+
+export const invitation = z.strictObject({
+  email,
+  name: z.string().trim().min(1).max(100).transform(wellFormed),
+  role,
+});
+
+/** A limit of null is the role's default. */
+export const userChange = z
+  .strictObject({
+    role,
+    disabled: z.boolean(),
+    dailyCost: z.number().min(0).max(1e6).nullable(),
+    requestsPerMinute: z.int().min(1).max(1e6).nullable(),
+  })
+  .partial()
+  .refine((change) => Object.keys(change).length, 'must change something');
+
+const { id, name, disabled, dailyCost, requestsPerMinute, createdAt } = users;
+
+const columns = {
+  ...{ id, name, email: users.email, role: users.role, disabled, dailyCost, requestsPerMinute, createdAt },
+  joined: sql<boolean>`users.id = ${OWNER_ID} or exists(select from accounts where user_id = users.id)`,
+  spentToday: sql<number>`(select coalesce(sum(cost), 0) from spending where owner_id = users.id and day = (now() at time zone 'utc')::date)`,
+};
+
+export async function listUsers(db: Database) {
+  return { items: await db.select(columns).from(users).orderBy(asc(createdAt)), next: null };
+}
+
+export async function findUser(db: Database, userId: string) {
+  const [user] = await db.select(columns).from(users).where(eq(id, userId));
+  if (!user) throw new AppError('not_found', 'There is no such user.');
+  return user;
+}
+
+export type ListedUser = Awaited<ReturnType<typeof findUser>>;
+
+/** The path at which the user sets a password. It works once, and takes the place of any earlier one. */
+async function newInvitation(db: Database, userId: string): Promise<string> {
+  await db.delete(tokens).where(and(eq(tokens.ownerId, userId), eq(tokens.kind, 'invitation')));
+  return `/sign-in#invitation=${(await issueToken(db, userId, 'invitation', 'Invitation')).token}`;
+}
+
+export function inviteUser(db: Database, adminId: string, given: z.output<typeof invitation>) {
+  return db.transaction(async () => {
+    const userId = randomUUID();
+    const { rowCount } = await db
+      .insert(users)
+      .values({ id: userId, ...given })
+      .onConflictDoNothing();
+    if (!rowCount) throw new AppError('conflict', 'email: a user already has this address.');
+    await recordAudit(db, {
+      ownerId: adminId,
+      by: 'person',
+      action: 'user.invited',
+      target: given.email,
+      detail: { role: given.role },
+    });
+    const { token } = await issueToken(db, userId, 'api', 'First token');
+    return { ...(await findUser(db, userId)), token, invitation: await newInvitation(db, userId) };
+  });
+}
+
+/** For a link that ran out, or a password that was forgotten. */
+export function inviteAgain(db: Database, adminId: string, userId: string) {
+  return db.transaction(async () => {
+    const user = await findUser(db, userId);
+    if (userId === OWNER_ID) throw new AppError('conflict', "The owner signs in with the server's token.");
+    if (user.disabled) throw new AppError('conflict', 'This user is disabled. Enable them first.');
+    await recordAudit(db, { ownerId: adminId, by: 'person', action: 'user.invited', target: user.email });
+    return { invitation: await newInvitation(db, userId) };
+  });
+}
+
+/** Disabling ends every sign-in and token, and keeps the user's work. */
+export function changeUser(db: Database, adminId: string, userId: string, change: z.output<typeof userChange>) {
+  return db.transaction(async () => {
+    const user = await findUser(db, userId);
+    if (userId === OWNER_ID && (change.disabled || change.role === 'member')) {
+      throw new AppError('conflict', 'The owner is always an admin, and cannot be disabled.');
+    }
+    await db.update(users).set(change).where(eq(id, userId));
+    if (change.disabled) {
+      await db.delete(signIns).where(eq(signIns.userId, userId));
+      await db.delete(tokens).where(eq(tokens.ownerId, userId));
+    }
+    await recordAudit(db, {
+      ownerId: adminId,
+      by: 'person',
+      action: 'user.changed',
+      target: user.email,
+      detail: change,
+    });
+    return { ...user, ...change };
+  });
+}
