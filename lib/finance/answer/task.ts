@@ -9,7 +9,7 @@ const TASKS = {
   },
   'prepare-decision': {
     asks: /should i|worth (?:buying|selling|holding)|buy or sell|要不要|该不该|值得买|能不能买|是否应该/i,
-    leads: ['dcf', 'portfolio', 'risk', 'price_history'],
+    leads: ['dcf', 'risk', 'price_history'],
   },
   compare: {
     asks: /\bcompar|\bversus\b|\bvs\b|which is (?:better|cheaper)|对比|比较|相比|哪个更/i,
@@ -17,7 +17,7 @@ const TASKS = {
   },
   'assess-risk': {
     asks: /\brisk|drawdown|how bad|worst case|downside|风险|回撤/i,
-    leads: ['risk', 'portfolio', 'options', 'price_history'],
+    leads: ['risk', 'options', 'price_history'],
   },
   forecast: {
     asks: /forecast|predict|probabilit|\bodds\b|\bchances?\b|how likely|^will\b|预测|概率|会不会/i,
