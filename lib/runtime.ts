@@ -12,7 +12,6 @@ import { auditWrites, checkPermission } from './agent/guardrails/permissions';
 import { createRules } from './agent/guardrails/rules';
 import { intake } from './agent/intake/intake';
 import { createMcp } from './agent/mcp/mcp';
-import { keepIndexing } from './agent/memory/history-index';
 import { createMemory } from './agent/memory/memory';
 import { memoryLayer, memoryTools, noteOwnMemories } from './agent/memory/memory-tools';
 import { searchHistory } from './agent/memory/search-history';
@@ -53,8 +52,11 @@ import { openQueue } from './jobs/queue';
 import { startUpkeep } from './jobs/upkeep';
 import { startWorker } from './jobs/worker';
 import { openBus } from './log/bus';
+import { keepDeriving } from './log/derived/derive';
 import { createReview } from './review/review';
+import { keepPurging } from './sessions/retention';
 import type { Settings } from './settings';
+import { keepExporting } from './telemetry/export';
 
 const DEFAULT_WINDOW = 128_000;
 
@@ -136,7 +138,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     summarizerInstructions: readFileSync(packageFile('lib/agent/context/summarizer.md'), 'utf8'),
   };
 
-  const timers = [startUpkeep(db), keepIndexing(db)];
+  const timers = [startUpkeep(db), keepDeriving(db)];
   let worker: Awaited<ReturnType<typeof startWorker>> | undefined;
 
   return {
@@ -167,6 +169,8 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     startTimers() {
       timers.push(keepResolving(db, viewsOf));
       if (settings.reviews) timers.push(review.keepReviewing());
+      if (settings.retentionDays) timers.push(keepPurging(store, settings.retentionDays));
+      if (settings.telemetry) timers.push(keepExporting(db, settings.telemetry));
     },
     async close() {
       await Promise.all(timers.map((stop) => stop()));

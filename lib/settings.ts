@@ -12,6 +12,8 @@ const credential = z.string().min(16, 'must be at least 16 characters').optional
 
 const amount = z.coerce.number().positive();
 
+const address = z.url({ protocol: /^https?$/, error: 'must begin with http:// or https://' }).optional();
+
 const variables = z.object({
   PORT: z.coerce.number().int().min(0).max(65_535).default(3000),
   FINBAYES_HOST: z.string().default('127.0.0.1'),
@@ -42,6 +44,10 @@ const variables = z.object({
   FINBAYES_STALL_SECONDS: z.coerce.number().positive().max(86_400).optional(),
   FINBAYES_REVIEW: z.stringbool().default(true),
   FINBAYES_OFFLINE: z.stringbool().default(false),
+  FINBAYES_RETENTION_DAYS: z.coerce.number().int().min(1).max(10_000).optional(),
+  OTEL_EXPORTER_OTLP_ENDPOINT: address,
+  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: address,
+  OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT: z.stringbool().default(false),
 });
 
 /** A random value that lasts. The link fails if another process got there first, and then both read that one's. */
@@ -72,6 +78,8 @@ export function readSettings(source: Environment) {
   const home = resolve(data.FINBAYES_HOME.replace(/^~(?=$|[/\\])/, homedir()));
   const token = data.FINBAYES_TOKEN ?? kept(home, 'token');
   const secret = data.FINBAYES_SECRET ?? kept(home, 'secret');
+  const collector =
+    data.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT ?? data.OTEL_EXPORTER_OTLP_ENDPOINT?.replace(/\/*$/, '/v1/traces');
   return {
     /** For the parts that read variables of their own: model providers and data sources. */
     env,
@@ -109,6 +117,10 @@ export function readSettings(source: Environment) {
     stallSeconds: data.FINBAYES_STALL_SECONDS,
     reviews: data.FINBAYES_REVIEW,
     offline: data.FINBAYES_OFFLINE,
+    retentionDays: data.FINBAYES_RETENTION_DAYS,
+    telemetry: collector
+      ? { url: collector, content: data.OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT }
+      : undefined,
   };
 }
 

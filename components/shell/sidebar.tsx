@@ -2,6 +2,7 @@
 
 import { useMutation } from '@tanstack/react-query';
 import {
+  Activity,
   BookOpen,
   Brain,
   Briefcase,
@@ -37,6 +38,7 @@ const SCREENS = [
   { href: '/calibration', name: 'calibration', icon: Crosshair },
   { href: '/watchlist', name: 'watchlist', icon: Eye },
   { href: '/portfolio', name: 'portfolio', icon: Briefcase },
+  { href: '/overview', name: 'overview', icon: Activity },
   { href: '/traces', name: 'traces', icon: ListTree },
   { href: '/reviews', name: 'reviews', icon: Inbox },
   { href: '/files', name: 'files', icon: FileText },

@@ -4,6 +4,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ChevronLeft, ChevronRight, ListTree, SearchX } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
+import { parseAsBoolean, useQueryStates } from 'nuqs';
 import { useState } from 'react';
 import { api } from '@/components/api';
 import { Button } from '@/components/ui/button';
@@ -11,15 +12,19 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
 import { Skeleton } from '@/components/ui/skeleton';
+import { Switch } from '@/components/ui/switch';
+import type { SessionGroup } from '@/lib/dashboard/session-groups';
 import type { Run } from '@/lib/log/runs';
 import type { Page } from '@/lib/paging';
-import { RunFilters, useRunFilters } from './run-filters';
+import { ExportMenu } from './export-menu';
+import { RunFilters } from './run-filters';
 import { RunTable } from './run-table';
 import { settle } from './settle';
+import { useRunFilters } from './use-run-filters';
 
 function NoRuns() {
   const t = useTranslations('traces.list');
-  const [filters, setFilters] = useRunFilters();
+  const { filters, setFilters } = useRunFilters();
   if (Object.values(filters).some(Boolean)) {
     return (
       <EmptyState icon={SearchX} title={t('noMatch')} description={t('noMatchHint')}>
@@ -40,7 +45,8 @@ function NoRuns() {
 
 function Pager({ next, busy }: { next: string | null; busy: boolean }) {
   const t = useTranslations('traces.list');
-  const [{ cursor }, setFilters] = useRunFilters();
+  const { filters, setFilters } = useRunFilters();
+  const { cursor } = filters;
   // A cursor leads only to older runs, so the way back is the way that was come.
   const [cameFrom, setCameFrom] = useState(new Map<string | null, string | null>());
   if (!cursor && !next) return null;
@@ -67,27 +73,47 @@ function Pager({ next, busy }: { next: string | null; busy: boolean }) {
   );
 }
 
+const VIEW = { live: parseAsBoolean.withDefault(true), grouped: parseAsBoolean.withDefault(false) };
+
+const runsIn = (items: (Run | SessionGroup)[]) => items.flatMap((item) => ('runs' in item ? item.runs : item));
+
 export function RunList() {
   const t = useTranslations('traces');
-  const [{ q, status, session, cursor }] = useRunFilters();
-  const query = { q: q.trim(), status, sessionId: session, cursor };
+  const { filters, query } = useRunFilters();
+  const [view, setView] = useQueryStates(VIEW);
+  const { cursor } = filters;
+  const path = view.grouped ? '/api/v1/runs/sessions' : '/api/v1/runs';
   const { data, error, isPending, isPlaceholderData, refetch } = useQuery({
-    queryKey: ['traces', 'runs', query],
+    queryKey: ['traces', 'runs', path, query, cursor],
     async queryFn({ signal }) {
       if (query.q) await settle();
-      return api<Page<Run>>('/api/v1/runs', { query, signal });
+      return api<Page<Run | SessionGroup>>(path, { query: { ...query, cursor }, signal });
     },
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) =>
-      state.data && (state.data.items.every((run) => run.finishedAt || run.status === 'waiting') ? 3000 : 1000),
+    refetchOnWindowFocus: view.live,
+    refetchInterval({ state }) {
+      if (!view.live || !state.data) return false;
+      return runsIn(state.data.items).every((run) => run.finishedAt || run.status === 'waiting') ? 3000 : 1000;
+    },
   });
   return (
     <div className="@container space-y-4 p-4 md:p-6">
-      <PageHeader title={t('title')} description={t('list.description')} />
-      <RunFilters />
+      <PageHeader title={t('title')} description={t('list.description')}>
+        <ExportMenu />
+      </PageHeader>
+      <RunFilters>
+        <div className="ml-auto flex gap-4">
+          {(['grouped', 'live'] as const).map((name) => (
+            <label key={name} htmlFor={name} className="flex items-center gap-1.5">
+              <Switch id={name} checked={view[name]} onCheckedChange={(on) => setView({ [name]: on })} />
+              {t(`list.${name}`)}
+            </label>
+          ))}
+        </div>
+      </RunFilters>
       {error && <ErrorState error={error} onRetry={refetch} />}
       {isPending && [1, 2, 3, 4, 5].map((row) => <Skeleton key={row} className="h-7" />)}
-      {data && (data.items.length ? <RunTable runs={data.items} /> : <NoRuns />)}
+      {data && (data.items.length ? <RunTable items={data.items} /> : <NoRuns />)}
       {data && <Pager next={data.next} busy={isPlaceholderData} />}
     </div>
   );

@@ -1,14 +1,17 @@
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { memo } from 'react';
+import { useValueNames } from '@/components/overview/overview-api';
 import { Badge } from '@/components/ui/badge';
 import { cn } from '@/components/ui/cn';
 import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
+import type { SessionGroup } from '@/lib/dashboard/session-groups';
 import type { Run } from '@/lib/log/runs';
 import { cut } from '@/lib/text';
 import { Elapsed } from './elapsed';
 import { Status } from './status';
 import { NONE, useFigures } from './use-figures';
+import { runsHref, useRunFilters } from './use-run-filters';
 
 /** Columns leave as the list narrows. On a phone the time and the cost move under the message. */
 const COLUMNS = {
@@ -31,6 +34,7 @@ export function RunDuration({ run: { createdAt, finishedAt } }: { run: Run }) {
 
 const Row = memo(function Row({ run }: { run: Run }) {
   const t = useTranslations('traces');
+  const nameOf = useValueNames();
   const figures = useFigures();
   const { inputTokens, outputTokens } = run.usage;
   const time = figures.time(run.createdAt);
@@ -41,8 +45,8 @@ const Row = memo(function Row({ run }: { run: Run }) {
     message: (
       <>
         <Link href={`/traces/${run.id}`} prefetch={false} className="block truncate after:absolute after:inset-0">
-          {run.origin === 'eval' && <Badge className="mr-1.5">{t('eval')}</Badge>}
-          {run.origin === 'review' && <Badge className="mr-1.5">{t('review')}</Badge>}
+          {run.origin !== 'person' && <Badge className="mr-1.5">{nameOf('origin', run.origin)}</Badge>}
+          {run.parentId && <Badge className="mr-1.5">{run.role}</Badge>}
           {run.origin === 'review' ? t('reviewTitle') : cut(run.message, 300)}
         </Link>
         {run.error && <p className="truncate text-destructive text-xs">{cut(run.error.message, 300)}</p>}
@@ -69,7 +73,37 @@ const Row = memo(function Row({ run }: { run: Run }) {
   );
 });
 
-export function RunTable({ runs }: { runs: Run[] }) {
+function Group({ group: { id, title, turns, failed, tokens, cost, runs } }: { group: SessionGroup }) {
+  const t = useTranslations('traces.list');
+  const figures = useFigures();
+  const { filters } = useRunFilters();
+  return (
+    <>
+      <TableRow className="bg-muted/60">
+        <TableCell colSpan={NAMES.length} className="max-w-0 py-1.5">
+          <div className="flex flex-wrap items-baseline gap-x-3">
+            <Link
+              href={runsHref({ session: id, user: filters.user })}
+              prefetch={false}
+              className="truncate font-medium hover:underline"
+            >
+              {title}
+            </Link>
+            <span className="text-muted-foreground text-xs">
+              {t('group', { turns, failed, tokens })}
+              {cost ? ` · ${figures.cost(cost, turns)}` : ''}
+            </span>
+          </div>
+        </TableCell>
+      </TableRow>
+      {runs.map((run) => (
+        <Row key={run.id} run={run} />
+      ))}
+    </>
+  );
+}
+
+export function RunTable({ items }: { items: (Run | SessionGroup)[] }) {
   const t = useTranslations('traces.field');
   return (
     <Table>
@@ -83,9 +117,9 @@ export function RunTable({ runs }: { runs: Run[] }) {
         </TableRow>
       </thead>
       <tbody>
-        {runs.map((run) => (
-          <Row key={run.id} run={run} />
-        ))}
+        {items.map((item) =>
+          'runs' in item ? <Group key={item.id} group={item} /> : <Row key={item.id} run={item} />,
+        )}
       </tbody>
     </Table>
   );

@@ -44,6 +44,8 @@ export const sessions = pgTable(
     id: uuid().primaryKey(),
     ownerId: owner(),
     title: text().notNull(),
+    /** Whether a person wrote the title, which the index of messages then does not cover. */
+    renamed: boolean().notNull().default(false),
     /** Shared by a session and the branches that retry and edit made of it. The sidebar shows a thread as one chat. */
     threadId: uuid().notNull(),
     /** The run that this branch replaces. */
@@ -62,6 +64,7 @@ export const sessions = pgTable(
   (table) => [
     index().on(table.ownerId, table.updatedAt, table.id),
     index().on(table.threadId),
+    index('sessions_renamed').on(table.ownerId).where(sql`${table.renamed}`),
     index().on(table.rootId).where(sql`${table.rootId} is not null`),
   ],
 );
@@ -151,8 +154,10 @@ export const runs = pgTable(
     error: json().$type<{ code: string; message: string }>(),
     startedAt: instant(),
     finishedAt: instant(),
-    /** Whether history search has taken the run in. */
+    /** Whether the derived tables have taken the run in. */
     indexed: boolean().notNull().default(false),
+    /** For a root: from when its tree may be sent to an OpenTelemetry collector. Null once it has been. */
+    exportDueAt: instant().default(sql`'epoch'`),
   },
   (table) => [
     index().on(table.ownerId, table.createdAt, table.id),
@@ -163,9 +168,10 @@ export const runs = pgTable(
     index('runs_to_review')
       .on(table.ownerId, table.finishedAt)
       .where(sql`${table.origin} = 'person' and ${table.parentId} is null and ${table.finishedAt} is not null`),
-    index('runs_to_index')
-      .on(table.ownerId, table.createdAt)
-      .where(sql`not ${table.indexed} and ${table.origin} = 'person' and ${table.parentId} is null`),
+    index('runs_to_derive').on(table.createdAt, table.id).where(sql`not ${table.indexed}`),
+    index('runs_to_export')
+      .on(table.finishedAt)
+      .where(sql`${table.exportDueAt} is not null and ${table.parentId} is null and ${table.finishedAt} is not null`),
     uniqueIndex().on(table.ownerId, table.idempotencyKey).where(sql`${table.idempotencyKey} is not null`),
   ],
 );

@@ -1,7 +1,6 @@
-import { customType, index, integer, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { index, integer, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import { owner } from './access';
 import { instant } from './columns';
-import { runs } from './log';
 
 const author = () => text().$type<'person' | 'agent' | 'review'>();
 
@@ -24,21 +23,4 @@ export const memories = pgTable(
     archivedAt: instant(),
   },
   (table) => [index().on(table.ownerId, table.archivedAt), index().on(table.ownerId, table.text)],
-);
-
-const tsvector = customType<{ data: string }>({ dataType: () => 'tsvector' });
-
-/** The search terms of each ended run. Apart from `runs`, whose rows are rewritten at every step. */
-export const episodes = pgTable(
-  'episodes',
-  {
-    runId: uuid()
-      .primaryKey()
-      .references(() => runs.id, { onDelete: 'cascade' }),
-    ownerId: text().notNull(),
-    threadId: uuid().notNull(),
-    at: instant().notNull(),
-    terms: tsvector().notNull(),
-  },
-  (table) => [index().on(table.ownerId, table.at), index().using('gin', table.terms)],
 );

@@ -5,6 +5,7 @@ import { JOBS } from '@/lib/log/bus';
 import { openMailbox } from '@/lib/log/mailbox';
 import { HoldLost } from '@/lib/log/writer';
 import { expireApprovals } from '@/lib/sessions/approvals';
+import { announceWorker } from './presence';
 import type { WakeUp } from './queue';
 import { createWake } from './wake';
 
@@ -63,6 +64,7 @@ export async function startWorker(agent: Agent, maxSessions: number) {
     for (const { id } of rows) bus.publish(id, { kind: 'inbox' });
   }
 
+  const withdraw = await announceWorker(db, maxSessions, () => active.size);
   const fetching = fetchJobs();
   const beating = setInterval(() => heartbeat().catch(reportAs('the heartbeat')), HEARTBEAT_MS);
   const expiring = setInterval(() => expireApprovals(agent).catch(reportAs('expiring approvals')), EXPIRY_MS);
@@ -75,6 +77,7 @@ export async function startWorker(agent: Agent, maxSessions: number) {
       await fetching;
       await Promise.all(active.values());
       clearInterval(beating);
+      await withdraw().catch(reportAs('withdrawing the worker'));
     },
   };
 }

@@ -1,10 +1,9 @@
-import { and, desc, eq, getTableColumns, ilike, isNull, or, type SQL, sql } from 'drizzle-orm';
+import { and, eq, getTableColumns, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { builtOnce } from '@/db/built-once';
 import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
 import { AppError } from '@/lib/errors';
-import { cursorAt, newestFirst, olderThan, type Page, pageOf } from '@/lib/paging';
 import { wellFormed } from '@/lib/text';
 import type { Store } from './bus';
 import type { RunRow } from './events';
@@ -12,7 +11,7 @@ import { openMailbox } from './mailbox';
 
 type Usage = Pick<RunRow, 'inputTokens' | 'cachedTokens' | 'outputTokens' | 'cost'>;
 
-const columns = {
+export const runColumns = {
   ...getTableColumns(runs),
   children: sql<
     string[]
@@ -51,7 +50,7 @@ export const runParams = z.object({ id: z.uuid() });
 
 const runById = builtOnce((db) =>
   db
-    .select(columns)
+    .select(runColumns)
     .from(runs)
     .where(
       and(
@@ -95,33 +94,3 @@ export const searchText = z.string().trim().max(200).transform(wellFormed).optio
 
 /** A LIKE pattern for the words anywhere. It matches by substring, since Chinese has no spaces between words. */
 export const containing = (words: string): string => `%${words.replace(/[\\%_]/g, '\\$&')}%`;
-
-export const runMentions = (words: string): SQL | undefined =>
-  or(ilike(runs.message, containing(words)), ilike(runs.answer, containing(words)));
-
-export const runFilter = newestFirst.extend({
-  sessionId: z.uuid().optional(),
-  status: z.enum(['queued', 'running', 'waiting', 'completed', 'failed', 'cancelled']).optional(),
-  q: searchText,
-});
-
-export async function listRuns(db: Database, ownerId: string, filter: z.output<typeof runFilter>): Promise<Page<Run>> {
-  const { sessionId, status, q, cursor, limit } = filter;
-  const rows = await db
-    .select(columns)
-    .from(runs)
-    .where(
-      and(
-        eq(runs.ownerId, ownerId),
-        isNull(runs.parentId),
-        sessionId ? eq(runs.sessionId, sessionId) : undefined,
-        status && eq(runs.status, status),
-        q ? runMentions(q) : undefined,
-        olderThan(cursor, runs.createdAt, runs.id),
-      ),
-    )
-    .orderBy(desc(runs.createdAt), desc(runs.id))
-    .limit(limit + 1);
-  const { items, next } = pageOf(rows, limit, (last) => cursorAt(last.createdAt, last.id));
-  return { items: items.map(presentRun), next };
-}

@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { findRun, listRuns, runFilter } from '@/lib/log/runs';
+import { runFilter } from '@/lib/dashboard/filter';
+import { listRuns } from '@/lib/dashboard/list-runs';
+import { findRun } from '@/lib/log/runs';
 import { addUser } from '@/testing/database';
 import { deferred, never, OWNER, testRuntime } from '@/testing/runtime';
 import { deleteSession, findSession, listSessions, renameSession, sessionFilter } from './sessions';
@@ -30,7 +32,7 @@ test('pages of runs neither skip nor repeat while new ones arrive', async () => 
   const seen = [];
   let cursor: string | undefined;
   do {
-    const page = await listRuns(db, OWNER, runFilter.parse({ q: 'paging', limit: 2, cursor }));
+    const page = await listRuns(db, { id: OWNER }, runFilter.parse({ q: 'paging', limit: 2, cursor }));
     seen.push(...page.items.map(({ id }) => id));
     cursor = page.next ?? undefined;
     await ask('paging');
@@ -59,7 +61,7 @@ test("another user's session and run do not exist", async () => {
     () => submit(runtime, stranger, { message: 'hello', replaces: id }),
   ];
   for (const attempt of attempts) await expect(attempt()).rejects.toMatchObject({ status: 404 });
-  expect((await listRuns(db, stranger, runFilter.parse({}))).items).toEqual([]);
+  expect((await listRuns(db, { id: stranger }, runFilter.parse({}))).items).toEqual([]);
   expect((await listSessions(db, stranger, sessionFilter.parse({}))).items).toEqual([]);
 });
 

@@ -1,12 +1,15 @@
-import { and, asc, desc, eq, exists, gt, ilike, inArray, isNull, notExists, or, sql } from 'drizzle-orm';
-import { alias } from 'drizzle-orm/pg-core';
+import { and, arrayContains, asc, desc, eq, inArray, isNull, or, type SQL, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { quotes, runs, sessions } from '@/db/schema/log';
+import { episodes } from '@/db/schema/derived';
+import { quotes, sessions } from '@/db/schema/log';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import type { Store } from '@/lib/log/bus';
-import { containing, runMentions, searchText } from '@/lib/log/runs';
+import { catchUp } from '@/lib/log/derived/derive';
+import { TURN, tagOf } from '@/lib/log/derived/labels';
+import { episodeHas, newestMatches, runHas } from '@/lib/log/derived/search';
+import { containing, searchText } from '@/lib/log/runs';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 import { wellFormed } from '@/lib/text';
 
@@ -25,43 +28,49 @@ const columns = {
   waiting: sql<boolean>`exists(select from approvals where session_id = sessions.id and status = 'pending')`,
 };
 
+/** The threads in which a turn has the words, or the title that a person gave. The first title is the first message. */
+const threadsWith = (ownerId: string, words: string) => sql`
+  select thread_id from episodes
+    where ${arrayContains(episodes.tags, [...TURN, tagOf('user', ownerId)])} and ${episodeHas(words)}
+  union all select thread_id from sessions where owner_id = ${ownerId} and renamed and title ilike ${containing(words)}
+  union all select (select thread_id from sessions where id = runs.session_id) from runs
+    where not indexed and owner_id = ${ownerId} and ${runHas(words)}`;
+
 /** Each thread once, as the version that was written to last. A chat is a session that a person wrote in. */
 export async function listSessions(
   db: Database,
   ownerId: string,
   { q, cursor, limit }: z.output<typeof sessionFilter>,
 ) {
-  const version = alias(sessions, 'version');
-  const inThread = eq(version.threadId, sessions.threadId);
-  const newer = db
-    .select({ id: version.id })
-    .from(version)
-    .where(and(inThread, gt(version.updatedAt, sessions.updatedAt)));
-  const mentions = (words: string) =>
-    db
-      .select({ id: runs.id })
-      .from(runs)
-      .innerJoin(version, eq(version.id, runs.sessionId))
-      .where(and(inThread, runMentions(words)));
-  const byPerson = db
-    .select({ id: runs.id })
-    .from(runs)
-    .where(and(eq(runs.sessionId, sessions.id), eq(runs.origin, 'person')));
-  const rows = await db
-    .select(columns)
-    .from(sessions)
-    .where(
-      and(
-        eq(sessions.ownerId, ownerId),
-        isNull(sessions.rootId),
-        notExists(newer),
-        exists(byPerson),
-        q ? or(ilike(sessions.title, containing(q)), exists(mentions(q))) : undefined,
-        olderThan(cursor, sessions.updatedAt, sessions.id),
-      ),
-    )
-    .orderBy(desc(sessions.updatedAt), desc(sessions.id))
-    .limit(limit + 1);
+  const inRange = and(
+    eq(sessions.ownerId, ownerId),
+    isNull(sessions.rootId),
+    olderThan(cursor, sessions.updatedAt, sessions.id),
+  );
+  const newest = (count: number) => sql`order by updated_at desc, id desc limit ${count}`;
+  // `offset 0` keeps each of these a look-up by index for one session, where the planner might hash a whole table.
+  const isChat = sql`
+    not exists (select from sessions version where thread_id = sessions.thread_id and updated_at > sessions.updated_at offset 0)
+    and exists (select from runs where session_id = sessions.id and origin = 'person' offset 0)`;
+  function chatsIn(source: SQL, matches = sql`true`) {
+    const ids = sql`select id from (${source}) sessions where ${matches} and ${isChat} ${newest(limit + 1)}`;
+    return db
+      .select(columns)
+      .from(sessions)
+      .where(sql`${sessions.id} = any(array(${ids}))`)
+      .orderBy(desc(sessions.updatedAt), desc(sessions.id));
+  }
+  const all = sql`select id, thread_id, updated_at from sessions where ${inRange}`;
+  async function search(threads: SQL) {
+    await catchUp(db);
+    const matches = sql`exists (select from (${threads}) found where found.thread_id = sessions.thread_id offset 0)`;
+    return newestMatches(db, limit + 1, (reach) =>
+      reach
+        ? chatsIn(sql`${all} ${newest(reach)}`, matches)
+        : chatsIn(sql`${all} and thread_id = any(array(${threads})) order by updated_at desc, id desc offset 0`),
+    );
+  }
+  const rows = await (q ? search(threadsWith(ownerId, q)) : chatsIn(all));
   return pageOf(rows, limit, (last) => cursorAt(last.updatedAt, last.id));
 }
 
@@ -83,28 +92,38 @@ export async function findSession(db: Database, ownerId: string, id: string) {
 export async function renameSession(db: Database, ownerId: string, id: string, title: string) {
   const session = await findSession(db, ownerId, id);
   await db.transaction(async () => {
-    await db.update(sessions).set({ title }).where(eq(sessions.threadId, session.threadId));
+    await db.update(sessions).set({ title, renamed: true }).where(eq(sessions.threadId, session.threadId));
     await recordAudit(db, { ownerId, by: 'person', action: 'session.renamed', target: id });
   });
   return { ...session, title };
 }
 
-/** Purges the session, its other versions, their children and what quotes them. Their workers find the fence gone, and stop what they were doing. */
-export async function deleteSession({ db, bus }: Store, ownerId: string, id: string): Promise<void> {
-  const { threadId } = await findSession(db, ownerId, id);
-  const purged = await db.transaction(async () => {
-    await recordAudit(db, { ownerId, by: 'person', action: 'session.deleted', target: id });
-    const versions = await db
-      .select({ id: sessions.id })
-      .from(sessions)
-      .where(eq(sessions.threadId, threadId))
-      .for('update');
-    const ids = versions.map((version) => version.id);
-    const quoting = db.select({ id: quotes.sessionId }).from(quotes).where(inArray(quotes.sourceId, ids));
-    return db
-      .delete(sessions)
-      .where(or(inArray(sessions.id, ids), inArray(sessions.rootId, ids), inArray(sessions.id, quoting)))
-      .returning({ id: sessions.id });
+/**
+ * Purges a thread's sessions, their children and what quotes them, inside the caller's transaction. Their workers find
+ * the fence gone, and stop what they were doing.
+ */
+export async function purgeThread({ db, bus }: Store, threadId: string): Promise<void> {
+  const versions = await db
+    .select({ id: sessions.id })
+    .from(sessions)
+    .where(eq(sessions.threadId, threadId))
+    .for('update');
+  const ids = versions.map((version) => version.id);
+  const quoting = db.select({ id: quotes.sessionId }).from(quotes).where(inArray(quotes.sourceId, ids));
+  const purged = await db
+    .delete(sessions)
+    .where(or(inArray(sessions.id, ids), inArray(sessions.rootId, ids), sql`${sessions.id} = any(array(${quoting}))`))
+    .returning({ id: sessions.id });
+  db.afterCommit(() => {
+    for (const session of purged) bus.publish(session.id, { kind: 'inbox' });
   });
-  for (const session of purged) bus.publish(session.id, { kind: 'inbox' });
+}
+
+export async function deleteSession(store: Store, ownerId: string, id: string): Promise<void> {
+  const { db } = store;
+  const { threadId } = await findSession(db, ownerId, id);
+  await db.transaction(async () => {
+    await recordAudit(db, { ownerId, by: 'person', action: 'session.deleted', target: id });
+    await purgeThread(store, threadId);
+  });
 }

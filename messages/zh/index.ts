@@ -9,6 +9,7 @@ import forecasts from './forecasts.json';
 import holdings from './holdings.json';
 import mcp from './mcp.json';
 import memory from './memory.json';
+import overview from './overview.json';
 import permissions from './permissions.json';
 import review from './review.json';
 import setup from './setup.json';
@@ -31,6 +32,7 @@ export const zh = {
   forecasts,
   mcp,
   memory,
+  overview,
   permissions,
   holdings,
   review,

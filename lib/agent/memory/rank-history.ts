@@ -1,4 +1,5 @@
 import type { Database } from '@/db/database';
+import { TURN } from '@/lib/log/derived/labels';
 import { tsqueryOf } from './terms';
 
 /** For each term, and for all of them together, only so many of the newest runs compete. */
@@ -18,10 +19,10 @@ export function rankHistory(db: Database, { ownerId, sought, exceptSession, unti
     async function newestWith(query: string) {
       const { rows } = await db.raw<{ id: string }>(
         `select run_id as id from episodes
-         where owner_id = $1 and terms @@ $2::tsquery and at <= $4
+         where owner_id = $1 and terms @@ $2::tsquery and at <= $4 and tags @> $5
            and thread_id is distinct from (select thread_id from sessions where id = $3)
          order by at desc limit ${CANDIDATES}`,
-        [ownerId, query, exceptSession, until],
+        [ownerId, query, exceptSession, until, TURN],
       );
       return rows.map(({ id }) => id);
     }

@@ -95,7 +95,7 @@ test("a step's update of its run touches no index", async () => {
   const heapOnlyUpdates = async () => (await db.raw(counts)).rows[0].count;
   await db.transaction(async () => {
     const before = await heapOnlyUpdates();
-    await db.raw("update runs set steps = 2, status = 'running', answer = 'a', finished_at = null where id = $1", [id]);
+    await db.raw("update runs set steps = 2, status = 'running', answer = 'a' where id = $1", [id]);
     expect(await heapOnlyUpdates()).toBe(before + 1);
   });
 });

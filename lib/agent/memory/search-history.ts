@@ -1,18 +1,18 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { AppError } from '@/lib/errors';
+import { catchUp } from '@/lib/log/derived/derive';
+import { ANSWER } from '@/lib/log/derived/labels';
 import { cut } from '@/lib/text';
 import { endOfDay } from '../as-of';
 import { defineTool } from '../tools/tool';
 import { excerptOf } from './excerpt';
-import { ANSWER, indexSome } from './history-index';
 import { rankHistory } from './rank-history';
 import { soughtIn } from './terms';
 
 const MAX_MATCHES = 8;
 const TITLE_LENGTH = 60;
 const MAX_TERMS = 40;
-const MAX_BATCHES_FIRST = 40;
 
 type Match = { runId: string; sessionId: string; title: string; at: Date; message: string; answer: string };
 
@@ -33,8 +33,7 @@ export const searchHistory = (db: Database) =>
       if (!sought.length || sought.length > MAX_TERMS) {
         throw new AppError('bad_request', `The query must have 1 to ${MAX_TERMS} words. Give a few keywords.`);
       }
-      let behind = true;
-      for (let batch = 0; behind && batch < MAX_BATCHES_FIRST; batch++) behind = await indexSome(db, ownerId);
+      const behind = !(await catchUp(db));
 
       const until = asOf ? endOfDay(asOf) : 'infinity';
       const exceptSession = run?.sessionId;

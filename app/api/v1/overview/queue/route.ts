@@ -1,0 +1,5 @@
+import { userFilter } from '@/lib/dashboard/filter';
+import { readQueue } from '@/lib/dashboard/queue';
+import { route } from '@/lib/http/route';
+
+export const GET = route({ query: userFilter }, ({ runtime, user, query }) => readQueue(runtime.db, user, query.user));

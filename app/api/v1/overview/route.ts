@@ -1,0 +1,6 @@
+import { overviewRequest, readOverview } from '@/lib/dashboard/overview';
+import { route } from '@/lib/http/route';
+
+export const GET = route({ query: overviewRequest }, ({ runtime, user, query }) =>
+  readOverview(runtime.db, user, query),
+);

@@ -1,0 +1,4 @@
+import { exportRequest, exportRuns } from '@/lib/dashboard/export-runs';
+import { route } from '@/lib/http/route';
+
+export const GET = route({ query: exportRequest }, ({ runtime, user, query }) => exportRuns(runtime.db, user, query));

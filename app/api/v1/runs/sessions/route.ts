@@ -1,0 +1,5 @@
+import { runFilter } from '@/lib/dashboard/filter';
+import { groupRuns } from '@/lib/dashboard/session-groups';
+import { route } from '@/lib/http/route';
+
+export const GET = route({ query: runFilter }, ({ runtime, user, query }) => groupRuns(runtime.db, user, query));

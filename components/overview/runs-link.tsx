@@ -1,0 +1,35 @@
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { type Filters, runsHref } from '@/components/traces/use-run-filters';
+import { cn } from '@/components/ui/cn';
+import type { Stats } from '@/lib/dashboard/overview';
+import { type MeasureName, measureOf, useUnits } from './measures';
+
+export function RunsLink({ to, className, children }: { to: Filters; className?: string; children: ReactNode }) {
+  return (
+    <Link href={runsHref(to)} prefetch={false} className={cn('hover:text-primary hover:underline', className)}>
+      {children}
+    </Link>
+  );
+}
+
+type Props = {
+  name: MeasureName;
+  stats: Stats;
+  /** The runs that `stats` are of. */
+  among: Filters;
+  /** For a model or a tool, whose times and errors are those of calls: the filter for runs with a failed call. */
+  errors?: Filters;
+};
+
+/** A number that leads to its runs. A zero has none. */
+export function Figure({ name, stats, among, errors }: Props) {
+  const written = useUnits();
+  const { of, unit, behind } = measureOf(name);
+  const value = of(stats);
+  if (!value) return <span className="text-muted-foreground">{written(unit, value)}</span>;
+  const narrowed = errors && unit === 'time' ? {} : behind?.(stats);
+  return (
+    <RunsLink to={{ ...among, ...narrowed, ...(name.startsWith('error') && errors) }}>{written(unit, value)}</RunsLink>
+  );
+}

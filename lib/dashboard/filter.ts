@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import type { Viewer } from '@/lib/access/visible';
+import { AppError } from '@/lib/errors';
+import { EVERYONE } from '@/lib/log/derived/rollups';
+import { searchText } from '@/lib/log/runs';
+import { newestFirst } from '@/lib/paging';
+import { wellFormed } from '@/lib/text';
+
+const name = z.string().min(1).max(500).transform(wellFormed).optional();
+const time = z
+  .union([z.iso.datetime({ offset: true }), z.iso.date()], 'must be a date or an ISO 8601 time with its zone')
+  .transform((text) => new Date(text))
+  .refine((date) => date.getUTCFullYear() >= 1970 && date.getUTCFullYear() < 9999, 'must be from 1970 to 9998')
+  .optional();
+const milliseconds = z.coerce.number().min(0).optional();
+
+/** Each is one of a run's tags. */
+export const tagFilter = z.object({
+  sessionId: z.uuid().toLowerCase().optional(),
+  status: z.enum(['queued', 'running', 'waiting', 'completed', 'failed', 'cancelled']).optional(),
+  route: z.enum(['fast', 'orchestrated']).optional(),
+  compaction: z.enum(['stubs', 'summary', 'window']).optional(),
+  unsupported: z.stringbool().optional(),
+  ...{ role: name, channel: name, origin: name, stopReason: name, cause: name },
+  ...{ model: name, modelError: name, tool: name, toolError: name },
+});
+
+export const userFilter = z.object({ user: name.describe("For an admin: a user's id, or `all`.") });
+
+export const runFilter = z.object({
+  ...newestFirst.shape,
+  ...tagFilter.shape,
+  ...userFilter.shape,
+  q: searchText,
+  children: z.stringbool().optional(),
+  from: time,
+  before: time,
+  minLatency: milliseconds,
+  minFirstToken: milliseconds,
+});
+
+export type RunFilter = z.output<typeof runFilter>;
+
+/** Filters by what any run of a tree may have done take in children, unless `children` says otherwise. */
+export const wantsChildren = ({ children, role, model, modelError, tool, toolError, cause, compaction }: RunFilter) =>
+  children ?? Boolean(role ?? model ?? modelError ?? tool ?? toolError ?? cause ?? compaction);
+
+/** Whose runs to show: one user's, or with no id everyone's. */
+export function ownerFor(viewer: Viewer, user = viewer.id): string | undefined {
+  if (viewer.role === 'admin') return user === EVERYONE ? undefined : user;
+  if (user !== viewer.id) throw new AppError('forbidden', "Only an admin may see other users' runs.");
+  return user;
+}

@@ -1,0 +1,89 @@
+import { and, arrayContains, desc, eq, gte, lt, not, type SQL, sql } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
+import type { Database } from '@/db/database';
+import { episodes } from '@/db/schema/derived';
+import { runs } from '@/db/schema/log';
+import type { Viewer } from '@/lib/access/visible';
+import { catchUp } from '@/lib/log/derived/derive';
+import { LABELS, tagOf } from '@/lib/log/derived/labels';
+import { episodeHas, newestMatches, runHas } from '@/lib/log/derived/search';
+import { presentRun, type Run, runColumns } from '@/lib/log/runs';
+import { cursorAt, olderThan, type Page, pageOf } from '@/lib/paging';
+import { ownerFor, type RunFilter, tagFilter, wantsChildren } from './filter';
+
+type Search = RunFilter & { ownerId?: string; labels: [name: string, value: string | boolean][] };
+
+export type ListedRun = Run & { userId: string };
+
+const isLabel = (name: string): name is keyof typeof LABELS => name in LABELS;
+
+/** Whether only a run's events can tell that it matches. */
+const needsEvents = ({ labels, minLatency, minFirstToken }: Search) =>
+  labels.some(([name]) => !isLabel(name)) || minLatency !== undefined || minFirstToken !== undefined;
+
+const inRange = ({ from, before, cursor }: Search, at: PgColumn, id: PgColumn) =>
+  and(from && gte(at, from), before && lt(at, before), olderThan(cursor, at, id));
+
+/** Runs that are under way, or have only just ended, are matched by their rows. */
+async function recentIds(db: Database, search: Search) {
+  const { labels, q, limit } = search;
+  if (needsEvents(search)) return [];
+  return db
+    .select({ id: runs.id })
+    .from(runs)
+    .where(
+      and(
+        not(runs.indexed),
+        inRange(search, runs.createdAt, runs.id),
+        ...labels.map(([name, value]) => (isLabel(name) ? sql`${LABELS[name]} = ${String(value)}` : undefined)),
+        q ? runHas(q) : undefined,
+      ),
+    )
+    .orderBy(desc(runs.createdAt), desc(runs.id))
+    .limit(limit + 1);
+}
+
+function derivedIds(db: Database, search: Search) {
+  const { ownerId, labels, q, minLatency, minFirstToken, limit } = search;
+  const tags = labels.map(([name, value]) => tagOf(name, value));
+  const range = and(
+    ownerId ? eq(episodes.ownerId, ownerId) : undefined,
+    inRange(search, episodes.at, episodes.runId),
+    sql`true`,
+  );
+  const matches = and(
+    tags.length ? arrayContains(episodes.tags, tags) : sql`true`,
+    minLatency === undefined ? undefined : gte(episodes.latencyMs, minLatency),
+    minFirstToken === undefined ? undefined : gte(episodes.firstTokenMs, minFirstToken),
+    q ? episodeHas(q) : undefined,
+  );
+  const newest = (count: number): SQL => sql`order by at desc, run_id desc limit ${count}`;
+  return newestMatches(db, limit + 1, async (reach) => {
+    const found = reach
+      ? sql`(select * from episodes where ${range} ${newest(reach)}) episodes where ${matches}`
+      : sql`(select run_id, at from episodes where ${range} and ${matches} offset 0) episodes`;
+    return (await db.execute<{ id: string }>(sql`select run_id as id from ${found} ${newest(limit + 1)}`)).rows;
+  });
+}
+
+/** Newest first. With no filter, the viewer's own top-level runs. */
+export async function listRuns(db: Database, viewer: Viewer, filter: RunFilter): Promise<Page<ListedRun>> {
+  const ownerId = ownerFor(viewer, filter.user);
+  const asked = Object.entries({
+    ...Object.fromEntries(tagFilter.keyof().options.map((name) => [name, filter[name]])),
+    user: ownerId,
+    top: wantsChildren(filter) ? undefined : true,
+  });
+  const search = { ...filter, ownerId, labels: asked.filter(([, value]) => value !== undefined) } as Search;
+  if (needsEvents(search) || filter.q || filter.model) await catchUp(db);
+  // In this order, a run that is derived between the two is found twice and not never.
+  const ids = [...(await recentIds(db, search)), ...(await derivedIds(db, search))].map(({ id }) => id);
+  const rows = await db
+    .select(runColumns)
+    .from(runs)
+    .where(sql`${runs.id} = any(${sql.param(ids)})`)
+    .orderBy(desc(runs.createdAt), desc(runs.id))
+    .limit(filter.limit + 1);
+  const { items, next } = pageOf(rows, filter.limit, (last) => cursorAt(last.createdAt, last.id));
+  return { items: items.map((run) => ({ ...presentRun(run), userId: run.ownerId })), next };
+}

@@ -1,0 +1,105 @@
+// Ended runs are taken into the derived tables beside the runs and not by them, so that no step pays for it.
+import { and, desc, eq, isNotNull, not, sql } from 'drizzle-orm';
+import type { Database } from '@/db/database';
+import { episodes, runTallies } from '@/db/schema/derived';
+import { runs } from '@/db/schema/log';
+import { tsvectorOf } from '@/lib/agent/memory/terms';
+import { repeat } from '@/lib/jobs/repeat';
+import { ANSWER, LABELS } from './labels';
+import { changeRollups } from './rollups';
+import { tagsOf, tallyOf } from './tally';
+import { withWork } from './work';
+
+/** A batch is one transaction, for which the embedded database serves nobody else. */
+const BATCH = 25;
+const BATCH_EVENTS = 1000;
+const BATCHES_FOR_A_READER = 80;
+const EVERY_MS = 20_000;
+
+const LOCK = "select pg_advisory_xact_lock(hashtext('derived'))";
+
+// Both ask in their index's order, so that no plan scans a table to find nothing.
+const IS_BEHIND = `
+  select (select true from runs where not indexed and finished_at is not null order by created_at desc limit 1)
+      or (select true from run_tallies where run_id is null order by run_id limit 1) as behind`;
+
+const TAKE_DELETED = `
+  delete from run_tallies where ctid = any(array(select ctid from run_tallies where run_id is null limit ${BATCH}))
+  returning owner_id as "ownerId", at, tally`;
+
+/** The newest ended runs that are not derived yet. One that is locked is being deleted. */
+async function takeEnded(db: Database) {
+  const due = await db
+    .select({
+      ...{ id: runs.id, ownerId: runs.ownerId, at: runs.createdAt, finishedAt: runs.finishedAt, model: runs.model },
+      ...{ labels: LABELS, message: runs.message, figures: runs.figureCount, unsupported: runs.unsupportedCount },
+      answer: sql<string>`${sql.raw(ANSWER)}`,
+      threadId: sql<string>`(select thread_id from sessions where sessions.id = runs.session_id)`,
+      events: sql<number>`coalesce(last_seq - first_seq, 0)`,
+    })
+    .from(runs)
+    .where(and(not(runs.indexed), isNotNull(runs.finishedAt)))
+    .orderBy(desc(runs.createdAt))
+    .limit(BATCH)
+    .for('no key update', { skipLocked: true });
+  let events = 0;
+  const taken = due.filter((run, place) => {
+    events += run.events;
+    return !place || events <= BATCH_EVENTS;
+  });
+  await db.raw('update runs set indexed = true where id = any($1)', [taken.map(({ id }) => id)]);
+  return taken;
+}
+
+/** Tells whether it found anything to do. */
+function deriveSome(db: Database): Promise<boolean> {
+  return db.transaction(async () => {
+    await db.raw(LOCK);
+    const { rows: deleted } = await db.raw<typeof runTallies.$inferSelect>(TAKE_DELETED);
+    await changeRollups(db, deleted, -1);
+    const ended = await takeEnded(db);
+    if (!ended.length) return deleted.length > 0;
+
+    const rows = (await withWork(db, ended)).map((run) => {
+      const { id: runId, ownerId, threadId, at, finishedAt, firstTokenAt } = run;
+      const since = (time: number) => Math.max(0, Math.round(time - at.getTime()));
+      const times = { latencyMs: since(Number(finishedAt)), firstTokenMs: firstTokenAt ? since(firstTokenAt) : null };
+      const found = { terms: tsvectorOf(`${run.answer}\n${run.message}`), tags: tagsOf(run) };
+      return { runId, ownerId, threadId, at, ...times, ...found, tally: tallyOf({ ...run, ...times }) };
+    });
+    await db.insert(episodes).values(rows);
+    await db.insert(runTallies).values(rows);
+    await changeRollups(db, rows, 1);
+    return true;
+  });
+}
+
+const isBehind = async (db: Database) => Boolean((await db.raw<{ behind: boolean }>(IS_BEHIND)).rows[0]?.behind);
+
+/** For a reader to call first. Gives false if a long backlog is left, whose runs are the oldest. */
+export async function catchUp(db: Database): Promise<boolean> {
+  for (let batch = 0; await isBehind(db); batch++) {
+    if (batch === BATCHES_FOR_A_READER) return false;
+    if (!(await deriveSome(db))) break;
+  }
+  return true;
+}
+
+/** Empties the derived tables, and fills them again from the runs and their events. Readers may go on meanwhile. */
+export async function rebuildDerived(db: Database, signal?: AbortSignal): Promise<void> {
+  await db.transaction(async () => {
+    await db.raw(LOCK);
+    await db.update(runs).set({ indexed: false }).where(eq(runs.indexed, true));
+    await db.raw('delete from episodes; delete from run_tallies; delete from rollups');
+  });
+  while (!signal?.aborted && (await deriveSome(db)));
+}
+
+/** Keeps up in the background, so that a reader has little to take in first. Gives the function that stops it. */
+export const keepDeriving = (db: Database) =>
+  repeat('deriving the lists and charts', EVERY_MS, async (signal) => {
+    // An earlier schema had episodes without tags.
+    const [oldest] = await db.select({ tags: episodes.tags }).from(episodes).orderBy(episodes.at).limit(1);
+    if (oldest && !oldest.tags.length) await rebuildDerived(db, signal);
+    while (!signal.aborted && (await isBehind(db)) && (await deriveSome(db)));
+  });

@@ -1,0 +1,34 @@
+import { and, ilike, type SQL, sql } from 'drizzle-orm';
+import type { Database } from '@/db/database';
+import { episodes } from '@/db/schema/derived';
+import { runs } from '@/db/schema/log';
+import { soughtIn, tsqueryOf } from '@/lib/agent/memory/terms';
+import { containing } from '../runs';
+
+const MIN_PREFIX_LENGTH = 3;
+
+/** Of an episode: it has every word. The last may be half typed. */
+export function episodeHas(words: string): SQL {
+  const sought = soughtIn(words);
+  const halfTyped = [...(sought.at(-1) ?? '')].length >= MIN_PREFIX_LENGTH;
+  const query = sought.map(tsqueryOf).join(' & ') + (halfTyped ? ':*' : '');
+  return sought.length ? sql`${episodes.terms} @@ ${query}::tsquery` : sql`false`;
+}
+
+/** The same of a run that has no episode yet. */
+export const runHas = (words: string): SQL | undefined =>
+  and(...words.split(/\s+/).map((word) => ilike(sql`concat(${runs.message}, ' ', ${runs.answer})`, containing(word))));
+
+/**
+ * The newest `count` matches, at a cost that hardly grows with the table. Common matches are quickest found by walking
+ * back through the rows, and rare ones through their index. The planner cannot tell which a word is, so a short walk does.
+ * `find` looks among the newest `reach` rows, or with no reach through the index.
+ */
+export function newestMatches<Row>(db: Database, count: number, find: (reach?: number) => Promise<Row[]>) {
+  return db.transaction(async () => {
+    await db.raw('set local plan_cache_mode = force_custom_plan');
+    let rows = await find(6 * count);
+    if (rows.length < count && rows.length >= count / 6) rows = await find(60 * count);
+    return rows.length < count ? find() : rows;
+  });
+}

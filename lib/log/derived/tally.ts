@@ -1,0 +1,83 @@
+import type { Cell, Tally } from '@/db/schema/derived';
+import { histogramOf } from './histogram';
+import { type Labels, tagOf } from './labels';
+import type { Call } from './work';
+
+type Counts = { [key: string]: number | Counts | undefined };
+
+/** The key of the cell that counts every run. */
+export const TOTAL = 'total';
+
+/** Adds `more` to `sum`, or takes it out again. What comes to nothing is dropped. */
+export function addTo<Sum extends Counts>(sum: Sum, more: Sum, sign: 1 | -1 = 1): Sum {
+  const counts: Counts = sum;
+  for (const key in more) {
+    const added = more[key] ?? 0;
+    if (typeof added === 'number') counts[key] = ((counts[key] as number) ?? 0) + sign * added;
+    else counts[key] = addTo((counts[key] as Counts) ?? {}, added, sign);
+    if (isNothing(counts[key])) delete counts[key];
+  }
+  return sum;
+}
+
+function isNothing(value: Counts[string]): boolean {
+  if (typeof value !== 'object') return !value;
+  for (const _ in value) return false;
+  return true;
+}
+
+function spendingOf({ charge }: Call): Cell {
+  if (!charge) return {};
+  const { usage, cost } = charge;
+  return {
+    inputTokens: Math.round(usage.inputTokens ?? 0),
+    cachedTokens: Math.round(usage.cachedTokens ?? 0),
+    outputTokens: Math.round(usage.outputTokens ?? 0),
+    ...(cost === null ? { unpriced: 1 } : { priced: 1, nanodollars: Math.round(cost * 1e9) }),
+  };
+}
+
+type Counted = {
+  labels: Labels;
+  calls: Call[];
+  latencyMs: number;
+  firstTokenMs: number | null;
+  figures: number;
+  unsupported: number;
+};
+
+/** Tokens and cost count for every run. A child is a run of its own only by role, model, tool and cause. */
+export function tallyOf({ labels, calls, latencyMs, firstTokenMs, figures, unsupported }: Counted): Tally {
+  const outcome = { runs: 1, failed: Number(labels.status === 'failed') };
+  const ending = { ...outcome, latency: histogramOf(latencyMs), firstToken: histogramOf(firstTokenMs) };
+  const top = labels.top === 'true';
+  const spent = calls.map(spendingOf).reduce((sum, cell) => addTo(sum, cell), {});
+  const tally: Tally = {};
+  function count(names: (keyof Labels)[], cell: Cell) {
+    for (const name of names) if (labels[name]) addTo(tally, { [tagOf(name, labels[name])]: cell });
+  }
+
+  addTo(tally, { [TOTAL]: top ? { ...spent, ...ending, figures, unsupported } : spent });
+  count(['user', 'channel', 'origin'], top ? { ...spent, ...ending } : spent);
+  count(['role'], { ...spent, ...ending });
+  count(['cause'], { runs: 1 });
+  if (top) count(unsupported ? ['route', 'stopReason', 'unsupported'] : ['route', 'stopReason'], { runs: 1 });
+  for (const call of calls) {
+    const tag = tagOf(call.kind, call.name);
+    const times = { latency: histogramOf(call.ms ?? null), firstToken: histogramOf(call.firstTokenMs ?? null) };
+    const cell = { calls: 1, errors: Number(call.failed ?? 0), ...times, ...spendingOf(call) };
+    addTo(tally, { [tag]: tag in tally ? cell : { ...cell, ...outcome } });
+  }
+  return tally;
+}
+
+export function tagsOf({ labels, calls }: Pick<Counted, 'labels' | 'calls'>): string[] {
+  // The row names only the last model that the run asked.
+  const { model: _, ...own } = labels;
+  const tags = Object.entries(own).flatMap(([name, value]) => (value ? tagOf(name, value) : []));
+  for (const { kind, name, failed } of calls) {
+    tags.push(tagOf(kind, name));
+    if (failed) tags.push(tagOf(`${kind}Error`, name));
+  }
+  return [...new Set(tags)];
+}
