@@ -2,7 +2,13 @@
 import { build } from 'esbuild';
 
 await build({
-  entryPoints: ['main.ts', 'contestants/finbayes.ts', 'contestants/bare-fetch.ts', 'contestants/langgraph.ts'],
+  entryPoints: [
+    'main.ts',
+    'dashboard.ts',
+    'contestants/finbayes.ts',
+    'contestants/bare-fetch.ts',
+    'contestants/langgraph.ts',
+  ],
   entryNames: '[name].built',
   outdir: '.',
   bundle: true,

@@ -52,7 +52,9 @@ async function serverWith(size: number) {
 try {
   const servers = [];
   for (const size of SIZES) servers.push(await serverWith(size));
-  console.log(`\n| ms, ${postgres ? 'Postgres' : 'embedded'} | ${SIZES.join(' runs | ')} runs | Ratio |\n|---|--:|--:|--:|`);
+  console.log(
+    `\n| ms, ${postgres ? 'Postgres' : 'embedded'} | ${SIZES.join(' runs | ')} runs | Ratio |\n|---|--:|--:|--:|`,
+  );
   for (const [name, path] of Object.entries(REQUESTS)) {
     const samples = servers.map((): number[] => []);
     for (let round = 0; round < ROUNDS; round++) {

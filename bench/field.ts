@@ -32,14 +32,14 @@ async function query(url: string, text: string) {
   return (await client.query(text).finally(() => client.end())).rows;
 }
 
-async function newDatabase(postgresUrl: string, name: string) {
+export async function newDatabase(postgresUrl: string, name: string) {
   await query(`${postgresUrl}/postgres`, `create database ${name}`);
   const url = `${postgresUrl}/${name}`;
   const size = 'select sum(pg_total_relation_size(relid)) as bytes from pg_stat_user_tables';
   return { url, storedBytes: async () => Number((await query(url, size))[0].bytes) };
 }
 
-async function startFinbayes(env: Record<string, string>) {
+export async function startFinbayes(env: Record<string, string>) {
   const url = await launch('finbayes', { ...env, PORT: '0', FINBAYES_TOKEN: TOKEN, FINBAYES_MODEL: 'custom/bench' });
   const api = async (path: string, init?: RequestInit) =>
     (await fetch(`${url}/api/v1${path}`, { headers, ...init })).json();

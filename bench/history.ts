@@ -41,5 +41,6 @@ const FILL = `
 
 export async function fillHistory(db: Database, runs: number): Promise<void> {
   await db.raw('select setseed(0.5)');
-  for (let first = 0; first < runs; first += CHUNK) await db.raw(FILL, [first, Math.min(first + CHUNK, runs) - 1, runs]);
+  for (let first = 0; first < runs; first += CHUNK)
+    await db.raw(FILL, [first, Math.min(first + CHUNK, runs) - 1, runs]);
 }

@@ -1,0 +1,9 @@
+// Runs each benchmark in a process of its own, or only those that are named: `npm run bench -- dashboard`.
+import { execFileSync } from 'node:child_process';
+
+const given = process.argv.slice(2);
+const all = ['main', 'dashboard'];
+const named = all.filter((name) => given.includes(name));
+for (const name of named.length ? named : all) {
+  execFileSync(process.execPath, [`${name}.built.js`, ...given], { stdio: 'inherit' });
+}
