@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { findRun, listRuns } from '@/lib/log/runs';
+import { runFilter } from '@/lib/dashboard/filter';
+import { listRuns } from '@/lib/dashboard/list-runs';
+import { findRun } from '@/lib/log/runs';
 import { deleteSession, listSessions } from '@/lib/sessions/sessions';
 import { submitting, toolsIn, wordsIn } from '@/testing/cast';
 import { testRoutes } from '@/testing/routes';
@@ -49,7 +51,7 @@ test('δ asks a run with no tools, once, and leaves the chat as it was', async (
   );
 
   const readings = async () =>
-    (await listRuns(db, OWNER, { limit: 50 })).items.filter(({ role }) => role === 'extractor');
+    (await listRuns(db, { id: OWNER }, { limit: 50 })).items.filter(({ role }) => role === 'extractor');
   expect(await readings()).toHaveLength(1);
   await deleteSession(runtime, OWNER, run.sessionId);
   expect(await readings()).toEqual([]);
