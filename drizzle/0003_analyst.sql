@@ -41,6 +41,21 @@ CREATE TABLE "backtests" (
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "rollups" (
+	"scope" text NOT NULL,
+	"minutes" integer NOT NULL,
+	"at" timestamp (3) with time zone NOT NULL,
+	"tally" json NOT NULL,
+	CONSTRAINT "rollups_scope_minutes_at_pk" PRIMARY KEY("scope","minutes","at")
+);
+--> statement-breakpoint
+CREATE TABLE "run_tallies" (
+	"run_id" uuid,
+	"owner_id" text NOT NULL,
+	"at" timestamp (3) with time zone NOT NULL,
+	"tally" json NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "eval_cases" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
 	"owner_id" text NOT NULL,
@@ -205,6 +220,18 @@ CREATE TABLE "rounds" (
 	"finished_at" timestamp (3) with time zone
 );
 --> statement-breakpoint
+CREATE TABLE "workers" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"host" text NOT NULL,
+	"pid" integer NOT NULL,
+	"sessions" integer NOT NULL,
+	"capacity" integer NOT NULL,
+	"seen_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+DROP INDEX "runs_to_index";--> statement-breakpoint
+DROP INDEX "episodes_owner_id_at_index";--> statement-breakpoint
+DROP INDEX "episodes_terms_index";--> statement-breakpoint
 ALTER TABLE "users" ADD COLUMN "disabled" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "users" ADD COLUMN "daily_cost" double precision;--> statement-breakpoint
 ALTER TABLE "users" ADD COLUMN "requests_per_minute" integer;--> statement-breakpoint
@@ -217,13 +244,19 @@ ALTER TABLE "runs" ADD COLUMN "route" json;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "figures" json DEFAULT '[]'::json NOT NULL;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "figure_count" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "unsupported_count" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "export_due_at" timestamp (3) with time zone DEFAULT 'epoch';--> statement-breakpoint
+ALTER TABLE "sessions" ADD COLUMN "renamed" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "sessions" ADD COLUMN "root_id" uuid;--> statement-breakpoint
 ALTER TABLE "sessions" ADD COLUMN "as_of" date;--> statement-breakpoint
+ALTER TABLE "episodes" ADD COLUMN "tags" text[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
+ALTER TABLE "episodes" ADD COLUMN "latency_ms" double precision;--> statement-breakpoint
+ALTER TABLE "episodes" ADD COLUMN "first_token_ms" double precision;--> statement-breakpoint
 ALTER TABLE "cached_listings" ADD COLUMN "source" text DEFAULT 'yahoo' NOT NULL;--> statement-breakpoint
 ALTER TABLE "tokens" ADD CONSTRAINT "tokens_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "backtest_questions" ADD CONSTRAINT "backtest_questions_backtest_id_backtests_id_fk" FOREIGN KEY ("backtest_id") REFERENCES "public"."backtests"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "backtest_questions" ADD CONSTRAINT "backtest_questions_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "backtests" ADD CONSTRAINT "backtests_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "run_tallies" ADD CONSTRAINT "run_tallies_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "eval_cases" ADD CONSTRAINT "eval_cases_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "forecast_rulings" ADD CONSTRAINT "forecast_rulings_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "forecast_terms" ADD CONSTRAINT "forecast_terms_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -248,6 +281,7 @@ CREATE INDEX "tokens_owner_id_index" ON "tokens" USING btree ("owner_id");--> st
 CREATE INDEX "backtest_questions_run_id_index" ON "backtest_questions" USING btree ("run_id") WHERE "backtest_questions"."run_id" is not null;--> statement-breakpoint
 CREATE INDEX "backtest_questions_asked" ON "backtest_questions" USING btree ("backtest_id") WHERE "backtest_questions"."status" = 'asked';--> statement-breakpoint
 CREATE INDEX "backtests_owner_id_created_at_id_index" ON "backtests" USING btree ("owner_id","created_at","id");--> statement-breakpoint
+CREATE INDEX "run_tallies_run_id_index" ON "run_tallies" USING btree ("run_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "eval_cases_owner_id_name_index" ON "eval_cases" USING btree ("owner_id","name");--> statement-breakpoint
 CREATE INDEX "forecast_rulings_forecast_id_index" ON "forecast_rulings" USING btree ("forecast_id");--> statement-breakpoint
 CREATE INDEX "forecast_terms_digest_index" ON "forecast_terms" USING btree ("digest");--> statement-breakpoint
@@ -278,4 +312,13 @@ ALTER TABLE "sessions" ADD CONSTRAINT "sessions_root_id_sessions_id_fk" FOREIGN 
 CREATE INDEX "runs_root_id_index" ON "runs" USING btree ("root_id") WHERE "runs"."parent_id" is not null;--> statement-breakpoint
 CREATE INDEX "runs_fork_of_index" ON "runs" USING btree ("fork_of") WHERE "runs"."fork_of" is not null;--> statement-breakpoint
 CREATE INDEX "runs_to_review" ON "runs" USING btree ("owner_id","finished_at") WHERE "runs"."origin" = 'person' and "runs"."parent_id" is null and "runs"."finished_at" is not null;--> statement-breakpoint
-CREATE INDEX "sessions_root_id_index" ON "sessions" USING btree ("root_id") WHERE "sessions"."root_id" is not null;
+CREATE INDEX "runs_to_derive" ON "runs" USING btree ("created_at","id") WHERE not "runs"."indexed";--> statement-breakpoint
+CREATE INDEX "runs_to_export" ON "runs" USING btree ("finished_at") WHERE "runs"."export_due_at" is not null and "runs"."parent_id" is null and "runs"."finished_at" is not null;--> statement-breakpoint
+CREATE INDEX "sessions_renamed" ON "sessions" USING btree ("owner_id") WHERE "sessions"."renamed";--> statement-breakpoint
+CREATE INDEX "sessions_root_id_index" ON "sessions" USING btree ("root_id") WHERE "sessions"."root_id" is not null;--> statement-breakpoint
+CREATE INDEX "episodes_owner_id_at_run_id_index" ON "episodes" USING btree ("owner_id","at","run_id");--> statement-breakpoint
+CREATE INDEX "episodes_at_run_id_index" ON "episodes" USING btree ("at","run_id");--> statement-breakpoint
+CREATE INDEX "episodes_thread_id_index" ON "episodes" USING btree ("thread_id");--> statement-breakpoint
+CREATE INDEX "episodes_latency_ms_index" ON "episodes" USING btree ("latency_ms");--> statement-breakpoint
+CREATE INDEX "episodes_first_token_ms_index" ON "episodes" USING btree ("first_token_ms");--> statement-breakpoint
+CREATE INDEX "episodes_terms_tags_index" ON "episodes" USING gin ("terms","tags");

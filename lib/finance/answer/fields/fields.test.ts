@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { runFilter } from '@/lib/dashboard/filter';
 import { listRuns } from '@/lib/dashboard/list-runs';
 import { findRun } from '@/lib/log/runs';
 import { deleteSession, listSessions } from '@/lib/sessions/sessions';
