@@ -39,6 +39,7 @@ import { readWorkflowFolder } from './agent/workflows/catalog';
 import { workflowTool } from './agent/workflows/workflow-tool';
 import { workspaceTools } from './agent/workspace/tools';
 import { attach } from './agent/workspace/upload';
+import { freezable } from './evals/frozen';
 import { checkAnswer, dataTools } from './finance/answer/check-answer';
 import { extractorRole } from './finance/answer/fields/delta';
 import { createFinance } from './finance/finance';
@@ -95,7 +96,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
       fetchPage(settings),
       ...webSearch(settings),
       ...moreTools,
-    ],
+    ].map(freezable(db)),
     finance.contextFor,
   );
 

@@ -57,6 +57,8 @@ const importForecasts = () =>
     method: 'POST',
     body: `question,date,probability,outcome\n${PRIVATE},2024-01-02,0.7,1`,
   });
+const makeCase = async () => `/evals/cases/${(await send('POST', `/runs/${(await chat()).id}/case`)).id}`;
+
 async function cancelledBacktest() {
   const { id } = await send('POST', '/backtests', { symbols: ['KO'], from: '2015-01-01', everyDays: 1 });
   await send('POST', `/backtests/${id}/cancel`);
@@ -183,6 +185,12 @@ export const AUDITED = {
     },
   ],
   'DELETE /v1/backtests/[id]': ['backtest.deleted', async () => send('DELETE', await cancelledBacktest())],
+  'POST /v1/runs/[id]/case': ['case.added', makeCase],
+  'PUT /v1/evals/cases/[id]': [
+    'case.edited',
+    async () => send('PUT', await makeCase(), { yaml: `- { name: ${PRIVATE}, ask: Hi, expect: { says: a } }` }),
+  ],
+  'DELETE /v1/evals/cases/[id]': ['case.deleted', async () => send('DELETE', await makeCase())],
   'POST /v1/memories': ['memory.added', remember],
   'DELETE /v1/memories/[id]': ['memory.forgotten', forget],
   'DELETE /v1/memories/archive/[id]': [

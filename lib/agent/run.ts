@@ -63,7 +63,8 @@ const only = (names: string[] | undefined, tools: Toolbox): Toolbox =>
   names ? new Map([...tools].filter(([name]) => names.includes(name))) : tools;
 
 export async function toolsFor(role: Role, request: RunRequest): Promise<Toolbox> {
-  const offered = only(request.tools, toolsAsOf(await role.tools(request), request.asOf));
+  // A frozen result is of its own day, whatever tool gave it.
+  const offered = only(request.tools, toolsAsOf(await role.tools(request), request.frozen ? undefined : request.asOf));
   return withSubmitOutput(offered, request.schema, role.output?.shape);
 }
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { patternOf } from './case';
 import { parseCases, readCases } from './case-file';
 
 const GOOD = '- name: first\n  ask: Hi\n  expect:\n    says: hello\n';
@@ -32,7 +33,7 @@ test('words outside slashes are found as they are, whatever signs they hold', ()
   const words = fc.string({ minLength: 1 }).filter((text) => !text.startsWith('/'));
   const property = fc.property(words, (says) => {
     const [{ turns }] = parseCases(JSON.stringify([{ name: 'a', ask: 'Hi', expect: { says } }]), 'f');
-    expect(turns[0].expect.says[0].pattern.exec(`前${says}后`)?.[0]).toBe(says);
+    expect(patternOf(turns[0].expect.says[0]).exec(`前${says}后`)?.[0]).toBe(says);
   });
   fc.assert(property, { seed: 1 });
 });

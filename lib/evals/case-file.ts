@@ -1,10 +1,11 @@
 import { readFile, stat } from 'node:fs/promises';
 import { type Document, isNode, LineCounter, parseDocument, visit } from 'yaml';
 import { z } from 'zod';
+import { AppError } from '@/lib/errors';
 import { type Case, evalCase } from './case';
 
-const MAX_MEGABYTES = 5;
-const MAX_CASES = 2000;
+export const MAX_MEGABYTES = 5;
+export const MAX_CASES = 2000;
 const MAX_PROBLEMS = 10;
 
 const caseList = z
@@ -32,12 +33,12 @@ export function parseCases(text: string, file: string): Case[] {
   const document = parseDocument(text.replace(/^\uFEFF/, ''), { lineCounter, prettyErrors: false });
   const at = (offset: number) => `${file}, line ${lineCounter.linePos(offset).line}`;
   const [malformed] = document.errors;
-  if (malformed) throw new Error(`${at(malformed.pos[0])}: ${malformed.message}`);
+  if (malformed) throw new AppError('bad_request', `${at(malformed.pos[0])}: ${malformed.message}`);
   const anchors = new Set<string | undefined>();
   visit(document, {
     Value: (_key, { anchor }) => void anchors.add(anchor),
     Alias(_key, { source, range }) {
-      if (!anchors.has(source)) throw new Error(`${at(range?.[0] ?? 0)}: nothing above is named &${source}.`);
+      if (!anchors.has(source)) throw new AppError('bad_request', `${at(range?.[0] ?? 0)}: nothing above is named &${source}.`);
     },
   });
 
@@ -51,7 +52,7 @@ export function parseCases(text: string, file: string): Case[] {
     const which = typeof index === 'number' && `case ${document.getIn([index, 'name']) ?? index + 1}`;
     return `${[place, which, field.join('.')].filter(Boolean).join(', ')}: ${issue.message}`;
   });
-  throw new Error(problems.join('\n'));
+  throw new AppError('bad_request', problems.join('\n'));
 }
 
 export async function readCases(file: string): Promise<Case[]> {

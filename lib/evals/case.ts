@@ -1,21 +1,23 @@
 import { z } from 'zod';
 import { messageOf } from '@/lib/errors';
-import { evalSubmission } from './submit';
+import { submission } from '@/lib/sessions/submit';
+import { frozenCall } from './frozen';
 
 const list = <Item extends z.ZodType>(item: Item) =>
   z.preprocess((given) => (Array.isArray(given) ? given : [given]), z.array(item).min(1).max(100));
 
 /** Words to find as they are, or a regular expression between slashes. Either ignores case. */
+export const patternOf = (written: string): RegExp =>
+  new RegExp(/^\/(.+)\/$/s.exec(written)?.[1] ?? written.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'iu');
+
 const text = z
   .string()
   .min(1)
-  .transform((written, context) => {
-    const source = /^\/(.+)\/$/s.exec(written)?.[1] ?? written.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  .superRefine((written, context) => {
     try {
-      return { written, pattern: new RegExp(source, 'iu') };
+      patternOf(written);
     } catch (error) {
       context.addIssue(messageOf(error));
-      return z.NEVER;
     }
   });
 
@@ -40,24 +42,40 @@ const expectation = z
     numbers: list(near),
     says: list(text),
     neverSays: list(text),
+    /** A reference answer, which the judge compares with the one given. */
+    agreesWith: z.string().min(1).max(20_000),
     output: z.record(z.string(), field).refine((fields) => Object.keys(fields).length, 'must name a field'),
     stopReason: z.enum(['answered', 'command', 'budget', 'stalled', 'length']),
   })
   .partial()
   .refine((checks) => Object.keys(checks).length, 'must hold at least one check');
 
-const { message, schema, data, tools } = evalSubmission.shape;
+const { message, schema, asOf } = submission.shape;
+
+export const evalMode = z.enum(['auto', 'quick', 'research']);
+
+export const MAX_FOLLOW_UPS = 50;
 
 const turn = z.strictObject({ ask: message, schema, expect: expectation });
 
 export const evalCase = turn
   .extend({
     name: z.string().regex(/^\P{Cc}{1,100}$/u, 'must be one line of at most 100 characters'),
-    data,
-    tools,
-    followUps: z.array(turn).max(50).default([]),
+    task: z.string().max(40).optional(),
+    asOf,
+    mode: evalMode.optional(),
+    /** What answers a call that is not among the `frozen` ones. With `frozen`, nothing does. */
+    data: z.enum(['sample', 'live', 'frozen']).default('sample'),
+    frozen: z.array(frozenCall).max(1000).optional(),
+    /** The only tools that the run has. */
+    tools: z.array(z.string().max(64)).max(200).optional(),
+    followUps: z.array(turn).max(MAX_FOLLOW_UPS).default([]),
   })
-  .transform(({ name, data, tools, followUps, ...first }) => ({ name, data, tools, turns: [first, ...followUps] }));
+  .refine(({ data, frozen }) => data !== 'live' || !frozen, { path: ['frozen'], message: 'cannot go with live data' })
+  .transform(({ ask, schema, expect, followUps, ...rest }) => ({
+    ...rest,
+    turns: [{ ask, schema, expect }, ...followUps],
+  }));
 
 export type Case = z.output<typeof evalCase>;
 export type Expectation = z.output<typeof expectation>;

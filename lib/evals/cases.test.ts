@@ -47,7 +47,7 @@ test('the expected figures are those of the sample file, read with none of the t
   const flows = [1, 2, 3, 4, 5].map((year) => 100 * (1.1 / 1.09) ** year);
   const computed = {
     'moving-average': [total(closes('MSFT', '').slice(midyear - 200, midyear)) / 200],
-    drawdown: [worstFall(closes('AAPL', '2020'))],
+    drawdown: [1, -1].map((sign) => sign * worstFall(closes('AAPL', '2020'))),
     'zh-correlation': [product(xom, cvx) / Math.sqrt(product(xom, xom) * product(cvx, cvx))],
     'discounted-cash-flow': [(total(flows) + (flows[4] * 1.02) / 0.07 - 200) / 50],
     'latest-price': [last('AAPL')],

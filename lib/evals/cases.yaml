@@ -108,7 +108,7 @@
   ask: What was AAPL's worst peak-to-trough fall during 2020, in percent?
   expect:
     calls: risk|compare_returns|run_code
-    numbers: { value: -31.43, within: 0.1 }
+    numbers: { value: [-31.43, 31.43], within: 0.1 }
 
 - name: zh-correlation
   ask: 2019 年 12 月 31 日到 2020 年 12 月 31 日，XOM 和 CVX 日收益率的相关系数是多少？

@@ -1,7 +1,7 @@
 import type { EventOf, LogEvent } from '@/lib/log/events';
 import type { Run } from '@/lib/log/runs';
 import { cut } from '@/lib/text';
-import type { Expectation, Near } from './case';
+import { type Expectation, type Near, patternOf } from './case';
 import { isNear, statesNumber } from './numbers';
 
 type Call = EventOf<'tool.finished'>['data'];
@@ -27,9 +27,9 @@ function checkAnswer({ numbers = [], says = [], neverSays = [] }: Expectation, a
     ...numbers
       .filter((near) => !statesNumber(answer, near))
       .map((near) => `The answer lacks the number ${describe(near)}.`),
-    ...says.filter(({ pattern }) => !pattern.test(answer)).map(({ written }) => `The answer does not say ${written}`),
-    ...neverSays.flatMap(({ pattern }) => {
-      const found = pattern.exec(answer);
+    ...says.filter((written) => !patternOf(written).test(answer)).map((written) => `The answer does not say ${written}`),
+    ...neverSays.flatMap((written) => {
+      const found = patternOf(written).exec(answer);
       return found ? `The answer says ${shown(found[0])}, and should not.` : [];
     }),
   ];

@@ -18,8 +18,8 @@ export async function readBytes(request: Request, megabytes: number): Promise<Bu
 }
 
 /** No body at all reads as `{}`. */
-export async function readJson(request: Request): Promise<unknown> {
-  const text = (await readBytes(request, 2)).toString();
+export async function readJson(request: Request, megabytes = 2): Promise<unknown> {
+  const text = (await readBytes(request, megabytes)).toString();
   try {
     return JSON.parse(text || '{}');
   } catch {

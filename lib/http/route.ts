@@ -11,6 +11,8 @@ type Accepts<Params, Query, Body> = {
   query?: z.ZodType<Query>;
   /** A JSON body. A route that takes a file leaves this out and calls `readBytes`. */
   body?: z.ZodType<Body>;
+  /** The body's limit, where it needs more than most. */
+  megabytes?: number;
   role?: 'admin';
   /** The status of a success, where that is not 200. */
   status?: number;
@@ -61,7 +63,7 @@ function handlerFor<Params, Query, Body, Caller>(
       const user = await identify(runtime, request);
       const params = parse(accepts.params, await context.params, 'not_found');
       const query = parse(accepts.query, Object.fromEntries(new URL(request.url).searchParams), 'bad_request');
-      const body = parse(accepts.body, accepts.body && (await readJson(request)), 'bad_request');
+      const body = parse(accepts.body, accepts.body && (await readJson(request, accepts.megabytes)), 'bad_request');
       const result = await handle({ params, query, body, user, request, runtime });
       return result instanceof Response ? result : Response.json(result ?? {}, { status: accepts.status });
     } catch (error) {

@@ -1,4 +1,5 @@
 import type { JSONObject, JSONValue, SharedV4ProviderMetadata } from '@ai-sdk/provider';
+import type { Lessons } from '@/db/schema/evals';
 import type { Figure } from '@/db/schema/figures';
 import type { approvals } from '@/db/schema/guardrails';
 import type { runs } from '@/db/schema/log';
@@ -30,6 +31,9 @@ export type RunRequest = Pick<RunRow, 'role' | 'origin' | 'rootId' | 'parentId' 
   tools?: string[];
   /** Fixed data that the tools read in place of their live sources, by a name that they know. */
   dataset?: string;
+  /** The hash of stored tool results, which answer in place of the tools. */
+  frozen?: string;
+  lessons?: Lessons;
 };
 
 /** Signatures and the like. Stored as they came, and sent back in place. */

@@ -46,7 +46,7 @@ export const submission = z.strictObject({
 });
 
 export type Submission = z.output<typeof submission> &
-  Partial<Pick<RunRequest, 'channel' | 'role' | 'origin' | 'tools' | 'dataset'>> & { idempotencyKey?: string };
+  Partial<Pick<RunRequest, 'channel' | 'role' | 'origin' | 'tools' | 'dataset' | 'frozen' | 'lessons'>> & { idempotencyKey?: string };
 
 export type Accepted = { id: string; sessionId: string };
 
@@ -119,6 +119,8 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
       schema,
       tools,
       dataset,
+      frozen: input.frozen,
+      lessons: input.lessons,
       submittedAt: new Date().toISOString(),
     };
     await deliver(backend, ownerId, sessionId, { runId: id, type: 'run.queued', data: request });

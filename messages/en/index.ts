@@ -4,6 +4,7 @@ import audit from './audit.json';
 import calibration from './calibration.json';
 import chat from './chat.json';
 import data from './data.json';
+import evals from './evals.json';
 import files from './files.json';
 import forecasts from './forecasts.json';
 import holdings from './holdings.json';
@@ -28,6 +29,7 @@ export const en = {
   calibration,
   chat,
   data,
+  evals,
   files,
   forecasts,
   mcp,

@@ -13,7 +13,11 @@ const HEADING = 'What you remember about this user, each with its [id]:';
 export const memoryLayer = (memory: Memory): Layer => ({
   name: 'memory',
   heading: HEADING,
-  load: async (ownerId, asOf) => (await memory.held(ownerId, asOf)).map(lineOf),
+  async load(ownerId, asOf, { fact } = {}) {
+    const held = await memory.held(ownerId, asOf);
+    const tried = fact ? [{ id: (held.at(-1)?.id ?? 0) + 1, text: fact.text }] : [];
+    return [...held.filter(({ id }) => !fact?.replaces.includes(id)), ...tried].map(lineOf);
+  },
 });
 
 /** Brings the layer up to date with the run's own writes, so that they outlast a compaction and are no news later. */

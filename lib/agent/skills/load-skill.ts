@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { AppError } from '@/lib/errors';
 import { cut } from '@/lib/text';
-import type { Layer } from '../context/layers';
+import { type Layer, lessonsDay } from '../context/layers';
 import { defineTool } from '../tools/tool';
 import { MAIN_FILE, splitFrontMatter } from './skill-files';
 import type { Skills } from './skills';
@@ -22,8 +22,11 @@ function fitted(lines: string[]): string[] {
 export const skillsLayer = (skills: Skills): Layer => ({
   name: 'skills',
   heading: 'Skills. When one fits the request, read it with load_skill before you begin:',
-  load: async (ownerId, asOf) =>
-    fitted((await enabledOf(skills, ownerId, asOf)).map(({ name, description }) => `${name}: ${description}`)),
+  async load(ownerId, asOf, { skill: tried } = {}) {
+    const enabled = [...(await enabledOf(skills, ownerId, asOf)), ...(tried ? [tried] : [])];
+    const lines = new Map(enabled.map(({ name, description }) => [name, `${name}: ${description}`]));
+    return fitted([...lines.values()]);
+  },
 });
 
 export const loadSkill = (skills: Skills) =>
@@ -32,8 +35,11 @@ export const loadSkill = (skills: Skills) =>
     description: "Reads one skill's instructions, or with `file` one of its supporting files.",
     effect: 'read',
     input: z.object({ name: z.string().trim().max(200), file: z.string().max(200).optional() }),
-    async run({ name, file }, { ownerId, asOf }) {
-      const enabled = await enabledOf(skills, ownerId, asOf);
+    async run({ name, file }, { ownerId, asOf, run }) {
+      const tried = run?.lessons?.skill;
+      const path = posix.normalize(file || MAIN_FILE);
+      if (tried?.name === name && path === MAIN_FILE) return { name, file: path, text: tried.text, files: [] };
+      const enabled = await enabledOf(skills, ownerId, lessonsDay(asOf, run?.lessons));
       const skill = enabled.find((summary) => summary.name === name);
       if (!skill) {
         const names = enabled.map((summary) => summary.name).join(', ');
@@ -41,7 +47,6 @@ export const loadSkill = (skills: Skills) =>
       }
       const files = await skills.filesOf(ownerId, skill);
       const paths = files.map(({ path }) => path);
-      const path = posix.normalize(file || MAIN_FILE);
       const content = files[paths.indexOf(path)]?.content;
       if (content === undefined) {
         throw new AppError('not_found', `${name} has no such file. Its files are: ${paths.join(', ')}.`);

@@ -59,6 +59,8 @@ export function callingRun(scope: Scope, { id: callId, decision }: OpenCall): Ca
     sessionId: log.sessionId,
     folder: scope.role.ownFolder ? `subagents/${run.id.slice(0, 8)}/` : undefined,
     dataset: run.request.dataset,
+    frozen: run.request.frozen,
+    lessons: run.request.lessons,
     hasOutsideText: session.hasOutsideText,
     note: decision?.note ?? null,
     wasGiven,

@@ -1,6 +1,6 @@
 import type { JSONObject, JSONValue } from '@ai-sdk/provider';
 import type { z } from 'zod';
-import type { EventOf } from '@/lib/log/events';
+import type { EventOf, RunRequest } from '@/lib/log/events';
 import type { Tree } from '../subagents/tree';
 import type { Progress } from '../workflows/progress';
 import type { JsonInput } from './json-input';
@@ -8,7 +8,7 @@ import type { JsonInput } from './json-input';
 type Recordable = 'tasks.updated' | 'workflow.changed' | 'tools.loaded' | 'output.submitted';
 
 /** What a tool may know of the run that called it, and do to it. */
-export type CallingRun = {
+export type CallingRun = Pick<RunRequest, 'frozen' | 'lessons'> & {
   id: string;
   sessionId: string;
   /** The only folder of the workspace that it may write to, if it has one. */

@@ -1,21 +1,13 @@
 import { and, eq } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { evalCases } from '@/db/schema/evals';
-import { AppError, messageOf } from '@/lib/errors';
+import { AppError } from '@/lib/errors';
 import { parseCases } from '@/lib/evals/case-file';
 import type { ChangeKind } from './change';
 
-function casesIn(yaml: string) {
-  try {
-    return parseCases(yaml, 'content');
-  } catch (error) {
-    throw new AppError('bad_request', messageOf(error));
-  }
-}
-
 export const evalCaseChange = (db: Database): ChangeKind => ({
   async draft(ownerId, content) {
-    const [only, ...more] = casesIn(content);
+    const [only, ...more] = parseCases(content, 'content');
     if (!only || more.length) throw new AppError('bad_request', 'content: must hold exactly one case.');
     const taken = await db.$count(evalCases, and(eq(evalCases.ownerId, ownerId), eq(evalCases.name, only.name)));
     if (taken) throw new AppError('conflict', `There is already a case named ${only.name}.`);

@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { MAX_MEGABYTES } from '@/lib/evals/case-file';
+import { deleteCase, editCase, findCase } from '@/lib/evals/own-cases';
+import { route } from '@/lib/http/route';
+import { plainText } from '@/lib/text';
+
+const one = { params: z.object({ id: z.uuid() }), role: 'admin' } as const;
+const body = z.strictObject({ yaml: z.string().transform(plainText) });
+
+export const GET = route(one, ({ runtime, user, params }) => findCase(runtime.db, user.id, params.id));
+
+export const PUT = route({ ...one, body, megabytes: 2 * MAX_MEGABYTES }, ({ runtime, user, params, body }) =>
+  editCase(runtime.db, user.id, params.id, body.yaml),
+);
+
+export const DELETE = route(one, ({ runtime, user, params }) => deleteCase(runtime.db, user.id, params.id));

@@ -1,0 +1,4 @@
+import { listCases } from '@/lib/evals/own-cases';
+import { route } from '@/lib/http/route';
+
+export const GET = route({ role: 'admin' }, ({ runtime, user }) => listCases(runtime.db, user.id));

@@ -1,0 +1,3 @@
+export const CASES = '/api/v1/evals/cases';
+
+export const caseUrl = (id: string) => `/evals/cases/${id}`;

@@ -1,0 +1,82 @@
+import { and, desc, eq, inArray, lt } from 'drizzle-orm';
+import type { Database } from '@/db/database';
+import { feedback } from '@/db/schema/evals';
+import { runs } from '@/db/schema/log';
+import type { Viewer } from '@/lib/access/visible';
+import type { Toolbox } from '@/lib/agent/tools/toolbox';
+import type { RunRequest, RunRow } from '@/lib/log/events';
+import { readRunEvents } from '@/lib/log/read';
+import { cut } from '@/lib/text';
+import { MAX_FOLLOW_UPS } from './case';
+import { findEndedTurn } from './find-run';
+import { canFreeze, type FrozenCall } from './frozen';
+import { numbersIn, signedNumbersIn } from './numbers';
+import { addCases } from './own-cases';
+import { callsMadeBy, type MadeCall } from './run-calls';
+
+const MAX_FIGURES = 3;
+const NAME_LENGTH = 60;
+const ENDS_WELL = { stopReason: 'answered' } as const;
+
+function freeze(tools: Toolbox, call: MadeCall): FrozenCall[] {
+  const tool = tools.get(call.name);
+  if (!tool || !canFreeze(tool) || !tool.accepts(Object(call.input))) return [];
+  const asked = { tool: call.name, input: Object(call.input) };
+  if (call.status === 'ok') return [{ ...asked, output: JSON.stringify(call.output) }];
+  return call.status === 'error' ? [{ ...asked, error: call.error.replace(/^Error: /, '') }] : [];
+}
+
+/** The first figures that a tool supports, give or take their rounding. An answer that was marked bad is no standard. */
+async function checksFor(db: Database, { id, answer, figures, stopReason }: RunRow) {
+  if (stopReason === 'command') return { stopReason };
+  if (await db.$count(feedback, and(eq(feedback.runId, id), eq(feedback.isGood, false)))) return ENDS_WELL;
+  const stated = signedNumbersIn(answer ?? '');
+  const numbers = figures.flatMap(({ text, source }) => {
+    const [written = Number.NaN] = numbersIn(text);
+    const value = stated.find((number) => Math.abs(number) === Math.abs(written));
+    if (!source || source === 'user' || value === undefined) return [];
+    const lastDigit = 10 ** -(/\.(\d+)/.exec(text)?.[1]?.length ?? 0);
+    return { value, within: Number(Math.max(lastDigit / 2, Math.abs(value) / 200).toPrecision(2)) };
+  });
+  return numbers.length ? { numbers: numbers.slice(0, MAX_FIGURES) } : ENDS_WELL;
+}
+
+async function requestOf(db: Database, run: RunRow): Promise<Partial<RunRequest>> {
+  const [first] = await readRunEvents(db, run, 0, 1);
+  return first?.type === 'run.queued' ? first.data : {};
+}
+
+/** A case of the run and the turns that led to it, on its day, with every result that its tools gave. */
+export async function caseFromRun(db: Database, tools: Toolbox, viewer: Viewer, id: string) {
+  const run = await findEndedTurn(db, viewer, id);
+  const isAnswered = inArray(runs.stopReason, ['answered', 'command']);
+  const earlier = await db
+    .select()
+    .from(runs)
+    .where(and(eq(runs.sessionId, run.sessionId), lt(runs.createdAt, run.createdAt), isAnswered))
+    .orderBy(desc(runs.createdAt))
+    .limit(MAX_FOLLOW_UPS);
+  const all = [...earlier.reverse(), run];
+  const [first, ...followUps] = await Promise.all(
+    all.map(async (turn) => ({
+      ask: turn.message,
+      schema: (await requestOf(db, turn)).schema,
+      expect: turn === run ? await checksFor(db, run) : { stopReason: turn.stopReason },
+    })),
+  );
+  const calls = (await Promise.all(all.map((turn) => callsMadeBy(db, turn)))).flat();
+  const frozen = calls.flatMap((call) => freeze(tools, call));
+  const { mode } = await requestOf(db, run);
+  const made = {
+    name: `${cut(run.message.replace(/[\s\p{Cc}]+/gu, ' ').trim(), NAME_LENGTH)} (${id.slice(0, 8)})`,
+    asOf: run.asOf ?? run.createdAt.toISOString().slice(0, 10),
+    mode: mode === 'plan' ? 'research' : mode,
+    ...first,
+    followUps: followUps.length ? followUps : undefined,
+    // The sample beside prices from elsewhere would give two answers to one question.
+    data: frozen.every(({ output }) => !output || JSON.parse(output)?.source === 'sample') ? 'sample' : 'frozen',
+    frozen,
+  };
+  const [stored] = await addCases(db, viewer.id, [made], [id]);
+  return stored as NonNullable<typeof stored>;
+}

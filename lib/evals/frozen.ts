@@ -1,0 +1,82 @@
+// Tool results that a case carries with it, so that it reads the same on any day and on any computer.
+import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { and, eq } from 'drizzle-orm';
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { prompts } from '@/db/schema/log';
+import type { Tool } from '@/lib/agent/tools/tool';
+import { AppError } from '@/lib/errors';
+import { cut } from '@/lib/text';
+
+/** Their results follow from the input and the lessons, which is what an experiment varies. */
+const COMPUTING = ['calculate', 'dcf', 'load_skill', 'read_result', 'run_code', 'search_tools'];
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The output is JSON in one string, which YAML reads many times faster than a tree. */
+export const frozenCall = z
+  .strictObject({
+    tool: z.string().max(64),
+    input: z.record(z.string(), z.unknown()),
+    output: z.string().refine(isJson, 'must be JSON').optional(),
+    error: z.string().optional(),
+  })
+  .refine(({ output, error }) => (output === undefined) !== (error === undefined), 'needs an output or an error');
+
+export type FrozenCall = z.output<typeof frozenCall>;
+
+/** Where it is not `whole`, the sample answers the other calls. */
+type Recording = { calls: FrozenCall[]; whole: boolean };
+
+export const canFreeze = ({ name, effect, needsRun }: Pick<Tool, 'name' | 'effect' | 'needsRun'>): boolean =>
+  effect === 'read' && !needsRun && (name === 'dcf' || !COMPUTING.includes(name));
+
+/** Gives the hash by which a run names the recording. */
+export async function storeFrozen(db: Database, ownerId: string, content: Recording): Promise<string> {
+  const hash = createHash('sha256').update(JSON.stringify(content)).digest('hex');
+  await db.insert(prompts).values({ ownerId, hash, content }).onConflictDoNothing();
+  return hash;
+}
+
+/** The input as the tool reads it, so that `aapl` finds what was frozen for `AAPL`. */
+function asRead({ input: shape }: Pick<Tool, 'input'>, input: object): unknown {
+  const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
+  return 'problems' in shape ? given : shape.safeParse(given).data;
+}
+
+function notFrozen(calls: FrozenCall[]): AppError {
+  const kept = calls.filter(({ output }) => output).map(({ tool, input }) => `${tool} ${JSON.stringify(input)}`);
+  return new AppError('not_found', `There is data only for these calls: ${cut(kept.join('; '), 2000) || 'none'}.`);
+}
+
+/** In a run that has a recording, the tool answers from it. */
+export const freezable =
+  (db: Database) =>
+  <Context>(tool: Tool<Context>): Tool<Context> => {
+    if (!canFreeze(tool)) return tool;
+    const run: Tool<Context>['run'] = async (input, context) => {
+      const hash = context.run?.frozen;
+      if (!hash) return tool.run(input, context);
+      const [stored] = await db
+        .select({ content: prompts.content })
+        .from(prompts)
+        .where(and(eq(prompts.ownerId, context.ownerId), eq(prompts.hash, hash)));
+      if (!stored) throw notFrozen([]);
+      const { calls, whole } = stored.content as Recording;
+      const same = calls.filter((call) => call.tool === tool.name && isDeepStrictEqual(asRead(tool, call.input), input));
+      const { output, error } = same.find((call) => call.output) ?? same[0] ?? {};
+      if (output) return JSON.parse(output);
+      if (error) throw new AppError('source_failed', error);
+      if (tool.presentOnly || (whole && !COMPUTING.includes(tool.name))) throw notFrozen(calls);
+      return tool.run(input, context);
+    };
+    return { ...tool, run };
+  };

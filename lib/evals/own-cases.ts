@@ -1,0 +1,99 @@
+// The cases that a user has: the shipped ones, and their own from runs, files and reviews.
+import { and, asc, eq, inArray } from 'drizzle-orm';
+import { stringify } from 'yaml';
+import type { Database } from '@/db/database';
+import { packageFile } from '@/db/package-file';
+import { evalCases } from '@/db/schema/evals';
+import { recordAudit } from '@/lib/access/audit';
+import { AppError } from '@/lib/errors';
+import { cut, wellFormed } from '@/lib/text';
+import type { Case } from './case';
+import { MAX_CASES, MAX_MEGABYTES, parseCases, readCases } from './case-file';
+
+export type HeldCase = { id: string | null; drawnFrom: string[]; given: Case };
+
+const own = (ownerId: string, id: string) => and(eq(evalCases.ownerId, ownerId), eq(evalCases.id, id));
+
+const audit = (db: Database, ownerId: string, verb: string, target: string) =>
+  recordAudit(db, { ownerId, by: 'person', action: `case.${verb}`, target });
+
+function onlyCaseIn(yaml: string): Case {
+  if (Buffer.byteLength(yaml) > MAX_MEGABYTES * 2 ** 20) {
+    throw new AppError('too_large', `The case is larger than the limit of ${MAX_MEGABYTES} MB.`);
+  }
+  const [only, ...more] = parseCases(yaml, 'The case');
+  if (!only || more.length) throw new AppError('bad_request', 'The text must hold exactly one case.');
+  return only;
+}
+
+export async function casesOf(db: Database, ownerId: string): Promise<HeldCase[]> {
+  const rows = await db
+    .select()
+    .from(evalCases)
+    .where(eq(evalCases.ownerId, ownerId))
+    .orderBy(asc(evalCases.createdAt), asc(evalCases.name));
+  const shipped = await readCases(packageFile('lib/evals/cases.yaml'));
+  return [
+    ...rows.map(({ id, drawnFrom, yaml }) => ({ id, drawnFrom, given: onlyCaseIn(yaml) })),
+    // One of the user's own takes the place of a shipped one of its name.
+    ...shipped.flatMap((given) => (rows.some(({ name }) => name === given.name) ? [] : { id: null, drawnFrom: [], given })),
+  ];
+}
+
+export async function listCases(db: Database, ownerId: string) {
+  const items = (await casesOf(db, ownerId)).map(({ id, given: { name, task, asOf, data, frozen, turns } }) => {
+    const { ask = '', expect = {} } = turns.at(-1) ?? {};
+    return { id, name, task, asOf, data, frozen: frozen?.length, ask: cut(ask, 300), checks: Object.keys(expect) };
+  });
+  return { items, next: null };
+}
+
+export async function findCase(db: Database, ownerId: string, id: string) {
+  const [found] = await db.select().from(evalCases).where(own(ownerId, id));
+  if (!found) throw new AppError('not_found', 'There is no such case.');
+  const { ownerId: _, ...shown } = found;
+  return shown;
+}
+
+/** Takes cases as a file would hold them. One whose name is taken is left as it is, and is not `isNew`. */
+export function addCases(db: Database, ownerId: string, cases: object[], drawnFrom: string[] = []) {
+  const rows = cases.map((each) => {
+    const yaml = wellFormed(stringify([each], { lineWidth: 0, aliasDuplicateObjects: false }));
+    return { ownerId, name: onlyCaseIn(yaml).name, yaml, drawnFrom };
+  });
+  const columns = { id: evalCases.id, name: evalCases.name };
+  const owned = eq(evalCases.ownerId, ownerId);
+  return db.transaction(async () => {
+    const added = await db.insert(evalCases).values(rows).onConflictDoNothing().returning(columns);
+    if ((await db.$count(evalCases, owned)) > MAX_CASES) {
+      throw new AppError('unprocessable', `That would be more than ${MAX_CASES} cases of your own. Delete some first.`);
+    }
+    if (added.length) await audit(db, ownerId, 'added', String(added.length));
+    const names = rows.map(({ name }) => name);
+    const held = await db.select(columns).from(evalCases).where(and(owned, inArray(evalCases.name, names)));
+    const newIds = new Set(added.map(({ id }) => id));
+    return held.map((row) => ({ ...row, isNew: newIds.has(row.id) }));
+  });
+}
+
+export function editCase(db: Database, ownerId: string, id: string, yaml: string) {
+  const { name } = onlyCaseIn(yaml);
+  return db.transaction(async () => {
+    const before = await findCase(db, ownerId, id);
+    const named = and(eq(evalCases.ownerId, ownerId), eq(evalCases.name, name));
+    if (name !== before.name && (await db.$count(evalCases, named))) {
+      throw new AppError('conflict', `There is already a case named ${name}.`);
+    }
+    await db.update(evalCases).set({ name, yaml }).where(own(ownerId, id));
+    await audit(db, ownerId, 'edited', id);
+    return { ...before, name, yaml };
+  });
+}
+
+export function deleteCase(db: Database, ownerId: string, id: string) {
+  return db.transaction(async () => {
+    await findCase(db, ownerId, id);
+    await db.delete(evalCases).where(own(ownerId, id));
+    await audit(db, ownerId, 'deleted', id);
+  });
+}

@@ -1,0 +1,30 @@
+import { and, asc, eq, isNotNull } from 'drizzle-orm';
+import type { Database } from '@/db/database';
+import { runs } from '@/db/schema/log';
+import { callsOf, type EventOf, type LogEvent } from '@/lib/log/events';
+import { type RunPlace, readRunEvents } from '@/lib/log/read';
+
+const MAX_EVENTS = 20_000;
+
+export type MadeCall = EventOf<'tool.finished'>['data'] & { input: unknown };
+
+function inputsIn({ type, data }: LogEvent): [string, unknown][] {
+  if (type === 'model.responded') return callsOf(data.content).map(({ id, input }) => [id, input]);
+  if (type === 'engine.called') return [[data.id, data.input]];
+  return type === 'tool.started' && data.parentId ? [[data.callId, data.input]] : [];
+}
+
+/** Every call that a run and its descendants made, with how it ended. */
+export async function callsMadeBy(db: Database, run: RunPlace): Promise<MadeCall[]> {
+  const descendants = await db
+    .select()
+    .from(runs)
+    .where(and(eq(runs.rootId, run.id), isNotNull(runs.parentId)))
+    .orderBy(asc(runs.createdAt));
+  const logs = await Promise.all([run, ...descendants].map((each) => readRunEvents(db, each, 0, MAX_EVENTS)));
+  const events = logs.flat();
+  const inputs = new Map(events.flatMap(inputsIn));
+  return events.flatMap(({ type, data }) =>
+    type === 'tool.finished' || type === 'tool.reported' ? { ...data, input: inputs.get(data.callId) } : [],
+  );
+}
