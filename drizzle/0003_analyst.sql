@@ -65,6 +65,58 @@ CREATE TABLE "eval_cases" (
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "experiments" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"owner_id" text NOT NULL,
+	"arms" json NOT NULL,
+	"proposal_id" uuid,
+	"left_out" text[] NOT NULL,
+	"concurrency" integer NOT NULL,
+	"timeout_seconds" double precision NOT NULL,
+	"status" text DEFAULT 'running' NOT NULL,
+	"error" text,
+	"created_at" timestamp (3) with time zone DEFAULT clock_timestamp() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "feedback" (
+	"run_id" uuid PRIMARY KEY NOT NULL,
+	"is_good" boolean NOT NULL,
+	"note" text NOT NULL,
+	"at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "judgements" (
+	"run_id" uuid PRIMARY KEY NOT NULL,
+	"judge_run_id" uuid NOT NULL,
+	"at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "labels" (
+	"run_id" uuid NOT NULL,
+	"owner_id" text NOT NULL,
+	"marks" json NOT NULL,
+	"note" text NOT NULL,
+	"at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "labels_run_id_owner_id_pk" PRIMARY KEY("run_id","owner_id")
+);
+--> statement-breakpoint
+CREATE TABLE "trials" (
+	"experiment_id" uuid NOT NULL,
+	"place" integer NOT NULL,
+	"arm" integer NOT NULL,
+	"name" text NOT NULL,
+	"given" json NOT NULL,
+	"status" text DEFAULT 'waiting' NOT NULL,
+	"run_ids" uuid[] DEFAULT '{}' NOT NULL,
+	"readers" json DEFAULT '{}'::json NOT NULL,
+	"failures" json DEFAULT '[]'::json NOT NULL,
+	"strays" json,
+	"tokens" double precision DEFAULT 0 NOT NULL,
+	"cost" double precision DEFAULT 0,
+	"seconds" double precision DEFAULT 0 NOT NULL,
+	CONSTRAINT "trials_experiment_id_place_arm_pk" PRIMARY KEY("experiment_id","place","arm")
+);
+--> statement-breakpoint
 CREATE TABLE "forecast_rulings" (
 	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "forecast_rulings_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
 	"forecast_id" uuid NOT NULL,
@@ -258,6 +310,14 @@ ALTER TABLE "backtest_questions" ADD CONSTRAINT "backtest_questions_run_id_runs_
 ALTER TABLE "backtests" ADD CONSTRAINT "backtests_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "run_tallies" ADD CONSTRAINT "run_tallies_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "eval_cases" ADD CONSTRAINT "eval_cases_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "experiments" ADD CONSTRAINT "experiments_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "experiments" ADD CONSTRAINT "experiments_proposal_id_proposals_id_fk" FOREIGN KEY ("proposal_id") REFERENCES "public"."proposals"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "feedback" ADD CONSTRAINT "feedback_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "judgements" ADD CONSTRAINT "judgements_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "judgements" ADD CONSTRAINT "judgements_judge_run_id_runs_id_fk" FOREIGN KEY ("judge_run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "labels" ADD CONSTRAINT "labels_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "labels" ADD CONSTRAINT "labels_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "trials" ADD CONSTRAINT "trials_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "forecast_rulings" ADD CONSTRAINT "forecast_rulings_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "forecast_terms" ADD CONSTRAINT "forecast_terms_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "forecast_updates" ADD CONSTRAINT "forecast_updates_forecast_id_forecasts_id_fk" FOREIGN KEY ("forecast_id") REFERENCES "public"."forecasts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -283,6 +343,10 @@ CREATE INDEX "backtest_questions_asked" ON "backtest_questions" USING btree ("ba
 CREATE INDEX "backtests_owner_id_created_at_id_index" ON "backtests" USING btree ("owner_id","created_at","id");--> statement-breakpoint
 CREATE INDEX "run_tallies_run_id_index" ON "run_tallies" USING btree ("run_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "eval_cases_owner_id_name_index" ON "eval_cases" USING btree ("owner_id","name");--> statement-breakpoint
+CREATE INDEX "experiments_created_at_id_index" ON "experiments" USING btree ("created_at","id");--> statement-breakpoint
+CREATE INDEX "experiments_proposal_id_index" ON "experiments" USING btree ("proposal_id");--> statement-breakpoint
+CREATE INDEX "judgements_judge_run_id_index" ON "judgements" USING btree ("judge_run_id");--> statement-breakpoint
+CREATE INDEX "judgements_at_index" ON "judgements" USING btree ("at");--> statement-breakpoint
 CREATE INDEX "forecast_rulings_forecast_id_index" ON "forecast_rulings" USING btree ("forecast_id");--> statement-breakpoint
 CREATE INDEX "forecast_terms_digest_index" ON "forecast_terms" USING btree ("digest");--> statement-breakpoint
 CREATE INDEX "forecast_updates_forecast_id_index" ON "forecast_updates" USING btree ("forecast_id");--> statement-breakpoint

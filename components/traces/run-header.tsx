@@ -3,6 +3,7 @@ import { ChevronRight, ListFilter, MessageSquare, Square, WifiOff } from 'lucide
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { api } from '@/components/api';
+import { MakeCase } from '@/components/evals/make-case';
 import { useRoleName } from '@/components/permissions/use-role-name';
 import { roundUrl } from '@/components/review/review-api';
 import { Badge } from '@/components/ui/badge';
@@ -74,6 +75,7 @@ export function RunHeader({ run, spans, tree, dropped }: Props) {
               {t(cancel.isSuccess ? 'run.stopping' : 'run.stop')}
             </Button>
           )}
+          <MakeCase run={run} />
           {sessionId && (
             <>
               <Button asChild variant="outline" size="sm">

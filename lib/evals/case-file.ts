@@ -38,7 +38,8 @@ export function parseCases(text: string, file: string): Case[] {
   visit(document, {
     Value: (_key, { anchor }) => void anchors.add(anchor),
     Alias(_key, { source, range }) {
-      if (!anchors.has(source)) throw new AppError('bad_request', `${at(range?.[0] ?? 0)}: nothing above is named &${source}.`);
+      if (!anchors.has(source))
+        throw new AppError('bad_request', `${at(range?.[0] ?? 0)}: nothing above is named &${source}.`);
     },
   });
 

@@ -27,7 +27,9 @@ function checkAnswer({ numbers = [], says = [], neverSays = [] }: Expectation, a
     ...numbers
       .filter((near) => !statesNumber(answer, near))
       .map((near) => `The answer lacks the number ${describe(near)}.`),
-    ...says.filter((written) => !patternOf(written).test(answer)).map((written) => `The answer does not say ${written}`),
+    ...says
+      .filter((written) => !patternOf(written).test(answer))
+      .map((written) => `The answer does not say ${written}`),
     ...neverSays.flatMap((written) => {
       const found = patternOf(written).exec(answer);
       return found ? `The answer says ${shown(found[0])}, and should not.` : [];

@@ -71,7 +71,9 @@ export const freezable =
         .where(and(eq(prompts.ownerId, context.ownerId), eq(prompts.hash, hash)));
       if (!stored) throw notFrozen([]);
       const { calls, whole } = stored.content as Recording;
-      const same = calls.filter((call) => call.tool === tool.name && isDeepStrictEqual(asRead(tool, call.input), input));
+      const same = calls.filter(
+        (call) => call.tool === tool.name && isDeepStrictEqual(asRead(tool, call.input), input),
+      );
       const { output, error } = same.find((call) => call.output) ?? same[0] ?? {};
       if (output) return JSON.parse(output);
       if (error) throw new AppError('source_failed', error);

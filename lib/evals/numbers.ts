@@ -18,7 +18,8 @@ const NUMBER =
 
 const FALLS =
   /\b(?:f[ae]ll(?:en|s|ing)?|drop(?:s|ped)?|declin\w+|decreas\w+|down|los[st]\w*|lose|drawdown|negative|minus|slid|sank|shed|plunged|lower|below|trailed|lagged|underperformed)\b|跌|下降|下滑|亏|损失|回撤|减少|缩水|跑输|落后|低于|负/gi;
-const RISES = /\b(?:r[io]se[ns]?|up|gain\w*|increas\w+|grew|climbed|higher|above|positive)\b|\+|涨|上升|增[长加]|盈利|跑赢|高于/gi;
+const RISES =
+  /\b(?:r[io]se[ns]?|up|gain\w*|increas\w+|grew|climbed|higher|above|positive)\b|\+|涨|上升|增[长加]|盈利|跑赢|高于/gi;
 
 /** What may stand between "fell" and its amount. After "fell to" comes a level, which is not negative. */
 const AMOUNT_FOLLOWS = /^(?:[\s*$了约幅为达]|by|of|about|around|roughly|nearly|approximately|大约)*$/i;
@@ -41,13 +42,15 @@ function fallIn(before: string, after: string): Stated['falls'] {
 function statedIn(text: string): Stated[] {
   // Only digits are narrowed, since a Chinese comma between two numbers would become a thousands separator.
   const plain = text.replace(/[０-９．－]/g, (wide) => wide.normalize('NFKC')).replace(DATE, ' ');
-  return [...plain.matchAll(NUMBER)].map(({ 0: all, 1: minus, 2: whole = '', 3: fraction = '', 4: scale = '', index }) => {
-    const size = Number(whole.replaceAll(',', '') + fraction) * (SCALES[scale.toLowerCase()] ?? 1);
-    if (minus) return { value: -size };
-    const end = index + all.length;
-    const before = plain.slice(Math.max(0, index - CONTEXT_LENGTH), index);
-    return { value: size, falls: fallIn(before, plain.slice(end, end + CONTEXT_LENGTH)) };
-  });
+  return [...plain.matchAll(NUMBER)].map(
+    ({ 0: all, 1: minus, 2: whole = '', 3: fraction = '', 4: scale = '', index }) => {
+      const size = Number(whole.replaceAll(',', '') + fraction) * (SCALES[scale.toLowerCase()] ?? 1);
+      if (minus) return { value: -size };
+      const end = index + all.length;
+      const before = plain.slice(Math.max(0, index - CONTEXT_LENGTH), index);
+      return { value: size, falls: fallIn(before, plain.slice(end, end + CONTEXT_LENGTH)) };
+    },
+  );
 }
 
 /** The numbers that a text states, in English or Chinese. A percentage is read as it is written: 52.5% is 52.5. */

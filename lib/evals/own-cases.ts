@@ -36,7 +36,9 @@ export async function casesOf(db: Database, ownerId: string): Promise<HeldCase[]
   return [
     ...rows.map(({ id, drawnFrom, yaml }) => ({ id, drawnFrom, given: onlyCaseIn(yaml) })),
     // One of the user's own takes the place of a shipped one of its name.
-    ...shipped.flatMap((given) => (rows.some(({ name }) => name === given.name) ? [] : { id: null, drawnFrom: [], given })),
+    ...shipped.flatMap((given) =>
+      rows.some(({ name }) => name === given.name) ? [] : { id: null, drawnFrom: [], given },
+    ),
   ];
 }
 
@@ -70,7 +72,10 @@ export function addCases(db: Database, ownerId: string, cases: object[], drawnFr
     }
     if (added.length) await audit(db, ownerId, 'added', String(added.length));
     const names = rows.map(({ name }) => name);
-    const held = await db.select(columns).from(evalCases).where(and(owned, inArray(evalCases.name, names)));
+    const held = await db
+      .select(columns)
+      .from(evalCases)
+      .where(and(owned, inArray(evalCases.name, names)));
     const newIds = new Set(added.map(({ id }) => id));
     return held.map((row) => ({ ...row, isNew: newIds.has(row.id) }));
   });

@@ -46,7 +46,9 @@ export const submission = z.strictObject({
 });
 
 export type Submission = z.output<typeof submission> &
-  Partial<Pick<RunRequest, 'channel' | 'role' | 'origin' | 'tools' | 'dataset' | 'frozen' | 'lessons'>> & { idempotencyKey?: string };
+  Partial<Pick<RunRequest, 'channel' | 'role' | 'origin' | 'tools' | 'dataset' | 'frozen' | 'lessons'>> & {
+    idempotencyKey?: string;
+  };
 
 export type Accepted = { id: string; sessionId: string };
 
