@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { presentRun } from '@/lib/log/runs';
 import { cast, ROLE_MODELS, resultsIn } from '@/testing/cast';
@@ -118,4 +119,15 @@ test('a check that breaks costs no answer', async () => {
   play({ text: 'It is 12.34.' });
   expect(await ask('Is it 12.34?')).toMatchObject({ answer: 'It is 12.34.', unsupportedCount: 1 });
   broken.mockRestore();
+});
+
+test('a result that is still being committed when the answer comes supports it too', async () => {
+  const raw = db.raw;
+  const slow = vi.spyOn(db, 'raw').mockImplementation(async (text, values) => {
+    if (String(values).includes('"tool.finished"')) await sleep(500);
+    return raw(text, values);
+  });
+  play(calling('feed__short'), { text: 'It is 12.34.' });
+  expect(toolsOf(await ask('Go'))).toEqual(['feed__short']);
+  slow.mockRestore();
 });

@@ -19,6 +19,8 @@ export function dataTools(financeTools: Pick<Tool, 'name' | 'effect'>[], others:
 async function figuresOf({ agent: { db }, run, log }: Scope, answer: string, isData: IsData) {
   const began = run.asked[0]?.seq ?? 1;
   const words = run.request.origin === 'review' ? [] : [{ words: run.request.message }];
+  // A quick model answers before its last results are on disk.
+  await log.flush();
   const since = await readSeen(db, log.sessionId, began + 1, NO_LIMIT, NO_LIMIT);
   // After a crash this run's own check may be there already.
   const own = since.filter(({ type }) => type !== 'figures.checked');
