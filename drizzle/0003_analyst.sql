@@ -41,6 +41,11 @@ CREATE TABLE "backtests" (
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "completions" (
+	"run_id" uuid PRIMARY KEY NOT NULL,
+	"digest" text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "rollups" (
 	"scope" text NOT NULL,
 	"minutes" integer NOT NULL,
@@ -308,6 +313,7 @@ ALTER TABLE "tokens" ADD CONSTRAINT "tokens_owner_id_users_id_fk" FOREIGN KEY ("
 ALTER TABLE "backtest_questions" ADD CONSTRAINT "backtest_questions_backtest_id_backtests_id_fk" FOREIGN KEY ("backtest_id") REFERENCES "public"."backtests"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "backtest_questions" ADD CONSTRAINT "backtest_questions_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "backtests" ADD CONSTRAINT "backtests_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "completions" ADD CONSTRAINT "completions_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "run_tallies" ADD CONSTRAINT "run_tallies_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "eval_cases" ADD CONSTRAINT "eval_cases_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "experiments" ADD CONSTRAINT "experiments_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -341,6 +347,7 @@ CREATE INDEX "tokens_owner_id_index" ON "tokens" USING btree ("owner_id");--> st
 CREATE INDEX "backtest_questions_run_id_index" ON "backtest_questions" USING btree ("run_id") WHERE "backtest_questions"."run_id" is not null;--> statement-breakpoint
 CREATE INDEX "backtest_questions_asked" ON "backtest_questions" USING btree ("backtest_id") WHERE "backtest_questions"."status" = 'asked';--> statement-breakpoint
 CREATE INDEX "backtests_owner_id_created_at_id_index" ON "backtests" USING btree ("owner_id","created_at","id");--> statement-breakpoint
+CREATE INDEX "completions_digest_index" ON "completions" USING btree ("digest");--> statement-breakpoint
 CREATE INDEX "run_tallies_run_id_index" ON "run_tallies" USING btree ("run_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "eval_cases_owner_id_name_index" ON "eval_cases" USING btree ("owner_id","name");--> statement-breakpoint
 CREATE INDEX "experiments_created_at_id_index" ON "experiments" USING btree ("created_at","id");--> statement-breakpoint

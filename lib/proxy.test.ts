@@ -26,7 +26,7 @@ afterAll(() => proxy.close());
 test.each([{ HTTPS_PROXY: `http://${address}` }, { https_proxy: address }])(
   'model calls and fetch go through the proxy: %j',
   async (env) => {
-    routeThroughProxy(env);
+    await routeThroughProxy(env);
     const model = await openRemote('custom', 'm', { url: 'https://model.invalid/v1' }, 30_000);
     await expect(ask(model)).rejects.toThrow(/Proxy response \(403\)/);
     await expect(fetch('https://prices.invalid')).rejects.toThrow();
@@ -36,14 +36,14 @@ test.each([{ HTTPS_PROXY: `http://${address}` }, { https_proxy: address }])(
 
 test('loopback never does', async () => {
   const server = await startModelServer();
-  routeThroughProxy({ HTTP_PROXY: address, NO_PROXY: 'example.invalid' });
+  await routeThroughProxy({ HTTP_PROXY: address, NO_PROXY: 'example.invalid' });
   expect((await fetch(`${server.url}/models`)).status).toBe(200);
   expect(tunnels).toEqual([]);
   await server.close();
 });
 
-test('NO_PROXY=* turns it off, and a bad address is named', () => {
-  routeThroughProxy({ HTTPS_PROXY: address, NO_PROXY: '*' });
+test('NO_PROXY=* turns it off, and a bad address is named', async () => {
+  await routeThroughProxy({ HTTPS_PROXY: address, NO_PROXY: '*' });
   expect(getGlobalDispatcher()).toBe(direct);
-  expect(() => routeThroughProxy({ HTTPS_PROXY: 'not an address' })).toThrow(/^HTTPS_PROXY must be/);
+  await expect(routeThroughProxy({ HTTPS_PROXY: 'not an address' })).rejects.toThrow(/^HTTPS_PROXY must be/);
 });

@@ -1,4 +1,3 @@
-import { EnvHttpProxyAgent, setGlobalDispatcher } from 'undici';
 import type { Environment } from './settings';
 
 const LOOPBACK = 'localhost,127.0.0.1,[::1],0.0.0.0';
@@ -18,7 +17,9 @@ export function proxiesIn(env: Environment) {
 }
 
 /** Sends the process's outgoing requests through `HTTPS_PROXY` or `HTTP_PROXY`, but for `NO_PROXY` and loopback. */
-export function routeThroughProxy(env: Environment): void {
+export async function routeThroughProxy(env: Environment): Promise<void> {
   const proxies = proxiesIn(env);
-  if (proxies) setGlobalDispatcher(new EnvHttpProxyAgent(proxies));
+  if (!proxies) return;
+  const { EnvHttpProxyAgent, setGlobalDispatcher } = await import('undici');
+  setGlobalDispatcher(new EnvHttpProxyAgent(proxies));
 }

@@ -31,7 +31,7 @@ import { hearBackground } from './agent/tools/background';
 import { readResult } from './agent/tools/read-result';
 import { searchTools } from './agent/tools/search-tools';
 import type { Tool } from './agent/tools/tool';
-import { createToolbox, type Toolbox } from './agent/tools/toolbox';
+import { createToolbox, type Toolbox, toolsWhere } from './agent/tools/toolbox';
 import { updateTasks } from './agent/tools/update-tasks';
 import { fetchPage } from './agent/web/fetch-page';
 import { webSearch } from './agent/web/web-search';
@@ -76,11 +76,11 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
   const memory = createMemory(store);
   const skills = createSkills(db, readSkillFolders(packageFile('lib/finance/skills')));
 
+  const financial = [...finance.tools, ...forecastTools(db)];
   const tools = (): Promise<Toolbox> => mcp.beside(builtIn);
   const builtIn = createToolbox(
     [
-      ...finance.tools,
-      ...forecastTools(db),
+      ...financial,
       loadSkill(skills),
       ...memoryTools(memory),
       searchHistory(db),
@@ -160,6 +160,8 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     memory,
     skills,
     review,
+    /** The read-only ones, which other agents may call too. */
+    financeTools: toolsWhere(builtIn, ({ name, callable }) => callable && financial.some((tool) => tool.name === name)),
     replay: replayRun.bind(null, agent),
     tools,
     async startWorker() {

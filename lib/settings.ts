@@ -22,6 +22,7 @@ const variables = z.object({
     .string()
     .regex(/^postgres(ql)?:\/\//, 'must begin with postgres://')
     .optional(),
+  FINBAYES_URL: z.url({ protocol: /^https?$/ }).optional(),
   FINBAYES_TOKEN: credential,
   FINBAYES_SECRET: credential,
   FINBAYES_MAX_STEPS: z.coerce.number().int().positive().default(200),
@@ -86,6 +87,8 @@ export function readSettings(source: Environment) {
     home,
     host: data.FINBAYES_HOST,
     port: data.PORT,
+    /** The server that commands talk to, where it is not this home's. */
+    serverUrl: data.FINBAYES_URL?.replace(/\/+$/, ''),
     databaseUrl: data.DATABASE_URL,
     token,
     secret,

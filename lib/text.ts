@@ -19,3 +19,6 @@ export function cut(text: string, length: number): string {
 export function describeIssues({ issues }: ZodError): string {
   return issues.map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message)).join('; ');
 }
+
+/** Escape sequences from a page or a model would steer a terminal. */
+export const withoutControls = (text: string): string => text.replace(/(?![\n\t])\p{Cc}/gu, '');

@@ -24,3 +24,4 @@ await build({
   format: 'esm',
   target: 'node20',
 });
+await import('./openapi.js');

@@ -226,6 +226,8 @@ export const AUDITED = {
 
 /** The routes that are no GET and still record nothing, each with its reason. */
 export const UNAUDITED = {
+  'POST /mcp': 'It only reads, or starts a run.',
+  'POST /v1/chat/completions': 'The event log is its record.',
   'POST /v1/runs': 'The event log is its record.',
   'POST /v1/evals/runs': 'The event log is its record.',
   'POST /v1/runs/[id]/fields': 'It only reads, or starts a run, whose record is the event log.',

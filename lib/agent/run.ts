@@ -41,9 +41,11 @@ function deadlineOf({ request: { inherits }, spent }: RunState): AbortSignal {
 
 async function start(scope: Scope) {
   const { run, tools, log } = scope;
-  const { message, schema, inherits } = run.request;
+  const { message, schema, inherits, preface } = run.request;
   await refreshLayers(scope);
-  log.append({ runId: run.id, type: 'run.started', data: { facts: runtimeFacts(new Date(), run.request) } });
+  const facts = [runtimeFacts(new Date(), run.request), preface?.text].filter(Boolean).join('\n');
+  log.append({ runId: run.id, type: 'run.started', data: { facts } });
+  if (preface?.isOutsideText) log.append({ runId: run.id, type: 'context.marked', data: { urls: [] } });
   const command = !schema && !inherits && parseCommand(message, tools);
   if (command) log.append({ runId: run.id, type: 'engine.called', data: command });
 }

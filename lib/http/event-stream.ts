@@ -1,9 +1,7 @@
-import type { LiveEvent } from '@/lib/log/events';
-
 const KEEP_ALIVE_MS = 15_000;
 
 /** Server-sent events. The comments keep proxies from closing a stream while the model thinks. */
-export function eventStream(follow: (signal: AbortSignal) => AsyncGenerator<LiveEvent>): Response {
+export function eventStream(follow: (signal: AbortSignal) => AsyncGenerator<object | string>): Response {
   const stop = new AbortController();
   const events = follow(stop.signal);
   let keepAlive: NodeJS.Timeout;
@@ -23,8 +21,8 @@ export function eventStream(follow: (signal: AbortSignal) => AsyncGenerator<Live
         clearInterval(keepAlive);
         return stream.close();
       }
-      const id = 'seq' in value ? `id: ${value.seq}\n` : '';
-      stream.enqueue(Buffer.from(`${id}data: ${JSON.stringify(value)}\n\n`));
+      const id = typeof value === 'object' && 'seq' in value ? `id: ${value.seq}\n` : '';
+      stream.enqueue(Buffer.from(`${id}data: ${typeof value === 'string' ? value : JSON.stringify(value)}\n\n`));
     },
     async cancel() {
       clearInterval(keepAlive);

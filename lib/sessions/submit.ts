@@ -46,7 +46,7 @@ export const submission = z.strictObject({
 });
 
 export type Submission = z.output<typeof submission> &
-  Partial<Pick<RunRequest, 'channel' | 'role' | 'origin' | 'tools' | 'dataset' | 'frozen' | 'lessons'>> & {
+  Partial<Pick<RunRequest, 'preface' | 'channel' | 'role' | 'origin' | 'tools' | 'dataset' | 'frozen' | 'lessons'>> & {
     idempotencyKey?: string;
   };
 
@@ -113,6 +113,7 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
       ...place,
       message,
       channel,
+      preface: input.preface && { ...input.preface, text: backend.secrets.redact(input.preface.text) },
       mode,
       model,
       timeZone,

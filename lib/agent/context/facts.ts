@@ -1,3 +1,5 @@
+import type { RunRequest } from '@/lib/log/events';
+
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 function formatIn(timeZone: string): Intl.DateTimeFormat {
@@ -18,9 +20,10 @@ function formatIn(timeZone: string): Intl.DateTimeFormat {
 }
 
 /** What is true only now. It rides with the user's message: in the instructions it would break every cache. */
-export function runtimeFacts(now: Date, { timeZone = 'UTC', asOf }: { timeZone?: string; asOf?: string }): string {
+export function runtimeFacts(now: Date, { timeZone = 'UTC', asOf, channel }: Partial<RunRequest>): string {
   const parts = asOf ? formatIn('UTC').formatToParts(new Date(asOf)) : formatIn(timeZone).formatToParts(now);
   const { weekday, year, month, day, hour, minute } = Object.fromEntries(parts.map(({ type, value }) => [type, value]));
+  const through = channel && !['web', 'api'].includes(channel) ? `, through ${channel}` : '';
   if (asOf) return `[Today is ${weekday} ${asOf}, after the close. You know nothing of any later day.]`;
-  return `[Sent on ${weekday} ${year}-${month}-${day} at ${hour}:${minute}, ${timeZone}]`;
+  return `[Sent on ${weekday} ${year}-${month}-${day} at ${hour}:${minute}, ${timeZone}${through}]`;
 }

@@ -1,4 +1,4 @@
-import type { JSONObject } from '@ai-sdk/provider';
+import type { JSONObject, JSONSchema7 } from '@ai-sdk/provider';
 import type { ToolCall } from '@/lib/log/events';
 import { newCallId } from './call-id';
 import type { BoundTool, Toolbox } from './toolbox';
@@ -6,10 +6,11 @@ import type { BoundTool, Toolbox } from './toolbox';
 export const argumentsOf = ({ definition }: BoundTool): string[] =>
   Object.keys(definition.inputSchema.properties ?? {});
 
-function inputFrom(words: string[], tool: BoundTool): JSONObject {
-  const { properties = {}, required = [] } = tool.definition.inputSchema;
+/** Words as a tool's input: `key=value`, or else in the order of its keys. */
+export function inputFrom(words: string[], schema: JSONSchema7): JSONObject {
+  const { properties = {}, required = [] } = schema;
   const typeOf = (key: string) => (typeof properties[key] === 'object' ? properties[key].type : undefined);
-  const keys = argumentsOf(tool);
+  const keys = Object.keys(properties);
   const texts = new Map<string, string>();
   const unnamed: string[] = [];
   for (const word of words) {
@@ -24,6 +25,7 @@ function inputFrom(words: string[], tool: BoundTool): JSONObject {
     if (taken.length) texts.set(key, taken.join(' '));
   }
   const convert = (key: string, text: string) => {
+    if (typeOf(key) === 'boolean') return text === 'true' || (text !== 'false' && text);
     if (typeOf(key) === 'array') return text.split(/[\s,]+/);
     return typeOf(key) === 'number' || typeOf(key) === 'integer' ? Number(text) : text;
   };
@@ -35,5 +37,10 @@ export function parseCommand(message: string, tools: Toolbox): ToolCall | undefi
   const [, name = '', rest = ''] = /^\s*\/(\w+)(\s.*)?$/s.exec(message) ?? [];
   const tool = tools.get(name.toLowerCase());
   if (!tool?.callable) return undefined;
-  return { type: 'tool-call', id: newCallId(), name: tool.name, input: inputFrom(rest.match(/\S+/g) ?? [], tool) };
+  return {
+    type: 'tool-call',
+    id: newCallId(),
+    name: tool.name,
+    input: inputFrom(rest.match(/\S+/g) ?? [], tool.definition.inputSchema),
+  };
 }

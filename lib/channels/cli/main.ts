@@ -22,6 +22,26 @@ const commands: Record<string, Command> = {
     does: 'Only work on runs (needs DATABASE_URL)',
     load: () => import('./worker'),
   },
+  ask: {
+    usage: 'ask <message>',
+    does: 'Ask once; - reads standard input (also --json, --schema, --as-of, --mode, --model, --session, --stream)',
+    load: () => import('./ask'),
+  },
+  chat: {
+    usage: 'chat',
+    does: 'Talk in the terminal (also --as-of, --mode, --model, --session)',
+    load: () => import('./chat'),
+  },
+  tool: {
+    usage: 'tool [name] [arguments]',
+    does: 'Run a read-only tool with no model, or list them (also --as-of)',
+    load: () => import('./tool'),
+  },
+  mcp: {
+    usage: 'mcp',
+    does: 'Be an MCP server on standard input and output',
+    load: () => import('./mcp'),
+  },
   import: {
     usage: 'import <file> --symbol <symbol>',
     does: 'Import daily prices (also --dates, --decimal, --column, --currency), or with --positions a portfolio',
@@ -49,12 +69,13 @@ try {
     console.log(help);
   } else if (command) {
     if (existsSync('.env')) process.loadEnvFile();
-    routeThroughProxy(process.env);
+    await routeThroughProxy(process.env);
     await (await command.load()).run(args, readSettings(process.env));
   } else {
     throw new Error(`There is no command "${name}".\n\n${help}`);
   }
-  process.exit();
+  // A pipe may still be taking the answer.
+  process.stdout.write('', () => process.exit());
 } catch (error) {
   console.error(messageOf(error));
   process.exit(1);

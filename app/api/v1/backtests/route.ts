@@ -3,10 +3,12 @@ import { listBacktests } from '@/lib/forecasts/backtests/read';
 import { route } from '@/lib/http/route';
 import { newestFirst } from '@/lib/paging';
 
+/** Lists your backtests. */
 export const GET = route({ query: newestFirst }, ({ query, user, runtime }) =>
   listBacktests(runtime.db, user.id, query),
 );
 
+/** Starts a backtest. */
 export const POST = route({ body: backtestInput, status: 202 }, ({ body, user, request, runtime }) =>
   runtime.backtests.start(user.id, body, request.signal),
 );

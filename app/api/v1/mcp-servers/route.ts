@@ -1,8 +1,10 @@
 import { serversFile } from '@/lib/agent/mcp/config';
 import { route } from '@/lib/http/route';
 
+/** Lists the MCP servers and their tools. */
 export const GET = route({ role: 'admin' }, ({ runtime }) => runtime.mcp.list());
 
+/** Adds or replaces MCP servers. */
 export const POST = route({ body: serversFile, role: 'admin' }, ({ runtime, user, body }) =>
   runtime.mcp.save(body.mcpServers, user.id),
 );

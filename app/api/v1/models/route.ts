@@ -1,3 +1,8 @@
+import { MODEL } from '@/lib/channels/openai/request';
 import { route } from '@/lib/http/route';
 
-export const GET = route({}, ({ runtime }) => runtime.models.list());
+/** OpenAI's clients look for their list at this same path. */
+const FOR_OPENAI = { object: 'list', data: [{ id: MODEL, object: 'model', created: 0, owned_by: MODEL }] };
+
+/** Lists the models that can be asked. */
+export const GET = route({}, async ({ runtime }) => ({ ...(await runtime.models.list()), ...FOR_OPENAI }));

@@ -3,6 +3,7 @@ import { valuePortfolio } from '@/lib/finance/portfolio/valuation';
 import { symbol } from '@/lib/finance/series';
 import { route } from '@/lib/http/route';
 
+/** Values your portfolio, with its exposure and risk. */
 export const GET = route(
   { query: valuationQuery.extend({ symbol: symbol.optional() }) },
   ({ runtime, user, query, request }) =>

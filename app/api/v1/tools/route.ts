@@ -1,6 +1,7 @@
 import { argumentsOf } from '@/lib/agent/tools/command';
 import { route } from '@/lib/http/route';
 
+/** Lists the agent's tools with their inputs. */
 export const GET = route({}, async ({ runtime }) => ({
   items: [...(await runtime.tools()).values()].map((tool) => ({
     name: tool.name,

@@ -42,7 +42,7 @@ async function download(): Promise<string> {
 }
 
 for (const event of ['disconnect', 'SIGTERM', 'SIGINT']) process.on(event, () => exit(1));
-routeThroughProxy(process.env);
+await routeThroughProxy(process.env);
 const outcome: News = await download().then(
   (file) => ({ file }),
   (error) => ({ error: `${modelUri} could not be downloaded: ${messageOf(error)}` }),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { route } from '@/lib/http/route';
 import { decideApproval, decision } from '@/lib/sessions/approvals';
 
+/** Approves, rejects or revises what a run waits for. */
 export const POST = route({ params: z.object({ id: z.uuid() }), body: decision }, ({ runtime, user, params, body }) =>
   decideApproval(runtime, user.id, params.id, body),
 );

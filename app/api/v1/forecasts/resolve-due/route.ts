@@ -2,6 +2,7 @@ import { recordAudit } from '@/lib/access/audit';
 import { resolveDue } from '@/lib/forecasts/resolve';
 import { route } from '@/lib/http/route';
 
+/** Resolves now the forecasts that data can settle. */
 export const POST = route({}, async ({ user, request, runtime: { db, viewsOf } }) => {
   const counts = await resolveDue(db, viewsOf, { ownerId: user.id, signal: request.signal });
   await recordAudit(db, { ownerId: user.id, by: 'person', action: 'forecast.checked', target: String(counts.checked) });

@@ -3,6 +3,7 @@ import { readBytes } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
 import { MAX_MEGABYTES } from '@/lib/uploads/limits';
 
+/** Imports positions from a file. */
 export const POST = route({ query: positionOptions }, async ({ query, user, request, runtime }) =>
   runtime.finance.importPositions(user.id, await readBytes(request, MAX_MEGABYTES), query),
 );

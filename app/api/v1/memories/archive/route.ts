@@ -5,4 +5,5 @@ import { pageLimit } from '@/lib/paging';
 
 const query = z.object({ limit: pageLimit, cursor: factId.optional() });
 
+/** Lists your archived facts. */
 export const GET = route({ query }, ({ query, user, runtime }) => runtime.memory.archive(user.id, query));

@@ -5,6 +5,7 @@ const headers = {
   'content-disposition': 'attachment; filename="MEMORY.md"',
 };
 
+/** Downloads your memory as MEMORY.md. */
 export const GET = route(
   {},
   async ({ user, runtime }) => new Response(await runtime.memory.asMarkdown(user.id), { headers }),

@@ -1,14 +1,17 @@
 import { route } from '@/lib/http/route';
 import { deleteSession, findSession, renameSession, sessionChange, sessionParams } from '@/lib/sessions/sessions';
 
+/** Gives a chat and its versions. */
 export const GET = route({ params: sessionParams }, ({ runtime, user, params }) =>
   findSession(runtime.db, user.id, params.id),
 );
 
+/** Renames a chat. */
 export const PATCH = route({ params: sessionParams, body: sessionChange }, ({ runtime, user, params, body }) =>
   renameSession(runtime.db, user.id, params.id, body.title),
 );
 
+/** Deletes a chat and all that quotes it. */
 export const DELETE = route({ params: sessionParams }, ({ runtime, user, params }) =>
   deleteSession(runtime, user.id, params.id),
 );

@@ -10,6 +10,7 @@ import { pageLimit, pageOf } from '@/lib/paging';
 const seq = z.coerce.number().pipe(z.int32().min(0));
 const query = z.object({ limit: pageLimit, cursor: seq.default(0) });
 
+/** Lists a run's events or, with `Accept: text/event-stream`, follows them. */
 export const GET = route({ params: runParams, query }, async ({ runtime, user, params, query, request }) => {
   const run = await findRun(runtime.db, ownerSeenBy(user), params.id);
   if (request.headers.get('accept')?.includes('text/event-stream')) {

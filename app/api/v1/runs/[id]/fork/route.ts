@@ -3,6 +3,7 @@ import { route } from '@/lib/http/route';
 import { findRun, runParams } from '@/lib/log/runs';
 import { forkRequest, forkRun } from '@/lib/sessions/fork';
 
+/** Asks again from a step, in a run that may change nothing. */
 export const POST = route(
   { params: runParams, body: forkRequest, status: 202 },
   async ({ runtime, user, params, body }) =>

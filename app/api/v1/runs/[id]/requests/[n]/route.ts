@@ -6,6 +6,7 @@ import { findRun, runParams } from '@/lib/log/runs';
 
 const params = runParams.extend({ n: z.coerce.number().pipe(z.int32().positive()) });
 
+/** Rebuilds a run's n-th model request. */
 export const GET = route({ params }, async ({ runtime, user, params }) =>
   rebuildRequest(runtime.db, await findRun(runtime.db, ownerSeenBy(user), params.id), params.n),
 );

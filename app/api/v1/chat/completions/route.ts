@@ -1,0 +1,13 @@
+import { completion, completionStream } from '@/lib/channels/openai/complete';
+import { submitCompletion } from '@/lib/channels/openai/conversation';
+import { completionRequest } from '@/lib/channels/openai/request';
+import { originOf } from '@/lib/channels/reply';
+import { idempotencyKeyOf } from '@/lib/http/body';
+import { route } from '@/lib/http/route';
+
+/** Asks the agent in the form of OpenAI's chat completions. */
+export const POST = route({ body: completionRequest }, async ({ runtime, user, body, request }) => {
+  const { id } = await submitCompletion(runtime, user.id, body, idempotencyKeyOf(request));
+  const call = { backend: runtime, ownerId: user.id, runId: id, origin: originOf(request), request: body };
+  return body.stream ? completionStream(call) : completion(call, request.signal);
+});

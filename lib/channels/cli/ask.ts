@@ -1,0 +1,50 @@
+import { readFile } from 'node:fs/promises';
+import { createInterface } from 'node:readline/promises';
+import { text } from 'node:stream/consumers';
+import { parseArgs } from 'node:util';
+import { messageOf } from '@/lib/errors';
+import type { Settings } from '@/lib/settings';
+import { plainText } from '@/lib/text';
+import { askingOptions, send, stop } from './asking';
+import { type Client, withApi } from './client';
+
+const flag = { type: 'boolean' } as const;
+const options = { ...askingOptions, schema: { type: 'string' }, json: flag, stream: flag } as const;
+
+/** Standard input is read only where it is asked for, since a parent may leave it open. */
+async function messageFrom(words: string[]): Promise<string> {
+  if (!words.length && process.stdin.isTTY) throw new Error('Give a message: finbayes ask "How did AAPL do in 2022?"');
+  const piped = !words.length || words.includes('-') ? plainText(await text(process.stdin)) : '';
+  return [words.filter((word) => word !== '-').join(' '), piped].filter(Boolean).join('\n\n');
+}
+
+async function schemaFrom(given: string): Promise<unknown> {
+  try {
+    return JSON.parse(given.trimStart().startsWith('{') ? given : plainText(await readFile(given, 'utf8')));
+  } catch (error) {
+    throw new Error(`--schema must be a JSON Schema, or a file that holds one: ${messageOf(error)}`);
+  }
+}
+
+async function prompt(question: string): Promise<string> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
+  return terminal.question(question).finally(() => terminal.close());
+}
+
+export async function run(args: string[], settings: Settings): Promise<void> {
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  const input = { message: await messageFrom(positionals), schema: values.schema && (await schemaFrom(values.schema)) };
+  const live = !values.json && !values.schema && (values.stream ?? process.stdout.isTTY);
+  async function ask(api: Client) {
+    const accepted = await send(api, values, input);
+    process.once('SIGINT', () => void stop(api, accepted).then(() => process.stdin.isTTY && process.stdin.push('\n')));
+    // Loaded while the model thinks.
+    const { showTurn } = await import('./turn');
+    process.exitCode = await showTurn(api, accepted.id, {
+      live,
+      json: values.json,
+      prompt: process.stdin.isTTY ? prompt : undefined,
+    });
+  }
+  await withApi(settings, ask, { worker: true });
+}

@@ -1,0 +1,36 @@
+import type { Approval } from '@/lib/log/events';
+import type { Plan } from '@/lib/log/tree-events';
+import { type Client, post } from './client';
+import { note } from './screen';
+
+/** Gives the line that the person types. */
+export type Prompt = (question: string) => Promise<string>;
+
+const numbered = (lines: string[] = []) => lines.map((line, index) => `  ${index + 1}. ${line}`);
+
+export function describe({ kind, tool, input, revision }: Approval): string {
+  const { question, options, steps, acceptance } = input as Partial<Plan> & { question?: string; options?: string[] };
+  if (kind === 'question') return [question, ...numbered(options)].join('\n');
+  if (kind === 'plan')
+    return [`Plan, revision ${revision}:`, ...numbered(steps), 'Checks:', ...numbered(acceptance)].join('\n');
+  return `${tool} needs your approval:\n${JSON.stringify(input, null, 2)}`;
+}
+
+async function decisionOn({ kind, input }: Approval, prompt: Prompt) {
+  if (kind === 'question') {
+    const typed = (await prompt('Your answer: ')).trim();
+    const answer = (input as { options?: string[] }).options?.[Number(typed) - 1] ?? typed;
+    return answer ? { decision: 'approve', note: answer } : { decision: 'reject' };
+  }
+  const typed = (await prompt(kind === 'plan' ? 'Approve? [y/N, or what to change] ' : 'Approve? [y/N] ')).trim();
+  if (/^(y|yes|是|好)$/i.test(typed)) return { decision: 'approve' };
+  if (/^(n|no|否|不|)$/i.test(typed)) return { decision: 'reject' };
+  return { decision: kind === 'plan' ? 'revise' : 'reject', note: typed };
+}
+
+export async function decide(api: Client, approval: Approval, prompt: Prompt): Promise<void> {
+  note(describe(approval));
+  const body = { ...(await decisionOn(approval, prompt)), revision: approval.revision };
+  // It may have been decided in the browser meanwhile.
+  await post(api, `/approvals/${approval.id}`, body).catch((error: Error) => note(error.message));
+}

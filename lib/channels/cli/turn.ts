@@ -1,0 +1,78 @@
+import { cited } from '@/lib/finance/answer/cite';
+import { type Approval, callsOf, type LiveEvent, type ToolOutcome } from '@/lib/log/events';
+import type { Run } from '@/lib/log/runs';
+import type { Page } from '@/lib/paging';
+import { cut } from '@/lib/text';
+import type { Client } from './client';
+import { decide, describe, type Prompt } from './decide';
+import { eventsOf } from './events';
+import { note, openDraft, paragraphsOf, say } from './screen';
+
+export const EXIT = { answered: 0, failed: 1, waiting: 3, partial: 4, cancelled: 130 };
+
+type Options = {
+  /** Shows the work and the words as they come. Otherwise only the final answer is printed. */
+  live: boolean;
+  json?: boolean;
+  /** Without it, a run that needs a person is left waiting. */
+  prompt?: Prompt;
+};
+
+function progressOf(event: LiveEvent): string[] {
+  if (event.type === 'child.started') return [`${event.data.role}: ${event.data.title}`];
+  if (event.type === 'model.failed' && event.data.retryInMs !== null)
+    return [`Trying again: ${event.data.error.message}`];
+  const calls = event.type === 'model.responded' ? callsOf(event.data.content) : [];
+  return calls.map(({ name, input }) => `${name} ${JSON.stringify(input)}`);
+}
+
+/** Follows a run until it ends or is left waiting. Gives the last result of a call, which is a command's answer. */
+async function follow(api: Client, id: string, { live, prompt }: Options): Promise<ToolOutcome | undefined> {
+  let draft = openDraft();
+  let result: ToolOutcome | undefined;
+  for await (const event of eventsOf(api, id)) {
+    if (event.type === 'text.delta' && live) draft.add(event.data.text, event.data.offset);
+    if (event.type === 'model.responded' || event.type === 'model.stopped') draft.end();
+    if (event.type === 'model.requested') draft = openDraft();
+    if (event.type === 'tool.finished') result = event.data;
+    if (live) for (const line of progressOf(event)) note(`· ${cut(line.replace(/\s+/g, ' '), 110)}`);
+    if (event.type !== 'approval.requested' && event.type !== 'child.asked') continue;
+    const { items } = await api<Page<Approval>>('/approvals?status=pending&limit=500');
+    const approval = items.find((pending) => pending.id === event.data.id);
+    if (approval && prompt) await decide(api, approval, prompt);
+    else if (approval) return void note(describe(approval));
+  }
+  return result;
+}
+
+function outcomeOf({ status, stopReason, error, route, sessionId }: Run, result?: ToolOutcome): [number, string?] {
+  if (status === 'failed') return [EXIT.failed, error?.message];
+  if (status === 'cancelled') return [EXIT.cancelled, 'Stopped.'];
+  if (status !== 'completed') return [EXIT.waiting, `It waits for you in the app, at /chat/${sessionId}.`];
+  if (stopReason === 'command') return result && 'error' in result ? [EXIT.failed, result.error] : [EXIT.answered];
+  if (stopReason !== 'answered') return [EXIT.partial, `The run ended early: ${stopReason}.`];
+  return route?.outcome && route.outcome !== 'verified'
+    ? [EXIT.partial, `The research was not verified: ${route.outcome}.`]
+    : [EXIT.answered];
+}
+
+function print(run: Run, result: ToolOutcome | undefined, { live, json }: Options) {
+  if (json) return say(JSON.stringify(run));
+  if (run.output !== null) return say(JSON.stringify(run.output));
+  if (run.stopReason === 'command' && result?.status === 'ok')
+    return say(result.summary ?? JSON.stringify(result.output, null, 2));
+  if (!run.answer) return;
+  if (!live) say(paragraphsOf(run.answer));
+  const { heading, lines } = cited(run);
+  if (lines.length) note([heading, ...lines].join('\n'));
+}
+
+/** Shows one run in the terminal, and gives its exit code. */
+export async function showTurn(api: Client, id: string, options: Options): Promise<number> {
+  const result = await follow(api, id, options);
+  const run = await api<Run>(`/runs/${id}`);
+  print(run, result, options);
+  const [code, cause] = outcomeOf(run, result);
+  if (cause) note(cause);
+  return code;
+}
