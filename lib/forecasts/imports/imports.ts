@@ -99,9 +99,15 @@ export async function importForecasts(db: Database, ownerId: string, bytes: Uint
 
 export type Imported = Awaited<ReturnType<typeof importForecasts>>;
 
+/** In chunks too. The first commits with the audit row, and a removal that was cut off can be made again. */
 export async function removeSource(db: Database, ownerId: string, source: string) {
-  const removed = await clear(db, await claimSource(db, ownerId, source), null);
-  if (!removed) throw new AppError('not_found', 'There is no such source.');
-  await recordAudit(db, { ownerId, by: 'person', action: 'forecast.source_removed', target: source });
-  return { removed };
+  const claim = await claimSource(db, ownerId, source);
+  const first = await step(db, claim, async () => {
+    const { rowCount } = await db.raw(REMOVE, [ownerId, source, null]);
+    if (rowCount) await recordAudit(db, { ownerId, by: 'person', action: 'forecast.source_removed', target: source });
+    return rowCount;
+  });
+  const rest = await clear(db, claim, null);
+  if (!first) throw new AppError('not_found', 'There is no such source.');
+  return { removed: first + rest };
 }
