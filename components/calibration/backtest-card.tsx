@@ -48,7 +48,7 @@ export function BacktestCard({ backtest }: { backtest: Backtest }) {
   ];
   return (
     <Card role="group" aria-label={name} className="space-y-1.5 py-3">
-      <div className="flex flex-wrap items-center gap-2">
+      <div className="flex items-center gap-2">
         <Link
           href={withQuery('/calibration', { kind: 'backtest', backtestId: id })}
           className="wrap-anywhere font-medium hover:text-primary"

@@ -10,7 +10,7 @@ export function BinTable({ scored: { bins, slice } }: { scored: Scored }) {
   const { percent } = useForecastWording();
   const range = (ends: number[]) => `${ends.map((end) => Math.round(100 * end)).join('–')}%`;
   return (
-    <Table className="whitespace-nowrap text-xs [&_:is(td,th)+*]:text-right [&_:is(td,th)]:px-1.5 [&_td]:py-1">
+    <Table className="whitespace-nowrap text-xs max-sm:[&_:is(td,th):nth-child(3)]:hidden [&_:is(td,th)+*]:text-right [&_:is(td,th)]:px-1.5 [&_td]:py-1">
       <thead>
         <TableRow>
           {(['bin', 'count', 'forecast', 'observed', 'interval'] as const).map((name) => (

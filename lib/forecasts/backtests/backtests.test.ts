@@ -37,6 +37,7 @@ test('workers that stop and start, two at a time, answer each question once', as
   expect(made.filter(({ madeOn }) => madeOn === '2020-02-24').map(({ outcome }) => outcome)).toEqual([0, 0]);
   expect((await api('/calibration?kind=backtest')).count).toBe(60);
   expect((await api('/calibration')).count).toBe(0);
+  expect((await post('/tools/track_record', { kind: 'backtest' })).output.count).toBe(0);
 });
 
 test('later prices change the outcome and not the probability, and days before the prices are skipped', async () => {

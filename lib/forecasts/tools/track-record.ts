@@ -31,7 +31,8 @@ export const trackRecord = (db: Database) =>
     input: z.object({ kind: z.enum(['live', 'backdated', 'backtest']).default('live'), symbol: symbol.optional() }),
     async run({ kind, symbol }, { ownerId, asOf }: CallContext) {
       const { status, brier } = forecasts;
-      const chosen = and(eq(forecasts.kind, kind), symbol ? eq(forecasts.symbol, symbol) : undefined);
+      const isOwn = sql`${forecasts.model} is distinct from 'baseline'`;
+      const chosen = and(eq(forecasts.kind, kind), isOwn, symbol ? eq(forecasts.symbol, symbol) : undefined);
       // By when it was settled here: a backdated forecast that was entered later may hold hindsight.
       const resolved = and(chosen, eq(status, 'resolved'), asOf ? lte(forecasts.closedAt, endOfDay(asOf)) : undefined);
       const scores = await scoreForecasts(db, and(eq(forecasts.ownerId, ownerId), resolved));
