@@ -277,6 +277,50 @@ CREATE TABLE "rounds" (
 	"finished_at" timestamp (3) with time zone
 );
 --> statement-breakpoint
+CREATE TABLE "occurrences" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"owner_id" text NOT NULL,
+	"trigger_id" uuid,
+	"name" text NOT NULL,
+	"key" text,
+	"cause" text NOT NULL,
+	"subject" text,
+	"missed" integer DEFAULT 0 NOT NULL,
+	"state" text NOT NULL,
+	"run_id" uuid,
+	"tripped" boolean DEFAULT false NOT NULL,
+	"fired_at" timestamp (3) with time zone NOT NULL,
+	"posted_at" timestamp (3) with time zone,
+	"read_at" timestamp (3) with time zone,
+	"destination" text,
+	"delivery" text,
+	"attempts" integer DEFAULT 0 NOT NULL,
+	"deliver_at" timestamp (3) with time zone,
+	"delivery_error" text
+);
+--> statement-breakpoint
+CREATE TABLE "triggers" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"owner_id" text NOT NULL,
+	"name" text NOT NULL,
+	"prompt" text NOT NULL,
+	"kind" text NOT NULL,
+	"cron" text,
+	"timezone" text NOT NULL,
+	"for_each" text,
+	"event" json,
+	"memo" json,
+	"problem" text,
+	"salt" uuid DEFAULT gen_random_uuid() NOT NULL,
+	"destination" text,
+	"budget" json NOT NULL,
+	"status" text DEFAULT 'active' NOT NULL,
+	"failures" integer DEFAULT 0 NOT NULL,
+	"over_limit" boolean DEFAULT false NOT NULL,
+	"next_at" timestamp (3) with time zone,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "workers" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"host" text NOT NULL,
@@ -343,6 +387,10 @@ ALTER TABLE "proposals" ADD CONSTRAINT "proposals_owner_id_users_id_fk" FOREIGN 
 ALTER TABLE "proposals" ADD CONSTRAINT "proposals_drafted_in_runs_id_fk" FOREIGN KEY ("drafted_in") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "rounds" ADD CONSTRAINT "rounds_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "rounds" ADD CONSTRAINT "rounds_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "occurrences" ADD CONSTRAINT "occurrences_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "occurrences" ADD CONSTRAINT "occurrences_trigger_id_triggers_id_fk" FOREIGN KEY ("trigger_id") REFERENCES "public"."triggers"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "occurrences" ADD CONSTRAINT "occurrences_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "triggers" ADD CONSTRAINT "triggers_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "tokens_owner_id_index" ON "tokens" USING btree ("owner_id");--> statement-breakpoint
 CREATE INDEX "backtest_questions_run_id_index" ON "backtest_questions" USING btree ("run_id") WHERE "backtest_questions"."run_id" is not null;--> statement-breakpoint
 CREATE INDEX "backtest_questions_asked" ON "backtest_questions" USING btree ("backtest_id") WHERE "backtest_questions"."status" = 'asked';--> statement-breakpoint
@@ -379,6 +427,15 @@ CREATE INDEX "proposals_drafted_in_index" ON "proposals" USING btree ("drafted_i
 CREATE INDEX "rounds_owner_id_created_at_id_index" ON "rounds" USING btree ("owner_id","created_at","id");--> statement-breakpoint
 CREATE INDEX "rounds_run_id_index" ON "rounds" USING btree ("run_id");--> statement-breakpoint
 CREATE INDEX "rounds_running" ON "rounds" USING btree ("owner_id") WHERE "rounds"."status" = 'running';--> statement-breakpoint
+CREATE UNIQUE INDEX "occurrences_trigger_id_key_index" ON "occurrences" USING btree ("trigger_id","key");--> statement-breakpoint
+CREATE INDEX "occurrences_trigger_id_fired_at_id_index" ON "occurrences" USING btree ("trigger_id","fired_at","id");--> statement-breakpoint
+CREATE INDEX "occurrences_run_id_index" ON "occurrences" USING btree ("run_id");--> statement-breakpoint
+CREATE INDEX "occurrences_open" ON "occurrences" USING btree ("trigger_id") WHERE "occurrences"."state" in ('pending', 'started');--> statement-breakpoint
+CREATE INDEX "occurrences_posted" ON "occurrences" USING btree ("owner_id","posted_at","id") WHERE "occurrences"."posted_at" is not null;--> statement-breakpoint
+CREATE INDEX "occurrences_unread" ON "occurrences" USING btree ("owner_id") WHERE "occurrences"."posted_at" is not null and "occurrences"."read_at" is null;--> statement-breakpoint
+CREATE INDEX "occurrences_to_deliver" ON "occurrences" USING btree ("deliver_at") WHERE "occurrences"."delivery" = 'pending';--> statement-breakpoint
+CREATE INDEX "triggers_owner_id_created_at_id_index" ON "triggers" USING btree ("owner_id","created_at","id");--> statement-breakpoint
+CREATE INDEX "triggers_next_at_index" ON "triggers" USING btree ("next_at") WHERE "triggers"."status" = 'active';--> statement-breakpoint
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_root_id_sessions_id_fk" FOREIGN KEY ("root_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "runs_root_id_index" ON "runs" USING btree ("root_id") WHERE "runs"."parent_id" is not null;--> statement-breakpoint
 CREATE INDEX "runs_fork_of_index" ON "runs" USING btree ("fork_of") WHERE "runs"."fork_of" is not null;--> statement-breakpoint

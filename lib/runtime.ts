@@ -58,6 +58,9 @@ import { createReview } from './review/review';
 import { keepPurging } from './sessions/retention';
 import type { Settings } from './settings';
 import { keepExporting } from './telemetry/export';
+import { abandonLate } from './triggers/abandon';
+import { financeEvents } from './triggers/events/events';
+import { createTriggers } from './triggers/triggers';
 
 const DEFAULT_WINDOW = 128_000;
 
@@ -73,6 +76,16 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
   const finance = createFinance({ db, settings });
   const viewsOf = (ownerId: string) => finance.contextFor({ ownerId });
   const backtesting = { ...backend, models, viewsOf };
+  const channels = {
+    destinationsOf: async () => [],
+    deliverTo: () => Promise.reject(new Error('No chat app is set up.')),
+  };
+  const triggers = createTriggers({
+    ...backend,
+    ...financeEvents(db, finance.lookOf),
+    channels,
+    secret: settings.secret,
+  });
   const memory = createMemory(store);
   const skills = createSkills(db, readSkillFolders(packageFile('lib/finance/skills')));
 
@@ -89,6 +102,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
       spawnSubagents,
       research(settings.maxReplans),
       askUser,
+      triggers.tool,
       readResult(db, tools),
       searchTools,
       runCode,
@@ -103,6 +117,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
   const withinDay = keepWithinDay(db, settings);
   const hooks = (maxSteps?: number, first: Hooks['beforeStep'] = []): Hooks => ({
     beforeStep: [
+      abandonLate,
       ...first,
       hearBackground,
       takeSteering,
@@ -162,6 +177,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     review,
     /** The read-only ones, which other agents may call too. */
     financeTools: toolsWhere(builtIn, ({ name, callable }) => callable && financial.some((tool) => tool.name === name)),
+    triggers,
     replay: replayRun.bind(null, agent),
     tools,
     async startWorker() {
@@ -171,6 +187,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     /** For a worker that stays. The server that a command starts for itself runs none. */
     startTimers() {
       timers.push(keepResolving(db, viewsOf));
+      timers.push(...triggers.startTimers());
       if (settings.reviews) timers.push(review.keepReviewing());
       if (settings.retentionDays) timers.push(keepPurging(store, settings.retentionDays));
       if (settings.telemetry) timers.push(keepExporting(db, settings.telemetry));

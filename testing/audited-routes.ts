@@ -65,6 +65,14 @@ async function cancelledBacktest() {
   return `/backtests/${id}`;
 }
 
+const DAILY = { cron: '0 8 * * *', timezone: 'UTC', prompt: PRIVATE };
+const addTrigger = async (input: object = DAILY) => `/triggers/${(await send('POST', '/triggers', input)).id}`;
+async function runTrigger() {
+  const { id, runId } = await send('POST', `${await addTrigger()}/run`);
+  await ended({ id: runId });
+  return id;
+}
+
 /** For each route that changes something: the action that it records, and a use of it. */
 export const AUDITED = {
   'POST /sign-in': ['user.signed_in', signIn],
@@ -191,6 +199,23 @@ export const AUDITED = {
     async () => send('PUT', await makeCase(), { yaml: `- { name: ${PRIVATE}, ask: Hi, expect: { says: a } }` }),
   ],
   'DELETE /v1/evals/cases/[id]': ['case.deleted', async () => send('DELETE', await makeCase())],
+  'POST /v1/triggers': ['trigger.added', () => addTrigger()],
+  'PUT /v1/triggers/[id]': ['trigger.edited', async () => send('PUT', await addTrigger(), DAILY)],
+  'PATCH /v1/triggers/[id]': ['trigger.paused', async () => send('PATCH', await addTrigger(), { paused: true })],
+  'DELETE /v1/triggers/[id]': ['trigger.deleted', async () => send('DELETE', await addTrigger())],
+  'POST /v1/triggers/[id]/run': ['trigger.ran', runTrigger],
+  'POST /v1/triggers/[id]/secret': [
+    'trigger.secret_renewed',
+    async () => send('POST', `${await addTrigger({ kind: 'webhook', prompt: PRIVATE })}/secret`),
+  ],
+  'POST /v1/inbox/[id]/resend': [
+    'trigger.resent',
+    async () => {
+      const id = await runTrigger();
+      await runtime.db.raw("update occurrences set delivery = 'failed' where id = $1", [id]);
+      await send('POST', `/inbox/${id}/resend`);
+    },
+  ],
   'POST /v1/memories': ['memory.added', remember],
   'DELETE /v1/memories/[id]': ['memory.forgotten', forget],
   'DELETE /v1/memories/archive/[id]': [
@@ -233,6 +258,8 @@ export const UNAUDITED = {
   'POST /v1/runs/[id]/fields': 'It only reads, or starts a run, whose record is the event log.',
   'POST /v1/runs/[id]/cancel': 'The event log is its record.',
   'POST /v1/runs/[id]/fork': 'The event log is its record.',
+  'POST /v1/triggers/[id]/webhook': "The trigger's history is its record.",
+  'POST /v1/inbox/read': 'It only notes what its sender has seen.',
   'POST /v1/backtests/estimate': 'It only counts what a backtest would take.',
   'POST /v1/tools/[name]': 'It runs only tools that read.',
   'POST /v1/mcp-servers/[name]/check': 'It only asks the server for its tools again.',

@@ -3,6 +3,7 @@
 import { useMutation } from '@tanstack/react-query';
 import {
   Activity,
+  AlarmClock,
   BookOpen,
   Brain,
   Briefcase,
@@ -14,6 +15,7 @@ import {
   Inbox,
   ListTree,
   LogOut,
+  Mail,
   ScrollText,
   Settings,
   SquarePen,
@@ -26,6 +28,7 @@ import { useTranslations } from 'next-intl';
 import { request } from '@/components/api';
 import { SessionList } from '@/components/chat/session-list';
 import { WaitingCount } from '@/components/review/waiting';
+import { UnreadCount } from '@/components/triggers/unread';
 import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
 import { Logo } from './logo';
@@ -35,6 +38,8 @@ import { useUser } from './user';
 const SCREENS = [
   { href: '/', name: 'newChat', icon: SquarePen },
   { href: '/today', name: 'today', icon: Sunrise },
+  { href: '/inbox', name: 'inbox', icon: Mail },
+  { href: '/triggers', name: 'triggers', icon: AlarmClock },
   { href: '/forecasts', name: 'forecasts', icon: Target },
   { href: '/calibration', name: 'calibration', icon: Crosshair },
   { href: '/watchlist', name: 'watchlist', icon: Eye },
@@ -75,6 +80,7 @@ export function Sidebar() {
           >
             <Icon className="text-muted-foreground" />
             {t(name)}
+            {name === 'inbox' && <UnreadCount />}
             {name === 'reviews' && <WaitingCount />}
           </Link>
         ))}

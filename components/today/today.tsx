@@ -5,6 +5,7 @@ import { useTranslations } from 'next-intl';
 import { api, type Json } from '@/components/api';
 import { ForecastRows } from '@/components/forecasts/forecast-rows';
 import { FORECASTS } from '@/components/forecasts/forecasts-api';
+import { UnreadResults } from '@/components/triggers/unread';
 import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
 import { Skeleton } from '@/components/ui/skeleton';
@@ -33,6 +34,7 @@ export function TodayView() {
           {isPending && <Skeleton className="h-48" />}
           {error && <ErrorState error={error} onRetry={refetch} />}
           {data && <Waiting today={data} />}
+          <UnreadResults />
           {data &&
             WEEKS.map(({ name, href }) => (
               <Part

@@ -41,6 +41,7 @@ function advanceSession(session: SessionState, event: LogEvent) {
     case 'run.queued':
       session.runs.set(event.runId, queuedRun(event.runId, event.data));
       session.isChild = Boolean(event.data.inherits);
+      session.hasOutsideText ||= Boolean(event.data.outsideText);
       // A child's message is a model's words.
       inherit(event.data.inherits ?? { hasOutsideText: false, addresses: addressesIn(event.data.message) });
       break;

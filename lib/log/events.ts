@@ -36,6 +36,12 @@ export type RunRequest = Pick<RunRow, 'role' | 'origin' | 'rootId' | 'parentId' 
   /** The hash of stored tool results, which answer in place of the tools. */
   frozen?: string;
   lessons?: Lessons;
+  /** Limits for the run's tree, where they are below the server's own. */
+  budget?: { steps: number; tokens: number; cost: number };
+  /** After this time a trigger's run is abandoned. */
+  deadline?: string;
+  /** The message holds text that the sender did not write, such as a webhook's payload. */
+  outsideText?: boolean;
 };
 
 /** Signatures and the like. Stored as they came, and sent back in place. */

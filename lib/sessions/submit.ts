@@ -46,9 +46,8 @@ export const submission = z.strictObject({
 });
 
 export type Submission = z.output<typeof submission> &
-  Partial<Pick<RunRequest, 'preface' | 'channel' | 'role' | 'origin' | 'tools' | 'dataset' | 'frozen' | 'lessons'>> & {
-    idempotencyKey?: string;
-  };
+  Partial<Pick<RunRequest, 'preface' | 'channel' | 'role' | 'origin' | 'tools' | 'dataset' | 'frozen' | 'lessons'>> &
+  Pick<RunRequest, 'budget' | 'deadline' | 'outsideText'> & { idempotencyKey?: string };
 
 export type Accepted = { id: string; sessionId: string };
 
@@ -124,6 +123,9 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
       dataset,
       frozen: input.frozen,
       lessons: input.lessons,
+      budget: input.budget,
+      deadline: input.deadline,
+      outsideText: input.outsideText,
       submittedAt: new Date().toISOString(),
     };
     await deliver(backend, ownerId, sessionId, { runId: id, type: 'run.queued', data: request });

@@ -19,6 +19,7 @@ import signIn from './sign-in.json';
 import skills from './skills.json';
 import today from './today.json';
 import traces from './traces.json';
+import triggers from './triggers.json';
 import ui from './ui.json';
 import widgets from './widgets.json';
 
@@ -44,6 +45,7 @@ export const en = {
   skills,
   today,
   traces,
+  triggers,
   ui,
   widgets,
 };

@@ -38,12 +38,20 @@ function isLate({ request: { inherits }, spent }: RunState, budget: Budget): boo
   return Boolean(inherits && spent.ms - inherits.clockMs >= LAST_CALL_AT * (inherits.endsAtMs - inherits.clockMs));
 }
 
+const lowerOf = (server: Budget, own: Spent = server): Budget => ({
+  steps: Math.min(server.steps, own.steps),
+  tokens: Math.min(server.tokens, own.tokens),
+  cost: Math.min(server.cost, own.cost),
+  seconds: server.seconds,
+});
+
 /** A hook that wraps a run up once its tree has spent any part of the budget, or it has had its role's `maxSteps`. */
 export const keepWithin =
-  (budget: Budget, maxSteps = Infinity) =>
+  (limits: Budget, maxSteps = Infinity) =>
   async (scope: Scope): Promise<void> => {
     const { agent, run } = scope;
     if (isOver(run) || run.wrapUp) return;
+    const budget = lowerOf(limits, run.request.budget);
     const isAlone = !run.request.inherits && !run.children.size;
     const others = isAlone ? { steps: 0, tokens: 0, cost: 0 } : await draw(agent.db, run, budget);
     const { steps, tokens, cost } = run.spent;

@@ -21,6 +21,7 @@ export const checkPermission =
     if (wrapUp) return deny('no tools are left. Answer in words, from what you have.');
     const isTrial = TRIALS.includes(request.origin);
     if (isTrial && tool.effect !== 'read') return deny('this run is a trial, and may change nothing.');
+    if (tool.needsPerson && request.origin !== 'person') return deny(`an unattended run may not call ${tool.name}.`);
     if (isReadOnly(scope.run) && tool.effect !== 'read') return deny('nothing may change until a plan is approved.');
 
     const rule = ruleFor(await rules.list(), request.role, tool.name) ?? (tool.asksByDefault ? 'ask' : 'allow');

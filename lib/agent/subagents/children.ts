@@ -39,7 +39,7 @@ async function startChild(scope: Scope, callId: string | null, task: ChildTask):
   const { agent, run, log } = scope;
   const { ownerId } = log;
   const { key, role, after = [] } = task;
-  const { origin, channel, rootId, model, timeZone, asOf, dataset, frozen, lessons, tools } = run.request;
+  const { origin, channel, rootId, model, timeZone, asOf, dataset, frozen, lessons, budget, deadline, tools } = run.request;
   const { output } = agent.roles[role] ?? {};
   const [id, sessionId, createdAt] = [randomUUID(), randomUUID(), new Date()];
   const title = cut(task.title, TITLE_LENGTH);
@@ -47,7 +47,7 @@ async function startChild(scope: Scope, callId: string | null, task: ChildTask):
   const row = { role, origin, channel, rootId, parentId: run.id, callId, asOf, message: log.asStored(task.message) };
   const request: RunRequest = {
     ...row,
-    ...{ model, timeZone, dataset, frozen, lessons, inherits },
+    ...{ model, timeZone, dataset, frozen, lessons, budget, deadline, inherits },
     tools: output?.alone ? [] : tools,
     schema: output && (z.toJSONSchema(output.shape, { io: 'input' }) as JSONObject),
     submittedAt: createdAt.toISOString(),

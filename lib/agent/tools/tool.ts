@@ -69,6 +69,8 @@ export type Tool<
   backgroundAfterMs?: number;
   /** It waits for approval unless an admin's rule allows it. */
   asksByDefault?: boolean;
+  /** Only a run that a person started may call it, whatever the rules allow. */
+  needsPerson?: boolean;
   /** Why this very call must wait for a person, whatever the rules allow. */
   mustAsk?(input: InputOf<Input>, run: CallingRun): 'outside_text' | 'question' | false;
   /** It cannot keep to a past day, so it is withheld wherever there is an as-of date. */

@@ -12,14 +12,24 @@ type Wanted = { fits(filing: Filing): boolean; count: number; to?: string };
 
 /** What companies have filed with the SEC. A filing that came after the viewer's day cannot be listed or read. */
 export function filingsFor({ asOf, open }: Viewer, { sec }: Sources) {
-  async function list(symbol: string, { fits, count, to = '9' }: Wanted, signal: AbortSignal) {
+  async function submissionsOf(symbol: string, signal: AbortSignal) {
     const ticker = usTicker(symbol);
     const filer = ticker && open(await sec.tickers(signal)).value[ticker];
     if (!filer) {
       const hint = 'Only companies listed in the US file there. Use its US ticker, if it has one.';
       throw new AppError('not_found', `The SEC has no company with the ticker ${symbol}. ${hint}`);
     }
-    const { value, age } = open(await sec.submissions(filer.cik, signal));
+    return { filer, ...open(await sec.submissions(filer.cik, signal)) };
+  }
+
+  /** The SEC's first page, which takes one request. */
+  async function recent(symbol: string, signal: AbortSignal) {
+    const { value } = await submissionsOf(symbol, signal);
+    return value.recent.filter((filing) => !asOf || isPublicBy(asOf, filing));
+  }
+
+  async function list(symbol: string, { fits, count, to = '9' }: Wanted, signal: AbortSignal) {
+    const { filer, value, age } = await submissionsOf(symbol, signal);
     const isWanted = (filing: Filing) => filing.filed <= to && (!asOf || isPublicBy(asOf, filing)) && fits(filing);
     const found = value.recent.filter(isWanted);
     const pages = value.older
@@ -40,5 +50,5 @@ export function filingsFor({ asOf, open }: Viewer, { sec }: Sources) {
     return { company: { symbol, name: filer.name, exchange: value.exchange, source: 'sec' as const, ...age }, filings };
   }
 
-  return { list };
+  return { list, recent };
 }

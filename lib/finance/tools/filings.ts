@@ -35,7 +35,7 @@ const EVENTS: Record<string, string> = {
 
 const plain = (text: string) => text.toUpperCase().replace(/^FORM|[\s-]/g, '');
 
-function kindOf(form: string | undefined, isReading: boolean): (filing: Filing) => boolean {
+export function kindOf(form: string | undefined, isReading: boolean): (filing: Filing) => boolean {
   if (form && plain(form) === 'EARNINGS')
     return ({ form, items }) => form === '8-K' && Boolean(items?.includes('2.02'));
   if (form) return (filing) => plain(filing.form) === plain(form);

@@ -1,0 +1,11 @@
+import { route } from '@/lib/http/route';
+import { newestFirst } from '@/lib/paging';
+import { idParams } from '@/lib/triggers/input';
+import { findTrigger } from '@/lib/triggers/read';
+import { historyOf } from '@/lib/triggers/results';
+
+/** Lists a trigger's firings, newest first. */
+export const GET = route({ params: idParams, query: newestFirst }, async ({ params, query, user, runtime: { db } }) => {
+  const { id } = await findTrigger(db, user.id, params.id);
+  return historyOf(db, user.id, id, query);
+});

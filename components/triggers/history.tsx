@@ -1,0 +1,21 @@
+import { useTranslations } from 'next-intl';
+import { ListEnd } from '@/components/review/parts';
+import { usePages } from '@/components/review/review-api';
+import { ResultRow } from './result-row';
+import { type Result, TRIGGERS } from './triggers-api';
+
+export function History({ id }: { id: string }) {
+  const t = useTranslations('triggers');
+  const { query, items } = usePages<Result>(`${TRIGGERS}/${id}/occurrences`, null, 3000);
+  return (
+    <>
+      {items?.length === 0 && <p className="text-muted-foreground text-xs">{t('neverFired')}</p>}
+      <ul aria-label={t('history')} className="max-h-96 divide-y overflow-y-auto rounded-md border empty:hidden">
+        {items?.map((result) => (
+          <ResultRow key={result.id} result={result} />
+        ))}
+      </ul>
+      <ListEnd query={query} />
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+'use client';
+
+import { CheckCheck, Mail } from 'lucide-react';
+import Link from 'next/link';
+import { useTranslations } from 'next-intl';
+import { ListEnd } from '@/components/review/parts';
+import { usePages } from '@/components/review/review-api';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { ErrorState } from '@/components/ui/error-state';
+import { PageHeader } from '@/components/ui/page-header';
+import { ResultRow } from './result-row';
+import { INBOX, type Result, useChange, useUnread } from './triggers-api';
+
+export function Inbox() {
+  const t = useTranslations('triggers.inbox');
+  const { query, items } = usePages<Result>(INBOX, null, 5000);
+  const read = useChange();
+  const hasUnread = Boolean(useUnread()?.unread) || items?.some(({ readAt }) => !readAt);
+  return (
+    <div className="mx-auto w-full max-w-4xl space-y-4 p-4 md:p-6">
+      <PageHeader title={t('title')} description={t('about')}>
+        <Button variant="outline" disabled={!hasUnread} onClick={() => read.mutate({ path: `${INBOX}/read` })}>
+          <CheckCheck />
+          {t('readAll')}
+        </Button>
+      </PageHeader>
+      {read.error && <ErrorState error={read.error} />}
+      {items?.length === 0 && (
+        <EmptyState icon={Mail} title={t('none')} description={t('noneHint')}>
+          <Button asChild variant="outline">
+            <Link href="/triggers">{t('setUp')}</Link>
+          </Button>
+        </EmptyState>
+      )}
+      <ul aria-label={t('title')} className="divide-y overflow-hidden rounded-lg border bg-card empty:hidden">
+        {items?.map((result) => (
+          <ResultRow key={result.id} result={result} />
+        ))}
+      </ul>
+      <ListEnd query={query} />
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { api, type Json } from '@/components/api';
+import type { Page } from '@/lib/paging';
+import type { Trigger as Stored } from '@/lib/triggers/read';
+import type { Result as StoredResult } from '@/lib/triggers/results';
+
+export const TRIGGERS = '/api/v1/triggers';
+export const INBOX = '/api/v1/inbox';
+
+export type Trigger = Json<Stored>;
+export type Result = Json<StoredResult>;
+export type WithSecret = Trigger & { secret?: string };
+
+export const ownZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+export const useTriggers = () =>
+  useQuery({
+    queryKey: [TRIGGERS],
+    queryFn: () => api<Page<Trigger>>(TRIGGERS, { query: { limit: 500 } }),
+    refetchInterval: 15_000,
+  });
+
+export const useDestinations = () =>
+  useQuery({
+    queryKey: ['destinations'],
+    queryFn: () => api<Page<{ id: string; name: string }>>(`${TRIGGERS}/destinations`),
+  }).data?.items ?? [];
+
+/** The newest unread results, and how many there are. */
+export const useUnread = () =>
+  useQuery({
+    queryKey: [INBOX, 'unread'],
+    queryFn: () => api<Page<Result> & { unread: number }>(INBOX, { query: { status: 'unread', limit: 5 } }),
+    refetchInterval: 15_000,
+  }).data;
+
+type Change = { path: string; method?: string; json?: object };
+
+/** Any change to a trigger or a result, after which every list of them is read again. */
+export function useChange<Answer = WithSecret>() {
+  const client = useQueryClient();
+  const isOurs = (path: string) => path.startsWith(TRIGGERS) || path.startsWith(INBOX);
+  return useMutation({
+    mutationFn: ({ path, method = 'POST', json }: Change) => api<Answer>(path, { method, json }),
+    onSuccess: () => client.invalidateQueries({ predicate: ({ queryKey }) => isOurs(String(queryKey[0])) }),
+  });
+}

@@ -1,0 +1,59 @@
+import { Cron } from 'croner';
+import { z } from 'zod';
+import { messageOf } from '@/lib/errors';
+
+type Schedule = { cron: string; timezone: string };
+
+const MAX_COUNTED = 100;
+
+export const nextRuns = ({ cron, timezone }: Schedule, count: number, from = new Date()): Date[] =>
+  new Cron(cron, { timezone, mode: '5-part' }).nextRuns(count, from);
+
+/** How many more of its times came after `due`, up to `now`. The count stops at a hundred. */
+export function missedSince(schedule: Schedule, due: Date, now: Date): number {
+  const [next] = nextRuns(schedule, 1, due);
+  return next && next <= now ? nextRuns(schedule, MAX_COUNTED, due).filter((time) => time <= now).length : 0;
+}
+
+function faultOf(cron: string): string | undefined {
+  // croner would take a timestamp as a single time.
+  if (!/^(@[a-z]+|[^\s:]+( [^\s:]+){4})$/i.test(cron)) {
+    return 'must have five fields (minute, hour, day, month, weekday), such as "30 8 * * 1-5"';
+  }
+  try {
+    return nextRuns({ cron, timezone: 'UTC' }, 1).length > 0 ? undefined : 'names a day that never comes';
+  } catch (error) {
+    return messageOf(error).replace('CronPattern: ', '');
+  }
+}
+
+/** Full-width characters, as a Chinese keyboard types them, read as the plain ones. */
+export const cron = z
+  .string()
+  .max(200)
+  .overwrite((text) => text.normalize('NFKC').trim().replace(/\s+/g, ' '))
+  .superRefine((text, context) => {
+    const fault = faultOf(text);
+    if (fault) context.addIssue(fault);
+  });
+
+function isZone(timeZone: string): boolean {
+  try {
+    // An offset such as -05:00 would not follow the clocks.
+    return /^[a-z]/i.test(new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone);
+  } catch {
+    return false;
+  }
+}
+
+export const timezone = z.string().trim().refine(isZone, 'must be an IANA time zone, such as Asia/Shanghai');
+
+export const previewQuery = z.object({
+  cron,
+  timezone,
+  from: z
+    .union([z.iso.datetime({ offset: true }), z.iso.date()])
+    .transform((text) => new Date(text))
+    .optional(),
+  count: z.coerce.number().int().min(1).max(100).default(5),
+});

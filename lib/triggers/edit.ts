@@ -1,0 +1,109 @@
+import { randomUUID } from 'node:crypto';
+import { eq } from 'drizzle-orm';
+import type { Database } from '@/db/database';
+import { type TriggerRow, triggers } from '@/db/schema/triggers';
+import { recordAudit } from '@/lib/access/audit';
+import { AppError } from '@/lib/errors';
+import { cancelRun } from '@/lib/sessions/cancel';
+import { columnsFor, firstTime } from './columns';
+import { abandonPending, fire, lockTrigger, openOccurrences } from './fire';
+import type { TriggerInput } from './input';
+import type { Parts } from './parts';
+import { findTrigger, noSuchTrigger, presentTrigger } from './read';
+import { signingSecret } from './webhook';
+
+const MAX_TRIGGERS = 200;
+
+const audit = (db: Database, ownerId: string, verb: string, target: string) =>
+  recordAudit(db, { ownerId, by: 'person', action: `trigger.${verb}`, target });
+
+/** A person's change to one of their triggers, under its lock and with its audit row. */
+const change = <Value>(
+  db: Database,
+  ownerId: string,
+  id: string,
+  verb: string,
+  work: (trigger: TriggerRow) => Promise<Value>,
+) =>
+  db.transaction(async () => {
+    const trigger = await lockTrigger(db, id, eq(triggers.ownerId, ownerId));
+    if (!trigger) throw noSuchTrigger();
+    await audit(db, ownerId, verb, id);
+    return work(trigger);
+  });
+
+async function update(db: Database, trigger: TriggerRow, columns: Partial<TriggerRow>): Promise<TriggerRow> {
+  await db.update(triggers).set(columns).where(eq(triggers.id, trigger.id));
+  return { ...trigger, ...columns };
+}
+
+/** Call it in a transaction. */
+export async function insertTrigger(db: Database, ownerId: string, columns: Awaited<ReturnType<typeof columnsFor>>) {
+  await db.raw("select pg_advisory_xact_lock(hashtext($1), hashtext('triggers'))", [ownerId]);
+  if ((await db.$count(triggers, eq(triggers.ownerId, ownerId))) >= MAX_TRIGGERS) {
+    throw new AppError('unprocessable', `A user has at most ${MAX_TRIGGERS} triggers. Delete one first.`);
+  }
+  const [trigger] = await db
+    .insert(triggers)
+    .values({ ...columns, ownerId })
+    .returning();
+  return trigger as TriggerRow;
+}
+
+export function editsWith(parts: Parts) {
+  const { db } = parts;
+  const withSecret = (trigger: TriggerRow) => ({
+    ...presentTrigger(trigger),
+    secret: trigger.kind === 'webhook' ? signingSecret(parts.secret, trigger) : undefined,
+  });
+  return {
+    async add(ownerId: string, input: TriggerInput) {
+      const columns = await columnsFor(parts, ownerId, input);
+      return db.transaction(async () => {
+        const trigger = await insertTrigger(db, ownerId, columns);
+        await audit(db, ownerId, 'added', trigger.id);
+        return withSecret(trigger);
+      });
+    },
+
+    async replace(ownerId: string, id: string, input: TriggerInput) {
+      const columns = await columnsFor(parts, ownerId, input, await findTrigger(db, ownerId, id));
+      return presentTrigger(await change(db, ownerId, id, 'edited', (trigger) => update(db, trigger, columns)));
+    },
+
+    /** The times that pass during a pause are not made up for. */
+    pause: (ownerId: string, id: string, paused: boolean) =>
+      change(db, ownerId, id, paused ? 'paused' : 'resumed', async (trigger) => {
+        if (paused) await abandonPending(db, id);
+        else if (trigger.status === 'active') return trigger;
+        return update(
+          db,
+          trigger,
+          paused ? { status: 'paused' } : { status: 'active', failures: 0, nextAt: firstTime(trigger) },
+        );
+      }).then(presentTrigger),
+
+    /** A paused trigger runs too, which is how a person tries out a fix. */
+    runNow: (ownerId: string, id: string) =>
+      change(db, ownerId, id, 'ran', async (trigger) => {
+        const isTest = trigger.kind === 'event' || trigger.kind === 'webhook';
+        const details = isTest ? { text: 'I started this by hand as a test: nothing has happened.' } : undefined;
+        const occurrence = await fire(parts, trigger, { cause: 'person', key: randomUUID(), details });
+        return { id: occurrence.id, state: occurrence.state, runId: occurrence.runId };
+      }),
+
+    renewSecret: (ownerId: string, id: string) =>
+      change(db, ownerId, id, 'secret_renewed', async (trigger) => {
+        if (trigger.kind !== 'webhook') throw new AppError('bad_request', 'Only a webhook has a secret.');
+        return withSecret(await update(db, trigger, { salt: randomUUID() }));
+      }),
+
+    /** Stops its run. Its results stay in the inbox. */
+    remove: (ownerId: string, id: string) =>
+      change(db, ownerId, id, 'deleted', async () => {
+        for (const { run } of await openOccurrences(db, id)) if (run) await cancelRun(parts, run);
+        await abandonPending(db, id);
+        await db.delete(triggers).where(eq(triggers.id, id));
+      }),
+  };
+}

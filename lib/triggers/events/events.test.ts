@@ -1,0 +1,123 @@
+import { expect, test } from 'vitest';
+import { wordsIn } from '@/testing/cast';
+import { atEnd } from '@/testing/database';
+import { ago } from '@/testing/days';
+import { calling, deferred } from '@/testing/runtime';
+import { startSec } from '@/testing/sec-server';
+import { inMinutes, testTriggers } from '@/testing/triggers';
+import { chartOf, mirrorsAt, startYahoo } from '@/testing/yahoo-server';
+
+const [yahoo, sec] = [await startYahoo(), await startSec()];
+atEnd(yahoo.close);
+atEnd(sec.close);
+const env = { ...mirrorsAt(yahoo.url), FINBAYES_SEC_BASE_URL: sec.url, FINBAYES_OFFLINE: '' };
+const { db, model, play, ask, api, send, add, duty, settled, history, runNow } = await testTriggers({ env });
+
+const day = (index) => ago(6 - index);
+const watchFor = (event) => add({ kind: 'event', event });
+const ABOVE = { type: 'price', symbol: 'ACME', op: 'above', value: 100 };
+
+async function quote(closes, more = {}) {
+  yahoo.answers.ACME = chartOf(Object.fromEntries(closes.map((close, index) => [day(index), close])), more);
+  await db.raw('delete from source_cache');
+}
+
+let hours = 0;
+const checkLater = (now = inMinutes(60 * ++hours)) => Promise.all([duty('check', now), duty('check', now)]);
+
+/** What the model was told at one more check, which two workers make at once. */
+async function news() {
+  play({ text: 'Noted.' });
+  await db.raw('delete from source_cache');
+  await checkLater();
+  await settled();
+  return model.requests.flatMap((request) => wordsIn(request).split('```').at(-2).trim().split('\n'));
+}
+
+async function newsAt(...closes) {
+  await quote(closes);
+  return news();
+}
+
+test('a price fires once for each crossing, and once a day', async () => {
+  await quote([101]);
+  await watchFor(ABOVE);
+  expect(await newsAt(101, 102)).toEqual([]);
+  expect(await newsAt(101, 100)).toEqual([]);
+  expect(await newsAt(101, 103)).toEqual([`ACME went above 100: it was at 103 USD on ${day(1)}.`]);
+  expect([await newsAt(101, 104), await newsAt(101, 99), await newsAt(101, 101)]).toEqual([[], [], []]);
+  expect(await newsAt(101, 101, 98)).toEqual([]);
+  expect(await newsAt(101, 101, 98, 105)).toHaveLength(1);
+});
+
+test('a split moves the level, and is no crossing even before the source reports it', async () => {
+  await quote([120]);
+  const trigger = await watchFor({ ...ABOVE, op: 'below' });
+  expect(await newsAt(120, 30)).toEqual([]);
+  expect((await api(`/triggers/${trigger.id}`)).problem).toContain('jump');
+  const splits = { [day(1)]: 4 };
+  await quote([30, 30], { splits });
+  expect(await news()).toEqual([]);
+  await quote([30, 30, 24], { splits });
+  expect(await news()).toEqual([expect.stringContaining('went below 25')]);
+});
+
+test('a crossing during the earlier run is put off, not lost', async () => {
+  await quote([99]);
+  const [trigger, gate] = [await watchFor(ABOVE), deferred()];
+  play(() => gate.promise);
+  await runNow(trigger);
+  await quote([99, 101]);
+  await checkLater();
+  gate.resolve({ text: 'Done.' });
+  await settled();
+  expect(await history(trigger)).toHaveLength(1);
+  expect(await news()).toHaveLength(1);
+});
+
+test('an unknown symbol is refused', () =>
+  expect(watchFor({ ...ABOVE, symbol: 'NOSUCH' })).rejects.toThrow(/^event: .*NOSUCH/));
+
+test('a new filing fires once, also on the day of the last, and an old or unwanted one never', async () => {
+  const filings = [{ id: 'a', form: '8-K', filed: '2026-05-01' }];
+  const file = (id, form, filed) => sec.setFilings(filings.unshift({ id, form, filed }) && filings);
+  sec.setFilings(filings);
+  await watchFor({ type: 'filing', symbol: 'ACME' });
+  expect(await news()).toEqual([]);
+  file('b', '10-Q', '2026-05-01');
+  file('c', '4', '2026-05-02');
+  expect([await news(), await news()]).toEqual([['ACME filed a 10-Q on 2026-05-01, with the id b.'], []]);
+  file('d', '8-K', '2026-05-02');
+  expect([await news(), await news()]).toEqual([[expect.stringContaining('id d')], []]);
+});
+
+test('a thesis fires when a close meets its condition, and not again after its source was down', async () => {
+  await quote([95]);
+  await send('PUT', '/watchlist/ACME', { thesis: 'Margins hold.', condition: { op: 'below', value: 90 } });
+  await watchFor({ type: 'thesis' });
+  expect(await news()).toEqual([]);
+  expect(await newsAt(95, 89)).toEqual(['ACME closed below 90, which disproves its thesis. Margins hold.']);
+  yahoo.answers.ACME = undefined;
+  expect([await news(), await newsAt(95, 89, 88)]).toEqual([[], []]);
+});
+
+test('a forecast fires once it is resolved', async () => {
+  play(calling(['record_forecast', { question: 'Will it rain?', probability: 0.7, resolvesOn: day(40) }]), { text: 'Done.' });
+  const [{ id }] = (await api(`/forecasts?runId=${(await ask('Guess')).id}`)).items;
+  await watchFor({ type: 'forecast' });
+  expect(await news()).toEqual([]);
+  await send('POST', `/forecasts/${id}/ruling`, { ruling: 'yes', note: 'It did.' });
+  expect([await news(), await news()]).toEqual([[expect.stringContaining(`${id}, given 0.7, resolved yes`)], []]);
+});
+
+test("a person's subagent fires when it reports, and a trigger's own does not", async () => {
+  const delegate = () => play(calling(['spawn_subagents', { tasks: [{ task: 'Dig' }] }]), { text: 'Found it.' });
+  const trigger = await watchFor({ type: 'child' });
+  delegate();
+  await ask('Delegate');
+  expect([await news(), await news()]).toEqual([['A subagent completed: Found it.'], []]);
+  delegate();
+  await runNow(trigger);
+  await settled();
+  expect(await news()).toEqual([]);
+});

@@ -1,0 +1,119 @@
+// Whatever changes a trigger or its occurrences first locks the trigger's row.
+import { and, asc, desc, eq, inArray, isNull, or, type SQL, sql } from 'drizzle-orm';
+import type { Database } from '@/db/database';
+import { runs, sessions } from '@/db/schema/log';
+import { type OccurrenceRow, occurrences, type TriggerRow, triggers } from '@/db/schema/triggers';
+import { noteQuotes } from '@/lib/sessions/quotes';
+import { submit } from '@/lib/sessions/submit';
+import { type Details, heartbeatNote } from './message';
+import type { Parts } from './parts';
+
+/** After this long from its firing, an answer would be to another day's question. */
+const MAX_AGE_MS = 12 * 3_600_000;
+
+type Firing = Pick<OccurrenceRow, 'cause'> & { key: string; missed?: number; details?: Details };
+
+export const ownerIsEnabled = (ownerId: SQL | typeof triggers.ownerId) =>
+  sql`not exists(select from users where users.id = ${ownerId} and users.disabled)`;
+
+export const canFire = and(eq(triggers.status, 'active'), ownerIsEnabled(triggers.ownerId));
+
+export async function lockTrigger(db: Database, id: string, condition?: SQL): Promise<TriggerRow | undefined> {
+  const [trigger] = await db
+    .select()
+    .from(triggers)
+    .where(and(eq(triggers.id, id), condition))
+    .for('update');
+  return trigger;
+}
+
+/** Those that wait for their turn, and those whose run has not ended. */
+export function openOccurrences(db: Database, triggerId: string) {
+  const { state, firedAt, subject } = occurrences;
+  return db
+    .select({ occurrence: occurrences, run: runs })
+    .from(occurrences)
+    .leftJoin(runs, eq(runs.id, occurrences.runId))
+    .where(
+      and(
+        eq(occurrences.triggerId, triggerId),
+        inArray(state, ['pending', 'started']),
+        or(eq(state, 'pending'), and(sql`${runs.id} is not null`, isNull(runs.finishedAt))),
+      ),
+    )
+    .orderBy(asc(firedAt), asc(subject));
+}
+
+export const abandonPending = (db: Database, triggerId: string) =>
+  db
+    .update(occurrences)
+    .set({ state: 'abandoned' })
+    .where(and(eq(occurrences.triggerId, triggerId), eq(occurrences.state, 'pending')));
+
+async function lastCheckOf(db: Database, { id }: TriggerRow) {
+  const [last] = await db
+    .select({ at: occurrences.firedAt })
+    .from(occurrences)
+    .innerJoin(runs, eq(runs.id, occurrences.runId))
+    .where(and(eq(occurrences.triggerId, id), eq(runs.stopReason, 'answered')))
+    .orderBy(desc(occurrences.firedAt))
+    .limit(1);
+  return last?.at;
+}
+
+const deadlineOf = ({ firedAt }: OccurrenceRow) => new Date(firedAt.getTime() + MAX_AGE_MS);
+
+async function start(parts: Parts, trigger: TriggerRow, occurrence: OccurrenceRow, details?: Details) {
+  const { db } = parts;
+  const { subject, name } = occurrence;
+  const heartbeat = trigger.kind === 'heartbeat' && heartbeatNote(await lastCheckOf(db, trigger));
+  const notes = [subject && `Symbol: ${subject}`, details?.text, heartbeat].filter(Boolean);
+  const { id: runId, sessionId } = await submit(parts, trigger.ownerId, {
+    message: [trigger.prompt, ...notes].join('\n\n'),
+    origin: 'trigger',
+    // Words that are not the person's must not choose the route.
+    mode: notes.length > 0 ? 'quick' : 'auto',
+    timeZone: trigger.timezone,
+    budget: trigger.budget,
+    deadline: deadlineOf(occurrence).toISOString(),
+    outsideText: details?.outsideText,
+  });
+  const title = subject ? `${name}: ${subject}` : name;
+  await db.update(sessions).set({ title }).where(eq(sessions.id, sessionId));
+  if (details?.quotes) await noteQuotes(db, sessionId, details.quotes);
+  await db.update(occurrences).set({ state: 'started', runId }).where(eq(occurrences.id, occurrence.id));
+  return { ...occurrence, state: 'started' as const, runId };
+}
+
+/** A list's runs go one at a time, so that the daily limit and the breaker can stop the rest. */
+export async function startNext(parts: Parts, trigger: TriggerRow): Promise<void> {
+  const open = await openOccurrences(parts.db, trigger.id);
+  const next = open[0]?.occurrence;
+  if (!next || open.some(({ run }) => run)) return;
+  const isWanted =
+    deadlineOf(next) > new Date() && (await lockTrigger(parts.db, trigger.id, ownerIsEnabled(triggers.ownerId)));
+  await (isWanted ? start(parts, trigger, next) : abandonPending(parts.db, trigger.id));
+}
+
+/** Call it with the trigger locked: the record and the run commit together. A key that has fired gives what it did then. */
+export async function fire(parts: Parts, trigger: TriggerRow, { key, details, ...firing }: Firing) {
+  const { db } = parts;
+  const { id: triggerId, ownerId, name } = trigger;
+  const [earlier] = await db
+    .select()
+    .from(occurrences)
+    .where(and(eq(occurrences.triggerId, triggerId), eq(occurrences.key, key)));
+  if (earlier) return earlier;
+
+  const shared = { ...firing, triggerId, ownerId, name, firedAt: new Date() };
+  async function record(...rows: (Pick<OccurrenceRow, 'state'> & Partial<OccurrenceRow>)[]) {
+    const values = rows.map((row) => ({ ...shared, ...row }));
+    const [first] = await db.insert(occurrences).values(values).returning();
+    return first as OccurrenceRow;
+  }
+  if ((await openOccurrences(db, triggerId)).length > 0) return record({ state: 'skipped' });
+  const subjects = trigger.forEach ? await parts.subjectsOf(ownerId) : [null];
+  if (subjects.length === 0) return record({ state: 'empty', key });
+  const rows = subjects.map((subject, index) => ({ state: 'pending' as const, subject, key: index ? null : key }));
+  return start(parts, trigger, await record(...rows), details);
+}

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { defineRunTool } from '@/lib/agent/tools/tool';
+import { columnsFor } from './columns';
+import { cron, timezone } from './cron';
+import { insertTrigger } from './edit';
+import { prompt, triggerInput } from './input';
+import type { Parts } from './parts';
+import { presentTrigger } from './read';
+
+export const scheduleTool = (parts: Parts) =>
+  defineRunTool({
+    name: 'schedule',
+    description: "Runs a prompt on a 5-field cron, each time in a new chat. Answers go to the user's inbox.",
+    effect: 'write',
+    asksByDefault: true,
+    needsPerson: true,
+    presentOnly: true,
+    mustAsk: (_input, { hasOutsideText }) => hasOutsideText && 'outside_text',
+    input: z.object({ cron, timezone, prompt }),
+    async run(input, { ownerId }) {
+      const columns = await columnsFor(parts, ownerId, triggerInput.parse(input));
+      const { id, nextRuns } = presentTrigger(await insertTrigger(parts.db, ownerId, columns));
+      const note = 'The user can pause, edit or delete it on the Triggers page.';
+      return { id, nextRuns: nextRuns.map((time) => time.toISOString()), note };
+    },
+  });

@@ -1,0 +1,57 @@
+// Signed as https://www.standardwebhooks.com describes, so that its libraries can be the sender.
+import { createHmac, timingSafeEqual } from 'node:crypto';
+import { and, eq } from 'drizzle-orm';
+import { z } from 'zod';
+import { type TriggerRow, triggers } from '@/db/schema/triggers';
+import { AppError } from '@/lib/errors';
+import { wellFormed } from '@/lib/text';
+import { canFire, fire, lockTrigger } from './fire';
+import { fenced } from './message';
+import type { Parts } from './parts';
+
+const TOLERANCE_SECONDS = 300;
+const MAX_PAYLOAD_KB = 32;
+
+const keyOf = (secret: string, { salt }: TriggerRow) => createHmac('sha256', secret).update(`webhook ${salt}`).digest();
+
+export const signingSecret = (secret: string, trigger: TriggerRow) =>
+  `whsec_${keyOf(secret, trigger).toString('base64')}`;
+
+/** The message's id, if one of its signatures is this key's. */
+export function signedId(key: Buffer, headers: Headers, body: Buffer): string | undefined {
+  const [id, time, signatures] = ['id', 'timestamp', 'signature'].map((name) => headers.get(`webhook-${name}`));
+  // With a full stop in the id, one signed text could be cut into another id and time.
+  if (!id || !/^[^.]{1,255}$/.test(id) || !/^\d+$/.test(time ?? '')) return undefined;
+  const digest = createHmac('sha256', key).update(`${id}.${time}.`).update(body).digest('base64');
+  const expected = Buffer.from(`v1,${digest}`);
+  const given = signatures?.split(' ').map((signature) => Buffer.from(signature)) ?? [];
+  return given.some((each) => each.length === expected.length && timingSafeEqual(each, expected)) ? id : undefined;
+}
+
+/** A message that comes again is answered as before, and starts nothing. One that is refused may be sent again. */
+export async function receiveWebhook(parts: Parts, id: string, headers: Headers, body: Buffer) {
+  const { db } = parts;
+  const isIt = and(eq(triggers.id, id), eq(triggers.kind, 'webhook'));
+  const [found] = z.uuid().safeParse(id).success ? await db.select().from(triggers).where(isIt) : [];
+  const messageId = found && signedId(keyOf(parts.secret, found), headers, body);
+  if (!messageId) {
+    const needed = 'webhook-id (with no full stop), webhook-timestamp and webhook-signature';
+    throw new AppError('unauthorized', `No webhook here has this signature. It takes the headers ${needed}.`);
+  }
+  if (Math.abs(Date.now() / 1000 - Number(headers.get('webhook-timestamp'))) > TOLERANCE_SECONDS) {
+    throw new AppError('unauthorized', 'webhook-timestamp: must be Unix seconds within five minutes of now.');
+  }
+  if (body.length > MAX_PAYLOAD_KB * 1024) {
+    throw new AppError('too_large', `The payload is larger than the limit of ${MAX_PAYLOAD_KB} KB.`);
+  }
+  const details = { text: fenced('This came by webhook.', wellFormed(body.toString())), outsideText: true };
+  const occurrence = await db.transaction(async () => {
+    const trigger = await lockTrigger(db, id, canFire);
+    if (!trigger) throw new AppError('conflict', 'This trigger is paused.');
+    return fire(parts, trigger, { cause: 'webhook', key: `webhook ${messageId}`, details });
+  });
+  if (occurrence.state === 'skipped') {
+    throw new AppError('conflict', "The trigger's earlier run is still going. Send this again later.");
+  }
+  return { id: occurrence.id, runId: occurrence.runId };
+}
