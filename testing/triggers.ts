@@ -47,7 +47,12 @@ export async function testTriggers(options = {}) {
   return {
     ...product,
     ...{ api, request, send, duty, settled, chat },
-    add: (input = {}) => send('POST', '/triggers', 'cron' in input || !('kind' in input) ? { ...DAILY, ...input } : { prompt: 'Look', ...input }),
+    add: (input = {}) =>
+      send(
+        'POST',
+        '/triggers',
+        'cron' in input || !('kind' in input) ? { ...DAILY, ...input } : { prompt: 'Look', ...input },
+      ),
     runNow: ({ id }) => send('POST', `/triggers/${id}/run`),
     history: async ({ id }) => (await api(`/triggers/${id}/occurrences`)).items,
     inbox: async () => (await api('/inbox')).items,

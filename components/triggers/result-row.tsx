@@ -13,7 +13,8 @@ function Standing({ result: { state, run } }: { result: Result }) {
   const t = useTranslations('triggers.states');
   if (state !== 'started' && state !== 'ended') return <Badge>{t(state)}</Badge>;
   if (!run) return <Badge>{t('deleted')}</Badge>;
-  if (run.stopReason === 'budget' || run.stopReason === 'stalled') return <Badge variant="warning">{t('cutShort')}</Badge>;
+  if (run.stopReason === 'budget' || run.stopReason === 'stalled')
+    return <Badge variant="warning">{t('cutShort')}</Badge>;
   return <Status status={run.status} />;
 }
 
@@ -25,7 +26,12 @@ function Delivery({ result: { id, delivery, deliveryError } }: { result: Result 
     <p className="wrap-anywhere flex items-center gap-2 text-warning text-xs">
       {t(delivery === 'failed' ? 'failed' : 'retrying', { cause: resend.error?.message ?? deliveryError })}
       {delivery === 'failed' && (
-        <Button variant="outline" size="sm" className="relative" onClick={() => resend.mutate({ path: `${INBOX}/${id}/resend` })}>
+        <Button
+          variant="outline"
+          size="sm"
+          className="relative"
+          onClick={() => resend.mutate({ path: `${INBOX}/${id}/resend` })}
+        >
           {t('resend')}
         </Button>
       )}
@@ -52,10 +58,18 @@ export function ResultRow({ result }: { result: Result }) {
   return (
     <li className={cn('relative space-y-0.5 px-3 py-2.5', run && 'hover:bg-muted/60')}>
       <div className="flex items-center gap-2">
-        {isUnread && <span role="img" aria-label={t('inbox.unread')} className="size-2 shrink-0 rounded-full bg-primary" />}
+        {isUnread && (
+          <span role="img" aria-label={t('inbox.unread')} className="size-2 shrink-0 rounded-full bg-primary" />
+        )}
         <span className={cn('mr-auto truncate', isUnread && 'font-semibold')}>
           {run ? (
-            <Link href={`/chat/${run.sessionId}`} prefetch={false} onClick={markRead} onAuxClick={markRead} className="after:absolute after:inset-0">
+            <Link
+              href={`/chat/${run.sessionId}`}
+              prefetch={false}
+              onClick={markRead}
+              onAuxClick={markRead}
+              className="after:absolute after:inset-0"
+            >
               {title}
             </Link>
           ) : (

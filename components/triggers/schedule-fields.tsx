@@ -50,11 +50,24 @@ export function ScheduleFields(first: { cron: string; timezone: string }) {
         {repeat === 'custom' ? (
           <TextField label={t('form.cron')} required value={typed} onChange={({ target }) => setTyped(target.value)} />
         ) : (
-          <TextField label={t('form.time')} required type="time" value={time} onChange={({ target }) => setTime(target.value)} />
+          <TextField
+            label={t('form.time')}
+            required
+            type="time"
+            value={time}
+            onChange={({ target }) => setTime(target.value)}
+          />
         )}
       </div>
       <input type="hidden" name="cron" value={cron} />
-      <TextField name="timezone" label={t('form.timezone')} required list={zones} value={timezone} onChange={({ target }) => setTimezone(target.value)} />
+      <TextField
+        name="timezone"
+        label={t('form.timezone')}
+        required
+        list={zones}
+        value={timezone}
+        onChange={({ target }) => setTimezone(target.value)}
+      />
       <datalist id={zones}>
         {Intl.supportedValuesOf('timeZone').map((zone) => (
           <option key={zone} value={zone} />

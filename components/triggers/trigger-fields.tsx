@@ -18,7 +18,14 @@ function PriceFields({ trigger }: Props) {
       <TextField name="symbol" label={t('symbol')} required placeholder="AAPL" defaultValue={before?.symbol} />
       <ChoiceField label={t('direction')} value={op} options={options} onChange={setOp} />
       <input type="hidden" name="op" value={op} />
-      <TextField name="value" label={t('level')} required type="number" step="any" defaultValue={trigger && levelOf(trigger)} />
+      <TextField
+        name="value"
+        label={t('level')}
+        required
+        type="number"
+        step="any"
+        defaultValue={trigger && levelOf(trigger)}
+      />
     </div>
   );
 }
@@ -57,7 +64,14 @@ export function TriggerFields({ trigger }: Props) {
   const { steps = 60, cost = 1 } = trigger?.budget ?? {};
   return (
     <>
-      {!trigger && <ChoiceField<Sort> label={t('form.sort')} value={sort} options={sorts as Record<Sort, { name: string }>} onChange={setSort} />}
+      {!trigger && (
+        <ChoiceField<Sort>
+          label={t('form.sort')}
+          value={sort}
+          options={sorts as Record<Sort, { name: string }>}
+          onChange={setSort}
+        />
+      )}
       <input type="hidden" name="sort" value={sort} />
       <p className="text-muted-foreground text-xs">{t(`sorts.${sort}.hint`)}</p>
       {['cron', 'watchlist', 'heartbeat'].includes(sort) && (
@@ -65,12 +79,27 @@ export function TriggerFields({ trigger }: Props) {
       )}
       {sort === 'price' && <PriceFields trigger={trigger} />}
       {sort === 'filing' && <FilingFields trigger={trigger} />}
-      <TextAreaField name="prompt" label={t('form.prompt')} required maxLength={10_000} placeholder={t(`sorts.${sort}.example`)} defaultValue={trigger?.prompt} />
+      <TextAreaField
+        name="prompt"
+        label={t('form.prompt')}
+        required
+        maxLength={10_000}
+        placeholder={t(`sorts.${sort}.example`)}
+        defaultValue={trigger?.prompt}
+      />
       <div className="grid grid-cols-2 items-end gap-3">
         <TextField name="name" label={t('form.name')} maxLength={80} defaultValue={trigger?.name} />
         <DestinationField trigger={trigger} />
         <TextField name="steps" label={t('form.steps')} required type="number" min={1} defaultValue={steps} />
-        <TextField name="cost" label={t('form.cost')} required type="number" min={0.01} step="any" defaultValue={cost} />
+        <TextField
+          name="cost"
+          label={t('form.cost')}
+          required
+          type="number"
+          min={0.01}
+          step="any"
+          defaultValue={cost}
+        />
       </div>
     </>
   );

@@ -1,7 +1,17 @@
 import { ownZone, type Trigger } from './triggers-api';
 
 /** What a person picks from. Each is a kind of trigger, or a kind with one of its options. */
-export const SORTS = ['cron', 'watchlist', 'heartbeat', 'price', 'filing', 'thesis', 'forecast', 'child', 'webhook'] as const;
+export const SORTS = [
+  'cron',
+  'watchlist',
+  'heartbeat',
+  'price',
+  'filing',
+  'thesis',
+  'forecast',
+  'child',
+  'webhook',
+] as const;
 
 export type Sort = (typeof SORTS)[number];
 

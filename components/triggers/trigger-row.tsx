@@ -39,7 +39,12 @@ export function TriggerRow({ trigger, isOpen, setOpen }: Props) {
   return (
     <li className="space-y-2.5 px-3 py-2.5">
       <div className="flex flex-wrap items-start justify-end gap-x-3 gap-y-1">
-        <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)} className="flex min-w-0 flex-1 basis-64 gap-2 text-left">
+        <button
+          type="button"
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+          className="flex min-w-0 flex-1 basis-64 gap-2 text-left"
+        >
           <ChevronRight className={cn('mt-0.5 shrink-0 text-muted-foreground', isOpen && 'rotate-90')} />
           <span className="wrap-anywhere grid min-w-0 gap-0.5">
             <span className="flex flex-wrap items-center gap-x-2 font-medium">
@@ -54,7 +59,11 @@ export function TriggerRow({ trigger, isOpen, setOpen }: Props) {
           </span>
         </button>
         <div className="flex items-center gap-1">
-          <IconButton label={t('runNow')} disabled={change.isPending} onClick={() => change.mutate({ path: `${path}/run` }, { onSuccess: () => setOpen(true) })}>
+          <IconButton
+            label={t('runNow')}
+            disabled={change.isPending}
+            onClick={() => change.mutate({ path: `${path}/run` }, { onSuccess: () => setOpen(true) })}
+          >
             <Play />
           </IconButton>
           <TriggerDialog trigger={trigger}>
@@ -62,12 +71,21 @@ export function TriggerRow({ trigger, isOpen, setOpen }: Props) {
               <Pencil />
             </IconButton>
           </TriggerDialog>
-          <ConfirmDialog title={t('delete')} description={t('deleteHint', { name })} action={t('delete')} onConfirm={() => remove.mutateAsync({ path, method: 'DELETE' })}>
+          <ConfirmDialog
+            title={t('delete')}
+            description={t('deleteHint', { name })}
+            action={t('delete')}
+            onConfirm={() => remove.mutateAsync({ path, method: 'DELETE' })}
+          >
             <IconButton label={t('delete')}>
               <Trash2 />
             </IconButton>
           </ConfirmDialog>
-          <Switch aria-label={t('active')} checked={status === 'active'} onCheckedChange={(on) => change.mutate({ path, method: 'PATCH', json: { paused: !on } })} />
+          <Switch
+            aria-label={t('active')}
+            checked={status === 'active'}
+            onCheckedChange={(on) => change.mutate({ path, method: 'PATCH', json: { paused: !on } })}
+          />
         </div>
       </div>
       {change.error && <ErrorState error={change.error} />}

@@ -24,7 +24,12 @@ export function WebhookDetails({ trigger }: { trigger: WithSecret }) {
       <Line label={t('address')} text={`${location.origin}${path}/webhook`} />
       {secret && <Line label={t('secret')} text={secret} />}
       <p className="text-muted-foreground">{t(secret ? 'once' : 'how')}</p>
-      <ConfirmDialog title={t('renew')} description={t('renewHint')} action={t('renew')} onConfirm={() => renew.mutateAsync({ path: `${path}/secret` })}>
+      <ConfirmDialog
+        title={t('renew')}
+        description={t('renewHint')}
+        action={t('renew')}
+        onConfirm={() => renew.mutateAsync({ path: `${path}/secret` })}
+      >
         <Button variant="outline" size="sm">
           {t('renew')}
         </Button>

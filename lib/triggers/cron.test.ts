@@ -40,5 +40,9 @@ test.each([
 });
 
 test('a zone is a name, since an offset would not follow the clocks', () => {
-  expect(['Asia/Shanghai', '-05:00', 'Mars/Base'].map((zone) => timezone.safeParse(zone).success)).toEqual([true, false, false]);
+  expect(['Asia/Shanghai', '-05:00', 'Mars/Base'].map((zone) => timezone.safeParse(zone).success)).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });

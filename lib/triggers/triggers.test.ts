@@ -120,7 +120,9 @@ test.each([
 test("a trigger's budget covers its children too", async () => {
   let count = 0;
   play(calling(['spawn_subagents', { tasks: [{ task: 'Count' }] }]), (request) =>
-    request.tools && request.tool_choice !== 'none' ? calling(['calculate', { expression: `${count++}` }]) : { text: 'So far.' },
+    request.tools && request.tool_choice !== 'none'
+      ? calling(['calculate', { expression: `${count++}` }])
+      : { text: 'So far.' },
   );
   await runToEnd(await add({ budget: { steps: 5 } }));
   expect(await inbox()).toMatchObject([{ run: { status: 'completed', stopReason: 'budget' } }]);
@@ -137,7 +139,10 @@ test('three failures in a row trip the breaker, until a person resumes it', asyn
   await duty('fire', inMinutes(2 * DAY));
   expect((await inbox()).map(({ tripped }) => tripped)).toEqual([true, false, false, false, false, false]);
   expect(await history(trigger)).toHaveLength(6);
-  expect(await send('PATCH', `/triggers/${trigger.id}`, { paused: false })).toMatchObject({ status: 'active', failures: 0 });
+  expect(await send('PATCH', `/triggers/${trigger.id}`, { paused: false })).toMatchObject({
+    status: 'active',
+    failures: 0,
+  });
 });
 
 test('a run that waits for approval is in the inbox, and comes up again with its answer', async () => {

@@ -11,7 +11,11 @@ function post({ id, secret }, { messageId = 'one', age = 0, signed = '{"alert":"
   const time = Math.floor(Date.now() / 1000) - age;
   const key = Buffer.from(secret.replace('whsec_', ''), 'base64');
   const signature = createHmac('sha256', key).update(`${messageId}.${time}.${signed}`).digest('base64');
-  const headers = { 'webhook-id': messageId, 'webhook-timestamp': `${time}`, 'webhook-signature': `v1,old v1,${signature}` };
+  const headers = {
+    'webhook-id': messageId,
+    'webhook-timestamp': `${time}`,
+    'webhook-signature': `v1,old v1,${signature}`,
+  };
   return request(`/v1/triggers/${id}/webhook`, { method: 'POST', headers, body: body ?? signed });
 }
 

@@ -14,7 +14,10 @@ test.runIf(onServer)(
     const count = async (rows) => (await db.raw(`select from ${rows}`)).rowCount;
     const until = (check) => vi.waitFor(check, { timeout: 120_000, interval: 20 });
     for (let index = 0; index < COUNT; index++) {
-      await runtime.triggers.add(OWNER, triggerInput.parse({ ...DAILY, cron: '0 8 29 2 *', prompt: `Trigger ${index}` }));
+      await runtime.triggers.add(
+        OWNER,
+        triggerInput.parse({ ...DAILY, cron: '0 8 29 2 *', prompt: `Trigger ${index}` }),
+      );
     }
     const { home, databaseUrl } = runtime.settings;
     const env = { FINBAYES_HOME: home, FINBAYES_MODEL: 'custom/scripted', FINBAYES_CUSTOM_BASE_URL: model.url };

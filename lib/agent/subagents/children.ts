@@ -39,7 +39,8 @@ async function startChild(scope: Scope, callId: string | null, task: ChildTask):
   const { agent, run, log } = scope;
   const { ownerId } = log;
   const { key, role, after = [] } = task;
-  const { origin, channel, rootId, model, timeZone, asOf, dataset, frozen, lessons, budget, deadline, tools } = run.request;
+  const { origin, channel, rootId, model, timeZone, asOf, dataset, frozen, lessons, budget, deadline, tools } =
+    run.request;
   const { output } = agent.roles[role] ?? {};
   const [id, sessionId, createdAt] = [randomUUID(), randomUUID(), new Date()];
   const title = cut(task.title, TITLE_LENGTH);

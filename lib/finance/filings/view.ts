@@ -24,8 +24,8 @@ export function filingsFor({ asOf, open }: Viewer, { sec }: Sources) {
 
   /** The SEC's first page, which takes one request. */
   async function recent(symbol: string, signal: AbortSignal) {
-    const { value } = await submissionsOf(symbol, signal);
-    return value.recent.filter((filing) => !asOf || isPublicBy(asOf, filing));
+    const { value, age } = await submissionsOf(symbol, signal);
+    return { ...age, recent: value.recent.filter((filing) => !asOf || isPublicBy(asOf, filing)) };
   }
 
   async function list(symbol: string, { fits, count, to = '9' }: Wanted, signal: AbortSignal) {

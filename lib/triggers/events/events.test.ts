@@ -79,16 +79,16 @@ test('an unknown symbol is refused', () =>
   expect(watchFor({ ...ABOVE, symbol: 'NOSUCH' })).rejects.toThrow(/^event: .*NOSUCH/));
 
 test('a new filing fires once, also on the day of the last, and an old or unwanted one never', async () => {
-  const filings = [{ id: 'a', form: '8-K', filed: '2026-05-01' }];
+  const filings = [{ id: '1', form: '8-K', filed: '2026-05-01' }];
   const file = (id, form, filed) => sec.setFilings(filings.unshift({ id, form, filed }) && filings);
   sec.setFilings(filings);
   await watchFor({ type: 'filing', symbol: 'ACME' });
   expect(await news()).toEqual([]);
-  file('b', '10-Q', '2026-05-01');
-  file('c', '4', '2026-05-02');
-  expect([await news(), await news()]).toEqual([['ACME filed a 10-Q on 2026-05-01, with the id b.'], []]);
-  file('d', '8-K', '2026-05-02');
-  expect([await news(), await news()]).toEqual([[expect.stringContaining('id d')], []]);
+  file('2', '10-Q', '2026-05-01');
+  file('3', '4', '2026-05-02');
+  expect([await news(), await news()]).toEqual([['ACME filed a 10-Q on 2026-05-01, with the id 2.'], []]);
+  file('4', '8-K', '2026-05-02');
+  expect([await news(), await news()]).toEqual([[expect.stringContaining('id 4')], []]);
 });
 
 test('a thesis fires when a close meets its condition, and not again after its source was down', async () => {
@@ -102,7 +102,9 @@ test('a thesis fires when a close meets its condition, and not again after its s
 });
 
 test('a forecast fires once it is resolved', async () => {
-  play(calling(['record_forecast', { question: 'Will it rain?', probability: 0.7, resolvesOn: day(40) }]), { text: 'Done.' });
+  play(calling(['record_forecast', { question: 'Will it rain?', probability: 0.7, resolvesOn: day(40) }]), {
+    text: 'Done.',
+  });
   const [{ id }] = (await api(`/forecasts?runId=${(await ask('Guess')).id}`)).items;
   await watchFor({ type: 'forecast' });
   expect(await news()).toEqual([]);

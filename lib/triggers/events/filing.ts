@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { AppError } from '@/lib/errors';
 import type { FinanceContext } from '@/lib/finance/context';
 import { symbol } from '@/lib/finance/series';
 import { kindOf } from '@/lib/finance/tools/filings';
@@ -23,10 +24,15 @@ export async function newFilings(
   before: FilingMemo | null,
   { filings, signal }: Pick<FinanceContext, 'filings'> & { signal: AbortSignal },
 ): Promise<Sighting<FilingMemo>> {
-  const recent = await filings.recent(symbol, signal);
+  const { recent, stale } = await filings.recent(symbol, signal);
+  if (stale) throw new AppError('source_failed', 'The SEC did not answer.');
   const { filed = '', ids = [] } = before ?? {};
   const unseen = recent.filter((filing) => filing.filed >= filed && !ids.includes(filing.id));
-  const newest = unseen.map((filing) => filing.filed).sort().at(-1) ?? filed;
+  const newest =
+    unseen
+      .map((filing) => filing.filed)
+      .sort()
+      .at(-1) ?? filed;
   const ofNewest = unseen.filter((filing) => filing.filed === newest).map(({ id }) => id);
   const wanted = before ? unseen.filter(kindOf(form, false)) : [];
   return {
