@@ -5,8 +5,9 @@ import { frames } from './frames';
 
 test.use({ trace: 'off', viewport: { width: 1440, height: 860 } });
 
-test('a run of 200 steps with four calls each', async ({ page, product, model }) => {
-  const calls = (step) => [1, 2, 3, 4].map((n) => ({ name: 'calculate', input: { expression: `${step} + ${n}` } }));
+test('a run of 200 steps with twelve calls each', async ({ page, product, model }) => {
+  const calls = (step) =>
+    [...Array(12).keys()].map((n) => ({ name: 'calculate', input: { expression: `${step} + ${n}` } }));
   model.reply(async ({ messages, tool_choice }) => {
     if (messages.length < 3) await page.getByRole('option').nth(2).waitFor();
     await sleep(50);
@@ -38,6 +39,15 @@ test('a run of 200 steps with four calls each', async ({ page, product, model })
     await frames(
       page,
       repeat(() => page.keyboard.press('k')),
+    ),
+  );
+  await page.getByRole('tab', { name: 'Transcript' }).click();
+  await page.getByRole('region', { name: 'Transcript' }).hover();
+  console.log(
+    'Scrolling the transcript:',
+    await frames(
+      page,
+      repeat(() => page.mouse.wheel(0, -120)),
     ),
   );
 });

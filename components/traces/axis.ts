@@ -30,7 +30,7 @@ export function axisOver(spans: { start: number; end: number | null }[], now: nu
 /** A wait that would squash the work around it. A retry's is part of the work, and may overlap an outage. */
 export function isLeftOut(span: Span, now: number): boolean {
   if (span.kind !== 'wait' || span.reason === 'retry') return false;
-  return span.reason === 'approval' || (span.end ?? now) - span.start > LONGEST_WAIT_DRAWN_MS;
+  return span.reason === 'approval' || span.reason === 'fork' || (span.end ?? now) - span.start > LONGEST_WAIT_DRAWN_MS;
 }
 
 /** Gives a time's place on an axis that stands still during `waits`, which may overlap. */

@@ -13,11 +13,11 @@ import { Hint, Section, usePortion, Verbatim } from './section';
 import { settle } from './settle';
 import { Disclosure, ValueTree } from './value-tree';
 
-type Request = Awaited<ReturnType<typeof rebuildRequest>>;
+export type Request = Awaited<ReturnType<typeof rebuildRequest>>;
 type Part = Exclude<LanguageModelV4Message['content'], string>[number];
-type Place = { runId: string; n: number };
+export type Place = { runId: string; n: number };
 
-function WithRequest({ runId, n, children }: Place & { children(request: Request): ReactNode }) {
+export function WithRequest({ runId, n, children }: Place & { children(request: Request): ReactNode }) {
   const { data, error, refetch } = useQuery({
     queryKey: ['traces', 'request', runId, n],
     queryFn: ({ signal }) => settle().then(() => api<Request>(`/api/v1/runs/${runId}/requests/${n}`, { signal })),
@@ -47,7 +47,7 @@ function MessagePart({ part }: { part: Part }) {
 }
 
 /** `from` is the place of the first message to show. Places are keys, since a request never changes. */
-function Messages({ messages, from }: { messages: LanguageModelV4Message[]; from: number }) {
+export function Messages({ messages, from }: { messages: LanguageModelV4Message[]; from: number }) {
   const t = useTranslations('traces.role');
   return [...messages.entries()].slice(from).map(([place, { role, content }]) => (
     <div key={place} className="space-y-1.5 not-first:border-t not-first:pt-2">

@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { ChevronRight, ListFilter, MessageSquare, Square, WifiOff } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
+import { useQueryState } from 'nuqs';
 import { api } from '@/components/api';
 import { MakeCase } from '@/components/evals/make-case';
 import { useRoleName } from '@/components/permissions/use-role-name';
@@ -19,6 +20,7 @@ import { AsOfBadge } from './as-of-badge';
 import { without } from './axis';
 import { Ancestry } from './child-detail';
 import { Elapsed } from './elapsed';
+import { compareUrl, ForkButton } from './fork';
 import { Metric, Metrics, UsageMetrics } from './metrics';
 import { RunDuration } from './run-table';
 import { Status } from './status';
@@ -51,6 +53,9 @@ export function RunHeader({ run, spans, tree, dropped }: Props) {
   const cancel = useMutation({ mutationFn: () => api(`/api/v1/runs/${run.id}/cancel`, { method: 'POST' }) });
   const totals = totalsOf(spans);
   const ending = EARLY_ENDINGS.find((reason) => reason === run.stopReason);
+  const [selectedId] = useQueryState('span');
+  const steps = spans.filter((span) => span.kind === 'model');
+  const [lastStep, selectedStep] = [steps.at(-1)?.step, steps.find(({ id }) => id === selectedId)?.step];
   const isReview = run.origin === 'review';
   const queuedUntil = run.startedAt ?? run.finishedAt;
   const model = run.model ?? spans.findLast((span) => span.kind === 'model')?.model;
@@ -75,8 +80,9 @@ export function RunHeader({ run, spans, tree, dropped }: Props) {
               {t(cancel.isSuccess ? 'run.stopping' : 'run.stop')}
             </Button>
           )}
+          {lastStep && <ForkButton run={run} step={selectedStep ?? lastStep} lastStep={lastStep} />}
           <MakeCase run={run} />
-          {sessionId && (
+          {sessionId && !run.fork && (
             <>
               <Button asChild variant="outline" size="sm">
                 <Link href={`/traces?session=${sessionId}`} prefetch={false}>
@@ -100,6 +106,15 @@ export function RunHeader({ run, spans, tree, dropped }: Props) {
         </h1>
         {isReview && <Badge>{t('review')}</Badge>}
         {run.parentId && <Badge variant="primary">{roleName(run.role)}</Badge>}
+        {run.fork && (
+          <Link
+            href={compareUrl(run.fork.of, run.id)}
+            prefetch={false}
+            className="text-primary text-xs underline underline-offset-2"
+          >
+            {t('fork.of', { step: run.fork.step ?? 1 })}
+          </Link>
+        )}
         {run.asOf && <AsOfBadge day={run.asOf} />}
         <div role="status" className="flex flex-wrap gap-2">
           <Status status={run.status} />

@@ -12,21 +12,25 @@ import type { TreeNode } from '@/lib/log/tree';
 import { ChildDetail, ChildMetrics } from './child-detail';
 import { CompactionDetail } from './compaction-detail';
 import { Elapsed } from './elapsed';
+import { Forks } from './fork';
 import { Metric, Metrics, UsageMetrics } from './metrics';
 import { ModelDetail } from './model-detail';
 import { MarkDetail, WaitDetail } from './moment-detail';
+import { ReplayReport } from './replay';
 import { WholeRequest } from './request';
+import { RequestChanges } from './request-changes';
 import { RouteDetail } from './route-detail';
 import { Section, Verbatim } from './section';
 import { isCommand, SpanName } from './span-name';
 import { hasLength } from './span-row';
 import { Status, statusOf } from './status';
 import { ToolDetail } from './tool-detail';
+import { Transcript } from './transcript';
 import { SentBack, TreeTable } from './tree-table';
 import { NONE, useFigures } from './use-figures';
 import { ValueTree } from './value-tree';
 
-const TABS = ['overview', 'request', 'json'] as const;
+const TABS = ['overview', 'transcript', 'request', 'changes', 'replay', 'json'] as const;
 const TAB = parseAsStringLiteral(TABS).withDefault('overview');
 
 type Props = { run: Run; spans: Span[]; tree: TreeNode[]; span: Span; onSelect(id: string): void };
@@ -40,6 +44,7 @@ function RunDetail({ run, spans, tree }: Pick<Props, 'run' | 'spans' | 'tree'>) 
       <Section name="input" copy={run.message}>
         <Verbatim text={run.message} />
       </Section>
+      <Forks runId={run.id} />
       {run.route && <RouteDetail route={run.route} />}
       <TreeTable nodes={descendantsOf(tree, run.id)} />
       {run.output !== null && (
@@ -98,7 +103,13 @@ export function SpanDetail(props: Props) {
   const { duration } = useFigures();
   const [chosen, choose] = useQueryState('tab', TAB);
   const status = statusOf(span);
-  const tabs = TABS.filter((tab) => tab !== 'request' || span.kind === 'model');
+  const isStep = span.kind === 'model';
+  const fits: Partial<Record<(typeof TABS)[number], boolean>> = {
+    request: isStep,
+    changes: isStep && span.request > 1,
+    replay: span.kind === 'run' && Boolean(run.startedAt && run.finishedAt),
+  };
+  const tabs = TABS.filter((tab) => fits[tab] ?? true);
   return (
     <section aria-label={t('run.detail')} className="@container flex h-full flex-col">
       <div className="flex items-center gap-2 px-4 pt-3">
@@ -113,15 +124,19 @@ export function SpanDetail(props: Props) {
         onValueChange={(tab) => choose(TAB.parse(tab))}
         className="flex min-h-0 grow flex-col"
       >
-        <TabsList className="shrink-0 px-4">
+        <TabsList className="shrink-0 overflow-x-auto px-4">
           {tabs.map((tab) => (
             <TabsTrigger key={tab} value={tab}>
               {t(`tab.${tab}`)}
             </TabsTrigger>
           ))}
         </TabsList>
+        <TabsContent value="transcript" tabIndex={-1} className="min-h-0 grow p-0 @max-4xl:basis-[50dvh]">
+          <Transcript spans={spans} message={run.message} selectedId={span.id} onSelect={props.onSelect} />
+        </TabsContent>
         <div
           key={span.id}
+          hidden={chosen === 'transcript'}
           className="relative min-h-0 grow overflow-y-auto *:space-y-3 *:px-4 *:pb-4 *:-outline-offset-2"
         >
           <TabsContent value="overview">
@@ -144,6 +159,14 @@ export function SpanDetail(props: Props) {
               <WholeRequest runId={run.id} n={span.request} />
             </TabsContent>
           )}
+          {span.kind === 'model' && (
+            <TabsContent value="changes">
+              <RequestChanges runId={run.id} n={span.request} />
+            </TabsContent>
+          )}
+          <TabsContent value="replay">
+            <ReplayReport runId={run.id} />
+          </TabsContent>
           <TabsContent value="json">
             <Events span={span} />
           </TabsContent>

@@ -1,12 +1,10 @@
 'use client';
 
-import { useQuery } from '@tanstack/react-query';
 import { Hourglass, SearchX } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { useQueryState } from 'nuqs';
 import { useEffect, useMemo, useRef, useState } from 'react';
-import { ApiError, api } from '@/components/api';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
@@ -17,11 +15,10 @@ import { RUN_SPAN, type Span } from '@/lib/log/span-types';
 import type { TreeNode } from '@/lib/log/tree';
 import { RunHeader } from './run-header';
 import { SpanDetail } from './span-detail';
+import { isGone, useRun } from './use-run';
 import { useSpans } from './use-spans';
 import { useTree } from './use-tree';
 import { Waterfall } from './waterfall';
-
-const isGone = (error: Error | null) => error instanceof ApiError && error.status === 404;
 
 function Panes({ run, spans, tree, root }: { run: Run; spans: Span[]; tree: TreeNode[]; root: Span }) {
   const [selectedId, select] = useQueryState('span', { defaultValue: RUN_SPAN });
@@ -78,11 +75,7 @@ function LiveTrace({ run, onEnd }: { run: Run; onEnd(): unknown }) {
 
 export function Trace({ runId }: { runId: string }) {
   const t = useTranslations('traces');
-  const { data, error, refetch } = useQuery({
-    queryKey: ['traces', 'run', runId],
-    queryFn: ({ signal }) => api<Run>(`/api/v1/runs/${runId}`, { signal }),
-    refetchInterval: ({ state }) => (state.data?.finishedAt === null && !isGone(state.error) ? 1000 : false),
-  });
+  const { data, error, refetch } = useRun(runId);
   if (isGone(error)) {
     return (
       <EmptyState icon={SearchX} title={t('run.gone')} description={t('run.goneHint')}>

@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, sql } from 'drizzle-orm';
+import { and, desc, eq, getTableColumns, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { builtOnce } from '@/db/built-once';
 import type { Database } from '@/db/database';
@@ -94,3 +94,13 @@ export const searchText = z.string().trim().max(200).transform(wellFormed).optio
 
 /** A LIKE pattern for the words anywhere. It matches by substring, since Chinese has no spaces between words. */
 export const containing = (words: string): string => `%${words.replace(/[\\%_]/g, '\\$&')}%`;
+
+export async function listForks(db: Database, { id }: RunRow) {
+  const forks = await db
+    .select(runColumns)
+    .from(runs)
+    .where(eq(runs.forkOf, id))
+    .orderBy(desc(runs.createdAt))
+    .limit(100);
+  return { items: forks.map(presentRun), next: null };
+}

@@ -22,6 +22,8 @@ function markOf(previous: LogEvent | undefined, event: LogEvent): Mark | undefin
       return { reason: 'note', text: event.data.text };
     case 'run.steered':
       return { reason: 'steer', ...event.data };
+    case 'run.forked':
+      return event.data.message ? { reason: 'note', text: event.data.message } : undefined;
     case 'context.marked':
       return { reason: 'outside', text: event.data.urls.join('\n') };
     case 'workflow.changed': {

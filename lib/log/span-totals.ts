@@ -8,13 +8,13 @@ export function totalsOf(spans: Span[]) {
   );
   const charges = spans.flatMap((span) => {
     if (span.kind === 'compaction') return span.events.flatMap((event) => chargeOf(event) ?? []);
-    return (span.kind === 'model' && span.reply) || [];
+    return (span.kind === 'model' && !span.copied && span.reply) || [];
   });
   const sum = (counts: (number | null)[]) =>
     counts.reduce((total, count) => (count === null ? total : (total ?? 0) + count), null);
   const tokens = (field: keyof Usage) => sum(charges.map(({ usage }) => usage[field]));
   const costs = charges.map(({ cost }) => cost);
-  const [first] = answered;
+  const first = spans.some((span) => span.kind === 'model' && span.copied) ? undefined : answered[0];
   return {
     steps: answered.length,
     modelCalls: charges.length,

@@ -36,6 +36,8 @@ export type ModelSpan = Timed & {
   /** Unset when the run went on with the model that an earlier run of its session had. */
   model?: string;
   context?: ContextUse;
+  /** In a fork, a step that the original made and paid for. */
+  copied?: boolean;
   text: string;
   reasoning: string;
   reply?: ModelReply;
@@ -66,7 +68,7 @@ export type ChildSpan = Timed & { kind: 'child'; status: RunSpan['status']; node
  */
 export type WaitSpan = Timed & {
   kind: 'wait';
-  reason: 'queue' | 'retry' | 'pause' | 'crash' | 'approval' | 'asked';
+  reason: 'queue' | 'retry' | 'pause' | 'crash' | 'fork' | 'approval' | 'asked';
   plannedMs?: number;
   /** What a person was asked. The call is then this span's parent. */
   approval?: EventOf<'approval.requested'>['data'];

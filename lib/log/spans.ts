@@ -86,6 +86,9 @@ export function traceFold() {
       case 'run.paused':
         if (draft.get(current())?.end === null) interrupt(current());
         return wait('pause');
+      case 'run.forked':
+        for (const span of draft.inOrder()) if (span.kind === 'model') put({ ...span, copied: true });
+        return wait('fork', { start: lastAlive });
       case 'run.resumed':
         return resume(event);
       case 'run.finished':

@@ -1,0 +1,91 @@
+'use client';
+
+import Link from 'next/link';
+import { useRouter } from 'next/navigation';
+import { useTranslations } from 'next-intl';
+import { MakeCase } from '@/components/evals/make-case';
+import { Diff } from '@/components/ui/diff';
+import { ErrorState } from '@/components/ui/error-state';
+import { PageHeader } from '@/components/ui/page-header';
+import { Skeleton } from '@/components/ui/skeleton';
+import type { Run } from '@/lib/log/runs';
+import { totalsOf } from '@/lib/log/span-totals';
+import { Elapsed } from './elapsed';
+import { Metric, Metrics } from './metrics';
+import { Status } from './status';
+import { Transcript } from './transcript';
+import { NONE, useFigures } from './use-figures';
+import { useRun } from './use-run';
+import { useSpans } from './use-spans';
+
+/** Both sides are counted from the same step, since what came before it is one run's work. */
+function Side({ run, name, fromStep }: { run: Run; name: 'original' | 'fork'; fromStep: number }) {
+  const t = useTranslations('traces.compare');
+  const router = useRouter();
+  const { count, cost } = useFigures();
+  const { spans } = useSpans(run.id);
+  const first = spans.find((span) => span.kind === 'model' && span.step === fromStep);
+  const totals = totalsOf(first ? spans.slice(spans.indexOf(first)) : []);
+  return (
+    <section aria-label={t(name)} className="@container min-w-0 rounded-lg border bg-card">
+      <div className="space-y-2 border-b p-4">
+        <div className="flex flex-wrap items-center gap-2">
+          <h2 className="font-medium">
+            <Link href={`/traces/${run.id}`} prefetch={false} className="underline underline-offset-2">
+              {t(name)}
+            </Link>
+          </h2>
+          <span role="status" className="mr-auto">
+            <Status status={run.status} />
+          </span>
+          <MakeCase run={run} />
+        </div>
+        <Metrics>
+          <Metric name="model">{run.model ?? NONE}</Metric>
+          <Metric name="steps">{count(totals.steps)}</Metric>
+          <Metric name="tools">{count(totals.toolCalls)}</Metric>
+          <Metric name="duration">{first ? <Elapsed start={first.start} end={spans[0]?.end ?? null} /> : NONE}</Metric>
+          <Metric name="inputTokens">{count(totals.inputTokens)}</Metric>
+          <Metric name="outputTokens">{count(totals.outputTokens)}</Metric>
+          <Metric name="cost">{cost(totals.cost, totals.modelCalls)}</Metric>
+        </Metrics>
+      </div>
+      <div className="h-[45dvh]">
+        <Transcript
+          spans={spans}
+          message={run.message}
+          selectedId={first?.id}
+          onSelect={(id) => router.push(`/traces/${run.id}?span=${id}`)}
+        />
+      </div>
+    </section>
+  );
+}
+
+const endOf = ({ output, answer, error }: Run) =>
+  output === null ? (answer ?? error?.message ?? '') : JSON.stringify(output, null, 2);
+
+export function Comparison({ originalId, forkId }: { originalId: string; forkId: string }) {
+  const t = useTranslations('traces.compare');
+  const [original, fork] = [useRun(originalId), useRun(forkId)];
+  const error = original.error ?? fork.error;
+  if (!original.data || !fork.data)
+    return <div className="p-6">{error ? <ErrorState error={error} /> : <Skeleton className="h-64" />}</div>;
+  const step = fork.data.fork?.step ?? 1;
+  const [before, after] = [endOf(original.data), endOf(fork.data)];
+  return (
+    <div className="@container space-y-4 p-4 md:p-6">
+      <PageHeader title={t('title')} description={t('about', { step })} />
+      <div className="grid @3xl:grid-cols-2 gap-4">
+        <Side run={original.data} name="original" fromStep={step} />
+        <Side run={fork.data} name="fork" fromStep={step} />
+      </div>
+      {fork.data.finishedAt && (
+        <section className="space-y-2">
+          <h2 className="font-medium">{t(before === after ? 'same' : 'differs')}</h2>
+          {before !== after && <Diff before={before} after={after} />}
+        </section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import { expect, expectAccessible, test } from './fixtures';
+import { detail, metric, rows } from './trace-page';
+
+test('from the overview to a failed run, a fork of it, the two side by side, and a case', async ({
+  page,
+  product,
+  model,
+}) => {
+  model.reply({ text: 'Looking.', calls: [{ name: 'quote', input: { symbol: 'AAPL' } }] }, { status: 401 });
+  const { id } = await product.api('/runs', { message: 'What does AAPL cost?' });
+  await product.api(`/runs/${id}?wait=30`);
+
+  await page.goto('/overview');
+  await page.getByRole('link', { name: 'The API key was refused' }).click();
+  await page.getByRole('link', { name: 'What does AAPL cost?' }).last().click();
+  await page.getByRole('tab', { name: 'Replay' }).click();
+  await expect(detail(page).getByRole('status')).toContainText('no difference');
+  await rows(page).filter({ hasText: 'Step 2' }).click();
+  await page.getByRole('tab', { name: 'Changes' }).click();
+  await expect(detail(page)).toContainText('only adds to');
+  await page.getByRole('tab', { name: 'Transcript' }).click();
+  await expect(detail(page)).toContainText(/What does AAPL cost\?.*Looking\..*quote.*125\.674/s);
+  await expectAccessible(page);
+
+  model.reply({ text: 'It closed at 125.67 USD.' });
+  await page.getByRole('button', { name: 'Fork' }).click();
+  await expect(page.getByRole('spinbutton', { name: 'Step' })).toHaveValue('2');
+  await page.getByRole('combobox', { name: 'Model' }).fill('custom/other');
+  await page.getByRole('button', { name: 'Start the fork' }).click();
+  const fork = page.getByRole('region', { name: 'Fork' });
+  await expect(page.getByRole('region', { name: 'Original' }).getByRole('status')).toHaveText('Failed');
+  await expect(page.locator('ins')).toHaveText('It closed at 125.67 USD.');
+  await expect(metric(fork, 'Model')).toHaveText('custom/other');
+  await expect(metric(fork, 'Tokens in')).toHaveText('100');
+  await expectAccessible(page);
+
+  await fork.getByRole('button', { name: 'Make a case' }).click();
+  await expect(page.getByLabel('The case, in YAML')).toHaveValue(/What does AAPL cost\?.*125\.67/s);
+});
