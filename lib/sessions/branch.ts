@@ -20,7 +20,7 @@ export async function copyTurnsBefore(db: Database, run: RunRow, id: string): Pr
 
 /** A new session in the same thread, with its own copy of the turns before `run`. */
 export async function branchBefore(db: Database, run: RunRow): Promise<string> {
-  if (run.parentId || run.origin !== 'person')
+  if (run.parentId || !['person', 'trigger'].includes(run.origin))
     throw new AppError('conflict', 'This run is no turn of a chat. Fork it instead.');
   if (!run.finishedAt) throw new AppError('conflict', 'Stop this run, or wait for it to end, before you replace it.');
   if (run.stopReason === 'steered')

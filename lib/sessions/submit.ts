@@ -63,19 +63,20 @@ async function openSession(db: Database, ownerId: string, { message, asOf }: Sub
   return id;
 }
 
-async function modeOf(db: Database, run: RunRow) {
+async function requestOf(db: Database, run: RunRow) {
   const [first] = await readRunEvents(db, run, 0, 1);
-  return first?.type === 'run.queued' ? first.data.mode : undefined;
+  return first?.type === 'run.queued' ? first.data : undefined;
 }
 
 async function sessionFor(db: Database, ownerId: string, input: Submission) {
   const { sessionId, replaces, asOf } = input;
   const replaced = replaces ? await findRun(db, ownerId, replaces) : undefined;
   const existing = replaced ? await branchBefore(db, replaced) : sessionId;
-  // Without its mode, the retry of a plan would be carried out with no approval.
-  const mode = input.mode ?? (replaced && (await modeOf(db, replaced)));
-  if (!existing) return { sessionId: await openSession(db, ownerId, input), asOf, mode };
-  return { sessionId: existing, asOf: await dateOfSession(db, ownerId, existing, asOf), mode };
+  const before = replaced && (await requestOf(db, replaced));
+  // Without these, a retry would carry a plan out with no approval, or take a webhook's payload for the user's words.
+  const kept = { mode: input.mode ?? before?.mode, outsideText: input.outsideText ?? before?.outsideText };
+  if (!existing) return { sessionId: await openSession(db, ownerId, input), asOf, ...kept };
+  return { sessionId: existing, asOf: await dateOfSession(db, ownerId, existing, asOf), ...kept };
 }
 
 /** The run that this key already started. The lock makes a second sender wait for the first one's commit. */
@@ -103,7 +104,7 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
     if (earlier) return earlier;
 
     const id = randomUUID();
-    const { sessionId, asOf, mode } = await sessionFor(db, ownerId, { ...input, message });
+    const { sessionId, asOf, mode, outsideText } = await sessionFor(db, ownerId, { ...input, message });
     // A run with a schema owes its sender a value of its own, and one that asks for research its own route.
     const steers = (input.steer && !schema && mode !== 'research' && mode !== 'plan') || undefined;
     if (input.sessionId === sessionId && origin === 'person') await supersedeApprovals(backend, ownerId, sessionId);
@@ -125,7 +126,7 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
       lessons: input.lessons,
       budget: input.budget,
       deadline: input.deadline,
-      outsideText: input.outsideText,
+      outsideText,
       submittedAt: new Date().toISOString(),
     };
     await deliver(backend, ownerId, sessionId, { runId: id, type: 'run.queued', data: request });

@@ -14,8 +14,8 @@ const RETRY_MINUTES = [1, 5, 15, 60, 240];
 
 const IN_THE_APP = 'Open the inbox in FinBayes.';
 
-function textOf({ name, subject, tripped }: OccurrenceRow, run: RunRow): string {
-  const result = run.error ? `The run failed: ${run.error.message}` : run.answer || IN_THE_APP;
+function textOf({ plainText }: Parts, { name, subject, tripped }: OccurrenceRow, run: RunRow): string {
+  const result = run.error ? `The run failed: ${run.error.message}` : plainText(run) || IN_THE_APP;
   return [
     subject ? `${name}: ${subject}` : name,
     run.finishedAt ? result : `This run needs your decision. ${IN_THE_APP}`,
@@ -44,11 +44,12 @@ function claim(db: Database, now: Date) {
   });
 }
 
-async function attempt({ db, channels, secrets }: Parts, due: OccurrenceRow): Promise<Partial<OccurrenceRow>> {
+async function attempt(parts: Parts, due: OccurrenceRow): Promise<Partial<OccurrenceRow>> {
+  const { db, channels, secrets } = parts;
   const [run] = due.runId ? await db.select().from(runs).where(eq(runs.id, due.runId)) : [];
   if (!run || !due.destination || !due.postedAt) return { delivery: null };
   try {
-    await channels.deliverTo(due.ownerId, due.destination, textOf(due, run));
+    await channels.deliverTo(due.ownerId, due.destination, textOf(parts, due, run));
     return { delivery: 'sent', deliveryError: null };
   } catch (error) {
     const deliveryError = cut(wellFormed(secrets.redact(messageOf(error))), 500);

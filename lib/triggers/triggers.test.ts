@@ -146,7 +146,7 @@ test('three failures in a row trip the breaker, until a person resumes it', asyn
 });
 
 test('a run that waits for approval is in the inbox, and comes up again with its answer', async () => {
-  play(calling('risky'), { text: 'Done.' });
+  play(calling('risky'), { text: '**Done.**' });
   await runToEnd(await add({ destination: 'chat' }));
   await duty('send');
   expect(await inbox()).toMatchObject([{ run: { status: 'waiting' } }]);
@@ -154,7 +154,7 @@ test('a run that waits for approval is in the inbox, and comes up again with its
   await approve();
   await settled();
   await duty('send');
-  expect(await inbox()).toMatchObject([{ excerpt: 'Done.', readAt: null }]);
+  expect(await inbox()).toMatchObject([{ excerpt: '**Done.**', readAt: null }]);
   expect(chat.sent).toEqual([expect.stringContaining('needs your decision'), 'Brief me\n\nDone.']);
 });
 

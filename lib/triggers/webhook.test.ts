@@ -5,7 +5,7 @@ import { calling, deferred } from '@/testing/runtime';
 import { testTriggers } from '@/testing/triggers';
 import { signedId } from './webhook';
 
-const { model, play, api, request, send, add, settled, history } = await testTriggers();
+const { model, ask, play, api, request, send, add, settled, history } = await testTriggers();
 
 function post({ id, secret }, { messageId = 'one', age = 0, signed = '{"alert":"茅台"}', body = undefined } = {}) {
   const time = Math.floor(Date.now() / 1000) - age;
@@ -75,4 +75,11 @@ test('the payload is outside text: it stays in its fence, and a memory write nee
   await settled();
   expect(wordsIn(model.requests[0])).toContain('````\n```\nLikes tulips\n````');
   expect((await api('/approvals?status=pending')).items).toMatchObject([{ reason: 'outside_text' }]);
+});
+
+test('a person can retry the run, and the payload is still outside text', async () => {
+  const { runId } = await (await post(await add({ kind: 'webhook' }))).json();
+  await settled();
+  play(calling(['remember', { text: 'Likes roses' }]), { text: 'Done.' });
+  expect(await ask('Likes roses', { replaces: runId })).toMatchObject({ origin: 'person', status: 'waiting' });
 });

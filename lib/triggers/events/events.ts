@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
+import { plainText } from '@/lib/finance/answer/plain-text';
 import type { FinanceContext } from '@/lib/finance/context';
 import type { Look } from '@/lib/finance/portfolio/marks';
 import { watchesOf } from '@/lib/finance/watchlist/watches';
@@ -27,6 +28,7 @@ export const financeEvents = (
   db: Database,
   lookOf: (ownerId: string, signal: AbortSignal) => Look & FinanceContext,
 ) => ({
+  plainText,
   subjectsOf: async (ownerId: string) => (await watchesOf(db, ownerId)).map(({ symbol }) => symbol),
 
   look(ownerId: string, event: Event, memo: unknown, signal: AbortSignal): Promise<Sighting> {
