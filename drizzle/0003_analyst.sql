@@ -251,6 +251,7 @@ CREATE TABLE "proposals" (
 	"digest" text NOT NULL,
 	"target" json NOT NULL,
 	"evidence" uuid[] NOT NULL,
+	"shared_from" uuid,
 	"status" text DEFAULT 'pending' NOT NULL,
 	"note" text,
 	"applied" json,

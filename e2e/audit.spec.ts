@@ -20,6 +20,7 @@ test('changes are told in words, filtered through the address, and lead to their
   await setRule(product, 'calculate', null);
 
   await page.goto('/data');
+  await page.getByRole('link', { name: 'Settings' }).click();
   await page.getByRole('link', { name: 'Audit' }).click();
   const row = (text) => page.getByRole('row').filter({ hasText: text });
   await expect(row('Imported prices for AUDITED')).toContainText('Owner');
@@ -28,7 +29,7 @@ test('changes are told in words, filtered through the address, and lead to their
 
   await page.getByRole('combobox', { name: 'About' }).click();
   await page.getByRole('option', { name: 'Approvals' }).click();
-  await expect(page).toHaveURL('/audit?action=approval');
+  await expect(page).toHaveURL('/settings/audit?action=approval');
   await page.reload();
   await expect(row('Approved a call to calculate')).toBeVisible();
   await expect(row('Imported prices')).toBeHidden();
@@ -41,7 +42,7 @@ test('changes are told in words, filtered through the address, and lead to their
 
 test('older entries are shown on request', async ({ page, product }) => {
   for (let index = 0; index < 51; index++) await setRule(product, `paged_${index}`, null);
-  await page.goto('/audit?q=paged_');
+  await page.goto('/settings/audit?q=paged_');
   await expect(page.locator('tbody tr')).toHaveCount(50);
   await page.getByRole('button', { name: 'Show older' }).click();
   await expect(page.locator('tbody tr')).toHaveCount(51);
@@ -57,7 +58,7 @@ test.describe('in Chinese, on a phone', () => {
       const unknown = { ...entry, id: 'new', action: 'rocket.launched', target: '<b>{x}</b>', detail: { stage: 2 } };
       await route.fulfill({ json: { items: [unknown, entry], next: null } });
     });
-    await page.goto('/audit?action=user');
+    await page.goto('/settings/audit?action=user');
     await expect(page.locator('tbody tr')).toContainText(['rocket.launched：<b>{x}</b> stage：2', '登录']);
     await expectAccessible(page);
   });

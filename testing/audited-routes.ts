@@ -31,6 +31,14 @@ const skill = (name, text) => [
 const addSkill = (name) => send('POST', '/skills', { files: skill(name, PRIVATE) });
 const addServer = () =>
   send('POST', '/mcp-servers', { mcpServers: { off: { url: files.url, headers: { key: PRIVATE }, disabled: true } } });
+async function approveLesson(content = `${PRIVATE} lesson`) {
+  await send('PUT', '/models/default', { id: 'custom/scripted' });
+  const lesson = { kind: 'memory', content, reason: PRIVATE, evidence: [(await chat()).id] };
+  play(calling(['propose_change', lesson]), { text: 'Done.' });
+  const { id, runId } = await send('POST', '/reviews');
+  await ended({ id: runId });
+  return send('POST', `/proposals/${(await api(`/reviews/${id}`)).proposals[0].id}`, { decision: 'approve' });
+}
 async function forget() {
   const { id } = await remember();
   await send('DELETE', `/memories/${id}`);
@@ -166,16 +174,10 @@ export const AUDITED = {
   'POST /v1/tokens': ['token.added', addToken],
   'DELETE /v1/tokens/[id]': ['token.revoked', async () => send('DELETE', `/tokens/${(await addToken()).id}`)],
   'POST /v1/reviews': ['round.started', async () => ended({ id: (await send('POST', '/reviews')).runId })],
-  'POST /v1/proposals/[id]': [
-    'proposal.approved',
-    async () => {
-      await send('PUT', '/models/default', { id: 'custom/scripted' });
-      const lesson = { kind: 'memory', content: `${PRIVATE} lesson`, reason: PRIVATE, evidence: [(await chat()).id] };
-      play(calling(['propose_change', lesson]), { text: 'Done.' });
-      const { id, runId } = await send('POST', '/reviews');
-      await ended({ id: runId });
-      await send('POST', `/proposals/${(await api(`/reviews/${id}`)).proposals[0].id}`, { decision: 'approve' });
-    },
+  'POST /v1/proposals/[id]': ['proposal.approved', approveLesson],
+  'POST /v1/proposals/[id]/share': [
+    'proposal.shared',
+    async () => send('POST', `/proposals/${(await approveLesson('A lesson for all')).id}/share`),
   ],
   'POST /v1/imports/forecasts': ['forecast.imported', importForecasts],
   'DELETE /v1/imports/forecasts': [

@@ -20,7 +20,7 @@ export default async function AppLayout({ children }: { children: ReactNode }) {
         <a href="#content" className="fixed top-2 left-2 z-50 rounded-md bg-popover px-3 py-2 not-focus:sr-only">
           {t('skip')}
         </a>
-        <div className="hidden w-60 shrink-0 border-r md:block print:hidden">
+        <div className="hidden w-64 shrink-0 border-r md:block print:hidden">
           <Sidebar />
         </div>
         <header className="flex h-12 shrink-0 items-center gap-1 border-b px-2 md:hidden print:hidden">

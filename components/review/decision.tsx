@@ -7,6 +7,7 @@ import { ErrorState } from '@/components/ui/error-state';
 import { TextAreaField } from '@/components/ui/fields';
 import { KeyButton } from './key-button';
 import { PROPOSALS, type Proposal } from './review-api';
+import { Share } from './share';
 
 /** The decisions that ask for some text first. */
 const FORMS = {
@@ -58,7 +59,8 @@ function DecisionForm({ name, start, busy, onSend, onClose }: FormProps) {
   );
 }
 
-export function Decision({ proposal: { id, status, content, obstacle, mayEdit } }: { proposal: Proposal }) {
+export function Decision({ proposal }: { proposal: Proposal }) {
+  const { id, status, content, obstacle, mayEdit } = proposal;
   const t = useTranslations('review');
   const client = useQueryClient();
   const [form, setForm] = useState<keyof typeof FORMS>();
@@ -103,6 +105,7 @@ export function Decision({ proposal: { id, status, content, obstacle, mayEdit } 
           {t('forms.revert.action')}
         </KeyButton>
       )}
+      {!form && status === 'approved' && <Share proposal={proposal} />}
       {error && <ErrorState error={error} />}
     </div>
   );

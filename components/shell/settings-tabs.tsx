@@ -11,6 +11,7 @@ const TABS = [
   { href: '/settings/team', name: 'team', role: 'admin' },
   { href: '/settings/permissions', name: 'permissions', role: 'admin' },
   { href: '/settings/mcp', name: 'mcp', role: 'admin' },
+  { href: '/settings/audit', name: 'audit', role: 'admin' },
   { href: '/settings/api', name: 'api' },
 ] as const;
 

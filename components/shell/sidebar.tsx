@@ -16,7 +16,6 @@ import {
   ListTree,
   LogOut,
   Mail,
-  ScrollText,
   Settings,
   SquarePen,
   Sunrise,
@@ -33,32 +32,34 @@ import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
 import { Logo } from './logo';
 import { Preferences } from './preferences';
-import { useUser } from './user';
 
-const SCREENS = [
-  { href: '/', name: 'newChat', icon: SquarePen },
-  { href: '/today', name: 'today', icon: Sunrise },
-  { href: '/inbox', name: 'inbox', icon: Mail },
-  { href: '/triggers', name: 'triggers', icon: AlarmClock },
-  { href: '/forecasts', name: 'forecasts', icon: Target },
-  { href: '/calibration', name: 'calibration', icon: Crosshair },
-  { href: '/watchlist', name: 'watchlist', icon: Eye },
-  { href: '/portfolio', name: 'portfolio', icon: Briefcase },
-  { href: '/overview', name: 'overview', icon: Activity },
-  { href: '/traces', name: 'traces', icon: ListTree },
-  { href: '/evals', name: 'evals', icon: FlaskConical },
-  { href: '/reviews', name: 'reviews', icon: Inbox },
-  { href: '/files', name: 'files', icon: FileText },
-  { href: '/memory', name: 'memory', icon: Brain },
-  { href: '/skills', name: 'skills', icon: BookOpen },
-  { href: '/data', name: 'data', icon: Database },
-  { href: '/audit', name: 'audit', icon: ScrollText },
-  { href: '/settings', name: 'settings', icon: Settings },
+/** In pairs, so that the chats keep most of the height: first a person's own work, then the agent's. */
+const GROUPS = [
+  [{ href: '/', name: 'newChat', icon: SquarePen }],
+  [
+    { href: '/today', name: 'today', icon: Sunrise },
+    { href: '/inbox', name: 'inbox', icon: Mail },
+    { href: '/forecasts', name: 'forecasts', icon: Target },
+    { href: '/calibration', name: 'calibration', icon: Crosshair },
+    { href: '/watchlist', name: 'watchlist', icon: Eye },
+    { href: '/portfolio', name: 'portfolio', icon: Briefcase },
+    { href: '/files', name: 'files', icon: FileText },
+    { href: '/data', name: 'data', icon: Database },
+  ],
+  [
+    { href: '/overview', name: 'overview', icon: Activity },
+    { href: '/traces', name: 'traces', icon: ListTree },
+    { href: '/reviews', name: 'reviews', icon: Inbox },
+    { href: '/evals', name: 'evals', icon: FlaskConical },
+    { href: '/memory', name: 'memory', icon: Brain },
+    { href: '/skills', name: 'skills', icon: BookOpen },
+    { href: '/triggers', name: 'triggers', icon: AlarmClock },
+    { href: '/settings', name: 'settings', icon: Settings },
+  ],
 ] as const;
 
 export function Sidebar() {
   const t = useTranslations('shell');
-  const { role } = useUser();
   const screen = `/${usePathname().split('/')[1]}`;
   const signOut = useMutation({
     mutationFn: () => request('/api/sign-out', { method: 'POST' }),
@@ -69,22 +70,24 @@ export function Sidebar() {
       <div className="flex h-12 shrink-0 items-center px-4">
         <Logo />
       </div>
-      <div className="space-y-px px-2">
-        {SCREENS.filter(({ href }) => role === 'admin' || href !== '/audit').map(({ href, name, icon: Icon }) => (
-          <Link
-            key={href}
-            href={href}
-            prefetch={false}
-            aria-current={screen === href ? 'page' : undefined}
-            className="flex h-8 items-center gap-2.5 rounded-md px-2 hover:bg-accent aria-[current]:bg-accent aria-[current]:font-medium"
-          >
-            <Icon className="text-muted-foreground" />
-            {t(name)}
-            {name === 'inbox' && <UnreadCount />}
-            {name === 'reviews' && <WaitingCount />}
-          </Link>
-        ))}
-      </div>
+      {GROUPS.map((screens) => (
+        <div key={screens[0].href} className="mx-2 grid grid-cols-2 gap-px border-b py-1">
+          {screens.map(({ href, name, icon: Icon }) => (
+            <Link
+              key={href}
+              href={href}
+              prefetch={false}
+              aria-current={screen === href ? 'page' : undefined}
+              className="flex h-8 items-center gap-1.5 whitespace-nowrap rounded-md px-2 only:col-span-2 hover:bg-accent aria-[current]:bg-accent aria-[current]:font-medium"
+            >
+              <Icon className="text-muted-foreground" />
+              {t(name)}
+              {name === 'inbox' && <UnreadCount />}
+              {name === 'reviews' && <WaitingCount />}
+            </Link>
+          ))}
+        </div>
+      ))}
       <SessionList />
       {signOut.error && <ErrorState error={signOut.error} className="m-2" />}
       <div className="flex justify-between border-t p-2">

@@ -63,6 +63,8 @@ export const proposals = pgTable(
     digest: text().notNull(),
     target: json().$type<Target>().notNull(),
     evidence: uuid().array().notNull(),
+    /** For the copy that another user has of a shared lesson. */
+    sharedFrom: uuid(),
     status: text().$type<'pending' | 'approved' | 'rejected' | 'reverted'>().notNull().default('pending'),
     note: text(),
     applied: json().$type<Applied>(),

@@ -6,7 +6,7 @@ import type { Runtime } from '@/lib/runtime';
 const OPEN_PAGES = /^\/(sign-in$|icon\.svg$|_next\/static\/)/;
 
 /** They hold no data either, but would show a member only refusals. */
-const ADMIN_PAGES = /^\/(audit|settings(\/(mcp|permissions|team))?)$/;
+const ADMIN_PAGES = /^\/settings(\/(audit|mcp|permissions|team))?$/;
 
 /** Browsers say where a request comes from. Other clients say nothing, and carry no cookie to abuse. */
 function isCrossSite({ headers }: IncomingMessage): boolean {

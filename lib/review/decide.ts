@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { and, eq } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { proposals } from '@/db/schema/review';
@@ -58,7 +58,23 @@ async function approve(kind: ChangeKind, proposal: Proposal, edited?: string) {
   return { ...checked, applied: await kind.apply({ ...proposal, ...checked }), draftedIn: null };
 }
 
-async function lockProposal(db: Database, id: string): Promise<Proposal> {
+/** A copy that its user has changed since is theirs now, and stays. */
+async function revertCopies(db: Database, kind: ChangeKind, id: string) {
+  const copies = await db
+    .select()
+    .from(proposals)
+    .where(and(eq(proposals.sharedFrom, id), eq(proposals.status, 'approved')));
+  for (const copy of copies) {
+    const undo = await kind
+      .undoing(copy)
+      .catch((error) => (error instanceof AppError ? undefined : Promise.reject(error)));
+    if (!undo) continue;
+    await undo();
+    await db.update(proposals).set({ status: 'reverted', revertedAt: new Date() }).where(eq(proposals.id, copy.id));
+  }
+}
+
+export async function lockProposal(db: Database, id: string): Promise<Proposal> {
   // One user's decisions take turns, since two of them may have the same target.
   await db.raw("select pg_advisory_xact_lock(hashtext('proposals'), hashtext(owner_id)) from proposals where id = $1", [
     id,
@@ -83,6 +99,7 @@ export function decideProposal(
       throw new AppError('conflict', `This proposal is ${proposal.status}, so it cannot be ${OUTCOMES[decision]}.`);
     }
     if (decision === 'revert') await kind.undoing(proposal).then((undo) => undo());
+    if (decision === 'revert') await revertCopies(db, kind, id);
     const change = {
       status: OUTCOMES[decision],
       note: note ? secrets.redact(note) : proposal.note,

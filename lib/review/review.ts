@@ -22,6 +22,7 @@ import { giveWay } from './give-way';
 import { createInbox } from './proposals';
 import { proposeChange } from './propose-change';
 import { readRun } from './read-run';
+import { shareLesson } from './share';
 import { startDueRounds, startRound } from './start-round';
 
 /** The sixteenth is the wrap-up. */
@@ -81,6 +82,7 @@ export function createReview({ backend, settings, models, memory, skills, tools,
         return id;
       }),
     inbox: createInbox(db, kinds),
+    share: shareLesson.bind(null, db, kinds),
     decide: decideProposal.bind(null, backend, kinds),
   };
 }

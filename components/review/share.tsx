@@ -1,0 +1,37 @@
+import { useQuery } from '@tanstack/react-query';
+import { useTranslations } from 'next-intl';
+import { USERS, useChangeOf } from '@/components/accounts/queries';
+import { api } from '@/components/api';
+import { Button } from '@/components/ui/button';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import type { Page } from '@/lib/paging';
+import type { Sharing } from '@/lib/review/share';
+import { PROPOSALS, type Proposal } from './review-api';
+
+export function Share({ proposal: { id, kind, sharedFrom } }: { proposal: Proposal }) {
+  const t = useTranslations('review.share');
+  const team = useQuery({ queryKey: [USERS], queryFn: () => api<Page<unknown>>(USERS) }).data?.items ?? [];
+  const { mutateAsync, data } = useChangeOf(PROPOSALS, () =>
+    api<Sharing>(`${PROPOSALS}/${id}/share`, { method: 'POST' }),
+  );
+  if (sharedFrom) return <p className="text-muted-foreground">{t('copy')}</p>;
+  if (team.length < 2 || (kind !== 'memory' && kind !== 'skill')) return null;
+  return (
+    <div className="space-y-1">
+      <ConfirmDialog
+        title={t('title')}
+        description={t('about')}
+        action={t('action')}
+        onConfirm={() => mutateAsync(undefined)}
+      >
+        <Button variant="outline">{t('title')}</Button>
+      </ConfirmDialog>
+      {data && <p role="status">{t('done', { count: data.shared })}</p>}
+      {data?.skipped.map(({ name, cause }) => (
+        <p key={name} className="text-muted-foreground">
+          {t('skipped', { name, cause })}
+        </p>
+      ))}
+    </div>
+  );
+}
