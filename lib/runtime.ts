@@ -39,7 +39,12 @@ import { readWorkflowFolder } from './agent/workflows/catalog';
 import { workflowTool } from './agent/workflows/workflow-tool';
 import { workspaceTools } from './agent/workspace/tools';
 import { attach } from './agent/workspace/upload';
+import { keepExperimenting } from './evals/experiments/advance';
+import { startExperiment } from './evals/experiments/experiments';
 import { freezable } from './evals/frozen';
+import { importCases } from './evals/import-cases';
+import { judgeRole, judgeRun, keepJudging } from './evals/labels/judge';
+import { listCases } from './evals/own-cases';
 import { checkAnswer, dataTools } from './finance/answer/check-answer';
 import { extractorRole } from './finance/answer/fields/delta';
 import { createFinance } from './finance/finance';
@@ -145,6 +150,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     roles: {
       main,
       reviewer: review.role,
+      judge: judgeRole(hooks(3)),
       extractor: extractorRole(hooks(3)),
       ...childRoles({ tools, skills: [skillsLayer(skills)], hooks }),
     },
@@ -171,6 +177,12 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     viewsOf,
     backtests: { start: startBacktest.bind(null, backtesting), estimate: estimateOf.bind(null, backtesting) },
     forecastImports: { add: importForecasts.bind(null, db), remove: removeSource.bind(null, db) },
+    evals: {
+      start: startExperiment.bind(null, { ...backend, models, tools }),
+      listCases: listCases.bind(null, db),
+      importCases: importCases.bind(null, db),
+      judge: judgeRun.bind(null, backend),
+    },
     attach: attach.bind(null, db),
     memory,
     skills,
@@ -182,12 +194,13 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     tools,
     async startWorker() {
       worker = await startWorker(agent, settings.workerSessions);
-      timers.push(keepBacktesting(backend, viewsOf));
+      timers.push(keepBacktesting(backend, viewsOf), keepExperimenting(backend, tools));
     },
     /** For a worker that stays. The server that a command starts for itself runs none. */
     startTimers() {
       timers.push(keepResolving(db, viewsOf));
       timers.push(...triggers.startTimers());
+      timers.push(keepJudging(backend, settings, models));
       if (settings.reviews) timers.push(review.keepReviewing());
       if (settings.retentionDays) timers.push(keepPurging(store, settings.retentionDays));
       if (settings.telemetry) timers.push(keepExporting(db, settings.telemetry));

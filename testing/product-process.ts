@@ -22,6 +22,7 @@ export function spawnCli(args: string[], env: Record<string, string | undefined>
     FINBAYES_TOKEN: TOKEN,
     FINBAYES_OFFLINE: '1',
     FINBAYES_REVIEW: '0',
+    FINBAYES_JUDGE_DAILY_RUNS: '0',
     ...env,
   };
   const child = spawn(process.execPath, [CLI, ...args], { env: variables, cwd: env.FINBAYES_HOME });

@@ -56,9 +56,11 @@ export function parseCases(text: string, file: string): Case[] {
   throw new AppError('bad_request', problems.join('\n'));
 }
 
-export async function readCases(file: string): Promise<Case[]> {
+export async function readCaseFile(file: string): Promise<string> {
   const found = await stat(file);
   if (!found.isFile()) throw new Error(`${file} is not a file.`);
   if (found.size > MAX_MEGABYTES * 2 ** 20) throw new Error(`${file} is larger than the limit of ${MAX_MEGABYTES} MB.`);
-  return parseCases(await readFile(file, 'utf8'), file);
+  return readFile(file, 'utf8');
 }
+
+export const readCases = async (file: string): Promise<Case[]> => parseCases(await readCaseFile(file), file);

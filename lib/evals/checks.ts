@@ -1,16 +1,14 @@
-import type { EventOf, LogEvent } from '@/lib/log/events';
-import type { Run } from '@/lib/log/runs';
+import type { RunRow } from '@/lib/log/events';
 import { cut } from '@/lib/text';
 import { type Expectation, type Near, patternOf } from './case';
 import { isNear, statesNumber } from './numbers';
-
-type Call = EventOf<'tool.finished'>['data'];
+import type { MadeCall } from './run-calls';
 
 const shown = (value: unknown) => cut(JSON.stringify(value) ?? 'missing', 200);
 const describe = ({ value, within }: Near) => `${value.join(' or ')} (±${within})`;
 
-function checkCalls({ calls = [], neverCalls = [] }: Expectation, made: Call[]): string[] {
-  const namesOf = (some: Call[]) => [...new Set(some.map(({ name }) => name))].join(', ');
+function checkCalls({ calls = [], neverCalls = [] }: Expectation, made: MadeCall[]): string[] {
+  const namesOf = (some: MadeCall[]) => [...new Set(some.map(({ name }) => name))].join(', ');
   const missing = calls.flatMap((choices) => {
     const tries = made.filter(({ name }) => choices.includes(name));
     if (tries.some(({ status }) => status === 'ok')) return [];
@@ -53,11 +51,10 @@ function checkOutput({ output: fields = {} }: Expectation, output: unknown): str
 }
 
 /** Each way in which a run that has ended falls short, as a sentence. None means that it passes. */
-export function failuresOf(expected: Expectation, run: Run, events: LogEvent[]): string[] {
+export function failuresOf(expected: Expectation, run: RunRow, calls: MadeCall[]): string[] {
   if (run.status !== 'completed')
     return [run.error ? `The run failed: ${run.error.message}` : 'The run was cancelled.'];
   const { stopReason = 'answered' } = expected;
-  const calls = events.flatMap(({ type, data }) => (type === 'tool.finished' || type === 'tool.reported' ? data : []));
   return [
     ...(run.stopReason === stopReason ? [] : [`The stop reason is ${run.stopReason}, not ${stopReason}.`]),
     ...checkCalls(expected, calls),

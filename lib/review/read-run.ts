@@ -36,7 +36,7 @@ function linesOf(event: LogEvent): string[] {
 }
 
 /** Whole words and calls, and the start of each result. */
-async function transcriptOf(db: Database, run: Parameters<typeof readRunEvents>[1]): Promise<string> {
+export async function transcriptOf(db: Database, run: Parameters<typeof readRunEvents>[1]): Promise<string> {
   return (await readRunEvents(db, run, 0, MAX_EVENTS)).flatMap(linesOf).join('\n');
 }
 

@@ -1,12 +1,11 @@
 import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import type { Api } from '@/lib/evals/run-case';
 import type { Estimate } from '@/lib/forecasts/backtests/estimate';
 import type { BacktestItem } from '@/lib/forecasts/backtests/read';
 import { estimateLines, progressLine, scoreLines } from '@/lib/forecasts/backtests/report';
 import type { Scores } from '@/lib/forecasts/scoring/scores';
 import type { Settings } from '@/lib/settings';
-import { withApi } from './client';
+import { type Api, withApi } from './client';
 import { stopSignal } from './stop-signal';
 
 const INTERRUPTED = 130;

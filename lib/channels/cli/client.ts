@@ -1,6 +1,8 @@
-import type { Api } from '@/lib/evals/run-case';
 import type { Settings } from '@/lib/settings';
 import { runningServer } from './address';
+
+/** Calls a route below `/api/v1`. */
+export type Api = <Answer>(path: string, init?: RequestInit) => Promise<Answer>;
 
 /** Next announces itself on standard output, which belongs to the command's answer. */
 async function startQuietly(settings: Settings, worker: boolean) {

@@ -1,58 +1,77 @@
+import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { z } from 'zod';
-import { packageFile } from '@/db/package-file';
-import { readCases } from '@/lib/evals/case-file';
-import { caseLines, caseReport, totalLines, totalsOf } from '@/lib/evals/report';
-import type { Api, CaseResult } from '@/lib/evals/run-case';
-import { runCases } from '@/lib/evals/run-cases';
+import { parseCases, readCaseFile } from '@/lib/evals/case-file';
+import { resultLines, summaryLines } from '@/lib/evals/experiments/lines';
+import type { Report, Result } from '@/lib/evals/experiments/report';
 import type { Settings } from '@/lib/settings';
-import { describeIssues } from '@/lib/text';
-import { withApi } from './client';
+import { type Api, withApi } from './client';
 import { stopSignal } from './stop-signal';
 
 const INTERRUPTED = 130;
+const POLL_MS = 500;
+const EXPERIMENTS = '/evals/experiments';
 
 const text = { type: 'string' } as const;
-const options = { model: text, filter: text, concurrency: text, timeout: text, json: { type: 'boolean' } } as const;
+const arms = { model: text, mode: text, lessons: text, fields: text, baseline: text };
+const options = { ...arms, filter: text, concurrency: text, timeout: text, resume: text, json: { type: 'boolean' } } as const;
 
-const flags = z.object({
-  model: z.string().min(1).optional(),
-  filter: z.string().default(''),
-  concurrency: z.coerce.number().int().min(1).max(32).default(2),
-  timeout: z.coerce.number().positive().max(86_400).default(600),
-  json: z.boolean().default(false),
-});
+const listOf = (given?: string) => given?.split(/[\s,，]+/).filter(Boolean);
 
 /** The process exits next, which would cut short what a pipe has not yet taken. */
 const printLast = (lines: string) => new Promise((written) => process.stdout.write(`${lines}\n`, written));
 
+/** Until it ends. Ctrl-C cancels it, so that nothing is spent unwatched. */
+async function follow(api: Api, path: string, onResult: (report: Report, result: Result) => void): Promise<Report> {
+  const interruption = stopSignal().then(() => true);
+  const told = new Set<string>();
+  for (;;) {
+    const isInterrupted = await Promise.race([interruption, setTimeout(POLL_MS, false)]);
+    const report = await (isInterrupted ? api<Report>(`${path}/cancel`, { method: 'POST' }) : api<Report>(path));
+    for (const result of report.results.filter(({ status }) => status === 'passed' || status === 'failed')) {
+      const key = `${result.place} ${result.arm}`;
+      if (!told.has(key)) onResult(report, result);
+      told.add(key);
+    }
+    if (report.status !== 'running') return report;
+  }
+}
+
+/** One arm has nothing to be compared with, so there every case must pass. */
+function exitCodeOf({ status, arms, regressed, results }: Report): number {
+  if (status === 'cancelled') return INTERRUPTED;
+  const isWorse = arms.length > 1 ? regressed : results.some((result) => result.status === 'failed');
+  return status === 'failed' || isWorse ? 1 : 0;
+}
+
 export async function run(args: string[], settings: Settings): Promise<void> {
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options });
-  const { data, error } = flags.safeParse(values);
-  if (error) throw new Error(`An option is wrong. ${describeIssues(error)}`);
-  const { model, filter, concurrency, timeout, json } = data;
-  const [file = packageFile('lib/evals/cases.yaml'), ...others] = positionals;
-  if (others.length) throw new Error('Give one file of cases, or none for the built-in ones.');
-  const cases = (await readCases(file)).filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase()));
-  if (!cases.length) throw new Error(`No case in ${file} has "${filter}" in its name.`);
+  const { json, resume, ...chosen } = values;
+  const [file, ...others] = positionals;
+  if (others.length) throw new Error('Give one file of cases, or none for your own and the built-in ones.');
+  if (resume !== undefined && (file || Object.keys(chosen).length)) throw new Error('--resume takes only --json.');
+  const cases = file && (await readCaseFile(file));
+  // Here a mistake is reported with the file's name, and before any server starts.
+  if (file) parseCases(cases ?? '', file);
+  const { model, mode, lessons, fields, filter, baseline, concurrency, timeout } = chosen;
+  const body = JSON.stringify({
+    ...{ cases, filter, baseline, models: listOf(model), modes: listOf(mode) },
+    ...{ lessons: listOf(lessons), fields: listOf(fields) },
+    concurrency: concurrency && Number(concurrency),
+    timeoutSeconds: timeout && Number(timeout),
+  });
 
   async function evaluate(api: Api, running: string | undefined) {
     const site = running ?? `http://127.0.0.1:${settings.port}`;
-    const stop = new AbortController();
-    void stopSignal().then(() => stop.abort());
-    function onResult(result: CaseResult) {
-      if (!json && result.runs.length) console.log(caseLines(caseReport(result, site)));
-    }
-    const began = performance.now();
-    const trial = { api, model, timeoutSeconds: timeout, stop: stop.signal };
-    const results = await runCases(cases, { ...trial, concurrency, onResult });
-    const totals = totalsOf(results, Math.round(performance.now() - began) / 1000);
-
-    const reports = results.map((result) => caseReport(result, site));
-    await printLast(json ? JSON.stringify({ ...totals, cases: reports }, null, 2) : totalLines(totals));
+    const start = resume === undefined ? EXPERIMENTS : `${EXPERIMENTS}/${encodeURIComponent(resume)}/resume`;
+    const { id } = await api<Report>(start, { method: 'POST', body });
+    const report = await follow(api, `${EXPERIMENTS}/${id}`, (now, result) => {
+      if (!json) console.log(resultLines(now, result, site));
+    });
+    await printLast(json ? JSON.stringify(report, null, 2) : `${summaryLines(report)}\n${site}/evals/experiments/${id}`);
     if (!json && !running) await printLast('The links open once `finbayes serve` is running.');
-    if (totals.failed) process.exitCode = 1;
-    if (totals.stopped) process.exitCode = INTERRUPTED;
+    if (report.error) console.error(report.error);
+    if (report.status !== 'completed') console.error(`Cases are left. Go on with: finbayes eval --resume ${id}`);
+    process.exitCode = exitCodeOf(report);
   }
   // A server started here shares this process, and Next logs to the stream that must hold only the JSON.
   if (json) console.log = console.error;

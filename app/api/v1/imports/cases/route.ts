@@ -1,0 +1,8 @@
+import { MAX_MEGABYTES } from '@/lib/evals/case-file';
+import { readBytes } from '@/lib/http/body';
+import { route } from '@/lib/http/route';
+
+/** Imports a file of questions and answers as cases. */
+export const POST = route({ role: 'admin' }, async ({ runtime, user, request }) =>
+  runtime.evals.importCases(user.id, await readBytes(request, MAX_MEGABYTES)),
+);

@@ -1,0 +1,108 @@
+import { and, asc, desc, eq, getTableColumns, sql } from 'drizzle-orm';
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { experiments, trials } from '@/db/schema/evals';
+import { AppError } from '@/lib/errors';
+import { mean } from '@/lib/finance/analytics/statistics';
+import { shareInterval } from '@/lib/forecasts/scoring/intervals';
+import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
+import { meanDifference, shareDifference } from './paired';
+
+export type Experiment = typeof experiments.$inferSelect;
+
+export const experimentParams = z.object({ id: z.uuid() });
+export const experimentFilter = newestFirst.extend({ proposalId: z.uuid().optional() });
+
+/** Only admins reach experiments, and each sees them all. */
+export async function findExperiment(db: Database, id: string): Promise<Experiment> {
+  const [experiment] = await db.select().from(experiments).where(eq(experiments.id, id));
+  if (!experiment) throw new AppError('not_found', 'There is no such experiment.');
+  return experiment;
+}
+
+const { given: _, readers: __, experimentId: ___, ...shown } = getTableColumns(trials);
+
+const resultsOf = (db: Database, id: string) =>
+  db
+    .select({
+      ...shown,
+      answer: sql<string | null>`(select left(answer, 300) from runs where id = run_ids[cardinality(run_ids)])`,
+    })
+    .from(trials)
+    .where(eq(trials.experimentId, id))
+    .orderBy(asc(trials.place), asc(trials.arm));
+
+export type Result = Awaited<ReturnType<typeof resultsOf>>[number];
+
+/** Null where a trial does not tell. */
+type Measure<Value> = (result: Result) => Value | null;
+
+const passed: Measure<boolean> = ({ status }) => status === 'passed';
+const faithful: Measure<boolean> = ({ strays }) => strays && strays.length === 0;
+const seconds: Measure<number> = (result) => result.seconds;
+const tokens: Measure<number> = (result) => result.tokens;
+const cost: Measure<number> = (result) => result.cost;
+
+function share(results: Result[], measure: Measure<boolean>) {
+  const parts = results.flatMap((result) => measure(result) ?? []).map((holds) => ({ above: Number(holds), below: 1 }));
+  const count = parts.filter(({ above }) => above).length;
+  return parts.length ? { count, of: parts.length, interval: shareInterval(parts) } : null;
+}
+
+function average(results: Result[], measure: Measure<number>): number | null {
+  const values = results.map(measure);
+  return values.length && values.every((value) => value !== null) ? mean(values) : null;
+}
+
+function compare(first: Result[], other: Result[]) {
+  const byPlace = new Map(first.map((result) => [result.place, result]));
+  const pairs = <Value>(measure: Measure<Value>) =>
+    other.flatMap((result): [Value, Value][] => {
+      const twin = byPlace.get(result.place);
+      const [before, after] = [twin ? measure(twin) : null, measure(result)];
+      return before === null || after === null ? [] : [[before, after]];
+    });
+  return {
+    passed: shareDifference(pairs(passed)),
+    faithful: shareDifference(pairs(faithful)),
+    seconds: meanDifference(pairs(seconds)),
+    tokens: meanDifference(pairs(tokens)),
+    cost: meanDifference(pairs(cost)),
+  };
+}
+
+/** `seconds`, `tokens` and `cost` are for one case, on average. `change` is from the first arm, on the cases that both ended. */
+function summarize({ ownerId: _owner, ...experiment }: Experiment, results: Result[]) {
+  const ended = results.filter(({ status }) => status === 'passed' || status === 'failed');
+  const endedIn = (index: number) => ended.filter(({ arm }) => arm === index);
+  const arms = experiment.arms.map(({ name, model, mode, fields }, index) => {
+    const own = endedIn(index);
+    return {
+      ...{ name, model, mode, fields, passed: share(own, passed), faithful: share(own, faithful) },
+      ...{ seconds: average(own, seconds), tokens: average(own, tokens), cost: average(own, cost) },
+      change: index ? compare(endedIn(0), own) : null,
+    };
+  });
+  const regressed = arms.some(({ change }) => [change?.passed?.verdict, change?.faithful?.verdict].includes('worse'));
+  return { ...experiment, arms, regressed, progress: { done: ended.length, total: results.length } };
+}
+
+export async function reportOf(db: Database, id: string) {
+  const experiment = await findExperiment(db, id);
+  const results = await resultsOf(db, id);
+  return { ...summarize(experiment, results), results };
+}
+
+export type Report = Awaited<ReturnType<typeof reportOf>>;
+
+export async function listExperiments(db: Database, { proposalId, cursor, limit }: z.output<typeof experimentFilter>) {
+  const older = olderThan(cursor, experiments.createdAt, experiments.id);
+  const rows = await db
+    .select()
+    .from(experiments)
+    .where(and(proposalId ? eq(experiments.proposalId, proposalId) : undefined, older))
+    .orderBy(desc(experiments.createdAt), desc(experiments.id))
+    .limit(limit + 1);
+  const { items, next } = pageOf(rows, limit, (last) => cursorAt(last.createdAt, last.id));
+  return { items: await Promise.all(items.map(async (each) => summarize(each, await resultsOf(db, each.id)))), next };
+}

@@ -1,0 +1,101 @@
+// Takes one trial as far as it goes. All that it knows is in its row and its runs, so any worker can go on with it.
+import type { trials } from '@/db/schema/evals';
+import { sum } from '@/lib/finance/analytics/statistics';
+import { alpha } from '@/lib/finance/answer/fields/alpha';
+import { readingOf } from '@/lib/finance/answer/fields/delta';
+import { worded } from '@/lib/finance/answer/fields/shape';
+import { findRun, type StoredRun } from '@/lib/log/runs';
+import { cancelRun } from '@/lib/sessions/cancel';
+import type { Expectation } from '../case';
+import { failuresOf } from '../checks';
+import { compareWithReference, comparison } from '../labels/judge';
+import { callsMadeBy } from '../run-calls';
+import { type Asking, ask } from './ask';
+import { straysOf } from './strays';
+
+export type Trial = typeof trials.$inferSelect;
+
+type Work = Asking & { trial: Trial; timeoutSeconds: number };
+
+/** What says nothing of the answers, such as a spent limit. It stops the experiment, which can be resumed. */
+export class Obstacle extends Error {}
+
+/** Leaves a trial that must wait for a run. */
+class Pending extends Error {}
+
+const secondsOf = ({ createdAt, finishedAt }: StoredRun) => (Number(finishedAt ?? Date.now()) - Number(createdAt)) / 1000;
+
+/** The run once it has ended. One that is late is cancelled, and comes back as failed. */
+async function ended({ backend, ownerId, timeoutSeconds }: Work, id: string): Promise<StoredRun> {
+  const run = await findRun(backend.db, ownerId, id);
+  if (run.error?.code === 'daily_limit') throw new Obstacle(run.error.message);
+  if ((run.finishedAt && run.status !== 'cancelled') || secondsOf(run) < timeoutSeconds) {
+    if (!run.finishedAt) throw new Pending();
+    return run;
+  }
+  await cancelRun(backend, run);
+  const message = `It did not end within ${timeoutSeconds} s, and was cancelled.`;
+  return { ...run, status: 'failed', error: { code: 'timeout', message } };
+}
+
+async function reader(work: Work, purpose: string, start: () => Promise<string>): Promise<StoredRun> {
+  const { readers } = work.trial;
+  readers[purpose] ??= await start();
+  return ended(work, readers[purpose]);
+}
+
+async function check(work: Work, run: StoredRun, expected: Expectation): Promise<string[]> {
+  const { backend } = work;
+  const failures = failuresOf(expected, run, await callsMadeBy(backend.db, run));
+  const { agreesWith } = expected;
+  if (failures.length || !agreesWith) return failures;
+  const judged = await reader(work, run.id, () => compareWithReference(backend, run, agreesWith));
+  const { data: verdict } = comparison.safeParse(judged.output);
+  if (!verdict) throw new Obstacle(`The judge gave no verdict. ${judged.error?.message ?? ''}`);
+  return verdict.agrees ? [] : [`The judge finds that it differs from the reference: ${verdict.reason}`];
+}
+
+/** How the answer's fields stray from it, and the run that read them, if one did. */
+async function readFields(work: Work, run: StoredRun, expected: Expectation) {
+  if (!work.arm.fields || !run.answer || run.status !== 'completed') return { strays: null };
+  // No eval run can record a forecast, which is the one call that α reads.
+  if (work.arm.fields === 'alpha') return { strays: straysOf(alpha(run, []), run, expected) };
+  const reading = await reader(work, 'fields', () => readingOf(work.backend, run));
+  if (reading.status !== 'completed') return { reading, strays: [`No fields. ${reading.error?.message ?? ''}`] };
+  return { reading, strays: straysOf(worded.parse(reading.output), run, expected) };
+}
+
+async function conclude(work: Work): Promise<Partial<Trial>> {
+  const { trial, given, backend, ownerId } = work;
+  const { runIds } = trial;
+  if (!runIds.length) runIds.push(await ask(work, 0));
+  const last = await ended(work, runIds.at(-1) as string);
+  const { expect: expected = {} } = given.turns[runIds.length - 1] ?? {};
+  const failures = await check(work, last, expected);
+  // A turn that fails ends the case, since the later ones build on it.
+  if (!failures.length && runIds.length < given.turns.length) {
+    runIds.push(await ask(work, runIds.length, last.sessionId));
+    throw new Pending();
+  }
+  const { strays, reading } = await readFields(work, last, expected);
+  const turns = await Promise.all(runIds.map((id) => findRun(backend.db, ownerId, id)));
+  const paidFor = reading ? [...turns, reading] : turns;
+  const costs = paidFor.map(({ usage }) => usage.cost);
+  return {
+    status: failures.length ? 'failed' : 'passed',
+    failures: failures.map((failure) => (given.turns.length > 1 ? `Turn ${runIds.length}: ${failure}` : failure)),
+    strays,
+    tokens: sum(paidFor.map(({ usage }) => usage.inputTokens + usage.outputTokens)),
+    cost: costs.every((cost) => cost !== null) ? sum(costs) : null,
+    seconds: sum(paidFor.map(secondsOf)),
+  };
+}
+
+/** Gives what is to change in the trial's row. */
+export async function moveOn(work: Work): Promise<Partial<Trial>> {
+  const result = await conclude(work).catch((error) => {
+    if (error instanceof Pending) return { status: 'running' } as const;
+    throw error;
+  });
+  return { ...result, runIds: work.trial.runIds, readers: work.trial.readers };
+}

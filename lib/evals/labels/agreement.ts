@@ -1,0 +1,48 @@
+import { and, desc, eq, sql } from 'drizzle-orm';
+import { alias } from 'drizzle-orm/pg-core';
+import type { Database } from '@/db/database';
+import { judgements, labels, type Marks } from '@/db/schema/evals';
+import { runs } from '@/db/schema/log';
+import { type Viewer, visibleTo } from '@/lib/access/visible';
+import { confusionOf } from './kappa';
+import { meetsAll, POINTS, verdict } from './rubric';
+
+const MAX_VERDICTS = 2000;
+const MAX_DISAGREEMENTS = 50;
+
+const judging = alias(runs, 'judging');
+
+/** The judge's latest verdicts, and how far they agree with the newest label of each of those runs. */
+export async function agreementOf(db: Database, viewer: Viewer) {
+  const rows = await db
+    .select({
+      runId: runs.id,
+      message: sql<string>`left(${runs.message}, 200)`,
+      output: judging.output,
+      model: judging.model,
+      label: sql<{ marks: Marks; note: string } | null>`(
+        select json_build_object('marks', marks, 'note', note) from ${labels}
+        where labels.run_id = runs.id order by labels.at desc limit 1)`,
+    })
+    .from(judgements)
+    .innerJoin(runs, eq(runs.id, judgements.runId))
+    .innerJoin(judging, eq(judging.id, judgements.judgeRunId))
+    .where(and(eq(judging.status, 'completed'), visibleTo(viewer, runs.ownerId)))
+    .orderBy(desc(judgements.at))
+    .limit(MAX_VERDICTS);
+  const judged = rows.map(({ output, ...row }) => ({ ...row, verdict: verdict.parse(output) }));
+  const pairs = judged.flatMap(({ label, ...row }) => (label ? { ...row, label } : []));
+  const measure = (holds: (given: Marks) => boolean) => ({
+    met: judged.filter((row) => holds(row.verdict)).length,
+    ...confusionOf(pairs.map((row) => [holds(row.label.marks), holds(row.verdict)])),
+  });
+  return {
+    judged: judged.length,
+    models: [...new Set(judged.flatMap(({ model }) => model ?? []))],
+    overall: measure(meetsAll),
+    points: POINTS.map((point) => ({ point, ...measure((given) => given[point]) })),
+    disagreements: pairs
+      .filter((row) => POINTS.some((point) => row.label.marks[point] !== row.verdict[point]))
+      .slice(0, MAX_DISAGREEMENTS),
+  };
+}

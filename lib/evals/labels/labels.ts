@@ -1,0 +1,106 @@
+// What people say of runs: a thumb for their own, and the rubric's marks for any that they can see.
+import { and, asc, desc, eq, gte, isNull, notExists, sql } from 'drizzle-orm';
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { feedback, judgements, labels } from '@/db/schema/evals';
+import { runs } from '@/db/schema/log';
+import { recordAudit } from '@/lib/access/audit';
+import { type Viewer, visibleTo } from '@/lib/access/visible';
+import { findRun } from '@/lib/log/runs';
+import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
+import { wellFormed } from '@/lib/text';
+import { findEndedTurn } from '../find-run';
+import { agreementOf } from './agreement';
+import { isAnswerToPerson, recordOf } from './record';
+import { marks, verdict } from './rubric';
+
+const QUEUE_DAYS = 30;
+
+const note = z.string().trim().max(2000).transform(wellFormed).default('');
+
+/** `isGood: null` takes the thumb back. */
+export const feedbackInput = z.strictObject({ isGood: z.boolean().nullable(), note });
+export const labelInput = z.strictObject({ marks: marks.strict(), note });
+
+const audit = (db: Database, ownerId: string, verb: string, target: string) =>
+  recordAudit(db, { ownerId, by: 'person', action: `label.${verb}`, target });
+
+export function giveFeedback(db: Database, ownerId: string, runId: string, given: z.output<typeof feedbackInput>) {
+  return db.transaction(async () => {
+    await findRun(db, ownerId, runId);
+    await db.delete(feedback).where(eq(feedback.runId, runId));
+    const { isGood } = given;
+    if (isGood !== null) await db.insert(feedback).values({ ...given, isGood, runId }).onConflictDoNothing();
+    await audit(db, ownerId, 'rated', runId);
+  });
+}
+
+export const feedbackFilter = newestFirst.extend({ sessionId: z.uuid().optional() });
+
+export async function listFeedback(db: Database, viewer: Viewer, filter: z.output<typeof feedbackFilter>) {
+  const { sessionId, cursor, limit } = filter;
+  const { runId, isGood, at } = feedback;
+  const inSession = sessionId ? eq(runs.sessionId, sessionId) : undefined;
+  const rows = await db
+    .select({ runId, isGood, at, note: feedback.note, message: sql<string>`left(${runs.message}, 200)` })
+    .from(feedback)
+    .innerJoin(runs, eq(runs.id, runId))
+    .where(and(visibleTo(viewer, runs.ownerId), inSession, olderThan(cursor, at, runId)))
+    .orderBy(desc(at), desc(runId))
+    .limit(limit + 1);
+  return pageOf(rows, limit, (last) => cursorAt(last.at, last.runId));
+}
+
+export function saveLabel(db: Database, viewer: Viewer, runId: string, given: z.output<typeof labelInput>) {
+  return db.transaction(async () => {
+    await findEndedTurn(db, viewer, runId);
+    await db
+      .insert(labels)
+      .values({ ...given, runId, ownerId: viewer.id })
+      .onConflictDoUpdate({ target: [labels.runId, labels.ownerId], set: { ...given, at: new Date() } });
+    await audit(db, viewer.id, 'marked', runId);
+  });
+}
+
+/**
+ * The next runs that the viewer has not labelled. Those that the judge has seen come first, since they measure it, and
+ * the order of ids is a random one.
+ */
+export async function labelQueue(db: Database, viewer: Viewer) {
+  const own = and(eq(labels.runId, runs.id), eq(labels.ownerId, viewer.id));
+  const recent = gte(runs.createdAt, sql`now() - make_interval(days => ${QUEUE_DAYS})`);
+  const rows = await db
+    .select({ id: runs.id, waiting: sql<number>`count(*) over ()::int` })
+    .from(runs)
+    .leftJoin(judgements, eq(judgements.runId, runs.id))
+    .where(and(isAnswerToPerson, recent, visibleTo(viewer, runs.ownerId), notExists(db.select().from(labels).where(own))))
+    .orderBy(isNull(judgements.runId), asc(runs.id))
+    .limit(100);
+  return { ids: rows.map(({ id }) => id), waiting: rows[0]?.waiting ?? 0 };
+}
+
+/** The run to label, with the viewer's earlier marks. It holds nothing of the judge's, which would sway them. */
+export async function toLabel(db: Database, viewer: Viewer, runId: string) {
+  const run = await findEndedTurn(db, viewer, runId);
+  const [label] = await db
+    .select({ marks: labels.marks, note: labels.note })
+    .from(labels)
+    .where(and(eq(labels.runId, runId), eq(labels.ownerId, viewer.id)));
+  return { id: runId, message: run.message, answer: run.answer, record: await recordOf(db, run), label };
+}
+
+/** All that has been said of one run. The judge's marks never come without its agreement with people. */
+export async function scoresOf(db: Database, viewer: Viewer, runId: string) {
+  await findEndedTurn(db, viewer, runId);
+  const [thumb] = await db.select().from(feedback).where(eq(feedback.runId, runId));
+  const given = await db.select({ marks: labels.marks, note: labels.note }).from(labels).where(eq(labels.runId, runId));
+  const [judged] = await db
+    .select({ runId: runs.id, status: runs.status, model: runs.model, output: runs.output, error: runs.error })
+    .from(judgements)
+    .innerJoin(runs, eq(runs.id, judgements.judgeRunId))
+    .where(eq(judgements.runId, runId));
+  if (!judged) return { feedback: thumb, labels: given };
+  const { output, ...run } = judged;
+  const { overall } = await agreementOf(db, viewer);
+  return { feedback: thumb, labels: given, judge: { ...run, verdict: verdict.safeParse(output).data, overall } };
+}

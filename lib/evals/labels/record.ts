@@ -1,0 +1,34 @@
+import { and, asc, eq, isNotNull } from 'drizzle-orm';
+import type { Database } from '@/db/database';
+import { runs } from '@/db/schema/log';
+import type { RunRow } from '@/lib/log/events';
+import { transcriptOf } from '@/lib/review/read-run';
+import { cut } from '@/lib/text';
+
+const MAX_CHILDREN = 12;
+const OWN_LENGTH = 24_000;
+const CHILD_LENGTH = 3000;
+
+/** The runs that are sampled for people and for the judge. */
+export const isAnswerToPerson = and(eq(runs.origin, 'person'), eq(runs.role, 'main'), eq(runs.stopReason, 'answered'));
+
+/** The question is at the start and the answer at the end, so it is the middle that goes. */
+const shortened = (text: string, length: number) =>
+  text.length <= length ? text : `${cut(text, length / 2)}\n[…]\n${text.slice(-length / 2).toWellFormed()}`;
+
+/** The whole run as the judge reads it, and as a person who labels it can. */
+export async function recordOf(db: Database, run: RunRow): Promise<string> {
+  const children = await db
+    .select()
+    .from(runs)
+    .where(and(eq(runs.rootId, run.id), isNotNull(runs.parentId)))
+    .orderBy(asc(runs.createdAt))
+    .limit(MAX_CHILDREN);
+  const part = async (tag: string, each: RunRow, length: number) =>
+    `<${tag}>\n${shortened(await transcriptOf(db, each), length)}\n</${tag}>`;
+  const parts = [part('run', run, OWN_LENGTH), ...children.map((child) => part(child.role, child, CHILD_LENGTH))];
+  const unsupported = run.figures.filter(({ source }) => !source).map(({ text }) => text);
+  const day = run.asOf ?? run.createdAt.toISOString().slice(0, 10);
+  const facts = `The run's day was ${day}. Figures with no source, by its figure check: ${unsupported.join('; ') || 'none'}.`;
+  return [...(await Promise.all(parts)), facts].join('\n\n');
+}

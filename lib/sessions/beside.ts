@@ -1,0 +1,46 @@
+import { randomUUID } from 'node:crypto';
+import type { JSONObject } from '@ai-sdk/provider';
+import { and, eq, inArray } from 'drizzle-orm';
+import { z } from 'zod';
+import { runs, sessions } from '@/db/schema/log';
+import { AppError } from '@/lib/errors';
+import type { Backend } from '@/lib/jobs/queue';
+import type { RunRequest, RunRow } from '@/lib/log/events';
+import { deliver } from './deliver';
+
+type Reading = Pick<RunRequest, 'role' | 'origin' | 'message' | 'model'> & { title: string; shape: z.ZodObject };
+
+/**
+ * Starts a run that reads another and ends with a value, and gives its id. There is one for each title, unless it failed.
+ * It is no child, so it counts in no run's usage. Its session is no chat, and is deleted with the source's.
+ */
+export function readBeside(backend: Backend, source: RunRow, { title, shape, model, ...what }: Reading): Promise<string> {
+  const { db } = backend;
+  const { ownerId, asOf } = source;
+  return db.transaction(async () => {
+    const [home] = await db.select().from(sessions).where(eq(sessions.id, source.sessionId)).for('update');
+    if (!home) throw new AppError('not_found', 'There is no such run.');
+    const rootId = home.rootId ?? home.id;
+    const [earlier] = await db
+      .select({ id: runs.id })
+      .from(sessions)
+      .innerJoin(runs, eq(runs.sessionId, sessions.id))
+      .where(
+        and(
+          eq(sessions.rootId, rootId),
+          eq(sessions.title, title),
+          inArray(runs.status, ['queued', 'running', 'completed']),
+        ),
+      );
+    if (earlier) return earlier.id;
+
+    const [id, sessionId, createdAt] = [randomUUID(), randomUUID(), new Date()];
+    const row = { ...what, rootId: id, parentId: null, callId: null };
+    await db.insert(sessions).values({ id: sessionId, threadId: sessionId, rootId, ownerId, title, asOf });
+    await db.insert(runs).values({ ...row, id, sessionId, ownerId, asOf, createdAt });
+    const schema = z.toJSONSchema(shape, { io: 'input' }) as JSONObject;
+    const data = { ...row, schema, model, asOf: asOf ?? undefined, submittedAt: createdAt.toISOString() };
+    await deliver(backend, ownerId, sessionId, { runId: id, type: 'run.queued', data });
+    return id;
+  });
+}
