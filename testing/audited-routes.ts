@@ -67,6 +67,14 @@ const importForecasts = () =>
   });
 const makeCase = async () => `/evals/cases/${(await send('POST', `/runs/${(await chat()).id}/case`)).id}`;
 
+async function cancelledExperiment() {
+  const { id } = await send('POST', '/evals/experiments', { models: ['custom/scripted'], filter: 'no-tools' });
+  await send('POST', `/evals/experiments/${id}/cancel`);
+  return `/evals/experiments/${id}`;
+}
+
+const putOnRun = async (what, body) => send('PUT', `/runs/${(await chat()).id}/${what}`, { ...body, note: PRIVATE });
+
 async function cancelledBacktest() {
   const { id } = await send('POST', '/backtests', { symbols: ['KO'], from: '2015-01-01', everyDays: 1 });
   await send('POST', `/backtests/${id}/cancel`);
@@ -195,6 +203,26 @@ export const AUDITED = {
     },
   ],
   'DELETE /v1/backtests/[id]': ['backtest.deleted', async () => send('DELETE', await cancelledBacktest())],
+  'POST /v1/evals/experiments': ['experiment.started', cancelledExperiment],
+  'POST /v1/evals/experiments/[id]/cancel': ['experiment.cancelled', cancelledExperiment],
+  'POST /v1/evals/experiments/[id]/resume': [
+    'experiment.resumed',
+    async () => {
+      const path = await cancelledExperiment();
+      await send('POST', `${path}/resume`);
+      await send('DELETE', path);
+    },
+  ],
+  'DELETE /v1/evals/experiments/[id]': ['experiment.deleted', async () => send('DELETE', await cancelledExperiment())],
+  'POST /v1/imports/cases': [
+    'case.added',
+    () => api('/imports/cases', { method: 'POST', body: `question,answer\n${PRIVATE},5%` }),
+  ],
+  'PUT /v1/runs/[id]/feedback': ['label.rated', () => putOnRun('feedback', { isGood: false })],
+  'PUT /v1/runs/[id]/label': [
+    'label.marked',
+    () => putOnRun('label', { marks: { answers: true, grounded: true, sound: true, candid: false } }),
+  ],
   'POST /v1/runs/[id]/case': ['case.added', makeCase],
   'PUT /v1/evals/cases/[id]': [
     'case.edited',
@@ -256,7 +284,7 @@ export const UNAUDITED = {
   'POST /mcp': 'It only reads, or starts a run.',
   'POST /v1/chat/completions': 'The event log is its record.',
   'POST /v1/runs': 'The event log is its record.',
-  'POST /v1/evals/runs': 'The event log is its record.',
+  'POST /v1/runs/[id]/judge': 'It starts a run, whose record is the event log.',
   'POST /v1/runs/[id]/fields': 'It only reads, or starts a run, whose record is the event log.',
   'POST /v1/runs/[id]/cancel': 'The event log is its record.',
   'POST /v1/runs/[id]/fork': 'The event log is its record.',

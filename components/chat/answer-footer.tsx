@@ -3,6 +3,7 @@
 import { ListTree, RotateCw } from 'lucide-react';
 import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
+import { Thumbs } from '@/components/evals/thumbs';
 import { useFigures } from '@/components/traces/use-figures';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -87,6 +88,7 @@ export function AnswerFooter({ turn, parts }: { turn: Turn; parts: Answer['parts
             <RotateCw />
           </IconButton>
         )}
+        {text && <Thumbs runId={turn.id} />}
         <TraceLink runId={turn.id} />
         <Usage turn={turn} />
       </div>

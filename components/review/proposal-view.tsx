@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { TriangleAlert } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import { api } from '@/components/api';
+import { TryProposal } from '@/components/evals/try-proposal';
 import { Diff } from '@/components/ui/diff';
 import { ErrorState } from '@/components/ui/error-state';
 import { Skeleton } from '@/components/ui/skeleton';
@@ -66,6 +67,7 @@ export function ProposalView({ id }: { id: string }) {
         </p>
       )}
       {proposal.mayDecide && <Decision proposal={proposal} />}
+      {proposal.mayDecide && kind !== 'eval_case' && <TryProposal proposal={proposal} />}
       {note && (
         <TitledSection title={t('note')}>
           <p className="wrap-anywhere whitespace-pre-wrap">{note}</p>

@@ -5,6 +5,7 @@ import { useTranslations } from 'next-intl';
 import { useQueryState } from 'nuqs';
 import { api } from '@/components/api';
 import { MakeCase } from '@/components/evals/make-case';
+import { RunScores } from '@/components/evals/run-scores';
 import { useRoleName } from '@/components/permissions/use-role-name';
 import { roundUrl } from '@/components/review/review-api';
 import { Badge } from '@/components/ui/badge';
@@ -154,6 +155,7 @@ export function RunHeader({ run, spans, tree, dropped }: Props) {
           </>
         )}
       </Metrics>
+      <RunScores run={run} />
     </header>
   );
 }

@@ -104,7 +104,7 @@ describe('the list', () => {
     const answers = [
       await request('/v1/audit'),
       await request('/v1/spending'),
-      await request('/v1/evals/runs', { method: 'POST' }),
+      await request('/v1/evals/experiments', { method: 'POST' }),
     ];
     asMember.mockRestore();
     expect(answers.map(({ status }) => status)).toEqual([403, 403, 403]);

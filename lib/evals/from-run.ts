@@ -77,6 +77,11 @@ export async function caseFromRun(db: Database, tools: Toolbox, viewer: Viewer, 
     data: frozen.every(({ output }) => !output || JSON.parse(output)?.source === 'sample') ? 'sample' : 'frozen',
     frozen,
   };
-  const [stored] = await addCases(db, viewer.id, [made], all.map((turn) => turn.id));
+  const [stored] = await addCases(
+    db,
+    viewer.id,
+    [made],
+    all.map((turn) => turn.id),
+  );
   return stored as NonNullable<typeof stored>;
 }

@@ -44,7 +44,13 @@ function rowsIn(text: string): Row[] {
   }
   const [header = ''] = text.trimStart().split('\n', 1);
   const [delimiter] = DELIMITERS.toSorted((a, b) => header.split(b).length - header.split(a).length);
-  const options = { delimiter, columns: true, info: true, skip_empty_lines: true, skip_records_with_empty_values: true } as const;
+  const options = {
+    delimiter,
+    columns: true,
+    info: true,
+    skip_empty_lines: true,
+    skip_records_with_empty_values: true,
+  } as const;
   const records = read('The table', () => parse<{ record: object; info: { lines: number } }>(text, options));
   return records.map(({ record, info }) => ({ place: `Line ${info.lines}`, cells: record }));
 }
@@ -53,7 +59,8 @@ function cellOf({ place, cells }: Row, column: keyof typeof COLUMNS): string {
   const [, value] = Object.entries(cells).find(([name]) => COLUMNS[column].test(name.trim())) ?? [];
   const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
   if (!text) throw refusal(`${place} has no ${column}. Each row needs a "question" and an "answer".`);
-  if (text.length > MAX_ANSWER_LENGTH) throw refusal(`${place}: the ${column} is over ${MAX_ANSWER_LENGTH} characters.`);
+  if (text.length > MAX_ANSWER_LENGTH)
+    throw refusal(`${place}: the ${column} is over ${MAX_ANSWER_LENGTH} characters.`);
   return text;
 }
 
@@ -74,7 +81,8 @@ function caseOf(row: Row) {
 /** All of the file or none. A question that is already a case is left as it is. */
 export async function importCases(db: Database, ownerId: string, bytes: Uint8Array) {
   const contents = await contentsOf(bytes);
-  if (contents.kind === 'other') throw refusal(`This is a ${contents.extension.toUpperCase()} file, not a table or JSON.`);
+  if (contents.kind === 'other')
+    throw refusal(`This is a ${contents.extension.toUpperCase()} file, not a table or JSON.`);
   const texts = contents.kind === 'text' ? [contents.text] : contents.sheets.map(({ csv }) => csv);
   const rows = texts.flatMap((text) => rowsIn(plainText(text)));
   if (!rows.length) throw refusal('The file has no rows.');

@@ -44,8 +44,8 @@ export async function casesOf(db: Database, ownerId: string): Promise<HeldCase[]
 
 export async function listCases(db: Database, ownerId: string) {
   const items = (await casesOf(db, ownerId)).map(({ id, given: { name, task, asOf, data, frozen, turns } }) => {
-    const { ask = '', expect = {} } = turns.at(-1) ?? {};
-    return { id, name, task, asOf, data, frozen: frozen?.length, ask: cut(ask, 300), checks: Object.keys(expect) };
+    const { ask = '' } = turns.at(-1) ?? {};
+    return { id, name, task, asOf, data, frozen: frozen?.length, ask: cut(ask, 300) };
   });
   return { items, next: null };
 }

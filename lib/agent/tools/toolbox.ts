@@ -26,8 +26,14 @@ export class ToolTimeout extends AppError {}
 
 type Checked = { data: JSONObject; problems?: string };
 
-/** zod writes the range of a safe integer into each integer's schema, which tells a model nothing. */
-function dropIntegerRange({ jsonSchema }: { jsonSchema: { minimum?: number; maximum?: number } }) {
+const LONG_TEXT = 1000;
+
+/**
+ * Bounds that tell a model nothing, and are still checked. zod writes the range of a safe integer into each integer's
+ * schema. llama.cpp's server cannot make a grammar of a long `maxLength`, and then holds no call to its schema.
+ */
+function dropFarBounds({ jsonSchema }: { jsonSchema: { minimum?: number; maximum?: number; maxLength?: number } }) {
+  if ((jsonSchema.maxLength ?? 0) >= LONG_TEXT) delete jsonSchema.maxLength;
   if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
   if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
 }
@@ -36,7 +42,7 @@ function readerOf(input: z.ZodObject | JsonInput): { schema: JSONSchema7; check(
   if ('problems' in input) {
     return { schema: input.schema, check: (given) => ({ data: given as JSONObject, problems: input.problems(given) }) };
   }
-  const { $schema: _, ...schema } = z.toJSONSchema(input, { io: 'input', override: dropIntegerRange });
+  const { $schema: _, ...schema } = z.toJSONSchema(input, { io: 'input', override: dropFarBounds });
   // A misspelt optional key would otherwise be dropped, and the answer would be to another question.
   const strict = input.strict();
   function check(given: JSONValue): Checked {

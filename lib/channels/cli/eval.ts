@@ -13,7 +13,14 @@ const EXPERIMENTS = '/evals/experiments';
 
 const text = { type: 'string' } as const;
 const arms = { model: text, mode: text, lessons: text, fields: text, baseline: text };
-const options = { ...arms, filter: text, concurrency: text, timeout: text, resume: text, json: { type: 'boolean' } } as const;
+const options = {
+  ...arms,
+  filter: text,
+  concurrency: text,
+  timeout: text,
+  resume: text,
+  json: { type: 'boolean' },
+} as const;
 
 const listOf = (given?: string) => given?.split(/[\s,，]+/).filter(Boolean);
 
@@ -67,7 +74,9 @@ export async function run(args: string[], settings: Settings): Promise<void> {
     const report = await follow(api, `${EXPERIMENTS}/${id}`, (now, result) => {
       if (!json) console.log(resultLines(now, result, site));
     });
-    await printLast(json ? JSON.stringify(report, null, 2) : `${summaryLines(report)}\n${site}/evals/experiments/${id}`);
+    await printLast(
+      json ? JSON.stringify(report, null, 2) : `${summaryLines(report)}\n${site}/evals/experiments/${id}`,
+    );
     if (!json && !running) await printLast('The links open once `finbayes serve` is running.');
     if (report.error) console.error(report.error);
     if (report.status !== 'completed') console.error(`Cases are left. Go on with: finbayes eval --resume ${id}`);

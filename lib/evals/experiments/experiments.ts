@@ -33,7 +33,8 @@ async function baselineOf(db: Database, id: string, cases: Case[]) {
     const place = places.get(JSON.stringify(trial.given));
     return place === undefined ? [] : { ...trial, place };
   });
-  if (!results.length) throw new AppError('bad_request', 'baseline: that experiment has a result for none of these cases.');
+  if (!results.length)
+    throw new AppError('bad_request', 'baseline: that experiment has a result for none of these cases.');
   return { arm: { ...first, name: `${first?.name} (${id.slice(0, 8)})`, copyOf: id }, results };
 }
 
@@ -62,7 +63,9 @@ export async function startExperiment({ db, models, tools }: Parts, userId: stri
   await db.transaction(async () => {
     await db.insert(experiments).values({ ...settings, id, arms: [...arms, ...planned] });
     for (let from = 0; from < rows.length; from += ROWS_AT_ONCE) {
-      await db.insert(trials).values(rows.slice(from, from + ROWS_AT_ONCE).map((row) => ({ ...row, experimentId: id })));
+      await db
+        .insert(trials)
+        .values(rows.slice(from, from + ROWS_AT_ONCE).map((row) => ({ ...row, experimentId: id })));
     }
     await audit(db, userId, 'started', id);
   });
@@ -99,7 +102,8 @@ export async function cancelExperiment(backend: Backend, userId: string, id: str
 
 export async function resumeExperiment(db: Database, userId: string, id: string) {
   await change(db, userId, id, 'resumed', async ({ status }) => {
-    if (status !== 'completed') await db.update(experiments).set({ status: 'running', error: null }).where(eq(experiments.id, id));
+    if (status !== 'completed')
+      await db.update(experiments).set({ status: 'running', error: null }).where(eq(experiments.id, id));
   });
   return reportOf(db, id);
 }

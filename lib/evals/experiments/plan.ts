@@ -105,7 +105,13 @@ function checkToolNames(known: Toolbox, { name, tools = [], turns }: Case) {
 }
 
 /** A lesson would pass the case that it was drawn from by heart, so those are left out. */
-export async function casesFor(db: Database, tools: Toolbox, ownerId: string, input: ExperimentInput, tried?: Proposal) {
+export async function casesFor(
+  db: Database,
+  tools: Toolbox,
+  ownerId: string,
+  input: ExperimentInput,
+  tried?: Proposal,
+) {
   const { cases: file, filter } = input;
   const all =
     file === undefined

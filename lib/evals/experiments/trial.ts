@@ -23,7 +23,8 @@ export class Obstacle extends Error {}
 /** Leaves a trial that must wait for a run. */
 class Pending extends Error {}
 
-const secondsOf = ({ createdAt, finishedAt }: StoredRun) => (Number(finishedAt ?? Date.now()) - Number(createdAt)) / 1000;
+const secondsOf = ({ createdAt, finishedAt }: StoredRun) =>
+  (Number(finishedAt ?? Date.now()) - Number(createdAt)) / 1000;
 
 /** The run once it has ended. One that is late is cancelled, and comes back as failed. */
 async function ended({ backend, ownerId, timeoutSeconds }: Work, id: string): Promise<StoredRun> {

@@ -30,7 +30,11 @@ export function giveFeedback(db: Database, ownerId: string, runId: string, given
     await findRun(db, ownerId, runId);
     await db.delete(feedback).where(eq(feedback.runId, runId));
     const { isGood } = given;
-    if (isGood !== null) await db.insert(feedback).values({ ...given, isGood, runId }).onConflictDoNothing();
+    if (isGood !== null)
+      await db
+        .insert(feedback)
+        .values({ ...given, isGood, runId })
+        .onConflictDoNothing();
     await audit(db, ownerId, 'rated', runId);
   });
 }
@@ -73,7 +77,9 @@ export async function labelQueue(db: Database, viewer: Viewer) {
     .select({ id: runs.id, waiting: sql<number>`count(*) over ()::int` })
     .from(runs)
     .leftJoin(judgements, eq(judgements.runId, runs.id))
-    .where(and(isAnswerToPerson, recent, visibleTo(viewer, runs.ownerId), notExists(db.select().from(labels).where(own))))
+    .where(
+      and(isAnswerToPerson, recent, visibleTo(viewer, runs.ownerId), notExists(db.select().from(labels).where(own))),
+    )
     .orderBy(isNull(judgements.runId), asc(runs.id))
     .limit(100);
   return { ids: rows.map(({ id }) => id), waiting: rows[0]?.waiting ?? 0 };

@@ -1,0 +1,5 @@
+import { Cases } from '@/components/evals/cases';
+
+export default function CasesPage() {
+  return <Cases />;
+}

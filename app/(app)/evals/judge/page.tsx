@@ -1,0 +1,5 @@
+import { JudgeView } from '@/components/evals/judge-view';
+
+export default function JudgeViewPage() {
+  return <JudgeView />;
+}

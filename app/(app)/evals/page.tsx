@@ -1,0 +1,5 @@
+import { Experiments } from '@/components/evals/experiments';
+
+export default function ExperimentsPage() {
+  return <Experiments />;
+}

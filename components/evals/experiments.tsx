@@ -1,0 +1,32 @@
+'use client';
+
+import { FlaskConical } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { ErrorState } from '@/components/ui/error-state';
+import { Skeleton } from '@/components/ui/skeleton';
+import { useExperiments } from './evals-api';
+import { ExperimentCard } from './experiment-card';
+import { ExperimentForm } from './experiment-form';
+
+export function Experiments() {
+  const t = useTranslations('evals.experiments');
+  const { list, experiments } = useExperiments();
+  return (
+    <>
+      <ExperimentForm />
+      {list.error && <ErrorState error={list.error} onRetry={list.refetch} />}
+      {list.isPending && <Skeleton className="h-32" />}
+      {experiments?.map((each) => (
+        <ExperimentCard key={each.id} experiment={each} />
+      ))}
+      {experiments?.length === 0 && <EmptyState icon={FlaskConical} title={t('none')} description={t('noneHint')} />}
+      {list.hasNextPage && (
+        <Button variant="outline" onClick={() => list.fetchNextPage()}>
+          {t('older')}
+        </Button>
+      )}
+    </>
+  );
+}

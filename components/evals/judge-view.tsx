@@ -1,0 +1,122 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { Gavel } from 'lucide-react';
+import Link from 'next/link';
+import { useFormatter, useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { api } from '@/components/api';
+import { NONE } from '@/components/traces/use-figures';
+import { Card } from '@/components/ui/card';
+import { EmptyState } from '@/components/ui/empty-state';
+import { ErrorState } from '@/components/ui/error-state';
+import { Skeleton } from '@/components/ui/skeleton';
+import { TitledSection } from '@/components/ui/titled-section';
+import type { agreementOf } from '@/lib/evals/labels/agreement';
+import type { listFeedback } from '@/lib/evals/labels/labels';
+import { FEEDBACK } from './evals-api';
+import { AgreementNote, MarkLine } from './marks';
+import { Thumb } from './run-scores';
+
+const AGREEMENT = '/api/v1/evals/agreement';
+
+type Agreement = Awaited<ReturnType<typeof agreementOf>>;
+
+function Matrix({ name, of, judged }: { name: string; of: Agreement['overall']; judged: number }) {
+  const t = useTranslations('evals.judge');
+  const format = useFormatter();
+  const rows = [
+    ['personYes', of.both, of.onlyPerson],
+    ['personNo', of.onlyJudge, of.neither],
+  ] as const;
+  return (
+    <Card className="space-y-1 p-3 tabular-nums">
+      <h2 className="font-medium">{name}</h2>
+      <p className="flex items-baseline justify-between">
+        <span className="font-semibold text-lg">{format.number(of.met / judged, { style: 'percent' })}</span>
+        <span>κ {of.kappa === null ? NONE : format.number(of.kappa, { maximumFractionDigits: 2 })}</span>
+      </p>
+      <table className="w-full text-right text-xs [&_th]:font-normal [&_th]:text-muted-foreground">
+        <tbody>
+          <tr>
+            <td />
+            <th scope="col">{t('judgeYes')}</th>
+            <th scope="col">{t('judgeNo')}</th>
+          </tr>
+          {rows.map(([person, yes, no]) => (
+            <tr key={person}>
+              <th scope="row" className="text-left">
+                {t(person)}
+              </th>
+              <td>{yes}</td>
+              <td>{no}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Card>
+  );
+}
+
+function RunItem({ runId, message, children }: { runId: string; message: string; children: ReactNode }) {
+  return (
+    <div className="space-y-1 border-b pb-2">
+      <Link href={`/traces/${runId}`} prefetch={false} className="wrap-anywhere text-primary hover:underline">
+        {message}
+      </Link>
+      {children}
+    </div>
+  );
+}
+
+function Verdicts() {
+  const t = useTranslations('evals');
+  const { data, error, refetch } = useQuery({ queryKey: [AGREEMENT], queryFn: () => api<Agreement>(AGREEMENT) });
+  if (!data) return error ? <ErrorState error={error} onRetry={refetch} /> : <Skeleton className="h-40" />;
+  const { judged, models, overall, points, disagreements } = data;
+  if (!judged) return <EmptyState icon={Gavel} title={t('judge.none')} description={t('judge.noneHint')} />;
+  return (
+    <>
+      <p className="text-muted-foreground">
+        {t('judge.about', { judged, models: models.join(', ') })} <AgreementNote overall={overall} />
+      </p>
+      <div className="grid grid-cols-[repeat(auto-fill,minmax(13rem,1fr))] gap-3">
+        <Matrix name={t('judge.overall')} of={overall} judged={judged} />
+        {points.map((each) => (
+          <Matrix key={each.point} name={t(`rubric.${each.point}.name`)} of={each} judged={judged} />
+        ))}
+      </div>
+      <TitledSection title={t('judge.disagreements')}>
+        {!disagreements.length && <p className="text-muted-foreground">{t('judge.noDisagreement')}</p>}
+        {disagreements.map(({ runId, message, label, verdict }) => (
+          <RunItem key={runId} runId={runId} message={message}>
+            <MarkLine by={t('judge.person')} marks={label.marks} words={label.note} />
+            <MarkLine by={t('judge.title')} marks={verdict} words={verdict.reason} />
+          </RunItem>
+        ))}
+      </TitledSection>
+    </>
+  );
+}
+
+export function JudgeView() {
+  const t = useTranslations('evals.thumbs');
+  const thumbs = useQuery({
+    queryKey: [FEEDBACK],
+    queryFn: () => api<Awaited<ReturnType<typeof listFeedback>>>(FEEDBACK),
+  });
+  return (
+    <>
+      <Verdicts />
+      <TitledSection title={t('latest')}>
+        {thumbs.error && <ErrorState error={thumbs.error} onRetry={thumbs.refetch} />}
+        {thumbs.data?.items.length === 0 && <p className="text-muted-foreground">{t('none')}</p>}
+        {thumbs.data?.items.map((item) => (
+          <RunItem key={item.runId} {...item}>
+            <Thumb {...item} />
+          </RunItem>
+        ))}
+      </TitledSection>
+    </>
+  );
+}
