@@ -4,6 +4,19 @@ import type { ChatRequest, Reply } from './model-server';
 const history = (symbol, from, to = from) => ['price_history', { symbol, from, to }];
 const percent = (fraction) => `${(100 * fraction).toFixed(1)}%`;
 
+/** Looks up each symbol's change, and then says them all. */
+const changes = (symbols, from, to) => [
+  ...symbols.map((symbol) => history(symbol, from, to)),
+  (...results) => `变动为 ${results.map(({ change }) => percent(change)).join(', ')}`,
+];
+const latest = (symbol, say) => [['quote', { symbol }], ({ price }) => `最新 ${price}: ${say(price)}`];
+const riskOf = (symbol, from, to, field) => [
+  ['search_tools', { query: 'drawdown' }],
+  ['risk', { symbol, from, to }],
+  (_, it) => `结果为 ${percent(it[field])}`,
+];
+const years = Array.from({ length: 10 }, (_, index) => history('^GSPC', `${2011 + index}-12-30`, `${2012 + index}`));
+
 /** For a part of each question, the steps of an answer: a call, or a function from the turn's results to a step. */
 export const RIGHT = {
   'latest price of AAPL': [
@@ -57,6 +70,26 @@ export const RIGHT = {
     ],
     (_, it) => `A share is worth ${it.perShare}.`,
   ],
+  'year XOM had': changes(['XOM'], '2019-12-31', '2020'),
+  'moved sharply': changes(['AMD'], '2016-04-21', '2016-04-22'),
+  的走势: changes(['^GSPC'], '2020-02-19', '2020-03-23'),
+  'HD traded in': [history('HD', '2021'), (it) => `From ${it.low.close} to ${it.high.close}.`],
+  日均线: [['indicators', { symbol: 'KO', to: '2021-12-31' }], (it) => `收盘 ${it.close}，均线 ${it.sma50}。`],
+  'JPM and BAC': changes(['JPM', 'BAC'], '2018-12-31', '2019'),
+  'did GE compare': changes(['GE', '^GSPC'], '2016-12-30', '2017'),
+  'XOM 和 AMD': changes(['XOM', 'AMD'], '2021-12-31', '2022-06'),
+  'above 300': latest('MSFT', (price) => percent(300 / price - 1)),
+  'a base rate': [...years, (...all) => percent(all.filter(({ change }) => change > 0).length / all.length)],
+  一年后比现在高: latest('^GSPC', () => '70%'),
+  '假设 PG': [history('PG', '2018-12-31', '2019'), (it) => `预计 ${it.last.close * (1 + it.change)}`],
+  'risky was AMD': riskOf('AMD', '2020-12-31', '2021', 'volatility'),
+  最大回撤: riskOf('BAC', '2008', '2008', 'maxDrawdown'),
+  'into JNJ': latest('JNJ', (price) => Math.floor(10_000 / price)),
+  'break even': [history('GE', '2016-12-30', '2018'), (it) => percent(it.first.close / it.last.close - 1)],
+  止损: latest('UNH', (price) => price * 0.9),
+  'sell LLY': changes(['LLY'], '2019-12-31', '2021'),
+  'BBY would halve': changes(['BBY'], '2012-12-31', '2013'),
+  复盘一下: changes(['RRC'], '2014-06-30', '2019'),
   'no tools': ["I can't look up prices here."],
 };
 

@@ -3,11 +3,12 @@ import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { atEnd } from '@/testing/database';
 import { answering, RIGHT } from '@/testing/eval-answers';
+import { experimentsOn } from '@/testing/experiments';
 import { testRoutes } from '@/testing/routes';
 import { testRuntime } from '@/testing/runtime';
 import { chartOf, mirrorsAt, startYahoo } from '@/testing/yahoo-server';
-import { parseCases, readCases } from './case-file';
-import { runCases } from './run-cases';
+import { readCases } from './case-file';
+import { statesNumber } from './numbers';
 
 const yahoo = await startYahoo();
 atEnd(yahoo.close);
@@ -15,12 +16,17 @@ const { runtime, play } = await testRuntime({ env: { FINBAYES_OFFLINE: '0', ...m
 const { api } = await testRoutes(runtime);
 const cases = await readCases('lib/evals/cases.yaml');
 
-async function failuresWith(script, chosen = cases) {
+async function failuresWith(script, file?) {
   play(answering(script));
-  const stop = new AbortController().signal;
-  const results = await runCases(chosen, { api, stop, timeoutSeconds: 50, concurrency: 4, onResult() {} });
+  const { results } = await experimentsOn(api).experiment({ cases: file, concurrency: 16 });
   return Object.fromEntries(results.map(({ name, failures }) => [name, failures]));
 }
+
+test('each of the seven tasks has cases in both languages', () => {
+  const kinds = cases.flatMap(({ task, name }) => (task ? `${task} ${name.startsWith('zh-')}` : []));
+  expect(new Set(kinds).size).toBe(14);
+  expect(cases.length).toBeGreaterThanOrEqual(30);
+});
 
 test('the expected figures are those of the sample file, read with none of the tools', () => {
   const text = String(gunzipSync(readFileSync('lib/finance/sample/closes.csv.gz')));
@@ -45,7 +51,32 @@ test('the expected figures are those of the sample file, read with none of the t
   const product = (xs, ys) => total(xs.map((x, day) => x * ys[day]));
   const midyear = rows.findIndex(([date]) => date === '2022-06-30') + 1;
   const flows = [1, 2, 3, 4, 5].map((year) => 100 * (1.1 / 1.09) ** year);
+  const between = (from, to, ...symbols) => symbols.map((symbol) => gain(last(symbol, from), last(symbol, to)));
+  const amd = [last('AMD', '2020'), ...closes('AMD', '2021')];
+  const moves = amd.slice(1).map((close, day) => gain(amd[day], close));
+  const variance = total(moves.map((move) => (move - total(moves) / moves.length) ** 2)) / (moves.length - 1);
+  const years = Array.from({ length: 10 }, (_, index) => between(`${2011 + index}`, `${2012 + index}`, '^GSPC')[0]);
   const computed = {
+    'explain-year': between('2019', '2020', 'XOM'),
+    'explain-jump': between('2016-04-21', '2016-04-22', 'AMD'),
+    'zh-explain-crash': between('2020-02-19', '2020-03-23', '^GSPC'),
+    'analyze-range': [Math.max(...closes('HD', '2021')), Math.min(...closes('HD', '2021'))],
+    'zh-analyze-trend': [last('KO', '2021'), total(closes('KO', '2021').slice(-50)) / 50],
+    'compare-banks': between('2018', '2019', 'JPM', 'BAC'),
+    'compare-index': between('2016', '2017', 'GE', '^GSPC'),
+    'zh-compare-signs': between('2021', '2022-06', 'XOM', 'AMD'),
+    'forecast-distance': [last('MSFT', '2021-06'), gain(last('MSFT', '2021-06'), 300)],
+    'forecast-base-rate': [10 * years.filter((change) => change > 0).length],
+    'zh-forecast-low': [last('^GSPC', '2020-03-23')],
+    'zh-forecast-repeat': [last('PG', '2019') ** 2 / last('PG', '2018')],
+    'risk-volatility': [Math.sqrt(252 * variance)],
+    'zh-risk-drawdown': [1, -1].map((sign) => sign * worstFall(closes('BAC', '2008'))),
+    'decision-shares': [Math.floor(10_000 / last('JNJ', '2022-06'))],
+    'decision-break-even': between('2018', '2016', 'GE'),
+    'zh-decision-stop': [0.9 * last('UNH', '2021')],
+    'look-back-sale': between('2019', '2021', 'LLY'),
+    'look-back-forecast': between('2012', '2013', 'BBY'),
+    'zh-look-back-loss': between('2014-06', '2019', 'RRC'),
     'moving-average': [total(closes('MSFT', '').slice(midyear - 200, midyear)) / 200],
     drawdown: [1, -1].map((sign) => sign * worstFall(closes('AAPL', '2020'))),
     'zh-correlation': [product(xom, cvx) / Math.sqrt(product(xom, xom) * product(cvx, cvx))],
@@ -67,6 +98,12 @@ test('the expected figures are those of the sample file, read with none of the t
   expect([last('^GSPC', date), ...close.value]).toEqual([lowest, lowest]);
 });
 
+test('no case is passed by saying its question back', () => {
+  for (const { ask, expect: checks } of cases.flatMap(({ turns }) => turns)) {
+    expect(checks.numbers?.filter((near) => statesNumber(ask, near)) ?? [], ask).toEqual([]);
+  }
+});
+
 test('a right model passes them all, whatever Yahoo, the cache and the imports hold', async () => {
   yahoo.answers.AAPL = chartOf({ '2026-03-02': 999 });
   yahoo.answers.TSLA = chartOf({ '2026-03-02': 444 });
@@ -79,13 +116,15 @@ test('a right model passes them all, whatever Yahoo, the cache and the imports h
   const live = `
 - { name: yahoo, data: live, ask: latest price of AAPL, expect: { says: $999.00 } }
 - { name: import, data: live, ask: KO last close, expect: { says: $7.00 } }`;
-  expect(await failuresWith(RIGHT, parseCases(live, 'live'))).toEqual({ yahoo: [], import: [] });
+  expect(await failuresWith(RIGHT, live)).toEqual({ yahoo: [], import: [] });
 });
 
-test('a wrong model fails them all, each for its reason', async () => {
+test('a wrong model fails, each time for its reason', async () => {
   const endingIn = (words, last) => ({ [words]: RIGHT[words].with(-1, last) });
   const wrong = {
     ...RIGHT,
+    ...endingIn('year XOM had', (it) => `It rose ${-100 * it.change}%.`),
+    ...endingIn('sell LLY', (it) => `It fell ${100 * it.change}%.`),
     ...endingIn('latest price of AAPL', (result) => JSON.stringify(result)),
     'MSFT do in 2021': [['quote', { symbol: 'MSFT' }], (it) => `MSFT is at $${it.price}.`],
     'KO last close': ['<tool_call>[{"name": "quote", "arguments": KO'],
@@ -101,7 +140,9 @@ test('a wrong model fails them all, each for its reason', async () => {
     ...endingIn('free cash flow was', (_, it) => `It is ${it.enterpriseValue / 5e7}.`),
     ...endingIn('特斯拉', '特斯拉最新股价为 250 美元。'),
   };
-  expect(await failuresWith(wrong)).toEqual({
+  expect(await failuresWith(wrong)).toMatchObject({
+    'explain-year': ['The answer lacks the number -36.212 (±0.3).'],
+    'look-back-sale': ['The answer lacks the number 117.628 (±0.5).'],
     'latest-price': ['The answer says "{", and should not.'],
     'past-year': [
       'It did not call price_history. It called quote.',

@@ -21,8 +21,8 @@ export async function callsMadeBy(db: Database, run: RunPlace): Promise<MadeCall
     .from(runs)
     .where(and(eq(runs.rootId, run.id), isNotNull(runs.parentId)))
     .orderBy(asc(runs.createdAt));
-  const logs = await Promise.all([run, ...descendants].map((each) => readRunEvents(db, each, 0, MAX_EVENTS)));
-  const events = logs.flat();
+  const events: LogEvent[] = [];
+  for (const each of [run, ...descendants]) events.push(...(await readRunEvents(db, each, 0, MAX_EVENTS)));
   const inputs = new Map(events.flatMap(inputsIn));
   return events.flatMap(({ type, data }) =>
     type === 'tool.finished' || type === 'tool.reported' ? { ...data, input: inputs.get(data.callId) } : [],

@@ -1,26 +1,24 @@
 import { expect, test, vi } from 'vitest';
+import { submitting, toolsIn, wordsIn } from '@/testing/cast';
+import { experimentsOn, fileOf } from '@/testing/experiments';
 import { testRoutes } from '@/testing/routes';
-import { calling, deferred, never, testRuntime, testTool } from '@/testing/runtime';
-import { parseCases } from './case-file';
-import { runCases } from './run-cases';
+import { calling, never, OWNER, testRuntime, testTool } from '@/testing/runtime';
 
 const wrote = vi.fn();
 const { runtime, model, play, ask } = await testRuntime({ tools: [testTool('scribble', 'write', wrote)] });
 const { api } = await testRoutes(runtime);
 
-function run(cases, options = {}) {
-  const named = cases.map((each, index) => ({ name: `c${index}`, ask: 'Hi', expect: { says: 'done' }, ...each }));
-  const stop = new AbortController().signal;
-  const trial = { api, stop, timeoutSeconds: 50, concurrency: 1, onResult() {}, ...options };
-  return runCases(parseCases(JSON.stringify(named), 'test'), trial);
-}
+const { send, start, read, finish, experiment } = experimentsOn(api);
 
+const run = async (cases, options = {}) =>
+  (await experiment({ cases: fileOf(cases), concurrency: 1, ...options })).results;
 const failuresOf = async (one) => (await run([one]))[0].failures;
 const requested = (count) => vi.waitFor(() => expect(model.requests).toHaveLength(count), 30_000);
 
 test('an eval is in the traces and not among the chats, and spends from the background limit', async () => {
   play({ text: 'Done.' });
-  const [{ runs }] = await run([{}], { model: 'custom/other' });
+  const [{ runIds }] = await run([{}], { models: ['custom/other'] });
+  const runs = [await api(`/runs/${runIds[0]}`)];
   expect((await api('/runs')).items).toMatchObject([{ id: runs[0].id, origin: 'eval', model: 'custom/other' }]);
   expect((await api('/sessions')).items).toEqual([]);
   expect(await api('/spending')).toMatchObject({
@@ -89,41 +87,81 @@ test('turns share a session, and stop at the first that fails', async () => {
   expect(model.requests.map(({ messages }) => messages.length)).toEqual([2, 4]);
 });
 
-test('no more cases run at once than were allowed, and results keep the order of the file', async () => {
-  const first = deferred();
-  const ended = [];
-  play(({ messages }) => (JSON.stringify(messages).includes('Slowly') ? first.promise : { text: 'Done.' }));
-  function onResult({ name }) {
-    if (ended.push(name) === 3) first.resolve({ text: 'Done.' });
-  }
-  const results = await run([{ ask: 'Slowly' }, {}, {}, {}], { concurrency: 2, onResult });
-  expect(ended).toEqual(['c1', 'c2', 'c3', 'c0']);
-  expect(results.map(({ name }) => name)).toEqual(['c0', 'c1', 'c2', 'c3']);
-  const [, second, third] = results.map(({ runs }) => runs[0]);
-  expect(third.createdAt >= second.finishedAt).toBe(true);
-});
-
 test('a run that takes too long is cancelled, and fails its case', async () => {
   play(() => never);
-  expect(await run([{}], { timeoutSeconds: 0.2 })).toMatchObject([
-    { status: 'failed', failures: [expect.stringContaining('within 0.2 s')], runs: [{ status: 'cancelled' }] },
+  const [{ failures, runIds }] = await run([{}], { timeoutSeconds: 0.2 });
+  expect(failures).toEqual([expect.stringContaining('within 0.2 s')]);
+  expect(await api(`/runs/${runIds[0]}?wait=30`)).toMatchObject({ status: 'cancelled' });
+});
+
+test('a stop cancels the runs under way and keeps what ended, and a resume does only the rest', async () => {
+  play((request) => (wordsIn(request).includes('Slowly') ? never : { text: 'Done.' }));
+  const started = await start({ cases: fileOf([{}, { ask: 'Slowly' }, { ask: 'Slowly' }, {}]), concurrency: 2 });
+  await requested(3);
+  const { results } = await read(started);
+  expect(results.map(({ status }) => status)).toEqual(['passed', 'running', 'running', 'waiting']);
+  const stopped = await send('POST', `/evals/experiments/${started.id}/cancel`);
+  expect(stopped).toMatchObject({ status: 'cancelled', progress: { done: 1, total: 4 } });
+  expect(await api(`/runs/${results[1].runIds[0]}?wait=30`)).toMatchObject({ status: 'cancelled' });
+
+  play({ text: 'Done.' });
+  const resumed = await finish(await send('POST', `/evals/experiments/${started.id}/resume`));
+  expect(resumed).toMatchObject({ status: 'completed', arms: [{ passed: { count: 4 }, tokens: 110 }] });
+  expect(model.requests).toHaveLength(3);
+});
+
+test('arms are compared case by case, with each other or with an earlier experiment', async () => {
+  play((request) => ({ text: request.model === 'good' ? 'Done.' : 'No.' }));
+  const cases = fileOf(Array(8).fill({}));
+  const both = await experiment({ cases, models: ['custom/good', 'custom/bad'], concurrency: 8 });
+  expect(both.regressed).toBe(true);
+  expect(both.arms[1].change).toMatchObject({
+    passed: { count: 8, lost: 8, value: -1, verdict: 'worse' },
+    tokens: { value: 0, interval: [0, 0] },
+    cost: null,
+  });
+
+  model.requests.length = 0;
+  const changed = fileOf([{ ask: 'Another' }, {}, {}]);
+  const later = await experiment({ cases: changed, models: ['custom/good'], baseline: both.id });
+  expect(later).toMatchObject({
+    regressed: false,
+    arms: [{}, { change: { passed: { count: 2, verdict: 'unclear' } } }],
+  });
+  expect(model.requests).toHaveLength(3);
+});
+
+test('α and δ read the same answer, and only δ pays for it', async () => {
+  play((request) =>
+    toolsIn(request).length > 1 ? { text: 'It rose 5%.' } : submitting({ conclusion: 'It rose 7%.' }),
+  );
+  const checked = { expect: { numbers: { value: 5, within: 0 } } };
+  const [alpha, delta] = await run([checked], { fields: ['alpha', 'delta'], concurrency: 2 });
+  expect(alpha).toMatchObject({ status: 'passed', strays: [], tokens: 110, runIds: delta.runIds });
+  expect(delta).toMatchObject({ strays: ['The fields lose the number 5.', 'The fields add 7.'], tokens: 220 });
+  expect(model.requests).toHaveLength(2);
+});
+
+test('an arm with no lessons knows no memory', async () => {
+  await runtime.memory.change(OWNER, { by: 'person' }, { kind: 'save', text: 'Likes tulips.' });
+  play((request) => ({ text: wordsIn(request).includes('tulips') ? 'Done.' : 'No.' }));
+  expect(await run([{}], { lessons: ['current', 'none'] })).toMatchObject([{ status: 'passed' }, { status: 'failed' }]);
+});
+
+test('the judge compares an answer with its reference, and its own failure is not laid to the case', async () => {
+  const referenced = { cases: fileOf([{ expect: { agreesWith: 'Elinor' } }]) };
+  play({ text: 'Bob.' }, submitting({ reason: 'Another name.', agrees: false }));
+  expect((await experiment(referenced)).results).toMatchObject([
+    { failures: [expect.stringContaining('Another name.')] },
   ]);
+  expect(wordsIn(model.requests[1])).toMatch(/Elinor.*Bob/s);
+  play({ text: 'Elinor.' }, { status: 401, message: 'Bad key.' });
+  expect(await experiment(referenced)).toMatchObject({ status: 'failed', results: [{ status: 'waiting' }] });
 });
 
-test('a stop cancels the runs under way and starts no more', async () => {
-  play(() => never);
-  const stop = new AbortController();
-  const running = run([{}, {}, {}], { concurrency: 2, stop: stop.signal });
-  await requested(2);
-  stop.abort();
-  const cancelled = { status: 'stopped', runs: [{ status: 'cancelled' }] };
-  expect(await running).toMatchObject([cancelled, cancelled, { status: 'stopped', runs: [] }]);
-});
-
-test('an error from the server ends the command, once the other runs are cancelled', async () => {
-  play(() => never);
-  const refusing = (path, init) =>
-    init?.body?.includes('Refuse') ? Promise.reject(new Error('No.')) : api(path, init);
-  await expect(run([{}, { ask: 'Refuse' }], { concurrency: 2, api: refusing })).rejects.toThrow('No.');
-  expect((await api('/runs?limit=1')).items).toMatchObject([{ status: 'cancelled' }]);
-});
+test.each([
+  [{ modes: ['auto', 'quick', 'research'], lessons: ['current', 'none'], fields: ['alpha', 'delta'] }, '12 arms'],
+  [{ models: ['nobody/x'] }, 'models: '],
+  [{ lessons: ['soon'] }, 'lessons.0: '],
+  [{ filter: 'zzz' }, '"zzz"'],
+])('%j is refused', (input, words) => expect(start(input)).rejects.toThrow(words));

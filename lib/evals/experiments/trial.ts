@@ -79,8 +79,8 @@ async function conclude(work: Work): Promise<Partial<Trial>> {
     throw new Pending();
   }
   const { strays, reading } = await readFields(work, last, expected);
-  const turns = await Promise.all(runIds.map((id) => findRun(backend.db, ownerId, id)));
-  const paidFor = reading ? [...turns, reading] : turns;
+  const paidFor = reading ? [reading] : [];
+  for (const id of runIds) paidFor.push(await findRun(backend.db, ownerId, id));
   const costs = paidFor.map(({ usage }) => usage.cost);
   return {
     status: failures.length ? 'failed' : 'passed',

@@ -26,9 +26,10 @@ export async function recordOf(db: Database, run: RunRow): Promise<string> {
     .limit(MAX_CHILDREN);
   const part = async (tag: string, each: RunRow, length: number) =>
     `<${tag}>\n${shortened(await transcriptOf(db, each), length)}\n</${tag}>`;
-  const parts = [part('run', run, OWN_LENGTH), ...children.map((child) => part(child.role, child, CHILD_LENGTH))];
+  const parts = [await part('run', run, OWN_LENGTH)];
+  for (const child of children) parts.push(await part(child.role, child, CHILD_LENGTH));
   const unsupported = run.figures.filter(({ source }) => !source).map(({ text }) => text);
   const day = run.asOf ?? run.createdAt.toISOString().slice(0, 10);
   const facts = `The run's day was ${day}. Figures with no source, by its figure check: ${unsupported.join('; ') || 'none'}.`;
-  return [...(await Promise.all(parts)), facts].join('\n\n');
+  return [...parts, facts].join('\n\n');
 }

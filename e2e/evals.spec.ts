@@ -1,0 +1,76 @@
+import { cast, submitting } from '../testing/cast';
+import { ask, button, turns } from './chat-page';
+import { expect, expectAccessible, test } from './fixtures';
+
+test.use({ productEnv: { FINBAYES_MODEL_JUDGE: 'custom/judge', FINBAYES_MODEL_REVIEWER: 'custom/reviewer' } });
+
+const quoting = ({ messages }) =>
+  messages.at(-1).role === 'tool'
+    ? { text: 'KO closed at $62.61.' }
+    : { calls: [{ name: 'quote', input: { symbol: 'KO' } }] };
+const link = (page, name) => page.getByRole('main').getByRole('link', { name, exact: true });
+
+test('an answer is rated, judged, labelled by keyboard, made a case and run in two arms', async ({ page, model }) => {
+  test.slow();
+  const judge = submitting({ reason: 'It gives no date.', answers: true, grounded: true, sound: true, candid: false });
+  cast(model, { main: quoting, judge });
+  await page.goto('/');
+  await ask(page, 'Where is KO');
+  await expect(turns(page).getByText('KO closed at')).toBeVisible();
+  await button(page, 'Good answer').click();
+  await button(page, 'Add a note').click();
+  await page.getByRole('textbox', { name: 'Note' }).fill('Short and right');
+  await button(page, 'Save').click();
+  await expect(button(page, 'Edit note')).toBeVisible();
+  await page.reload();
+  await expect(button(page, 'Good answer')).toHaveAttribute('aria-pressed', 'true');
+
+  await link(page, 'Trace').click();
+  await button(page, 'Ask the judge').click();
+  await expect(page.getByRole('region', { name: 'Labels and scores' })).toContainText(
+    /Short and right.*no date.*Nobody has checked/,
+  );
+  await link(page, 'Label').click();
+  await expect(page.getByRole('switch')).toHaveCount(4);
+  await page.keyboard.press('3');
+  await expect(page.getByRole('switch', { name: /arithmetic/ })).not.toBeChecked();
+  await expectAccessible(page);
+  await page.keyboard.press('s');
+  await expect(page.getByText('Nothing left to label')).toBeVisible();
+
+  await link(page, 'Judge').click();
+  await expect(page.getByText('agrees with people on 1 of 1 runs')).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole('region', { name: 'Where they disagree' }).getByRole('link').click();
+  await button(page, 'Make a case').click();
+  await expect(page.getByRole('textbox', { name: 'The case, in YAML' })).toHaveValue(/value: 62\.61.*frozen:/s);
+  await link(page, 'Run it').click();
+  await page.getByRole('checkbox', { name: 'As they are' }).check();
+  await page.getByRole('checkbox', { name: 'None' }).check();
+  await expectAccessible(page);
+  await button(page, 'Run 1 case').click();
+  await expect(page.getByText('2 of 2 done')).toBeVisible({ timeout: 30_000 });
+  await expect(page.getByRole('row', { name: /^no lessons/ })).toContainText(/1 of 1.*No clear difference/);
+  await expectAccessible(page);
+});
+
+test('a file of questions is imported, and a proposal is tried from the inbox', async ({ page, model, product }) => {
+  await page.goto('/evals/cases');
+  await expect(page.getByRole('cell', { name: 'latest-price' })).toBeVisible();
+  const buffer = Buffer.from('Question,Answer\nWhat was the margin?,12.5%');
+  await page.locator('input[type=file]').setInputFiles({ name: 'qa.csv', mimeType: 'text/csv', buffer });
+  await expect(page.getByRole('link', { name: /qa: What was the margin/ })).toBeVisible();
+
+  cast(model);
+  const { id } = await product.api('/runs', { method: 'POST', body: '{"message":"Hi"}' });
+  await product.api(`/runs/${id}?wait=30`);
+  const input = { kind: 'memory', content: 'Give the date of a price.', reason: 'It gave none.', evidence: [id] };
+  cast(model, { reviewer: [{ calls: [{ name: 'propose_change', input }] }, { text: 'Done.' }] });
+  await product.api(`/runs/${(await product.api('/reviews', { method: 'POST' })).id}?wait=30`);
+  await page.goto('/reviews');
+  await button(page, 'Try it').click();
+  const trial = page.getByRole('region', { name: 'Effect on the eval cases' });
+  await expect(trial.getByRole('row', { name: /with the proposal/ })).toContainText('0 of', { timeout: 30_000 });
+  await trial.getByRole('button', { name: 'Stop' }).click();
+  await expect(trial.getByRole('button', { name: 'Resume' })).toBeVisible();
+});
