@@ -1,7 +1,9 @@
 'use client';
 
 import { FlaskConical } from 'lucide-react';
+import { redirect } from 'next/navigation';
 import { useTranslations } from 'next-intl';
+import { useUser } from '@/components/shell/user';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
@@ -11,6 +13,7 @@ import { ExperimentCard } from './experiment-card';
 import { ExperimentForm } from './experiment-form';
 
 export function Experiments() {
+  if (useUser().role !== 'admin') redirect('/evals/labels');
   const t = useTranslations('evals.experiments');
   const { list, experiments } = useExperiments();
   return (
