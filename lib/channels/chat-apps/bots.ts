@@ -1,0 +1,84 @@
+import { randomBytes } from 'node:crypto';
+import { symmetricDecrypt, symmetricEncrypt } from 'better-auth/crypto';
+import { and, eq, ne } from 'drizzle-orm';
+import type { Database } from '@/db/database';
+import { chatApps } from '@/db/schema/chat-apps';
+import { recordAudit } from '@/lib/access/audit';
+import { AppError, messageOf } from '@/lib/errors';
+import type { Settings } from '@/lib/settings';
+import { cut, describeIssues, wellFormed } from '@/lib/text';
+import { appNamed } from './apps/apps';
+import type { Incoming } from './receive';
+
+type Config = { fields: Record<string, unknown>; key: string };
+
+const notSetUp = () => new AppError('not_found', 'That chat app is not set up.');
+
+/** The apps that admins have set up. Each process connects to one at its first use, and again once it has changed. */
+export function createBots(
+  db: Database,
+  { secret, secrets }: Settings,
+  receive: (name: string, message: Incoming) => Promise<void>,
+) {
+  const opened = new Map<string, { sealed: string; bot: ReturnType<typeof open> }>();
+
+  /** A failure in words that are safe to store and show. */
+  const causeOf = (error: unknown) => cut(secrets.redact(wellFormed(messageOf(error))), 500);
+
+  function connect(name: string, { fields, key }: Config) {
+    for (const [field, value] of Object.entries(fields)) if (field !== 'address') secrets.add(String(value));
+    return appNamed(name).connect(fields, key);
+  }
+
+  async function open(name: string, sealed: string) {
+    const json = await symmetricDecrypt({ key: secret, data: sealed }).catch(() => {
+      throw new AppError('conflict', 'Its token cannot be read, because FINBAYES_SECRET has changed. Enter it again.');
+    });
+    const connection = await connect(name, JSON.parse(json));
+    const { listen } = await import('./sdk');
+    return { ...connection, webhook: await listen(connection, (message) => receive(name, message)) };
+  }
+
+  async function get(name: string) {
+    const [row] = await db.select({ sealed: chatApps.config }).from(chatApps).where(eq(chatApps.name, name));
+    if (!row) throw notSetUp();
+    const known = opened.get(name);
+    if (known?.sealed === row.sealed) return known.bot;
+    const bot = open(name, row.sealed);
+    opened.set(name, { ...row, bot });
+    return bot;
+  }
+
+  /** Stores only credentials that the service has accepted. */
+  async function save(name: string, given: unknown, ownerId: string) {
+    const app = appNamed(name);
+    const { data: fields, error } = app.fields.safeParse(given);
+    if (error) throw new AppError('bad_request', describeIssues(error));
+    const config = { fields, key: randomBytes(32).toString('hex') };
+    const identity = await (await connect(name, config)).register().catch((failure) => {
+      throw new AppError('source_failed', `${app.title} did not accept this: ${causeOf(failure)}`);
+    });
+    const sealed = await symmetricEncrypt({ key: secret, data: JSON.stringify(config) });
+    const set = { ...identity, ownerId, config: sealed, error: null };
+    await db.transaction(async () => {
+      // Pairings go with their bot: to another one, the same ids may mean other people.
+      await db.delete(chatApps).where(and(eq(chatApps.name, name), ne(chatApps.botId, identity.botId)));
+      await db
+        .insert(chatApps)
+        .values({ name, ...set })
+        .onConflictDoUpdate({ target: chatApps.name, set });
+      await recordAudit(db, { ownerId, by: 'person', action: 'chat_app.saved', target: app.title });
+    });
+    return { name, botName: identity.botName };
+  }
+
+  const remove = (name: string, ownerId: string) =>
+    db.transaction(async () => {
+      if (!(await db.delete(chatApps).where(eq(chatApps.name, name))).rowCount) throw notSetUp();
+      await recordAudit(db, { ownerId, by: 'person', action: 'chat_app.removed', target: appNamed(name).title });
+    });
+
+  return { get, save, remove, causeOf };
+}
+
+export type Bots = ReturnType<typeof createBots>;

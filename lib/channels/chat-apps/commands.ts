@@ -1,0 +1,43 @@
+import { and, desc, eq, isNull } from 'drizzle-orm';
+import { chatReplies, type Pairing, pairings } from '@/db/schema/chat-apps';
+import { runs } from '@/db/schema/log';
+import type { Backend } from '@/lib/jobs/queue';
+import { cancelRun } from '@/lib/sessions/cancel';
+import { decide } from './requests';
+import { wordsFor } from './words';
+
+/** Gives what to say, if anything. */
+type Command = (backend: Backend, pairing: Pairing, rest: string) => Promise<string | undefined>;
+
+const help: Command = async (_, pairing) => wordsFor(pairing).help;
+
+export const COMMANDS = {
+  help,
+  start: help,
+  async new({ db }, pairing) {
+    await db.update(pairings).set({ sessionId: null }).where(eq(pairings.id, pairing.id));
+    return wordsFor(pairing).fresh;
+  },
+  /** Each run says for itself that it has stopped. The newest goes first, so that none starts in another's place. */
+  async stop(backend, pairing) {
+    const going = await backend.db
+      .select({ run: runs })
+      .from(chatReplies)
+      .innerJoin(runs, eq(runs.id, chatReplies.runId))
+      .where(and(eq(chatReplies.pairingId, pairing.id), isNull(runs.finishedAt)))
+      .orderBy(desc(chatReplies.id));
+    for (const { run } of going) await cancelRun(backend, run);
+    return going.length ? undefined : wordsFor(pairing).idle;
+  },
+  approve: (backend, pairing, rest) => decide(backend, pairing, 'approve', rest),
+  reject: (backend, pairing, rest) => decide(backend, pairing, 'reject', rest),
+  revise: (backend, pairing, rest) => decide(backend, pairing, 'revise', rest),
+} satisfies Record<string, Command>;
+
+const COMMAND = new RegExp(`^[/!](unpair|${Object.keys(COMMANDS).join('|')})(?:@\\w+)?(?:[_\\s]+|$)`, 'i');
+
+/** Any other word after a slash is the agent's to read, as the name of a skill or a tool. */
+export function commandIn(text: string) {
+  const [whole = '', name] = COMMAND.exec(text) ?? [];
+  return { name: name?.toLowerCase() as keyof typeof COMMANDS | 'unpair' | undefined, rest: text.slice(whole.length) };
+}

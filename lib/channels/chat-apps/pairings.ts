@@ -1,0 +1,87 @@
+import { randomBytes } from 'node:crypto';
+import { and, asc, eq, gt } from 'drizzle-orm';
+import { z } from 'zod';
+import type { Database } from '@/db/database';
+import { users } from '@/db/schema/access';
+import { chatApps, pairingCodes, pairings } from '@/db/schema/chat-apps';
+import { recordAudit } from '@/lib/access/audit';
+import { hashOf } from '@/lib/access/tokens';
+import { AppError } from '@/lib/errors';
+import { submission } from '@/lib/sessions/submit';
+import { appNamed } from './apps/apps';
+import type { Incoming } from './receive';
+
+const CODE_LIFE_MS = 10 * 60_000;
+
+export const codeRequest = z.strictObject({
+  locale: z.enum(['en', 'zh']).default('en'),
+  timeZone: submission.shape.timeZone,
+});
+
+/** The code in a message that is nothing else. Telegram's link sends it after /start. */
+export const codeIn = (text: string) =>
+  /^(?:\/start\s+)?`?((?:[0-9a-f]{5}-){3}[0-9a-f]{5})`?$/i.exec(text)?.[1]?.toLowerCase();
+
+/** 80 random bits, so guesses need no counting. It takes the place of the user's earlier code. */
+export function issueCode(db: Database, ownerId: string, { locale, timeZone }: z.output<typeof codeRequest>) {
+  const code = randomBytes(10)
+    .toString('hex')
+    .replace(/.{5}(?=.)/g, '$&-');
+  const set = { hash: hashOf(code), expiresAt: new Date(Date.now() + CODE_LIFE_MS), locale, timeZone: timeZone ?? null };
+  return db.transaction(async () => {
+    await db
+      .insert(pairingCodes)
+      .values({ ownerId, ...set })
+      .onConflictDoUpdate({ target: pairingCodes.ownerId, set });
+    await recordAudit(db, { ownerId, by: 'person', action: 'chat_app.code_made', target: ownerId });
+    const apps = await db.select().from(chatApps);
+    const links = apps.flatMap(({ name, botName }) => {
+      const { title, pairingLink } = appNamed(name);
+      return pairingLink ? { title, url: pairingLink(botName, code) } : [];
+    });
+    return { code, expiresAt: set.expiresAt, links };
+  });
+}
+
+export type IssuedCode = Awaited<ReturnType<typeof issueCode>>;
+
+/** Uses the code up, if it is a good one. Call it in a transaction. */
+export async function pair(db: Database, app: string, code: string, { senderId, senderName, threadId }: Incoming) {
+  const [used] = await db
+    .delete(pairingCodes)
+    .where(and(eq(pairingCodes.hash, hashOf(code)), gt(pairingCodes.expiresAt, new Date())))
+    .returning();
+  if (!used) return undefined;
+  const { ownerId, locale, timeZone } = used;
+  const [user] = await db.select().from(users).where(eq(users.id, ownerId));
+  if (!user || user.disabled) return undefined;
+  const [pairing] = await db
+    .insert(pairings)
+    .values({ ownerId, app, senderId, senderName, threadId, locale, timeZone })
+    .returning();
+  await recordAudit(db, { ownerId, by: 'person', action: 'chat_app.paired', target: appNamed(app).title });
+  return pairing && { pairing, user };
+}
+
+export const unpair = (db: Database, ownerId: string, id: string) =>
+  db.transaction(async () => {
+    const [gone] = await db
+      .delete(pairings)
+      .where(and(eq(pairings.id, id), eq(pairings.ownerId, ownerId)))
+      .returning();
+    if (!gone) throw new AppError('not_found', 'There is no such pairing.');
+    await recordAudit(db, { ownerId, by: 'person', action: 'chat_app.unpaired', target: appNamed(gone.app).title });
+  });
+
+export async function listPairings(db: Database, ownerId: string) {
+  const rows = await db.select().from(pairings).where(eq(pairings.ownerId, ownerId)).orderBy(asc(pairings.createdAt));
+  const items = rows.map(({ id, app, senderId, senderName, sessionId, error, createdAt }) => ({
+    ...{ id, app, sessionId, error, createdAt },
+    name: `${appNamed(app).title} · ${senderName}`,
+    /** Still the same after pairing again. */
+    destination: `${app}:${senderId}`,
+  }));
+  return { items, next: null };
+}
+
+export type ListedPairing = Awaited<ReturnType<typeof listPairings>>['items'][number];
