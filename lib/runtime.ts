@@ -41,6 +41,7 @@ import { workspaceTools } from './agent/workspace/tools';
 import { attach } from './agent/workspace/upload';
 import { keepExperimenting } from './evals/experiments/advance';
 import { startExperiment } from './evals/experiments/experiments';
+import { createChatApps } from './channels/chat-apps/chat-apps';
 import { freezable } from './evals/frozen';
 import { importCases } from './evals/import-cases';
 import { judgeRole, judgeRun, keepJudging } from './evals/labels/judge';
@@ -75,6 +76,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
   const store = { db, bus: await openBus(db), secrets: settings.secrets };
   const backend = { ...store, queue: await openQueue(store) };
   const access = await openAccess(db, settings);
+  const chatApps = createChatApps(backend, settings, access.admit);
   const models = createModels({ db, settings });
   const rules = createRules(db);
   const mcp = createMcp(db, settings);
@@ -169,6 +171,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     instance: randomUUID(),
     settings,
     access,
+    chatApps,
     models,
     rules,
     roles: Object.keys(agent.roles),
@@ -201,6 +204,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
       timers.push(keepResolving(db, viewsOf));
       timers.push(...triggers.startTimers());
       timers.push(keepJudging(backend, settings, models));
+      timers.push(chatApps.startTimers());
       if (settings.reviews) timers.push(review.keepReviewing());
       if (settings.retentionDays) timers.push(keepPurging(store, settings.retentionDays));
       if (settings.telemetry) timers.push(keepExporting(db, settings.telemetry));

@@ -22,3 +22,10 @@ export function describeIssues({ issues }: ZodError): string {
 
 /** Escape sequences from a page or a model would steer a terminal. */
 export const withoutControls = (text: string): string => text.replace(/(?![\n\t])\p{Cc}/gu, '');
+
+/** Characters that draw nothing, or that reorder the text around them. A tab and a line feed speak for themselves. */
+const UNSEEN = /(?![\t\n])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
+
+/** Spells such characters out, so that what a person approves is what they read. */
+export const revealed = (text: string): string =>
+  text.replace(UNSEEN, (unseen) => `‹U+${unseen.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}›`);

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { preparePassword } from '@/lib/access/passwords';
+import { startTelegram, TELEGRAM_TOKEN } from './chat-app-servers';
 import { atEnd } from './database';
 import { startFileServer } from './file-server';
 import { testRoutes } from './routes';
@@ -13,6 +14,9 @@ const { runtime, model, play, ask, ended } = await testRuntime({ tools, env: { F
 const { routes, request, api } = await testRoutes(runtime);
 const files = await startFileServer({ '/slow.gguf': Buffer.alloc(1000) }, 0);
 atEnd(files.close);
+const telegram = await startTelegram();
+atEnd(telegram.close);
+Object.assign(process.env, telegram.env);
 
 const send = (method, path, body?) => api(path, { method, body: JSON.stringify(body) });
 const chat = () => ask(PRIVATE, { model: 'custom/scripted' });
@@ -38,6 +42,13 @@ async function approveLesson(content = `${PRIVATE} lesson`) {
   const { id, runId } = await send('POST', '/reviews');
   await ended({ id: runId });
   return send('POST', `/proposals/${(await api(`/reviews/${id}`)).proposals[0].id}`, { decision: 'approve' });
+}
+const addBot = (more = {}) => send('PUT', '/chat-apps/telegram', { botToken: TELEGRAM_TOKEN, ...more });
+async function pairChat() {
+  await addBot({ address: 'https://finbayes.example' });
+  const { code } = await send('POST', '/pairings/code');
+  await runtime.chatApps.webhook('telegram', telegram.delivery(telegram.update(7, code)));
+  return (await api('/pairings')).items[0].id;
 }
 async function forget() {
   const { id } = await remember();
@@ -272,6 +283,10 @@ export const AUDITED = {
     async () => send('POST', `/files/${await writeFile()}/restore`, { version: 1 }),
   ],
   'DELETE /v1/files/[id]': ['file.deleted', async () => send('DELETE', `/files/${await writeFile()}`)],
+  'PUT /v1/chat-apps/[name]': ['chat_app.saved', addBot],
+  'DELETE /v1/chat-apps/[name]': ['chat_app.removed', () => addBot().then(() => send('DELETE', '/chat-apps/telegram'))],
+  'POST /v1/pairings/code': ['chat_app.code_made', () => send('POST', '/pairings/code')],
+  'DELETE /v1/pairings/[id]': ['chat_app.unpaired', async () => send('DELETE', `/pairings/${await pairChat()}`)],
   'POST /v1/mcp-servers': ['mcp_server.saved', addServer],
   'DELETE /v1/mcp-servers/[name]': [
     'mcp_server.removed',

@@ -5,9 +5,10 @@ import type { KeyboardEvent } from 'react';
 import { Button } from '@/components/ui/button';
 import { Textarea } from '@/components/ui/input';
 import type { Asked, Call } from '@/lib/chat/calls';
+import { revealed } from '@/lib/text';
 import { CallFields } from './call-fields';
 import { isSend } from './keys';
-import { fieldsOf, revealed } from './readable';
+import { fieldsOf } from './readable';
 import type { Deciding } from './use-decide';
 import { useToolLabel } from './use-tool-label';
 

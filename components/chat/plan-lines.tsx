@@ -3,7 +3,7 @@ import { Badge } from '@/components/ui/badge';
 import { cn } from '@/components/ui/cn';
 import { changesFrom } from '@/lib/chat/plan-changes';
 import type { Plan } from '@/lib/log/tree-events';
-import { revealed } from './readable';
+import { revealed } from '@/lib/text';
 
 const BADGES = { added: 'success', moved: 'default', removed: 'destructive' } as const;
 const PARTS = ['steps', 'acceptance'] as const;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { fieldsOf, gistOf, revealed } from './readable';
+import { revealed } from '@/lib/text';
+import { fieldsOf, gistOf } from './readable';
 
 test('characters that hide or reorder text are spelled out, and ordinary text is left alone', () => {
   expect(revealed('a\u202Eb\u200B\u{E0041}\r')).toBe('a‹U+202E›b‹U+200B›‹U+E0041›‹U+000D›');

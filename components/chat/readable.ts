@@ -1,10 +1,3 @@
-/** Characters that draw nothing, or that reorder the text around them. A tab and a line feed speak for themselves. */
-const UNSEEN = /(?![\t\n])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
-
-/** Spells such characters out, so that what a person approves is what they read. */
-export const revealed = (text: string): string =>
-  text.replace(UNSEEN, (unseen) => `‹U+${unseen.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}›`);
-
 const textOf = (value: unknown, indent?: number) =>
   value && typeof value === 'string' ? value : JSON.stringify(value ?? null, null, indent);
 

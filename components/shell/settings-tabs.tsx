@@ -8,6 +8,7 @@ import { useUser } from './user';
 const TABS = [
   { href: '/settings', name: 'models', role: 'admin' },
   { href: '/settings/account', name: 'account' },
+  { href: '/settings/chat-apps', name: 'chatApps' },
   { href: '/settings/team', name: 'team', role: 'admin' },
   { href: '/settings/permissions', name: 'permissions', role: 'admin' },
   { href: '/settings/mcp', name: 'mcp', role: 'admin' },

@@ -39,6 +39,8 @@ function protectPage(request: IncomingMessage, response: ServerResponse, dev: bo
 export async function admit(runtime: Runtime, request: IncomingMessage, response: ServerResponse, dev: boolean) {
   const { pathname, search } = URL.parse(`http://host${request.url}`) ?? { pathname: '/', search: '' };
   response.setHeader('x-content-type-options', 'nosniff');
+  // Other services call these, and each route checks their signature.
+  if (pathname.startsWith('/hooks/')) return true;
   if (pathname.startsWith('/api/')) {
     response.setHeader('cache-control', 'no-store');
     if (!isCrossSite(request)) return true;

@@ -3,6 +3,7 @@ import answer from './answer.json';
 import audit from './audit.json';
 import calibration from './calibration.json';
 import chat from './chat.json';
+import chatApps from './chat-apps.json';
 import data from './data.json';
 import evals from './evals.json';
 import files from './files.json';
@@ -29,6 +30,7 @@ export const en = {
   audit,
   calibration,
   chat,
+  chatApps,
   data,
   evals,
   files,

@@ -34,10 +34,16 @@ export const COMMANDS = {
   revise: (backend, pairing, rest) => decide(backend, pairing, 'revise', rest),
 } satisfies Record<string, Command>;
 
-const COMMAND = new RegExp(`^[/!](unpair|${Object.keys(COMMANDS).join('|')})(?:@\\w+)?(?:[_\\s]+|$)`, 'i');
+/** Before a question, each of these sets how it is answered. */
+const MODES = ['quick', 'research', 'plan'] as const;
+
+export const isMode = (name?: string): name is (typeof MODES)[number] => MODES.some((mode) => mode === name);
+
+const NAMES = ['unpair', ...MODES, ...(Object.keys(COMMANDS) as (keyof typeof COMMANDS)[])] as const;
+const COMMAND = new RegExp(`^[/!](${NAMES.join('|')})(?:@\\w+)?(?:[_\\s]+|$)`, 'i');
 
 /** Any other word after a slash is the agent's to read, as the name of a skill or a tool. */
 export function commandIn(text: string) {
   const [whole = '', name] = COMMAND.exec(text) ?? [];
-  return { name: name?.toLowerCase() as keyof typeof COMMANDS | 'unpair' | undefined, rest: text.slice(whole.length) };
+  return { name: NAMES.find((known) => known === name?.toLowerCase()), rest: text.slice(whole.length) };
 }

@@ -27,7 +27,13 @@ export function issueCode(db: Database, ownerId: string, { locale, timeZone }: z
   const code = randomBytes(10)
     .toString('hex')
     .replace(/.{5}(?=.)/g, '$&-');
-  const set = { hash: hashOf(code), expiresAt: new Date(Date.now() + CODE_LIFE_MS), locale, timeZone: timeZone ?? null };
+  const createdAt = new Date();
+  const set = {
+    hash: hashOf(code),
+    expiresAt: new Date(Number(createdAt) + CODE_LIFE_MS),
+    locale,
+    timeZone: timeZone ?? null,
+  };
   return db.transaction(async () => {
     await db
       .insert(pairingCodes)
@@ -39,7 +45,7 @@ export function issueCode(db: Database, ownerId: string, { locale, timeZone }: z
       const { title, pairingLink } = appNamed(name);
       return pairingLink ? { title, url: pairingLink(botName, code) } : [];
     });
-    return { code, expiresAt: set.expiresAt, links };
+    return { code, createdAt, expiresAt: set.expiresAt, links };
   });
 }
 

@@ -4,9 +4,9 @@ import { type ChatReply, chatReplies, type Pairing, pairings } from '@/db/schema
 import type { User } from '@/lib/access/access';
 import { AppError, report } from '@/lib/errors';
 import type { Backend } from '@/lib/jobs/queue';
-import { submit } from '@/lib/sessions/submit';
+import { type Submission, submit } from '@/lib/sessions/submit';
 import type { Bots } from './bots';
-import { COMMANDS, commandIn } from './commands';
+import { COMMANDS, commandIn, isMode } from './commands';
 import { codeIn, pair, unpair } from './pairings';
 import { answerQuestion } from './requests';
 import { wordsFor } from './words';
@@ -18,14 +18,15 @@ export type Parts = Backend & { bots: Bots; admit(user: User): void };
 
 type Owed = Partial<Pick<ChatReply, 'key' | 'text' | 'runId'>>;
 
-async function ask(parts: Parts, pairing: Pairing, { id, senderId, text }: Incoming, message = text): Promise<Owed> {
+async function ask(parts: Parts, pairing: Pairing, { id, text }: Incoming, mode?: Submission['mode']): Promise<Owed> {
   const { app, ownerId } = pairing;
   const run = await submit(parts, ownerId, {
-    message,
+    message: text,
+    mode,
     sessionId: pairing.sessionId ?? undefined,
     timeZone: pairing.timeZone ?? undefined,
     channel: app,
-    idempotencyKey: `${app} ${pairing.id} ${senderId} ${id}`,
+    idempotencyKey: `${app} ${pairing.id} ${id}`,
   });
   await parts.db.update(pairings).set({ sessionId: run.sessionId }).where(eq(pairings.id, pairing.id));
   return { runId: run.id };
@@ -43,9 +44,11 @@ async function actOn(parts: Parts, pairing: Pairing, user: User, message: Incomi
   }
   if (name !== 'stop') parts.admit(user);
   if (codeIn(message.text)) return { text: words.alreadyPaired };
-  if (name === 'new' && rest) return ask(parts, { ...pairing, sessionId: null }, message, rest);
-  if (name) return { text: await COMMANDS[name](parts, pairing, rest) };
   if (message.hasFiles || !message.text) return { text: words.onlyText };
+  const question = { ...message, text: rest };
+  if (name === 'new' && rest) return ask(parts, { ...pairing, sessionId: null }, question);
+  if (isMode(name)) return rest ? ask(parts, pairing, question, name) : { text: words.help };
+  if (name) return { text: await COMMANDS[name](parts, pairing, rest) };
   return (await answerQuestion(parts, pairing, message.text)) ? {} : ask(parts, pairing, message);
 }
 
@@ -79,7 +82,10 @@ export async function receive(parts: Parts, app: string, message: Incoming): Pro
       const [sender] = await findSender();
       if (!sender) return welcome();
       const { pairing, user } = sender;
-      const isRepeat = await db.$count(chatReplies, and(eq(chatReplies.pairingId, pairing.id), eq(chatReplies.key, key)));
+      const isRepeat = await db.$count(
+        chatReplies,
+        and(eq(chatReplies.pairingId, pairing.id), eq(chatReplies.key, key)),
+      );
       if (user.disabled || isRepeat) return;
       const owed = await actOn(parts, pairing, user, message);
       if (owed) await owe(pairing, owed);

@@ -104,4 +104,6 @@ export async function showTyping({ db, bots }: Parts): Promise<void> {
 }
 
 export const forgetReplies = (db: Database) =>
-  db.delete(chatReplies).where(and(isNull(chatReplies.dueAt), lt(chatReplies.createdAt, new Date(Date.now() - KEEP_MS))));
+  db
+    .delete(chatReplies)
+    .where(and(isNull(chatReplies.dueAt), lt(chatReplies.createdAt, new Date(Date.now() - KEEP_MS))));

@@ -3,7 +3,12 @@ import { appNamed } from './apps/apps';
 
 const en = (prefix: string) => ({
   paired: (name: string) => `This chat now speaks as ${name} in FinBayes. If that is not you, send ${prefix}unpair.`,
-  help: `Ask in plain words.\n${prefix}new starts a new conversation.\n${prefix}stop stops the work in hand.\n${prefix}unpair disconnects this chat.`,
+  help: [
+    `Ask in plain words. Put ${prefix}quick, ${prefix}research or ${prefix}plan first to choose how it is answered.`,
+    `${prefix}new starts a new conversation.`,
+    `${prefix}stop stops the work in hand.`,
+    `${prefix}unpair disconnects this chat.`,
+  ].join('\n'),
   alreadyPaired: `This chat is already paired. To pair it with another account, send ${prefix}unpair first.`,
   unpaired: 'This chat is no longer paired.',
   fresh: 'Your next message starts a new conversation.',
@@ -27,7 +32,12 @@ export type Words = ReturnType<typeof en>;
 
 const zh = (prefix: string): Words => ({
   paired: (name) => `此对话已绑定 FinBayes 账户 ${name}。如果这不是你，请发送 ${prefix}unpair。`,
-  help: `直接提问即可。\n${prefix}new 开始新的对话。\n${prefix}stop 停止当前的工作。\n${prefix}unpair 解除绑定。`,
+  help: [
+    `直接提问即可。在问题前加上 ${prefix}quick、${prefix}research 或 ${prefix}plan 可选择回答方式。`,
+    `${prefix}new 开始新的对话。`,
+    `${prefix}stop 停止当前的工作。`,
+    `${prefix}unpair 解除绑定。`,
+  ].join('\n'),
   alreadyPaired: `此对话已经绑定。要绑定其他账户，请先发送 ${prefix}unpair。`,
   unpaired: '已解除绑定。',
   fresh: '下一条消息将开始新的对话。',

@@ -1,4 +1,4 @@
-import type { TelegramUpdate } from '@chat-adapter/telegram';
+import type { TelegramMessage, TelegramUpdate } from '@chat-adapter/telegram';
 import type { WebhookOptions } from 'chat';
 import { z } from 'zod';
 import { defineApp, TIMEOUT_MS } from '../app';
@@ -24,6 +24,7 @@ export const telegram = defineApp({
 
     class Bot extends TelegramAdapter {
       offset?: number;
+      tried?: number;
 
       /** The adapter's calls have no deadline of their own. */
       override telegramFetch<Result>(method: string, payload = {}, { signal }: { signal?: AbortSignal } = {}) {
@@ -35,9 +36,14 @@ export const telegram = defineApp({
 
       /** Only new messages count, and a command or a part of an album is a message like any other. */
       override processUpdate({ update_id, message }: TelegramUpdate, options?: WebhookOptions) {
-        const entities = message?.entities?.filter(({ type }) => type !== 'bot_command');
-        const plain = message && { ...message, entities, caption_entities: undefined, media_group_id: undefined };
+        const plain = message && { ...message, entities: [], caption_entities: [], media_group_id: undefined };
         return super.processUpdate({ update_id, message: plain }, options);
+      }
+
+      /** The text as typed. Reading it as Markdown would let any stranger keep the process busy. */
+      override parseTelegramMessage(raw: TelegramMessage, threadId: string) {
+        const content = { text: raw.text ?? '', formatted: { type: 'root' as const, children: [] } };
+        return super.parseTelegramMessage(raw, threadId, content);
       }
 
       /** It would answer strangers. */
@@ -49,7 +55,13 @@ export const telegram = defineApp({
       /** The adapter's own loop takes a batch in any order, and confirms an update that could not be stored. */
       async poll(signal: AbortSignal) {
         const query = { ...UPDATES, offset: this.offset, timeout: POLL_SECONDS };
-        for (const update of await this.telegramFetch<TelegramUpdate[]>('getUpdates', query, { signal })) {
+        const updates = await this.telegramFetch<TelegramUpdate[]>('getUpdates', query, { signal });
+        // That call confirmed it, and after a quiet week Telegram numbers its updates anew.
+        this.offset = undefined;
+        for (const update of updates) {
+          // One that fails twice is passed over, or it would hold up everyone's for a day.
+          if (this.tried === update.update_id) this.offset = update.update_id + 1;
+          this.tried = update.update_id;
           await Promise.all(this.processUpdate(update) ?? []);
           this.offset = update.update_id + 1;
         }

@@ -1,0 +1,68 @@
+import { useTranslations } from 'next-intl';
+import { useChangeOf } from '@/components/accounts/queries';
+import { api } from '@/components/api';
+import { useUser } from '@/components/shell/user';
+import { Button } from '@/components/ui/button';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { TextField } from '@/components/ui/fields';
+import { FormDialog } from '@/components/ui/form-dialog';
+import type { ListedApp } from '@/lib/channels/chat-apps/chat-apps';
+
+export const APPS = '/api/v1/chat-apps';
+
+function Controls({ app: { name, title, fields, botName } }: { app: ListedApp }) {
+  const t = useTranslations('chatApps');
+  const save = useChangeOf(APPS, (typed: Record<string, string | undefined>) => {
+    const filled = Object.entries(typed).filter(([, value]) => value?.trim());
+    return api(`${APPS}/${name}`, { method: 'PUT', json: Object.fromEntries(filled) });
+  });
+  const remove = useChangeOf(APPS, () => api(`${APPS}/${name}`, { method: 'DELETE' }));
+  const heading = t(botName === null ? 'setUp' : 'change', { title });
+  return (
+    <div className="flex gap-2">
+      <FormDialog
+        trigger={<Button variant="outline">{heading}</Button>}
+        title={heading}
+        description={t(`how.${name}`, { origin: location.origin })}
+        action={t('save')}
+        onSubmit={save.mutateAsync}
+      >
+        {fields.map((field) => (
+          <TextField
+            key={field}
+            name={field}
+            label={t(`fields.${field}` as Parameters<typeof t>[0])}
+            {...(field === 'address' ? { type: 'url', placeholder: 'https://' } : { type: 'password', required: true })}
+          />
+        ))}
+      </FormDialog>
+      {botName !== null && (
+        <ConfirmDialog
+          title={t('removeTitle', { title })}
+          description={t('removeAbout')}
+          action={t('remove')}
+          onConfirm={() => remove.mutateAsync(undefined)}
+        >
+          <Button variant="outline">{t('remove')}</Button>
+        </ConfirmDialog>
+      )}
+    </div>
+  );
+}
+
+export function AppRow({ app }: { app: ListedApp }) {
+  const t = useTranslations('chatApps');
+  const { role } = useUser();
+  return (
+    <li className="flex flex-wrap items-center justify-between gap-2 py-2">
+      <div className="min-w-0">
+        <p>{app.title}</p>
+        <p className="truncate text-muted-foreground text-xs">{app.botName === null ? t('off') : `@${app.botName}`}</p>
+      </div>
+      {role === 'admin' && <Controls app={app} />}
+      {app.error && (
+        <p className="wrap-anywhere w-full text-destructive text-xs">{t('pollFailed', { error: app.error })}</p>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,42 @@
+import { vi } from 'vitest';
+import { POST } from '@/app/hooks/chat-apps/[name]/route';
+import { issueCode } from '@/lib/channels/chat-apps/pairings';
+import { atEnd } from './database';
+import { testRoutes } from './routes';
+import { OWNER, testRuntime } from './runtime';
+
+export const until = (check) => vi.waitUntil(check, { timeout: 30_000, interval: 25 });
+
+/** The product with one app set up against its stand-in, whose messages come by webhook. */
+export async function testChatApp(name, service, fields, options = {}) {
+  atEnd(service.close);
+  Object.assign(process.env, service.env);
+  const product = await testRuntime(options);
+  const { runtime, db } = product;
+  const { api, request } = await testRoutes(runtime);
+  const call = (method, path, body?) => api(path, { method, body: JSON.stringify(body) });
+  await call('PUT', `/chat-apps/${name}`, fields);
+  const timers = { stop: runtime.chatApps.startTimers() };
+  atEnd(() => timers.stop());
+
+  const hook = (delivery) => POST(delivery, { params: Promise.resolve({ name }) });
+  const say = (sender, text, more?) => hook(service.delivery(service.update(sender, text, more)));
+  const codeFor = async (ownerId = OWNER, locale = 'en') => (await issueCode(db, ownerId, { locale })).code;
+
+  /** Says something, and gives the next `count` messages that the sender gets. */
+  async function talk(sender, text, count = 1, more = {}) {
+    const before = service.textsTo(sender).length;
+    await say(sender, text, more);
+    await until(() => service.textsTo(sender).length >= before + count);
+    return service.textsTo(sender).slice(before);
+  }
+
+  return {
+    ...product,
+    ...{ call, request, timers, hook, say, talk, codeFor },
+    pair: async (sender, ownerId?, locale?) => talk(sender, await codeFor(ownerId, locale)),
+    runsOf: async (message) => (await db.raw('select * from runs where message = $1', [message])).rows,
+    /** Resolves once nothing is owed to anyone. */
+    quiet: () => until(async () => !(await db.raw('select from chat_replies where due_at is not null')).rowCount),
+  };
+}
