@@ -83,14 +83,10 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
   const finance = createFinance({ db, settings });
   const viewsOf = (ownerId: string) => finance.contextFor({ ownerId });
   const backtesting = { ...backend, models, viewsOf };
-  const channels = {
-    destinationsOf: async () => [],
-    deliverTo: () => Promise.reject(new Error('No chat app is set up.')),
-  };
   const triggers = createTriggers({
     ...backend,
     ...financeEvents(db, finance.lookOf),
-    channels,
+    channels: chatApps,
     secret: settings.secret,
   });
   const memory = createMemory(store);

@@ -235,6 +235,18 @@ test('a result goes only to a destination of its owner', async () => {
   expect(telegram.textsTo(sender).slice(1)).toEqual(['x'.repeat(4096), 'x'.repeat(904)]);
 });
 
+test("a trigger's result arrives as plain text", async () => {
+  const sender = await paired();
+  play({ text: 'All is **calm**.' });
+  const trigger = { name: 'Brief', cron: '0 8 1 1 *', prompt: 'Brief me', destination: `telegram:${sender}` };
+  await call('POST', `/triggers/${(await call('POST', '/triggers', trigger)).id}/run`);
+  await until(async () => {
+    for (const duty of ['settle', 'send']) await runtime.triggers.duties[duty](new AbortController().signal);
+    return telegram.textsTo(sender).length > 1;
+  });
+  expect(telegram.textsTo(sender).slice(1)).toEqual(['Brief\n\nAll is calm.']);
+});
+
 test('with no address one process polls, in order, and another takes over', async () => {
   const sender = await paired();
   play({ text: 'Polled.' });
