@@ -238,7 +238,13 @@ test('a result goes only to a destination of its owner', async () => {
 test("a trigger's result arrives as plain text", async () => {
   const sender = await paired();
   play({ text: 'All is **calm**.' });
-  const trigger = { name: 'Brief', cron: '0 8 1 1 *', prompt: 'Brief me', destination: `telegram:${sender}` };
+  const trigger = {
+    name: 'Brief',
+    cron: '0 8 1 1 *',
+    timezone: 'UTC',
+    prompt: 'Brief me',
+    destination: `telegram:${sender}`,
+  };
   await call('POST', `/triggers/${(await call('POST', '/triggers', trigger)).id}/run`);
   await until(async () => {
     for (const duty of ['settle', 'send']) await runtime.triggers.duties[duty](new AbortController().signal);
