@@ -46,6 +46,54 @@ CREATE TABLE "completions" (
 	"digest" text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "chat_apps" (
+	"name" text PRIMARY KEY NOT NULL,
+	"owner_id" text NOT NULL,
+	"config" text NOT NULL,
+	"bot_id" text NOT NULL,
+	"bot_name" text NOT NULL,
+	"error" text,
+	"poller" uuid,
+	"poller_until" timestamp (3) with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "chat_replies" (
+	"id" bigserial PRIMARY KEY NOT NULL,
+	"pairing_id" uuid NOT NULL,
+	"key" text NOT NULL,
+	"thread_id" text NOT NULL,
+	"text" text,
+	"approval_id" uuid,
+	"run_id" uuid,
+	"sent_parts" integer DEFAULT 0 NOT NULL,
+	"attempts" integer DEFAULT 0 NOT NULL,
+	"due_at" timestamp (3) with time zone DEFAULT 'epoch',
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "pairing_codes" (
+	"owner_id" text PRIMARY KEY NOT NULL,
+	"hash" text NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL,
+	"locale" text NOT NULL,
+	"time_zone" text,
+	CONSTRAINT "pairing_codes_hash_unique" UNIQUE("hash")
+);
+--> statement-breakpoint
+CREATE TABLE "pairings" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"owner_id" text NOT NULL,
+	"app" text NOT NULL,
+	"sender_id" text NOT NULL,
+	"sender_name" text NOT NULL,
+	"thread_id" text NOT NULL,
+	"session_id" uuid,
+	"locale" text NOT NULL,
+	"time_zone" text,
+	"error" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "rollups" (
 	"scope" text NOT NULL,
 	"minutes" integer NOT NULL,
@@ -359,6 +407,14 @@ ALTER TABLE "backtest_questions" ADD CONSTRAINT "backtest_questions_backtest_id_
 ALTER TABLE "backtest_questions" ADD CONSTRAINT "backtest_questions_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "backtests" ADD CONSTRAINT "backtests_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "completions" ADD CONSTRAINT "completions_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chat_apps" ADD CONSTRAINT "chat_apps_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chat_replies" ADD CONSTRAINT "chat_replies_pairing_id_pairings_id_fk" FOREIGN KEY ("pairing_id") REFERENCES "public"."pairings"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chat_replies" ADD CONSTRAINT "chat_replies_approval_id_approvals_id_fk" FOREIGN KEY ("approval_id") REFERENCES "public"."approvals"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chat_replies" ADD CONSTRAINT "chat_replies_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "pairing_codes" ADD CONSTRAINT "pairing_codes_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "pairings" ADD CONSTRAINT "pairings_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "pairings" ADD CONSTRAINT "pairings_app_chat_apps_name_fk" FOREIGN KEY ("app") REFERENCES "public"."chat_apps"("name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "pairings" ADD CONSTRAINT "pairings_session_id_sessions_id_fk" FOREIGN KEY ("session_id") REFERENCES "public"."sessions"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "run_tallies" ADD CONSTRAINT "run_tallies_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "eval_cases" ADD CONSTRAINT "eval_cases_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "experiments" ADD CONSTRAINT "experiments_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -397,6 +453,12 @@ CREATE INDEX "backtest_questions_run_id_index" ON "backtest_questions" USING btr
 CREATE INDEX "backtest_questions_asked" ON "backtest_questions" USING btree ("backtest_id") WHERE "backtest_questions"."status" = 'asked';--> statement-breakpoint
 CREATE INDEX "backtests_owner_id_created_at_id_index" ON "backtests" USING btree ("owner_id","created_at","id");--> statement-breakpoint
 CREATE INDEX "completions_digest_index" ON "completions" USING btree ("digest");--> statement-breakpoint
+CREATE UNIQUE INDEX "chat_replies_pairing_id_key_index" ON "chat_replies" USING btree ("pairing_id","key");--> statement-breakpoint
+CREATE INDEX "chat_replies_owed" ON "chat_replies" USING btree ("pairing_id") WHERE "chat_replies"."due_at" is not null;--> statement-breakpoint
+CREATE INDEX "chat_replies_run_id_index" ON "chat_replies" USING btree ("run_id");--> statement-breakpoint
+CREATE INDEX "chat_replies_approval_id_index" ON "chat_replies" USING btree ("approval_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "pairings_app_sender_id_index" ON "pairings" USING btree ("app","sender_id");--> statement-breakpoint
+CREATE INDEX "pairings_owner_id_index" ON "pairings" USING btree ("owner_id");--> statement-breakpoint
 CREATE INDEX "run_tallies_run_id_index" ON "run_tallies" USING btree ("run_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "eval_cases_owner_id_name_index" ON "eval_cases" USING btree ("owner_id","name");--> statement-breakpoint
 CREATE INDEX "experiments_created_at_id_index" ON "experiments" USING btree ("created_at","id");--> statement-breakpoint
