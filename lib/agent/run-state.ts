@@ -43,6 +43,8 @@ export function queuedRun(id: string, request: RunRequest) {
     route: undefined as EventOf<'route.decided'>['data'] | undefined,
     /** `ms` is the tree's time at work, along its longest path. Waiting for a person or a worker is not in it. */
     spent: { steps: 0, tokens: 0, cost: 0, ms: request.inherits?.clockMs ?? 0 },
+    /** Whether it or a child has done work that a wrap-up would save. What a fork copied is not its own. */
+    hasWorked: false,
     lastEventAt: 0,
     /** Attempts at the coming step so far, and whether the last is still unanswered. */
     attempts: 0,
@@ -96,6 +98,7 @@ function takeReply(run: RunState, reply: ModelReply) {
   const calls = callsOf(reply.content);
   Object.assign(run, { attempts: 0, crashes: 0, recentCalls: [...run.recentCalls, calls].slice(-STEPS_REMEMBERED) });
   run.spent.steps++;
+  run.hasWorked = true;
   for (const call of calls) run.openCalls.set(call.id, { ...call });
   const wrapsUp = run.wrapUp && !run.outputOnly;
   if (wrapsUp && !run.toolsHidden && !textOf(reply.content).trim()) run.toolsHidden = true;
@@ -124,6 +127,7 @@ function takeDecision(run: RunState, call: OpenCall | undefined, decision: Decis
 function takeReport(run: RunState, { id, end, clockMs }: EventOf<'child.finished'>['data']) {
   for (const child of run.children.values()) if (child.id === id) child.end = end;
   Object.assign(run, { heard: run.heard + 1, awaitsChild: false, crashes: 0 });
+  run.hasWorked ||= end.status === 'done';
   run.spent.ms = Math.max(run.spent.ms, clockMs);
 }
 
@@ -150,7 +154,7 @@ export function advanceRun(run: RunState, event: LogEvent): void {
     case 'run.forked':
       // The children are the original's. A call that still waits for them starts its own.
       run.children.clear();
-      run.away = 'pause';
+      Object.assign(run, { away: 'pause', hasWorked: false });
       break;
     case 'run.resumed':
       Object.assign(run, { away: undefined, awaitsChild: false });

@@ -34,6 +34,18 @@ test('a fork sends the same request again, pays only for its own steps and repea
   await expect(find(forked)).rejects.toThrow('no such run');
 });
 
+test("a fork gets no call past the day's limit, not even a wrap-up", async () => {
+  const tight = await testRuntime({ env: { FINBAYES_MAX_STEPS: '2' } });
+  const adding = (expression) => calling(['calculate', { expression }]);
+  tight.play(adding('1'), adding('2'), { text: 'Wrapped up.' });
+  const run = await tight.find(await tight.ask('Go.'));
+  await tight.db.raw('update users set daily_cost = 0');
+  for (const step of [2, 3]) {
+    expect((await tight.ended(await forkRun(tight.runtime, run, { step }))).error?.code).toBe('daily_limit');
+  }
+  expect(tight.model.requests).toHaveLength(3);
+});
+
 test("another message replaces the run's own at step 1, and is added at a later step", async () => {
   play(calling(['calculate', { expression: '1' }]), { text: 'Done.' });
   const run = await ask('The old words');

@@ -60,7 +60,7 @@ export function keepWithinDay(db: Database, limits: Limits) {
 
   return async (scope: Scope): Promise<void> => {
     const { run, log } = scope;
-    if (isOver(run) || run.wrapUp) return;
+    if (isOver(run) || (run.wrapUp && run.hasWorked)) return;
     const lane = run.request.origin === 'person' ? 'chat' : 'background';
     let last = known.get(lane + log.ownerId);
     if (!last || Date.now() - last.at >= FRESH_FOR_MS) {
@@ -69,7 +69,7 @@ export function keepWithinDay(db: Database, limits: Limits) {
     }
     if (!last.obstacle) return;
     const { cause, remedy } = last.obstacle;
-    if (run.spent.steps) return wrapUp(scope, 'budget', cause);
+    if (run.hasWorked) return wrapUp(scope, 'budget', cause);
     throw new RunFailure('daily_limit', `${cause} ${remedy}`);
   };
 }
