@@ -1,13 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { runFilter } from '@/lib/dashboard/filter';
 import { listRuns } from '@/lib/dashboard/list-runs';
+import { readRunEvents } from '@/lib/log/read';
 import { findRun } from '@/lib/log/runs';
 import { addUser } from '@/testing/database';
 import { deferred, never, OWNER, testRuntime } from '@/testing/runtime';
 import { deleteSession, findSession, listSessions, renameSession, sessionFilter } from './sessions';
 import { submit } from './submit';
 
-const { runtime, db, model, play, ask, send, ended, cancel } = await testRuntime();
+const { runtime, db, model, play, ask, send, ended, find, cancel } = await testRuntime();
 
 const sessions = async (filter = {}) => (await listSessions(db, OWNER, sessionFilter.parse(filter))).items;
 const found = async (q) => (await sessions({ q })).map(({ id }) => id);
@@ -84,6 +85,16 @@ describe('replacing a run', () => {
     expect(lastConversation()).toEqual(['branching a', 'A', 'b', 'B', 'c', 'C', 'e']);
     expect(await found('branching')).toEqual([sessionId]);
   });
+
+  test.each([{ preface: { text: 'Said before.', isOutsideText: true } }, { outsideText: true }])(
+    'keeps what came with the message: %j',
+    async (given) => {
+      play({ text: 'Done.' });
+      const run = await ended(await submit(runtime, OWNER, { message: 'From elsewhere', ...given }));
+      const [queued] = await readRunEvents(db, await find(await ask('Again', { replaces: run.id })), 0, 1);
+      expect(queued.data).toMatchObject(given);
+    },
+  );
 
   test('is refused while it runs', async () => {
     play(() => never);

@@ -74,7 +74,8 @@ async function sessionFor(db: Database, ownerId: string, input: Submission) {
   const existing = replaced ? await branchBefore(db, replaced) : sessionId;
   const before = replaced && (await requestOf(db, replaced));
   // Without these, a retry would carry a plan out with no approval, or take a webhook's payload for the user's words.
-  const kept = { mode: input.mode ?? before?.mode, outsideText: input.outsideText ?? before?.outsideText };
+  const { mode = before?.mode, outsideText = before?.outsideText, preface = before?.preface } = input;
+  const kept = { mode, outsideText, preface };
   if (!existing) return { sessionId: await openSession(db, ownerId, input), asOf, ...kept };
   return { sessionId: existing, asOf: await dateOfSession(db, ownerId, existing, asOf), ...kept };
 }
@@ -104,7 +105,7 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
     if (earlier) return earlier;
 
     const id = randomUUID();
-    const { sessionId, asOf, mode, outsideText } = await sessionFor(db, ownerId, { ...input, message });
+    const { sessionId, asOf, mode, outsideText, preface } = await sessionFor(db, ownerId, { ...input, message });
     // A run with a schema owes its sender a value of its own, and one that asks for research its own route.
     const steers = (input.steer && !schema && mode !== 'research' && mode !== 'plan') || undefined;
     if (input.sessionId === sessionId && origin === 'person') await supersedeApprovals(backend, ownerId, sessionId);
@@ -113,7 +114,7 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
       ...place,
       message,
       channel,
-      preface: input.preface && { ...input.preface, text: backend.secrets.redact(input.preface.text) },
+      preface: preface && { ...preface, text: backend.secrets.redact(preface.text) },
       mode,
       model,
       timeZone,

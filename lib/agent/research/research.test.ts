@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { decideApproval, listApprovals } from '@/lib/sessions/approvals';
+import { submit } from '@/lib/sessions/submit';
 import { cast, exploreTask, ROLE_MODELS, resultsIn, submitting, toolsIn, wordsIn } from '@/testing/cast';
 import { calling, dataOf, deferred, never, OWNER, testRuntime } from '@/testing/runtime';
 
@@ -23,6 +24,33 @@ test('each stage sees what it needs and no more, and the usage of all is counted
   expect(resultOf(of)).toMatch(/verified.*The deliverable\./s);
   expect(run).toMatchObject({ answer: 'The answer.', route: { outcome: 'verified' }, usage: { inputTokens: 800 } });
   expect(dataOf(await eventsOf(run), 'research.planned')).toHaveLength(1);
+});
+
+test('the Planner sees the end of a conversation that came with the message', async () => {
+  const of = cast(model);
+  const preface = { text: `Long ago. ${'x'.repeat(6000)} We spoke of Intel.`, isOutsideText: true };
+  await ended(await submit(runtime, OWNER, { message: 'Dig deeper into that.', preface }));
+  expect(wordsIn(of('planner')[0])).toContain('We spoke of Intel.');
+  expect(wordsIn(of('planner')[0])).not.toContain('Long ago.');
+});
+
+test("research that reaches the day's limit is wrapped up, and none begins past it", async () => {
+  const tight = await testRuntime({ env: { ...ROLE_MODELS, FINBAYES_DAILY_COST: '3' } });
+  async function executor() {
+    await tight.db.raw('update spending set cost = 3');
+    await new Promise((resolve) => setTimeout(resolve, 1100));
+    return { text: 'The deliverable.' };
+  }
+  const of = cast(tight.model, { executor });
+  expect(await tight.ask('Study it.', { mode: 'research' })).toMatchObject({
+    status: 'completed',
+    stopReason: 'budget',
+  });
+  expect(resultOf(of)).toContain('The deliverable.');
+  expect(await tight.ask('Again.', { mode: 'research' })).toMatchObject({
+    status: 'failed',
+    usage: { inputTokens: 0 },
+  });
 });
 
 test('only the Executor can write, whatever a model calls', async () => {

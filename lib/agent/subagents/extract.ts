@@ -1,4 +1,4 @@
-import { cut } from '@/lib/text';
+import { cut, wellFormed } from '@/lib/text';
 import type { Scope } from '../scope';
 
 const MAX_LENGTH = 6000;
@@ -7,8 +7,10 @@ const MAX_LENGTH_EACH = 2000;
 /** The last words of the session before this run, without calls or results, for a child that must know what "that" is. */
 export function extractOf({ session, run }: Scope): string {
   const { entries } = session.history;
-  const lines: string[] = [];
-  let room = MAX_LENGTH;
+  // A caller that keeps the conversation itself sends it as the preface.
+  const preface = wellFormed(run.request.preface?.text.slice(-MAX_LENGTH) ?? '');
+  const lines = preface ? [preface] : [];
+  let room = MAX_LENGTH - preface.length;
   for (let index = entries.length - 1; index >= 0 && room > 0; index--) {
     const { seq = 0, message, facts } = entries[index] ?? {};
     const isSummary = seq === 0;
