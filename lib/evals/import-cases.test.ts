@@ -19,6 +19,7 @@ beforeEach(() => db.raw('delete from eval_cases'));
 test.each([
   ['CSV', CSV],
   ['CSV from Excel', `\uFEFF${CSV.replaceAll('\n', '\r\n')},\r\n`],
+  ['CSV under a title', `My questions\n\n${CSV}  \n`],
   ['JSON', JSON.stringify(ROWS)],
   ['gzipped JSON Lines', gzipSync(LINES)],
 ])('%s gives a check by code for a bare number, and by the judge for words', async (_kind, file) => {

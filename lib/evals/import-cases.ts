@@ -42,7 +42,15 @@ function rowsIn(text: string): Row[] {
       return line.trim() ? { place, cells: Object(read(place, () => JSON.parse(line))) } : [];
     });
   }
-  const [header = ''] = text.trimStart().split('\n', 1);
+  return tableIn(text);
+}
+
+/** The header is the first line that names the question's column. A title may stand above it. */
+function tableIn(text: string): Row[] {
+  const lines = text.split('\n');
+  const namesQuestion = (line: string) => line.split(/[,;\t"]/).some((cell) => COLUMNS.question.test(cell.trim()));
+  const start = Math.max(0, lines.findIndex(namesQuestion));
+  const header = lines[start] ?? '';
   const [delimiter] = DELIMITERS.toSorted((a, b) => header.split(b).length - header.split(a).length);
   const options = {
     delimiter,
@@ -51,7 +59,8 @@ function rowsIn(text: string): Row[] {
     skip_empty_lines: true,
     skip_records_with_empty_values: true,
   } as const;
-  const records = read('The table', () => parse<{ record: object; info: { lines: number } }>(text, options));
+  const table = lines.map((line, index) => (index >= start && line.trim() ? line : '')).join('\n');
+  const records = read('The table', () => parse<{ record: object; info: { lines: number } }>(table, options));
   return records.map(({ record, info }) => ({ place: `Line ${info.lines}`, cells: record }));
 }
 
