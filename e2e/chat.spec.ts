@@ -33,7 +33,7 @@ test('a question leads to a tool card, a chart and an answer, which outlast a re
   await page.getByText('Reasoning').click();
   await expect(page.getByText('This needs prices.')).toBeVisible();
   await card.getByRole('button', { name: /Price history/ }).click();
-  await expect(card).toContainText('"symbol": "AAPL"');
+  await expect(card).toContainText('symbolAAPL');
   await expectAccessible(page);
 
   await turns(page).getByRole('link', { name: 'Trace' }).click();
