@@ -104,7 +104,7 @@ test('a run that is under way is listed, searched and in the queue', async () =>
 test('neither a fork nor a branch counts again what it copied', async () => {
   const before = await overview();
   play({ text: 'Again.' });
-  await ended(await forkRun(runtime, summed, { step: 3, model: 'custom/other' }));
+  await ended(await forkRun(runtime, OWNER, summed, { step: 3, model: 'custom/other' }));
   const second = await ask('Second turn', { sessionId: summed.sessionId });
   await ask('Edited', { replaces: second.id });
   const after = await overview();

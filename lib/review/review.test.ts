@@ -112,7 +112,7 @@ test('the reviewer reads runs and can only propose, and deleting a chat deletes 
   expect(resultsIn(of('reviewer')[1])[0]).toBe('User: A private matter.\nAgent: The answer.\nEnded: answered');
   expect(toolsIn(of('reviewer')[0])).not.toContain('fetch_page');
   expect(await remembered()).toEqual([]);
-  await ended(await forkRun(runtime, await findRun(db, OWNER, round.runId), { step: 2 }));
+  await ended(await forkRun(runtime, OWNER, await findRun(db, OWNER, round.runId), { step: 2 }));
   await deleteSession(runtime, OWNER, run.sessionId);
   expect(await findRound(db, ADMIN, round.id)).toMatchObject({ status: 'proposed', runId: null, proposals: [] });
   expect((await db.raw("select from events where data::text like '%private matter%'")).rowCount).toBe(0);

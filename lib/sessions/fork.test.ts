@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { cast, ROLE_MODELS, resultsIn, wordsIn } from '@/testing/cast';
+import { addUser } from '@/testing/database';
 import { calling, OWNER, testRuntime, testTool } from '@/testing/runtime';
 import { forkRun } from './fork';
 import { deleteSession, listSessions } from './sessions';
@@ -9,7 +10,7 @@ const { runtime, db, model, play, ask, ended, find } = await testRuntime({
   tools: [testTool('save', 'write', () => ++writes)],
   env: ROLE_MODELS,
 });
-const fork = async (run, request) => ended(await forkRun(runtime, await find(run), request));
+const fork = async (run, request) => ended(await forkRun(runtime, OWNER, await find(run), request));
 
 test('a fork sends the same request again, pays only for its own steps and repeats no write', async () => {
   play({ text: 'Earlier.' }, calling('save'), calling('save'), { text: 'Original.' });
@@ -41,7 +42,7 @@ test("a fork gets no call past the day's limit, not even a wrap-up", async () =>
   const run = await tight.find(await tight.ask('Go.'));
   await tight.db.raw('update users set daily_cost = 0');
   for (const step of [2, 3]) {
-    expect((await tight.ended(await forkRun(tight.runtime, run, { step }))).error?.code).toBe('daily_limit');
+    expect((await tight.ended(await forkRun(tight.runtime, OWNER, run, { step }))).error?.code).toBe('daily_limit');
   }
   expect(tight.model.requests).toHaveLength(3);
 });
@@ -68,4 +69,14 @@ test('a failed step, a step after research and a child can each be forked, and n
     parentId: null,
     status: 'completed',
   });
+});
+
+test("an admin's fork of another user's run is on record, and takes no message", async () => {
+  play({ text: 'Done.' });
+  const [run, admin] = [await ask('Mine'), await addUser(db)];
+  await expect(forkRun(runtime, admin, run, { step: 1, message: 'Read my files' })).rejects.toMatchObject({
+    status: 403,
+  });
+  await ended(await forkRun(runtime, admin, run, { step: 1 }));
+  expect((await db.raw('select target from audit where owner_id = $1', [admin])).rows).toEqual([{ target: run.id }]);
 });

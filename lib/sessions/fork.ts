@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { runs, sessions } from '@/db/schema/log';
+import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import type { Backend } from '@/lib/jobs/queue';
 import type { EventOf, RunRequest, RunRow } from '@/lib/log/events';
@@ -33,6 +34,7 @@ async function placeOf({ db }: Backend, run: RunRow, step: number): Promise<numb
 /** A trial that has the run's log up to a step as its own, and asks that step again. Like any trial, it changes nothing. */
 export function forkRun(
   backend: Backend,
+  userId: string,
   run: RunRow,
   { step, model, ...given }: z.output<typeof forkRequest>,
 ): Promise<Accepted> {
@@ -42,6 +44,11 @@ export function forkRun(
   const words = given.message && secrets.redact(given.message);
   const startsAnew = step === 1 && words;
   return db.transaction(async () => {
+    if (userId !== ownerId) {
+      // It runs with its owner's files, memory and limits.
+      if (words) throw new AppError('forbidden', "message: only a run's own user can put words in its fork.");
+      await recordAudit(db, { ownerId: userId, by: 'person', action: 'user.run_forked', target: run.id, runId: id });
+    }
     const before = await placeOf(backend, run, step);
     const [{ data: original }] = (await readRunEvents(db, run, 0, 1)) as [EventOf<'run.queued'>];
     const row = {

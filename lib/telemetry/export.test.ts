@@ -95,6 +95,6 @@ test("a research run's children hang under its call, and go in the same request"
 
 test('a fork sends only the steps that it took itself', async () => {
   play(calling(['calculate', { expression: '1+1' }]), { text: 'Two.' });
-  const fork = await ended(await forkRun(runtime, await ask('Sum'), { step: 2, model: 'custom/other' }));
+  const fork = await ended(await forkRun(runtime, OWNER, await ask('Sum'), { step: 2, model: 'custom/other' }));
   expect((await operations(fork)).map(({ name }) => name)).toEqual(['invoke_agent main', 'chat other']);
 });

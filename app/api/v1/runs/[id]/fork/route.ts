@@ -7,5 +7,5 @@ import { forkRequest, forkRun } from '@/lib/sessions/fork';
 export const POST = route(
   { params: runParams, body: forkRequest, status: 202 },
   async ({ runtime, user, params, body }) =>
-    forkRun(runtime, await findRun(runtime.db, ownerSeenBy(user), params.id), body),
+    forkRun(runtime, user.id, await findRun(runtime.db, ownerSeenBy(user), params.id), body),
 );
