@@ -78,7 +78,7 @@ test('data settles what it can, and the user judges and corrects the rest', asyn
 
   await page.getByRole('link', { name: 'Will BOLT end June' }).click();
   await expect(page.getByRole('row', { name: /Settled by/ })).toContainText(/Jun 30, 2022.*120/);
-  await button(page, 'Correct').click();
+  await button(page, 'Change outcome').click();
   await page.getByRole('radio', { name: 'Void' }).check();
   await page.getByLabel('Why').fill('The file was wrong.');
   await button(page, 'Save ruling').click();
