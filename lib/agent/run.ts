@@ -43,9 +43,8 @@ async function start(scope: Scope) {
   const { run, tools, log } = scope;
   const { message, schema, inherits, preface } = run.request;
   await refreshLayers(scope);
-  const facts = [runtimeFacts(new Date(), run.request), preface?.text].filter(Boolean).join('\n');
+  const facts = [runtimeFacts(new Date(), run.request), preface].filter(Boolean).join('\n');
   log.append({ runId: run.id, type: 'run.started', data: { facts } });
-  if (preface?.isOutsideText) log.append({ runId: run.id, type: 'context.marked', data: { urls: [] } });
   const command = !schema && !inherits && parseCommand(message, tools);
   if (command) log.append({ runId: run.id, type: 'engine.called', data: command });
 }

@@ -21,7 +21,7 @@ export type RunRequest = Pick<RunRow, 'role' | 'origin' | 'rootId' | 'parentId' 
   /** The way by which the message came, such as `web` or `cli`. */
   channel?: string;
   /** What the model reads before the message. It is not the user's words, so it supports no figure. */
-  preface?: { text: string; isOutsideText: boolean };
+  preface?: string;
   mode?: 'auto' | 'quick' | 'research' | 'plan';
   /** Only a child has it. */
   inherits?: Inheritance;

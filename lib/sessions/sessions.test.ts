@@ -86,7 +86,7 @@ describe('replacing a run', () => {
     expect(await found('branching')).toEqual([sessionId]);
   });
 
-  test.each([{ preface: { text: 'Said before.', isOutsideText: true } }, { outsideText: true }])(
+  test.each([{ preface: 'Said before.', outsideText: true }, { outsideText: true }])(
     'keeps what came with the message: %j',
     async (given) => {
       play({ text: 'Done.' });

@@ -114,7 +114,7 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
       ...place,
       message,
       channel,
-      preface: preface && { ...preface, text: backend.secrets.redact(preface.text) },
+      preface: preface && backend.secrets.redact(preface),
       mode,
       model,
       timeZone,

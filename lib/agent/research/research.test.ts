@@ -28,7 +28,7 @@ test('each stage sees what it needs and no more, and the usage of all is counted
 
 test('the Planner sees the end of a conversation that came with the message', async () => {
   const of = cast(model);
-  const preface = { text: `Long ago. ${'x'.repeat(6000)} We spoke of Intel.`, isOutsideText: true };
+  const preface = `Long ago. ${'x'.repeat(6000)} We spoke of Intel.`;
   await ended(await submit(runtime, OWNER, { message: 'Dig deeper into that.', preface }));
   expect(wordsIn(of('planner')[0])).toContain('We spoke of Intel.');
   expect(wordsIn(of('planner')[0])).not.toContain('Long ago.');

@@ -8,7 +8,7 @@ const MAX_LENGTH_EACH = 2000;
 export function extractOf({ session, run }: Scope): string {
   const { entries } = session.history;
   // A caller that keeps the conversation itself sends it as the preface.
-  const preface = wellFormed(run.request.preface?.text.slice(-MAX_LENGTH) ?? '');
+  const preface = wellFormed(run.request.preface?.slice(-MAX_LENGTH) ?? '');
   const lines = preface ? [preface] : [];
   let room = MAX_LENGTH - preface.length;
   for (let index = entries.length - 1; index >= 0 && room > 0; index--) {

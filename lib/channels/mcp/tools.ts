@@ -21,8 +21,7 @@ export const ownTools = (backend: Backend, origin: string): Tool[] => [
     input: z.object({ message, sessionId, asOf, mode: z.enum(['auto', 'quick', 'research']).optional() }),
     async run(input, { ownerId, signal }) {
       // Another model wrote the message, perhaps from a page that it had read.
-      const preface = { text: '', isOutsideText: true };
-      const { id } = await submit(backend, ownerId, { ...input, preface, channel: 'mcp' });
+      const { id } = await submit(backend, ownerId, { ...input, outsideText: true, channel: 'mcp' });
       const run = await settled(backend, ownerId, id, signal);
       const answer = await replyOf(backend, run, origin);
       return {

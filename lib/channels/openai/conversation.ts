@@ -41,8 +41,8 @@ function prefaceOf(earlier: Message[]) {
   if (text.length > MAX_EARLIER_LENGTH)
     throw new AppError('too_large', `messages: more than ${MAX_EARLIER_LENGTH} characters.`);
   return {
-    text: `[The conversation so far:\n${text}]`,
-    isOutsideText: earlier.some(({ role }) => role === 'assistant'),
+    preface: `[The conversation so far:\n${text}]`,
+    outsideText: earlier.some(({ role }) => role === 'assistant'),
   };
 }
 
@@ -59,7 +59,7 @@ export async function submitCompletion(
   return db.transaction(async () => {
     const sessionId = await sessionOf(backend, ownerId, earlier);
     const preface = sessionId ? undefined : prefaceOf(earlier);
-    const input = { message, sessionId, preface, schema: schemaOf(request), channel: 'openai', idempotencyKey };
+    const input = { message, sessionId, ...preface, schema: schemaOf(request), channel: 'openai', idempotencyKey };
     const run = await submit(backend, ownerId, input);
     await db
       .insert(completions)

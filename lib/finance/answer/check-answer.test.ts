@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { presentRun } from '@/lib/log/runs';
+import { submit } from '@/lib/sessions/submit';
 import { cast, ROLE_MODELS, resultsIn } from '@/testing/cast';
-import { calling, dataOf, testRuntime, testTool, typesOf } from '@/testing/runtime';
+import { calling, dataOf, OWNER, testRuntime, testTool, typesOf } from '@/testing/runtime';
+import { plainText } from './plain-text';
 
 const tools = [
   testTool('feed__short', 'read', () => ({ symbol: 'ACME', shown: 12.34, hidden: 56.78 }), {
@@ -12,7 +14,7 @@ const tools = [
     summarize: (text) => text,
   }),
 ];
-const { db, model, ask, play, eventsOf } = await testRuntime({ tools, env: ROLE_MODELS });
+const { runtime, db, model, ask, ended, play, eventsOf } = await testRuntime({ tools, env: ROLE_MODELS });
 
 const toolsOf = (run) => run.figures.map(({ source, from }) => from?.tool ?? source);
 const callIds = async (run) => dataOf(await eventsOf(run), 'tool.started').map(({ callId }) => callId);
@@ -130,4 +132,15 @@ test('a result that is still being committed when the answer comes supports it t
   play(calling('feed__short'), { text: 'It is 12.34.' });
   expect(toolsOf(await ask('Go'))).toEqual(['feed__short']);
   slow.mockRestore();
+});
+
+test("figures in a message that holds outside text are not the user's own", async () => {
+  play({ text: 'It is 31.5.' });
+  const run = await ended(await submit(runtime, OWNER, { message: 'A webhook says 31.5', outsideText: true }));
+  expect([toolsOf(run), toolsOf(await ask('Sure?', { sessionId: run.sessionId }))]).toEqual([[null], [null]]);
+});
+
+test('plain text says that research was not verified, whatever the model wrote', () => {
+  const run = { answer: 'All is well.', figures: [], route: { outcome: 'unverified' } };
+  expect(plainText(run)).toContain('was not verified');
 });

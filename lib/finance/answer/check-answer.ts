@@ -3,7 +3,7 @@ import type { Tool } from '@/lib/agent/tools/tool';
 import { report } from '@/lib/errors';
 import { textOf } from '@/lib/log/events';
 import { checkFigures, type IsData } from './evidence';
-import { REACH, readSeen, seenIn } from './read-seen';
+import { isUsersOwn, REACH, readSeen, seenIn } from './read-seen';
 import { statedIn } from './stated';
 
 const NO_LIMIT = 2 ** 31 - 1;
@@ -18,7 +18,7 @@ export function dataTools(financeTools: Pick<Tool, 'name' | 'effect'>[], others:
 /** Earlier turns are read only for a figure that this one does not support. */
 async function figuresOf({ agent: { db }, run, log }: Scope, answer: string, isData: IsData) {
   const began = run.asked[0]?.seq ?? 1;
-  const words = run.request.origin === 'review' ? [] : [{ words: run.request.message }];
+  const words = isUsersOwn(run.request) ? [{ words: run.request.message }] : [];
   // A quick model answers before its last results are on disk.
   await log.flush();
   const since = await readSeen(db, log.sessionId, began + 1, NO_LIMIT, NO_LIMIT);

@@ -1,11 +1,17 @@
 import type { Figure } from '@/db/schema/figures';
+import type { Route } from '@/db/schema/log';
 import { fieldName, type Source, sourcesOf, withMarks } from './sources';
 
-export type Checked = { answer: string | null; figures: Figure[] };
+export type Checked = { answer: string | null; figures: Figure[]; route?: Route | null };
 
 const WORDS = {
-  en: { sources: 'Sources', user: 'Your own words', unsupported: 'Not found in the data' },
-  zh: { sources: '来源', user: '你自己的话', unsupported: '数据中未找到' },
+  en: {
+    sources: 'Sources',
+    user: 'Your own words',
+    unsupported: 'Not found in the data',
+    unverified: 'The research behind this answer was not verified.',
+  },
+  zh: { sources: '来源', user: '你自己的话', unsupported: '数据中未找到', unverified: '此回答所依据的研究未经核验。' },
 };
 
 function detailOf({ text, from }: Figure): string {
@@ -14,7 +20,7 @@ function detailOf({ text, from }: Figure): string {
 }
 
 /** The answer with the number of its source after each figure, and a line for each source, in the answer's language. */
-export function cited({ answer, figures }: Checked) {
+export function cited({ answer, figures, route }: Checked) {
   const words = /\p{sc=Han}/u.test(answer ?? '') ? WORDS.zh : WORDS.en;
   const sources = sourcesOf(figures);
   const numberOf = (index: number) => sources.findIndex(({ id }) => id === figures[index]?.source) + 1 || '?';
@@ -24,6 +30,7 @@ export function cited({ answer, figures }: Checked) {
   );
   const unsupported = figures.filter(({ source }) => !source).map(({ text }) => text);
   if (unsupported.length) lines.push(`[?] ${words.unsupported}: ${unsupported.join('; ')}`);
+  if (route?.outcome && route.outcome !== 'verified') lines.push(`[!] ${words.unverified}`);
   return {
     // Escaped, or a bracket that follows would make a link of it.
     markdown: withMarks(answer ?? '', figures, (written, index) => `${written}\\[${numberOf(index)}\\]`),
