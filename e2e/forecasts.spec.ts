@@ -31,7 +31,9 @@ test('a forecast is a card in the chat, where the user adds their own probabilit
   await page.goto('/');
   await ask(page, 'How likely is ANVL above 101');
   await expect(page.getByRole('figure', { name: 'Base rate' })).toContainText('independent windows');
-  await expect(page.getByRole('figure', { name: 'From prior to posterior' })).toContainText(/40%.*66.7%.*Posterior 50%/);
+  await expect(page.getByRole('figure', { name: 'From prior to posterior' })).toContainText(
+    /40%.*66.7%.*Posterior 50%/,
+  );
 
   const card = page.getByRole('figure', { name: 'Will ANVL close above 101?' });
   await card.getByLabel('Your probability').fill('0.6');
