@@ -27,6 +27,7 @@ const REQUESTS = {
   'Search, one run': '/runs?q=茅台',
   'Sidebar search, 1 run in 100': '/sessions?q=w1000x',
   'Sidebar search, one run': '/sessions?q=茅台',
+  'Overview, 24 hours': '/overview?range=24h',
   'Overview, 7 days': '/overview',
   'Overview, 30 days by model': '/overview?range=30d&by=model',
 };

@@ -28,7 +28,7 @@ export function newestMatches<Row>(db: Database, count: number, find: (reach?: n
   return db.transaction(async () => {
     await db.raw('set local plan_cache_mode = force_custom_plan');
     let rows = await find(6 * count);
-    if (rows.length < count && rows.length >= count / 6) rows = await find(60 * count);
+    if (rows.length < count && rows.length >= count / 20) rows = await find(150 * count);
     return rows.length < count ? find() : rows;
   });
 }
