@@ -38,6 +38,7 @@ export function TimeChart({ title, unit, series, overview: { timeline, bucketMs 
     const stats = statsIn(bucket);
     return stats ? measure.of(stats) : null;
   }
+  const isFlat = !timeline.some((bucket) => series.some((part) => valueIn(part, bucket)));
   function open(place: number, part?: Series, event?: { stopPropagation(): void }) {
     event?.stopPropagation();
     const bucket = timeline[place];
@@ -73,8 +74,9 @@ export function TimeChart({ title, unit, series, overview: { timeline, bucketMs 
           <XAxis {...AXIS} dataKey="at" scale="band" height={20} minTickGap={24} tickFormatter={when} />
           <YAxis
             {...AXIS}
-            width={52}
-            tickCount={4}
+            width={60}
+            domain={isFlat && unit === 'share' ? [0, 1] : [0, 'auto']}
+            tickCount={3}
             allowDecimals={unit === 'share' || unit === 'cost'}
             tickFormatter={(value) => written(unit, value)}
           />

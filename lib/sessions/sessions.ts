@@ -28,13 +28,22 @@ const columns = {
   waiting: sql<boolean>`exists(select from approvals where session_id = sessions.id and status = 'pending')`,
 };
 
-/** The threads in which a turn has the words, or the title that a person gave. The first title is the first message. */
-const threadsWith = (ownerId: string, words: string) => sql`
-  select thread_id from episodes
-    where ${arrayContains(episodes.tags, [...TURN, tagOf('user', ownerId)])} and ${episodeHas(words)}
-  union all select thread_id from sessions where owner_id = ${ownerId} and renamed and title ilike ${containing(words)}
-  union all select (select thread_id from sessions where id = runs.session_id) from runs
-    where not indexed and owner_id = ${ownerId} and ${runHas(words)}`;
+/**
+ * Of a session: a turn of its thread has the words, or the title that a person gave it. The first title is the first
+ * message. `each` looks at one session's turns, and `all` finds every such thread through the index.
+ */
+function mentioning(ownerId: string, words: string) {
+  const inTurn = and(arrayContains(episodes.tags, [...TURN, tagOf('user', ownerId)]), episodeHas(words));
+  const unindexed = sql`
+    select thread_id from sessions where owner_id = ${ownerId} and renamed and title ilike ${containing(words)}
+    union all select (select thread_id from sessions where id = runs.session_id) from runs
+      where not indexed and owner_id = ${ownerId} and ${runHas(words)}`;
+  const turns = sql`select terms, tags from episodes where thread_id = sessions.thread_id offset 0`;
+  return {
+    each: sql`(thread_id = any(array(${unindexed})) or exists (select from (${turns}) episodes where ${inTurn}))`,
+    all: sql`thread_id = any(array(${unindexed} union all select thread_id from episodes where ${inTurn}))`,
+  };
+}
 
 /** Each thread once, as the version that was written to last. A chat is a session that a person wrote in. */
 export async function listSessions(
@@ -61,16 +70,16 @@ export async function listSessions(
       .orderBy(desc(sessions.updatedAt), desc(sessions.id));
   }
   const all = sql`select id, thread_id, updated_at from sessions where ${inRange}`;
-  async function search(threads: SQL) {
+  async function search(words: string) {
     await catchUp(db);
-    const matches = sql`exists (select from (${threads}) found where found.thread_id = sessions.thread_id offset 0)`;
+    const mentions = mentioning(ownerId, words);
     return newestMatches(db, limit + 1, (reach) =>
       reach
-        ? chatsIn(sql`${all} ${newest(reach)}`, matches)
-        : chatsIn(sql`${all} and thread_id = any(array(${threads})) order by updated_at desc, id desc offset 0`),
+        ? chatsIn(sql`${all} ${newest(reach)}`, mentions.each)
+        : chatsIn(sql`${all} and ${mentions.all} order by updated_at desc, id desc offset 0`),
     );
   }
-  const rows = await (q ? search(threadsWith(ownerId, q)) : chatsIn(all));
+  const rows = await (q ? search(q) : chatsIn(all));
   return pageOf(rows, limit, (last) => cursorAt(last.updatedAt, last.id));
 }
 

@@ -11,9 +11,9 @@ import { tagsOf, tallyOf } from './tally';
 import { withWork } from './work';
 
 /** A batch is one transaction, for which the embedded database serves nobody else. */
-const BATCH = 25;
+const BATCH = { embedded: 10, server: 50 };
 const BATCH_EVENTS = 1000;
-const BATCHES_FOR_A_READER = 80;
+const RUNS_FOR_A_READER = 2000;
 const EVERY_MS = 20_000;
 
 const LOCK = "select pg_advisory_xact_lock(hashtext('derived'))";
@@ -24,7 +24,7 @@ const IS_BEHIND = `
       or (select true from run_tallies where run_id is null order by run_id limit 1) as behind`;
 
 const TAKE_DELETED = `
-  delete from run_tallies where ctid = any(array(select ctid from run_tallies where run_id is null limit ${BATCH}))
+  delete from run_tallies where ctid = any(array(select ctid from run_tallies where run_id is null limit $1))
   returning owner_id as "ownerId", at, tally`;
 
 /** The newest ended runs that are not derived yet. One that is locked is being deleted. */
@@ -40,7 +40,7 @@ async function takeEnded(db: Database) {
     .from(runs)
     .where(and(not(runs.indexed), isNotNull(runs.finishedAt)))
     .orderBy(desc(runs.createdAt))
-    .limit(BATCH)
+    .limit(BATCH[db.kind])
     .for('no key update', { skipLocked: true });
   let events = 0;
   const taken = due.filter((run, place) => {
@@ -55,7 +55,7 @@ async function takeEnded(db: Database) {
 function deriveSome(db: Database): Promise<boolean> {
   return db.transaction(async () => {
     await db.raw(LOCK);
-    const { rows: deleted } = await db.raw<typeof runTallies.$inferSelect>(TAKE_DELETED);
+    const { rows: deleted } = await db.raw<typeof runTallies.$inferSelect>(TAKE_DELETED, [BATCH[db.kind]]);
     await changeRollups(db, deleted, -1);
     const ended = await takeEnded(db);
     if (!ended.length) return deleted.length > 0;
@@ -78,8 +78,8 @@ const isBehind = async (db: Database) => Boolean((await db.raw<{ behind: boolean
 
 /** For a reader to call first. Gives false if a long backlog is left, whose runs are the oldest. */
 export async function catchUp(db: Database): Promise<boolean> {
-  for (let batch = 0; await isBehind(db); batch++) {
-    if (batch === BATCHES_FOR_A_READER) return false;
+  for (let taken = 0; await isBehind(db); taken += BATCH[db.kind]) {
+    if (taken >= RUNS_FOR_A_READER) return false;
     if (!(await deriveSome(db))) break;
   }
   return true;
