@@ -4,7 +4,7 @@ import { beforeEach, expect, test, vi } from 'vitest';
 import { forkRun } from '@/lib/sessions/fork';
 import { cast, ROLE_MODELS } from '@/testing/cast';
 import { atEnd } from '@/testing/database';
-import { calling, testRuntime } from '@/testing/runtime';
+import { calling, OWNER, testRuntime } from '@/testing/runtime';
 import { treeSender } from './collector';
 import { exportDue, keepExporting } from './export';
 import { operationsOf } from './operations';
