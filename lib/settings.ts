@@ -44,7 +44,7 @@ const variables = z.object({
   FINBAYES_CONTEXT_WINDOW: z.coerce.number().int().min(2048).optional(),
   FINBAYES_STALL_SECONDS: z.coerce.number().positive().max(86_400).optional(),
   FINBAYES_JUDGE_SHARE: z.coerce.number().min(0).max(1).default(0.1),
-  FINBAYES_JUDGE_DAILY_RUNS: amount.default(20),
+  FINBAYES_JUDGE_DAILY_RUNS: z.coerce.number().int().min(0).default(20),
   FINBAYES_REVIEW: z.stringbool().default(true),
   FINBAYES_OFFLINE: z.stringbool().default(false),
   FINBAYES_RETENTION_DAYS: z.coerce.number().int().min(1).max(10_000).optional(),
