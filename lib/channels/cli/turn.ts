@@ -8,7 +8,7 @@ import { decide, describe, type Prompt } from './decide';
 import { eventsOf } from './events';
 import { note, openDraft, paragraphsOf, say } from './screen';
 
-export const EXIT = { answered: 0, failed: 1, waiting: 3, partial: 4, cancelled: 130 };
+const EXIT = { answered: 0, failed: 1, waiting: 3, partial: 4, cancelled: 130 };
 
 type Options = {
   /** Shows the work and the words as they come. Otherwise only the final answer is printed. */

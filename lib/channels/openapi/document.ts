@@ -5,7 +5,7 @@ import { version } from '@/package.json';
 type Handler = ReturnType<typeof route>;
 
 /** A route file: its path below `/api`, its text and its exports. */
-export type RouteFile = { path: string; source: string; handlers: Record<string, Handler> };
+type RouteFile = { path: string; source: string; handlers: Record<string, Handler> };
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -45,7 +45,10 @@ function operationOf({ path, source }: RouteFile, method: string, { access, acce
 
 export type Operation = ReturnType<typeof operationOf>;
 
-/** The inputs come from each route's zod schemas, and the summary from the comment above its handler. */
+/**
+ * The inputs come from each route's zod schemas, and the summary from the comment above its handler.
+ * @public `scripts/openapi.js` calls it.
+ */
 export function openApiDocument(files: RouteFile[]) {
   const operationsOf = (file: RouteFile) =>
     Object.fromEntries(
