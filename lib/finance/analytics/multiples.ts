@@ -1,6 +1,8 @@
 import type { Period } from '../statements/ratios';
 import { ratio } from './statistics';
 
+const MOST_EQUITY_OF_LENDER = 1 / 3;
+
 /** A multiple of a loss has no meaning: it would rank the worst business as the cheapest. */
 const times = (value: number | undefined, base: number | undefined) =>
   (value ?? 0) > 0 && (base ?? 0) > 0 ? ratio(value, base) : null;
@@ -10,9 +12,18 @@ export function netDebtOf({ debt = 0, cash, shortTermInvestments = 0 }: Period):
   return cash === undefined ? undefined : debt - cash - shortTermInvestments;
 }
 
+/**
+ * Banks and insurers do not sort what they own and owe into current and later, and mostly work with other people's
+ * money. Their borrowing is their raw material, so they have no enterprise value and no free cash flow.
+ */
+export function isFinancial({ assets, equity, currentAssets, currentLiabilities }: Period): boolean {
+  if (currentAssets !== undefined || currentLiabilities !== undefined) return false;
+  return assets !== undefined && equity !== undefined && equity < MOST_EQUITY_OF_LENDER * assets;
+}
+
 /** `marketCap` is in the currency of the statements, and `year` is twelve months of them. */
 export function multiplesOf(marketCap: number, year: Period) {
-  const netDebt = netDebtOf(year);
+  const netDebt = isFinancial(year) ? undefined : netDebtOf(year);
   const enterpriseValue = netDebt === undefined ? undefined : marketCap + netDebt;
   return {
     marketCap,
@@ -22,7 +33,7 @@ export function multiplesOf(marketCap: number, year: Period) {
     priceToBook: times(marketCap, year.equity),
     evToSales: times(enterpriseValue, year.revenue),
     evToEbitda: times(enterpriseValue, year.ebitda),
-    freeCashFlowYield: ratio(year.freeCashFlow, marketCap),
+    freeCashFlowYield: isFinancial(year) ? null : ratio(year.freeCashFlow, marketCap),
     dividendYield: ratio(year.dividendsPaid, marketCap),
   };
 }

@@ -1,11 +1,11 @@
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { AppError } from '@/lib/errors';
 import { type Assumptions, converges, discountedCashFlow, impliedGrowth, sensitivity } from '../analytics/dcf';
-import { cashFlowToFirm, netDebtOf } from '../analytics/multiples';
+import { cashFlowToFirm, isFinancial, netDebtOf } from '../analytics/multiples';
 import { rounded, sum } from '../analytics/statistics';
 import type { FinanceContext } from '../context';
 import { type DcfInput, dcfInput } from './dcf-input';
-import { asFailure, type Company, companyOf, priceOf, whyNoShares } from './priced-company';
+import { asFailure, type Company, companyOf, LOOKS_FINANCIAL, priceOf, whyNoShares } from './priced-company';
 import { withNotes } from './provenance';
 
 const refusal = (message: string) => new AppError('bad_request', message);
@@ -21,6 +21,9 @@ function checked(assumptions: Assumptions): Assumptions {
 
 /** What was passed wins over what the statements say. */
 function assumptionsOf({ symbol: _, scenarios: __, ...given }: DcfInput, company: Company | undefined) {
+  if (company && isFinancial(company.year) && (given.cashFlow === undefined || given.netDebt === undefined)) {
+    throw refusal(`${company.symbol}: ${LOOKS_FINANCIAL} Or pass what it can pay out as cashFlow, with netDebt 0.`);
+  }
   // US GAAP puts interest among operating cash flows. Other standards let the company choose.
   const flow = company && cashFlowToFirm(company.year, company.source === 'sec' && !company.mayBeReceipt);
   const { cashFlow = flow?.total, netDebt = company && netDebtOf(company.year), shares = company?.shares } = given;

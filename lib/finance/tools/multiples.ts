@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { AppError } from '@/lib/errors';
-import { multiplesOf } from '../analytics/multiples';
+import { isFinancial, multiplesOf } from '../analytics/multiples';
 import { quantile, rounded } from '../analytics/statistics';
 import type { FinanceContext } from '../context';
 import { symbol } from '../series';
-import { asFailure, companyOf, priceOf, whyNoShares } from './priced-company';
+import { asFailure, companyOf, LOOKS_FINANCIAL, priceOf, whyNoShares } from './priced-company';
 import { withNotes } from './provenance';
 
 const COMPARED = ['priceToEarnings', 'priceToSales', 'priceToBook', 'evToEbitda', 'freeCashFlowYield'] as const;
@@ -24,7 +24,9 @@ async function rowOf(name: string, context: CallContext & FinanceContext) {
       ...multiples,
       ...{ revenueGrowth, operatingMargin, returnOnEquity },
     },
-    [year.debt === undefined && 'No debt was found, so enterpriseValue counts none.'],
+    isFinancial(year)
+      ? [LOOKS_FINANCIAL]
+      : [year.debt === undefined && 'No debt was found, so enterpriseValue counts none.'],
   );
 }
 

@@ -13,6 +13,9 @@ export type Company = Awaited<ReturnType<typeof companyOf>>;
 const OLD_STATEMENTS_DAYS = 500;
 const MAX_RATE_AGE_DAYS = 7;
 
+export const LOOKS_FINANCIAL =
+  'Its balance sheet is that of a bank or an insurer, for which free cash flow and enterprise value mean nothing. Set price to book against return on equity.';
+
 /** The last twelve months of a company, and how many of its listed shares there are, where that can be known. */
 export async function companyOf(symbol: string, { statements, signal }: Context) {
   const { ttm, periods, ...about } = await statements.read(symbol, 'annual', signal);

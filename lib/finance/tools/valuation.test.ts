@@ -7,7 +7,13 @@ import { chartOf } from '@/testing/yahoo-server';
 const db = await testDatabase();
 
 /** ACME has 100 shares at 20, and a cash flow to the firm of 150 - 40 - 18 + 10 * 0.8 = 100. */
-async function acme({ closes = { '2025-03-03': 20 }, currency = 'USD', form = '10-K', netIncome = 80 } = {}) {
+async function acme({
+  closes = { '2025-03-03': 20 },
+  currency = 'USD',
+  form = '10-K',
+  netIncome = 80,
+  more = {},
+} = {}) {
   const finance = await testFinance(db);
   const flow = (value) => [fact('2024-01-01/2024-12-31', value, '2025-02-10', form)];
   const balance = (value) => [fact('2024-12-31', value, '2025-02-10', form)];
@@ -26,6 +32,7 @@ async function acme({ closes = { '2025-03-03': 20 }, currency = 'USD', form = '1
     LongTermDebtNoncurrent: balance(500),
     StockholdersEquity: balance(400),
     CommonStockSharesOutstanding: { shares: balance(100) },
+    ...Object.fromEntries(Object.entries(more).map(([concept, value]) => [concept, balance(value)])),
   });
   finance.yahoo.answers.ACME = chartOf(closes, { currency });
   finance.yahoo.answers['GBPUSD=X'] = chartOf({ '2025-03-03': 1.25 });
@@ -87,6 +94,17 @@ describe('multiples', () => {
     const { companies } = await (await acme({ netIncome: -80 }))('multiples', { symbols: ['ACME'] });
     expect(companies[0].priceToEarnings).toBeNull();
   });
+});
+
+test('a bank has no free cash flow or enterprise value, and a manufacturer with as much debt has', async () => {
+  const bank = await acme({ more: { Assets: 4000 } });
+  await expect(bank('dcf', steady)).rejects.toThrow(/a bank or an insurer/);
+  expect((await bank('dcf', { ...steady, cashFlow: 50, netDebt: 0 })).perShare).toBe(10);
+  const [row] = (await bank('multiples', { symbols: ['ACME'] })).companies;
+  expect(row).toMatchObject({ priceToBook: 5, evToEbitda: null, evToSales: null, freeCashFlowYield: null });
+  expect([row.enterpriseValue, row.note]).toEqual([undefined, expect.stringContaining('a bank or an insurer')]);
+  const maker = await acme({ more: { Assets: 4000, AssetsCurrent: 900 } });
+  expect((await maker('dcf', steady)).perShare).toBe(16);
 });
 
 test('a price in pence is converted before it meets statements in dollars', async () => {
