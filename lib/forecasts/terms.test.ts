@@ -165,6 +165,14 @@ test('old prices give no baseline, and start no return', async () => {
   await expect(open(rule('close', 110), '2024-06-02')).rejects.toThrow('already known');
 });
 
+test("yesterday's yield is known, though FRED shows it only later", async () => {
+  const yields = [21, 22, 23, 26, 27, 28].map((day) => [`2024-02-${day}`, 4.2, `2024-02-${day}`]);
+  const { open } = await setUp(fredAnswers(() => yields));
+  const tenYear = (period) => open(rule('fred', 4.3, { symbol: 'DGS10', period }));
+  await expect(tenYear('2024-02-29')).rejects.toThrow('already known');
+  expect((await tenYear('2024-03-04')).opening).toMatchObject([{ date: '2024-02-28' }]);
+});
+
 test('a statistic resolves on its first release, and a gap is no zero', async () => {
   const releases: unknown[][] = [['2024-01-01', 3.7, '2024-02-02']];
   const { open, later } = await setUp(fredAnswers(() => releases));

@@ -38,7 +38,7 @@ export async function draftForecast(
   }
   const draft: Draft = { madeOn, resolvesOn, rule, opening: [], baseline: null, baseRate: null };
   if (rule.kind === 'judgement') return draft;
-  if (rule.kind === 'fred') return { ...draft, opening: [await openRelease(rule, resolvesOn, views.economy, signal)] };
+  if (rule.kind === 'fred') return { ...draft, opening: [await openRelease(rule, draft, views.economy, signal)] };
   if (rule.kind === 'polymarket') {
     const odds = await openMarket(rule.symbol, views, signal);
     return { ...draft, opening: [odds], baseline: Math.min(0.999, Math.max(0.001, odds.value)) };

@@ -1,5 +1,7 @@
 import { AppError } from '@/lib/errors';
 import type { FinanceContext } from '@/lib/finance/context';
+import { isQuoted } from '@/lib/finance/sources/fred-catalog';
+import type { Span } from './prices';
 import { passes, type RuleOf } from './rule';
 import { alreadyKnown, type Reading, type Verdict } from './verdict';
 
@@ -12,12 +14,14 @@ function fitsCalendar(period: string, recent: string[]): boolean {
   return recent.length < 12 ? period.endsWith('-01') : recent.some((date) => date.slice(5) === period.slice(5));
 }
 
-export async function openRelease(rule: RuleOf<'fred'>, resolvesOn: string, economy: Economy, signal: AbortSignal) {
+export async function openRelease(rule: RuleOf<'fred'>, span: Span, economy: Economy, signal: AbortSignal) {
+  const { madeOn, resolvesOn } = span;
   const { symbol, period } = rule;
   const { name, unit, observations } = await economy.series(symbol, signal);
   const last = observations.at(-1);
   if (!last) throw new AppError('unprocessable', `${symbol} has no figures.`);
   if (period <= last.date) throw alreadyKnown(`${symbol} is out up to ${last.date}.`);
+  if (isQuoted(symbol) && period < madeOn) throw alreadyKnown(`the market closed on ${period}, before FRED shows it.`);
   const recent = observations.slice(-12).map(({ date }) => date);
   if (period > resolvesOn || !fitsCalendar(period, recent)) {
     const hint = `Its last periods are ${recent.slice(-3).join(', ')}. resolvesOn is the day of the release.`;
