@@ -261,7 +261,8 @@ CREATE TABLE "positions" (
 	"held_on" date NOT NULL,
 	"cost" double precision,
 	"currency" text,
-	"stated_value" double precision
+	"stated_value" double precision,
+	"by_model" boolean DEFAULT false NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "watches" (

@@ -12,7 +12,9 @@ const REPORTS = {
 const PRICES = ['AAPL', 'NVDA', 'SPY', 'BTC-USD', '0700.HK'];
 const SUMMARIES = { AAPL: 'AAPL.json.gz', BABA: 'BABA.json.gz', 'OCDO.L': 'OCDO.L.json' };
 
-/** Each result as a model reads it. */
+const HELD_OUT_PRICES = ['MSFT', 'TSLA', 'TLT', '1810.HK'];
+
+/** Each result as a model reads it. The figure check's rules were developed on `results`, and never on `heldOut`. */
 export async function recordedResults(db, folder) {
   const read = (path) => String((path.endsWith('.gz') ? gunzipSync : Buffer.from)(readFileSync(`${folder}/${path}`)));
   const serve = (path) => (response) => response.end(read(path));
@@ -65,5 +67,18 @@ export async function recordedResults(db, folder) {
     global: serve('wire-coingecko/global.json'),
   });
   await run('crypto_market', {});
-  return results;
+
+  const developedOn = results.length;
+  const quarterly = '320193/000032019325000073/aapl-20250628.htm';
+  sec.files[`/Archives/edgar/data/${quarterly}`] = read('wire-sec/aapl-10-q-2025-08-01.html.gz');
+  for (const query of ['net sales by segment', 'cash flows', 'operating expenses', 'term debt']) {
+    await run('filings', { symbol: 'AAPL', id: '0000320193-25-000073', query });
+  }
+  for (const symbol of HELD_OUT_PRICES) {
+    await imports.add(ownerId, Buffer.from(read(`prices-recent/${symbol}.csv.gz`)), { symbol });
+    await run('price_history', { symbol, from: '2024', to: '2024' });
+    await run('indicators', { symbol, to: '2024' });
+    await run('risk', { symbol, to: '2024', benchmark: 'SPY' });
+  }
+  return { results: results.slice(0, developedOn), heldOut: results.slice(developedOn) };
 }

@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { date, doublePrecision, index, json, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import { boolean, date, doublePrecision, index, json, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
 import { owner } from './access';
 import { instant } from './columns';
 
@@ -29,6 +29,8 @@ export const positions = pgTable(
     currency: text(),
     /** What the imported file said that it was worth. */
     statedValue: doublePrecision(),
+    /** A model stored it, so its quantity and cost are no source for a figure. */
+    byModel: boolean().notNull().default(false),
   },
   (table) => [
     index().on(table.ownerId),

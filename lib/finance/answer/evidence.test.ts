@@ -90,6 +90,23 @@ test('a table given by its columns has periods, and a row that the words name is
   expect(sources(said, { ...filing, about: { symbol: 'ACME' } })).toEqual(['data', 'data', 'data', null]);
 });
 
+test('a figure is refused where its sentence names another row of about its size', () => {
+  const rows = 'Selling, general and administrative | 26,097\nWearables and Home | 37,005\nTaxes on income | 29,749';
+  const seen = [
+    { ...data(rows), about: { symbol: 'ACME' } },
+    data({ symbol: 'ACME', netIncome: 24e9, operatingIncome: 33e9, dilutedShares: 15e9 }),
+  ];
+  const wrong = ['Selling, general and administrative was $37bn', 'Taxes on income were $24bn', 'It was $15bn'];
+  for (const said of [...wrong, 'Operating income was $24bn']) expect(sources(said, ...seen)).toEqual([null]);
+  const right = ['Wearables revenue was $37bn', 'SG&A was $26bn', 'It made a profit of $24bn', '15bn shares'];
+  for (const said of right) expect(sources(said, ...seen)).toEqual(['data']);
+});
+
+test('of a message with thousands of numbers, the two ends are read', () => {
+  const words = `I paid 77.77. ${'13.5 '.repeat(20_000)} 55.55 ${'13.5 '.repeat(20_000)} Is 88.88 fair?`;
+  expect(sources('77.77, 55.55, 88.88', { words })).toEqual(['user', null, 'user']);
+});
+
 test('a value is matched at any rounding, and never once it is a twentieth off', () => {
   const holds = fc.property(
     fc.double({ min: 1, max: 999, noNaN: true }),
@@ -138,6 +155,30 @@ describe('what a model wrote supports nothing', () => {
   ])('but calculate %s is a calculation from data and the user', (expression, value, answer) => {
     const asked = { words: 'What if my 250 shares gain 10%?' };
     expect(sources(answer, asked, ACME, calculated(expression, value))).toEqual(['calculate']);
+  });
+
+  test('a position that a model stored, also by way of code', () => {
+    const positions = [
+      { symbol: 'AAA', quantity: 777, byModel: true, mark: { price: 61.25 } },
+      { symbol: 'USD', quantity: 4321, value: 4321, byModel: true },
+      { symbol: 'BBB', quantity: 555 },
+    ];
+    expect(sources('777, $4,321, $61.25, 555', data({ positions }))).toEqual([null, null, 'data', 'data']);
+    expect(sources('777', inner('data', { positions }), ran('return held.quantity', 777))).toEqual([null]);
+  });
+
+  test("a valuation's rates, and its value where the cash flow was made up", () => {
+    const output = {
+      ...{ assumptions: { terminalGrowth: 0.025 }, perShare: 151.25, price: 129.5 },
+      sensitivity: { terminalGrowths: [0.015], rows: [{ discountRate: 0.085 }] },
+    };
+    const valued = (input) =>
+      checkFigures('2.5%, 1.5%, 8.5%, $151.25, $129.50', [ACME, result('dcf', output, input)], () => true).map(
+        ({ source }) => source,
+      );
+    expect(valued({ discountRate: 0.095 })).toEqual([null, null, null, 'dcf', 'dcf']);
+    expect(valued({ cashFlow: 93_736e6, netDebt: 0 })).toEqual([null, null, null, 'dcf', 'dcf']);
+    expect(valued({ cashFlow: 77e9 })).toEqual([null, null, null, null, 'dcf']);
   });
 
   test('a chain of calculations is as good as its first link', () => {

@@ -1,10 +1,10 @@
 import type { JSONValue } from '@ai-sdk/provider';
 import type { Figure } from '@/db/schema/figures';
 import { ANY_SCALE, type Grounded, isGrounded, literalsIn } from './calculation';
-import { matcherOf } from './match';
-import { spaced } from './sources';
-import { statedIn } from './stated';
-import { placeOf, type Value, valuesIn, valuesInText } from './values';
+import { assumptionsIn, chosenIn, factsGiven, isAssumed, withoutEchoes } from './inputs';
+import { matchesOf } from './match';
+import { type Stated, statedIn } from './stated';
+import { placeOf, valuesIn, valuesInMessage, valuesInText } from './values';
 import { wordingOf } from './wording';
 
 /** `read` is the result as a model read it, and `about` the fields of the whole output that say whose it is. */
@@ -40,35 +40,26 @@ function parsed(read: string): unknown {
 const isUsersFile = ({ tool, about }: Result) =>
   ['read_file', 'search_files'].includes(tool) && Object(about).author === 'user';
 
-/** Leaves out the numbers that the model itself put into the call, however the tool wrote them back. */
-function withoutEchoes(values: Value[], sizes: number[]): Value[] {
-  const echoes = sizes.flatMap((size) => [size, size / 100, size * 100]);
-  const isEcho = (amount: number) => echoes.some((echo) => Math.abs(Math.abs(amount) - echo) <= echo * 1e-12);
-  return values.filter(({ label }) => !isEcho(label.value));
-}
-
-/** Inputs that only choose what to read: section 7 of a filing may well say 7%. */
-const SELECTS = /^(?:symbols?|id|form|section|from|to|count|limit|page|offset)$/;
-
-function dataOf({ input, read, about = {} }: Result): Value[] {
-  const given = literalsIn(
-    JSON.stringify(input ?? null, (key, inner) => (SELECTS.test(key) ? undefined : inner)),
-    true,
-  ).map(({ size }) => size);
-  const numbers = Object.entries(Object(input)).filter(
-    ([key, inner]) => typeof inner === 'number' && !SELECTS.test(key),
-  );
-  const assumes = numbers.map(([key, inner]) => `${spaced(key)} ${inner}`).join(', ') || undefined;
-  const values = withoutEchoes(valuesIn(parsed(read), placeOf(about)), given);
-  return assumes ? values.map((value) => ({ ...value, label: { ...value.label, assumes } })) : values;
-}
-
 function once(work: () => boolean): () => boolean {
   let answer: boolean | undefined;
   return () => {
     answer ??= work();
     return answer;
   };
+}
+
+function dataOf({ tool, input, read, about = {} }: Result, known: () => Support[]): Grounded[] {
+  const output = parsed(read);
+  const assumes = assumptionsIn(input);
+  const values = withoutEchoes(valuesIn(output, placeOf(about)), chosenIn(input, output)).map((value) =>
+    assumes ? { ...value, label: { ...value.label, assumes } } : value,
+  );
+  if (tool !== 'dcf') return values;
+  // Rates are a matter of judgement. A cash flow or a share count is a fact, and must have come from somewhere.
+  const holds = once(() => factsGiven(input).every((amount) => isGrounded(amount.toExponential(), known(), 'formula')));
+  return values
+    .filter((value) => !isAssumed(value))
+    .map((value) => (value.label.field === 'price' ? value : { ...value, holds }));
 }
 
 /** Backwards, since the later of two matches leads, and a result gives its headline first. */
@@ -85,15 +76,22 @@ function calculated(result: Result, known: () => Support[]): Support[] {
   return supportsOf(result, [{ label: { value, formula }, asAmount, asShare: [1, 0.01], signed: false, holds }]);
 }
 
+/** What a model chose for a call, and all that a valuation assumed. */
+function chosenFor({ tool, input, read }: Result): number[] {
+  const output = parsed(read);
+  const assumed = tool === 'dcf' ? valuesIn(output).filter(isAssumed) : [];
+  return [...chosenIn(input, output), ...assumed.map(({ label }) => Math.abs(label.value))];
+}
+
 /** What code handed on from a data tool is that tool's. The rest is a calculation, if only data went into it. */
 function computed(result: Result, inner: Result[], known: () => Support[], isData: IsData): Support[] {
   const code = argument(result, 'code');
   const literals = literalsIn(code).map(({ size }) => size);
-  const values = withoutEchoes(valuesIn(parsed(result.read)), literals);
+  const values = withoutEchoes(valuesIn(parsed(result.read)), [...literals, ...inner.flatMap(chosenFor)]);
   const returned = new Set(values.map(({ label }) => label.value));
   const data = inner.filter((call) => isData(call.tool) || isUsersFile(call));
   const handedOn = data
-    .flatMap((call) => supportsOf(call, dataOf(call)))
+    .flatMap((call) => supportsOf(call, dataOf(call, known)))
     .filter(({ label }) => returned.has(label.value));
   const readsOnlyData = inner.every((call) => data.includes(call) || call.tool === 'calculate');
   const holds = once(() => readsOnlyData && isGrounded(code, known(), 'code', data.length > 0));
@@ -127,24 +125,28 @@ function supportIn(seen: Seen[], isData: IsData): Support[] {
   for (const item of seen) {
     const { length } = all;
     const known = () => all.slice(0, length);
-    if ('words' in item) add(valuesInText(item.words).map((value) => ({ ...value, source: 'user' })));
+    if ('words' in item) add(valuesInMessage(item.words).map((value) => ({ ...value, source: 'user' })));
     if (!('callId' in item) || item.parentId) continue;
     if (item.tool === 'calculate') add(calculated(item, known));
     else if (item.tool === 'run_code') {
       const inner = results.filter(({ parentId }) => parentId === item.callId);
       add(computed(item, inner, known, isData));
-    } else if (isData(item.tool) || isUsersFile(item)) add(supportsOf(item, dataOf(item)));
+    } else if (isData(item.tool) || isUsersFile(item)) add(supportsOf(item, dataOf(item, known)));
   }
   return all;
 }
 
-/** Each figure of an answer, with what supports it. */
-export function checkFigures(answer: string, seen: Seen[], isData: IsData): Figure[] {
-  const matchesOf = matcherOf(supportIn(seen, isData));
-  return statedIn(answer).map((figure) => {
+/** Gives the function that finds what supports a figure of the answer. */
+export function checkerOf(answer: string, seen: Seen[], isData: IsData): (figure: Stated) => Figure {
+  const support = supportIn(seen, isData);
+  return (figure) => {
     const { text, start } = figure;
-    const found = matchesOf(figure, wordingOf(answer, figure)).find(({ holds }) => holds?.() ?? true);
+    const found = matchesOf(figure, wordingOf(answer, figure), support).find(({ holds }) => holds?.() ?? true);
     if (!found) return { text, start, source: null };
     return { text, start, source: found.source, from: { runId: found.runId, tool: found.tool, ...found.label } };
-  });
+  };
 }
+
+/** Each figure of an answer, with what supports it. */
+export const checkFigures = (answer: string, seen: Seen[], isData: IsData): Figure[] =>
+  statedIn(answer).map(checkerOf(answer, seen, isData));

@@ -8,7 +8,7 @@ import { spellingsOf, trueFigures, written } from '@/testing/true-figures';
 import { checkFigures } from './evidence';
 
 const { RECORDINGS, VERBOSE } = process.env;
-const draws = fc.sample(fc.noBias(fc.nat(9999)), { seed: 2, numRuns: 99_991 });
+const draws = fc.sample(fc.noBias(fc.nat(9999)), { seed: 3, numRuns: 99_991 });
 let drawn = 0;
 const random = () => draws[drawn++ % draws.length] / 10_000;
 
@@ -39,20 +39,38 @@ function trial(result, seen, sentence) {
     if (VERBOSE && odd.length) console.log(which, seen.length, odd.slice(0, 6).join('\n'));
     return [lines.length, matched.size];
   }
-  return [...check('right'), ...check('wrong')];
+  // No check can refuse a sentence that would be true of another period or row.
+  const truths = new Set(
+    seen
+      .flatMap(trueFigures)
+      .flatMap((figure) =>
+        spellingsOf(figure).map((spelling) => sentence(figure.name, written(figure, spelling).text)),
+      ),
+  );
+  const alsoTrue = pairs.filter(({ name, wrong }) => wrong && truths.has(sentence(name, wrong)));
+  return [...check('right'), ...check('wrong'), alsoTrue.length];
 }
 
 function rates(trials) {
-  const [right, matched, wrong, passed] = trials.reduce((sums, counts) => sums.map((sum, at) => sum + counts[at]));
+  const [right, matched, wrong, passed, alsoTrue] = trials.reduce((sums, counts) =>
+    sums.map((sum, at) => sum + counts[at]),
+  );
   const percent = (part, whole) => Number(((100 * part) / whole).toFixed(2));
-  return { right, matched: percent(matched, right), wrong, passed: percent(passed, wrong) };
+  return {
+    right,
+    matched: percent(matched, right),
+    wrong,
+    passed: percent(passed, wrong),
+    alsoTrue: percent(alsoTrue, wrong),
+  };
 }
 
 test.runIf(RECORDINGS)('true figures are matched, and wrong ones are not', { timeout: 600_000 }, async () => {
-  const results = await recordedResults(await testDatabase(), RECORDINGS);
+  const { results, heldOut } = await recordedResults(await testDatabase(), RECORDINGS);
   const named = (name, text) => `The ${name} was ${text}.`;
   const alone = results.map((result) => trial(result, [result], named));
-  const apple = results.filter(({ input }) => input.symbol === 'AAPL');
+  const together = (group) => rates(group.map((result) => trial(result, group, named)));
+  const [apple, nvidia] = ['AAPL', 'NVDA'].map((symbol) => results.filter(({ input }) => input.symbol === symbol));
   const byTool = [...new Set(results.map(({ tool }) => tool))].map((tool) => [
     tool,
     rates(alone.filter((_, at) => results[at].tool === tool)),
@@ -61,7 +79,9 @@ test.runIf(RECORDINGS)('true figures are matched, and wrong ones are not', { tim
     ...Object.fromEntries(byTool),
     [`all ${results.length} results`]: rates(alone),
     'with no field named': rates(results.map((result) => trial(result, [result], (_name, text) => `It was ${text}.`))),
-    [`among ${apple.length} results on Apple`]: rates(apple.map((result) => trial(result, apple, named))),
+    [`among ${apple.length} results on Apple`]: together(apple),
+    [`among ${nvidia.length} results on Nvidia`]: together(nvidia),
+    [`among ${heldOut.length} held-out results`]: together(heldOut),
   };
   console.table(table);
   expect(rates(alone).matched).toBeGreaterThanOrEqual(98);

@@ -15,17 +15,23 @@ export type Value = {
   signed: boolean;
   /** It is a number of things, which nobody rounds or writes with decimals. */
   counts?: boolean;
+  /** It is a number of shares or a ratio, which no currency sign goes with. */
+  notMoney?: boolean;
 };
 
 type Place = Omit<Label, 'value'>;
 
 const QUOTE_REACH = 70;
+/** How many numbers are read from each end of a message. */
+const MESSAGE_REACH = 1000;
+const PAGE_NOTE = /\[Characters \d+ to \d+ of \d+/g;
 const IN_PERCENT = /percent|\bpct\b|%/i;
 const A_RATIO =
   /change|growth|return|margin|yield|rate|ratio|weight|share\b|surprise|upside|move|drawdown|volatil|\bvs\b|from/;
 const AN_AMOUNT = /close|price|high|\blow|open|volume|count|revenue|income|profit|\beps\b|cash|shares|strike|[se]ma\d/;
 const COUNTS = /^(?:count|analysts|trades|days|rank)$|^ratings |periods per year$/;
 const UNITLESS = /shares|volume|count|analysts|held|beta|correlation|sharpe|sortino|rsi|probability/;
+const NOT_MONEY = /shares$|^shares out|supply$|(?:growth|volatility|beta|correlation|sharpe|sortino|held)$/;
 const SIGNED = /change|(?:per|by) year|growth|return|income|margin|\beps\b|surprise|upside/;
 const PERIOD_KEYS = ['date', 'end', 'asOf', 'expiry', 'published', 'filed', 'period', 'year'];
 /** Ids, and the notes that the user or a model wrote. */
@@ -57,6 +63,7 @@ function fieldValue(value: number, place: Place): Value {
     asAmount: [1, ...declaredScales(`in ${unit}`)],
     asShare,
     signed,
+    notMoney: NOT_MONEY.test(last),
     counts: value < 1000 && (COUNTS.test(last) || COUNTS.test(field)),
   };
 }
@@ -72,7 +79,7 @@ function quoteAround(text: string, { start, text: own }: Stated): string {
 
 export function valuesInText(written: string, place: Place = {}): Value[] {
   // Accounts put a negative in brackets.
-  const text = written.replace(/\((\d[\d.]*)\) ?%/g, '-$1%');
+  const text = written.replace(/\((\d[\d.]*)\) ?%/g, '-$1%').replace(PAGE_NOTE, '');
   const stated = statedIn(text);
   const declared = stated.length ? declaredScales(text) : [];
   const ofAmounts = declared.filter((scale) => scale > 1);
@@ -89,6 +96,14 @@ export function valuesInText(written: string, place: Place = {}): Value[] {
     const asShare = [...scales.filter((one) => one < 1), ...(isFraction ? [1] : [])];
     return { label, asAmount: scales.filter((one) => one >= 1), asShare, signed: false };
   });
+}
+
+/** Of a message that is a great dump of numbers, only the two ends: every other request waits while it is read. */
+export function valuesInMessage(text: string): Value[] {
+  const starts = Array.from(text.matchAll(/\p{Nd}[\p{Nd}.,]{0,30}/gu), ({ index }) => index);
+  if (starts.length <= 2 * MESSAGE_REACH) return valuesInText(text);
+  const ends = [text.slice(0, starts[MESSAGE_REACH]), text.slice(starts.at(-MESSAGE_REACH))];
+  return ends.flatMap((end) => valuesInText(end));
 }
 
 function periodOf(record: object): string | undefined {

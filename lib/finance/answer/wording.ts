@@ -6,7 +6,8 @@ const REACH = 300;
 /** What a number may measure. Each pattern reads a field's name as well as English and Chinese prose. */
 const TOPICS = Object.entries({
   revenue: /revenue|(?<!to )sales|top line|营收|(?<!净)收入|销售额/,
-  earnings: /\bnet (?:income|profit|loss|margin)|\bearn|bottom line|净利|净亏|净收入/,
+  earnings:
+    /\bnet (?:income|profit|loss|margin)|(?<!gross |operating )\bprofits?\b|\bearn|bottom line|净利|净亏|净收入/,
   gross: /gross|毛利/,
   operating: /operating (?:income|profit|margin|loss)|ebit|营业利润|经营利润/,
   perShare: /\beps\b|per share|a share|每股/,
@@ -15,7 +16,7 @@ const TOPICS = Object.entries({
   investments: /investments|securities|短期投资/,
   shareCount: /(?:diluted|outstanding|basic) shares|share count|shares outstanding|股本|股数/,
   cash: /\bcash\b(?! flow| from| generated)|现金(?!流)/,
-  capex: /capex|capital (?:expend|spend)|资本开支|资本支出/,
+  capex: /capex|capital (?:expend|spend)|(?:acquisition|purchases?) (?:of|related to) property|资本开支|资本支出/,
   research: /research|r&d|研发/,
   assets: /assets|\broa\b|(?<!净)资产/,
   liabilities: /liabilit|负债/,

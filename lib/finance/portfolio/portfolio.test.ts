@@ -26,6 +26,14 @@ const upload = (text, options = {}) => importPositions(db, world.ownerId, Buffer
 const held = async () =>
   (await positionsOf(db, world.ownerId)).map(({ account, symbol, quantity }) => `${account} ${symbol} ${quantity}`);
 
+test('the model reads which positions a model stored', async () => {
+  quoted('ACME', 50);
+  await hold('ACME', 100);
+  await upload('Symbol,Quantity\nBEAR,5', { account: 'ISA' });
+  const { positions, unpriced } = world.toolbox.get('portfolio').summarize(await value());
+  expect([...positions, ...unpriced].map(({ byModel }) => byModel)).toEqual([true, undefined]);
+});
+
 test('dollars, pence, a short and foreign cash are valued in one currency', async () => {
   quoted('ACME', 50);
   quoted('BEAR', 20);

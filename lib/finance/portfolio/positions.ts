@@ -45,8 +45,8 @@ function positionFrom({ symbol, quantity, cash, cost, currency, account = '' }: 
 }
 
 /** Makes the entry all that its account holds of the symbol. */
-export async function setPosition(db: Database, ownerId: string, entry: PositionEntry) {
-  const position = positionFrom(entry);
+export async function setPosition(db: Database, ownerId: string, entry: PositionEntry, byModel = false) {
+  const position = { ...positionFrom(entry), byModel };
   const isReplaced = (old: Position) => keyOf(old) === keyOf(position);
   const before = await replacePositions(db, ownerId, (held) => {
     const end = held.filter(isReplaced);

@@ -21,13 +21,15 @@ function summarize({ positions, unpriced, risk, accounts: _, ...totals }: Portfo
     ...totals,
     positions: positions
       .slice(0, MAX_SHOWN)
-      .map(({ symbol, name, account, kind, quantity, mark, value, weight, gain, gainChange }) => ({
+      .map(({ symbol, name, account, kind, quantity, mark, value, weight, gain, gainChange, byModel }) => ({
         ...{ symbol, name, account, cash: kind === 'cash' || undefined },
-        ...{ quantity, mark, value, weight, gain, gainChange },
+        ...{ quantity, mark, value, weight, gain, gainChange, byModel: byModel || undefined },
       })),
-    unpriced: unpriced.slice(0, MAX_SHOWN).map(({ symbol, account, quantity, cause, statedValue, currency }) => ({
-      ...{ symbol, account, quantity, cause, statedValue, currency },
-    })),
+    unpriced: unpriced
+      .slice(0, MAX_SHOWN)
+      .map(({ symbol, account, quantity, cause, statedValue, currency, byModel }) => ({
+        ...{ symbol, account, quantity, cause, statedValue, currency, byModel: byModel || undefined },
+      })),
     risk: risk ? { ...risk, shares: risk.shares.slice(0, MAX_SHOWN) } : 'Too little price history.',
     note: notes.filter(Boolean).join(' '),
   };
@@ -54,6 +56,6 @@ export const portfolioTools = (db: Database): Tool<FinanceContext>[] => [
     presentOnly: true,
     input: positionEntry,
     mustAsk: (_entry, run) => run.hasOutsideText && 'outside_text',
-    run: (entry, { ownerId }) => setPosition(db, ownerId, entry),
+    run: (entry, { ownerId }) => setPosition(db, ownerId, entry, true),
   }),
 ];
