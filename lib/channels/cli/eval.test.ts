@@ -26,7 +26,7 @@ test('with no server running it starts one, and runs the built-in cases', async 
 
 test('a failure is printed as plain text with its cause and its trace, and is exit code 1', async () => {
   model.reply({ text: 'It is\n\u001b[2J$99.' });
-  const { code, output } = await evaluate('--filter', 'PLAIN').ended;
+  const { code, output } = await evaluate('--filter', 'PLAIN-S').ended;
   const [run] = (await product.api('/runs')).items;
   expect(output).toMatch(/^FAIL {2}plain-sentence .*\n +It did not call quote/);
   expect(output).toContain(`Answer: It is [2J$99.\n      ${product.url}/traces/${run.id}\n`);
