@@ -62,11 +62,11 @@ test('a file of questions is imported, and a proposal is tried from the inbox', 
   await expect(page.getByRole('link', { name: /qa: What was the margin/ })).toBeVisible();
 
   cast(model);
-  const { id } = await product.api('/runs', { method: 'POST', body: '{"message":"Hi"}' });
+  const { id } = await product.api('/runs', { message: 'Hi' });
   await product.api(`/runs/${id}?wait=30`);
   const input = { kind: 'memory', content: 'Give the date of a price.', reason: 'It gave none.', evidence: [id] };
   cast(model, { reviewer: [{ calls: [{ name: 'propose_change', input }] }, { text: 'Done.' }] });
-  await product.api(`/runs/${(await product.api('/reviews', { method: 'POST' })).id}?wait=30`);
+  await product.api(`/runs/${(await product.api('/reviews', {})).id}?wait=30`);
   await page.goto('/reviews');
   await button(page, 'Try it').click();
   const trial = page.getByRole('region', { name: 'Effect on the eval cases' });

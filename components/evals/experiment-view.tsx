@@ -26,7 +26,7 @@ function Outcome({ result: { status, runIds, failures, strays, answer } }: { res
     <div className="wrap-anywhere space-y-0.5 text-xs">
       <Badge variant={TONES[status]}>{t(`result.${status}`)}</Badge>
       {runIds.length > 0 && (
-        <Link href={`/traces/${runIds.at(-1)}`} prefetch={false} className="ml-2 text-primary hover:underline">
+        <Link href={`/traces/${runIds.at(-1)}`} prefetch={false} className="ml-2 text-primary underline">
           {t('trace')}
         </Link>
       )}
