@@ -12,7 +12,7 @@ test('from the overview to a failed run, a fork of it, the two side by side, and
 
   await page.goto('/overview');
   await page.getByRole('link', { name: 'The API key was refused' }).click();
-  await page.getByRole('link', { name: 'What does AAPL cost?' }).last().click();
+  await page.getByRole('main').getByRole('link', { name: 'What does AAPL cost?' }).click();
   await page.getByRole('tab', { name: 'Replay' }).click();
   await expect(detail(page).getByRole('status')).toContainText('no difference');
   await rows(page).filter({ hasText: 'Step 2' }).click();

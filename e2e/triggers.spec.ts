@@ -62,6 +62,6 @@ test('a cron is checked as it is typed, and a webhook shows its secret once', as
   await dialog.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByText('whsec_')).toBeVisible();
   await page.reload();
-  await expect(rowOf(page, 'Does it matter?')).toContainText('/webhook');
+  await expect(rowOf(page, 'Does it matter?')).toContainText('/hooks/triggers/');
   await expect(page.getByText('whsec_')).toBeHidden();
 });

@@ -1,19 +1,19 @@
 import { shareRuntime } from '@/lib/http/current-runtime';
 
-const modules = import.meta.glob('../app/api/**/route.ts');
+const modules = import.meta.glob('../app/{api,hooks}/**/route.ts');
 
 /** The API's handlers, called in this process with no build. A route's `path` is its folder's, such as `/v1/runs/[id]`. */
 export async function testRoutes(runtime) {
   shareRuntime(runtime);
   const loading = Object.entries(modules).map(async ([file, load]) => {
-    const path = file.slice('../app/api'.length, -'/route.ts'.length);
+    const path = file.replace(/^\.\.\/app(\/api)?|\/route\.ts$/g, '');
     const pattern = new RegExp(`^${path.replace(/\[(\w+)\]/g, '(?<$1>[^/]+)')}$`);
     return { path, pattern, handlers: await load() };
   });
   const routes = (await Promise.all(loading)).filter(({ path }) => path !== '/[...unknown]');
   routes.sort((a, b) => a.path.split('[').length - b.path.split('[').length);
 
-  /** `path` is below `/api`. The owner's token is sent unless `headers` are given. */
+  /** `path` is below `/api`, or one of `/hooks`. The owner's token is sent unless `headers` are given. */
   function request(path, init: RequestInit = {}): Promise<Response> {
     const headers = { authorization: `Bearer ${runtime.settings.token}` };
     const address = new URL(path, 'http://localhost');

@@ -42,6 +42,10 @@ export function useChange<Answer = WithSecret>() {
   const isOurs = (path: string) => path.startsWith(TRIGGERS) || path.startsWith(INBOX);
   return useMutation({
     mutationFn: ({ path, method = 'POST', json }: Change) => api<Answer>(path, { method, json }),
-    onSuccess: () => client.invalidateQueries({ predicate: ({ queryKey }) => isOurs(String(queryKey[0])) }),
+    onSuccess(_answer, { path, method }) {
+      // What was deleted has no history left to ask for.
+      const isStale = (key: string) => isOurs(key) && !(method === 'DELETE' && key.startsWith(path));
+      return client.invalidateQueries({ predicate: ({ queryKey }) => isStale(String(queryKey[0])) });
+    },
   });
 }

@@ -21,7 +21,7 @@ export function WebhookDetails({ trigger }: { trigger: WithSecret }) {
   const secret = renew.data?.secret ?? trigger.secret;
   return (
     <div className="space-y-1 text-xs">
-      <Line label={t('address')} text={`${location.origin}${path}/webhook`} />
+      <Line label={t('address')} text={`${location.origin}/hooks/triggers/${trigger.id}`} />
       {secret && <Line label={t('secret')} text={secret} />}
       <p className="text-muted-foreground">{t(secret ? 'once' : 'how')}</p>
       <ConfirmDialog

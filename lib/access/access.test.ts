@@ -6,7 +6,7 @@ const { db } = runtime;
 const PASSWORD = 'a long enough password';
 
 /** Each checks for itself whatever there is to check. */
-const OPEN = ['GET /health', 'POST /sign-in', 'POST /v1/triggers/[id]/webhook'];
+const OPEN = ['GET /health', 'POST /sign-in', 'POST /hooks/triggers/[id]', 'POST /hooks/chat-apps/[name]'];
 
 const handlers = routes.flatMap(({ path, handlers }) =>
   ['GET', 'POST', 'PUT', 'PATCH', 'DELETE']

@@ -16,7 +16,7 @@ function post({ id, secret }, { messageId = 'one', age = 0, signed = '{"alert":"
     'webhook-timestamp': `${time}`,
     'webhook-signature': `v1,old v1,${signature}`,
   };
-  return request(`/v1/triggers/${id}/webhook`, { method: 'POST', headers, body: body ?? signed });
+  return request(`/hooks/triggers/${id}`, { method: 'POST', headers, body: body ?? signed });
 }
 
 test("Standard Webhooks' own example verifies", () => {
