@@ -82,7 +82,7 @@ test('data settles what it can, and the user judges and corrects the rest', asyn
   await expect(page.getByRole('row', { name: /Settled by/ })).toContainText(/Jun 30, 2022.*120/);
   await button(page, 'Change outcome').click();
   await page.getByRole('radio', { name: 'Void' }).check();
-  await page.getByLabel('Why').fill('The file was wrong.');
+  await page.getByRole('textbox', { name: 'Why' }).fill('The file was wrong.');
   await button(page, 'Save ruling').click();
   await expect(page.getByRole('region', { name: 'History' })).toContainText('You corrected: Happened → Void');
 });

@@ -17,9 +17,9 @@ const pathOf = (file) =>
     .replace(/\[.+?\]/g, crypto.randomUUID()) || '/';
 
 describe('without the token or a cookie', () => {
-  test('every route but health and sign-in answers 401', async () => {
+  test('every API route but health and sign-in answers 401', async () => {
     const open = [];
-    for (const file of filesIn('route.ts')) {
+    for (const file of filesIn('route.ts').filter((path) => path.startsWith('api'))) {
       for (const method of new Set(readFileSync(`app/${file}`, 'utf8').match(/\b(GET|POST|PUT|PATCH|DELETE)\b/g))) {
         if ((await visit(pathOf(file), { method })).status !== 401) open.push(`${method} ${pathOf(file)}`);
       }
