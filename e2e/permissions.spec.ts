@@ -17,7 +17,7 @@ const inForce = (page, tool) =>
 test('a rule is set for a pattern, overridden for a role, and taken back', async ({ page, product }) => {
   const status = async () => (await product.request('/tools/quote', { symbol: 'KO' })).status;
   await page.goto('/settings');
-  await page.getByRole('link', { name: 'Permissions and limits' }).click();
+  await page.getByRole('link', { name: 'Permissions' }).click();
   await expect(inForce(page, 'quote')).toHaveText('Allow');
 
   await page.getByLabel('Pattern').fill('*quo');
