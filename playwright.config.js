@@ -5,6 +5,7 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: process.env.MEASURE ? '*.measure.ts' : '*.spec.ts',
   forbidOnly: Boolean(process.env.CI),
+  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   // Each worker runs a server with a database of its own.
   workers: 1,

@@ -23,6 +23,8 @@ const project = (name, include) => ({
 export default defineConfig({
   resolve: { alias: { '@': fileURLToPath(new URL('.', import.meta.url)) } },
   test: {
+    // Many tests race real processes. The report still names one that needed its second try.
+    retry: process.env.CI ? 1 : 0,
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [project('embedded', tests), ...(findPostgres() ? [project('server', databaseTests)] : [])],

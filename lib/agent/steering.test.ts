@@ -43,7 +43,15 @@ test('one that comes too late is a turn of its own', async () => {
 
 test('a slow tool goes on in the background, and reports at the next step', async () => {
   slow = deferred();
-  const finishSlow = () => slow.resolve('slow result') ?? calling('look');
+  async function finishSlow() {
+    slow.resolve('slow result');
+    // The call has ended once it is in the audit log.
+    await vi.waitFor(
+      async () => expect((await runtime.db.raw("select from audit where target = 'slow'")).rowCount).toBe(1),
+      10_000,
+    );
+    return calling('look');
+  }
   play(calling('slow'), finishSlow, { text: 'Done.' });
   await ask('Go.');
   expect([lastMessage(1), lastMessage(2)]).toEqual([
