@@ -7,6 +7,7 @@ import { HoldLost } from '@/lib/log/writer';
 import { expireApprovals } from '@/lib/sessions/approvals';
 import { announceWorker } from './presence';
 import type { WakeUp } from './queue';
+import { repeat } from './repeat';
 import { createWake } from './wake';
 
 const BATCH = 20;
@@ -67,13 +68,13 @@ export async function startWorker(agent: Agent, maxSessions: number) {
   const withdraw = await announceWorker(db, maxSessions, () => active.size);
   const fetching = fetchJobs();
   const beating = setInterval(() => heartbeat().catch(reportAs('the heartbeat')), HEARTBEAT_MS);
-  const expiring = setInterval(() => expireApprovals(agent).catch(reportAs('expiring approvals')), EXPIRY_MS);
+  const stopExpiring = repeat('expiring approvals', EXPIRY_MS, () => expireApprovals(agent));
 
   return {
     /** Pauses the runs in hand and passes their sessions on. */
     async stop() {
       shutdown.abort();
-      clearInterval(expiring);
+      await stopExpiring();
       await fetching;
       await Promise.all(active.values());
       clearInterval(beating);
