@@ -3,6 +3,7 @@ import { and, asc, eq } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { forecasts, forecastTerms, forecastUpdates, forecastWords } from '@/db/schema/forecasts';
+import { takeTurn } from '@/db/take-turn';
 import { endOfDay } from '@/lib/agent/as-of';
 import { heldFacts } from '@/lib/agent/memory/write';
 import { createSkills } from '@/lib/agent/skills/skills';
@@ -71,7 +72,7 @@ export function appendUpdate(db: Database, forecastId: string, by: 'agent' | 'pe
 
 /** The open forecast of this question, unless it was updated after `at`: a past day must not learn of it. */
 async function sameQuestion(db: Database, { ownerId, kind }: Shelf, digest: string, at: Date) {
-  await db.raw("select pg_advisory_xact_lock(hashtext('forecasts'), hashtext($1))", [ownerId]);
+  await takeTurn(db, 'forecasts', ownerId);
   const { rows } = await db.raw<{ id: string }>(
     `select id from forecasts
      where id = any(array(select forecast_id from forecast_terms where digest = $1))

@@ -3,6 +3,7 @@ import { and, eq, ne } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { drafts, proposals, rounds } from '@/db/schema/review';
+import { takeTurn } from '@/db/take-turn';
 import { factIds } from '@/lib/agent/memory/fact';
 import { defineRunTool } from '@/lib/agent/tools/tool';
 import { AppError } from '@/lib/errors';
@@ -46,7 +47,7 @@ export const proposeChange = (db: Database, kinds: ChangeKinds) =>
       const written = (await kinds[kind].write?.(ownerId)) ?? given.content;
       const { content, target } = await kinds[kind].draft(ownerId, written, replaces);
       const digest = digestOf(kind, content);
-      await db.raw("select pg_advisory_xact_lock(hashtext('proposals'), hashtext($1))", [ownerId]);
+      await takeTurn(db, 'proposals', ownerId);
       const [round] = await db.select({ id: rounds.id }).from(rounds).where(eq(rounds.runId, run.id));
       const roundIds = round ? [round.id] : [];
       const twins = await db

@@ -1,6 +1,7 @@
 import { inArray } from 'drizzle-orm';
 import { forecastWords } from '@/db/schema/forecasts';
 import { type RoundTrigger, rounds } from '@/db/schema/review';
+import { takeTurn } from '@/db/take-turn';
 import type { Backend } from '@/lib/jobs/queue';
 import { noteQuotes } from '@/lib/sessions/quotes';
 import { submit } from '@/lib/sessions/submit';
@@ -52,7 +53,7 @@ export async function startDueRounds(
     const skipped = await obstacle(ownerId);
     await db.transaction(async () => {
       // Another worker may have found the same user due.
-      await db.raw("select pg_advisory_xact_lock(hashtext('rounds'), hashtext($1))", [ownerId]);
+      await takeTurn(db, 'rounds', ownerId);
       const [due] = await dueRounds(db, ownerId, now);
       if (due) await startRound(backend, ownerId, due.triggers, skipped);
     });

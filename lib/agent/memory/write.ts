@@ -1,6 +1,7 @@
 import { and, asc, eq, gt, inArray, isNotNull, isNull, lte, max, ne, or, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { memories } from '@/db/schema/memory';
+import { takeTurn } from '@/db/take-turn';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import type { Store } from '@/lib/log/bus';
@@ -121,7 +122,7 @@ async function apply(writing: Writing, change: Change): Promise<Outcome> {
 export function changeMemory(store: Store, ownerId: string, author: Author, change: Change): Promise<Outcome> {
   const { db } = store;
   return db.transaction(async () => {
-    await db.raw("select pg_advisory_xact_lock(hashtext('memory'), hashtext($1))", [ownerId]);
+    await takeTurn(db, 'memory', ownerId);
     const outcome = await apply({ ...store, ownerId, author, held: await heldFacts(db, ownerId) }, change);
     // The dispatcher audits the agent's, and the admin's decision a review's.
     if (author.by === 'person' && outcome.status !== 'already_known') {

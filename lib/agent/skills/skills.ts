@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { and, desc, eq } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { type SkillFile, skills, skillVersions } from '@/db/schema/skills';
+import { takeTurn } from '@/db/take-turn';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import { endOfDay } from '../as-of';
@@ -76,7 +77,7 @@ export function createSkills(db: Database, folders: SkillFolder[]) {
 
   const inTurn = <T>(ownerId: string, work: () => Promise<T>) =>
     db.transaction(async () => {
-      await db.raw("select pg_advisory_xact_lock(hashtext('skills'), hashtext($1))", [ownerId]);
+      await takeTurn(db, 'skills', ownerId);
       return work();
     });
 
