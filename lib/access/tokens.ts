@@ -3,6 +3,7 @@ import { and, desc, eq, gt, isNull, or } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { tokens, users } from '@/db/schema/access';
+import { takeTurn } from '@/db/take-turn';
 import { AppError } from '@/lib/errors';
 import { wellFormed } from '@/lib/text';
 import { recordAudit } from './audit';
@@ -60,6 +61,7 @@ export type ListedToken = Awaited<ReturnType<typeof listTokens>>['items'][number
 
 export function addToken(db: Database, ownerId: string, name: string) {
   return db.transaction(async () => {
+    await takeTurn(db, 'tokens', ownerId);
     if ((await db.$count(tokens, apiTokensOf(ownerId))) >= MAX_TOKENS) {
       throw new AppError('unprocessable', `You have ${MAX_TOKENS} tokens, which is the limit. Revoke one first.`);
     }

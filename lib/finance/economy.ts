@@ -1,10 +1,9 @@
 import { z } from 'zod';
+import { dayAfter, daysBetween } from '@/lib/days';
 import { fredToday } from './sources/fred';
 import { isQuoted } from './sources/fred-catalog';
 import type { Sources } from './sources/sources';
 import type { Viewer } from './viewer';
-
-const DAY = 86_400_000;
 
 export const seriesId = z
   .string()
@@ -12,17 +11,15 @@ export const seriesId = z
   .toUpperCase()
   .refine((id) => /^\w{1,60}$/.test(id), 'must be one FRED id, such as UNRATE');
 
-const dayOf = (days: number) => new Date(days * DAY).toISOString().slice(0, 10);
-
 /** The first day after `from` on which a test holds, given that it holds on `to` and stays true once it is. */
 async function firstDayWhen(from: string, to: string, holds: (day: string) => Promise<boolean>) {
-  let [low, high] = [Date.parse(from) / DAY - 1, Date.parse(to) / DAY];
+  let [low, high] = [-1, daysBetween(from, to)];
   while (high - low > 1) {
     const middle = Math.floor((low + high) / 2);
-    if (await holds(dayOf(middle))) high = middle;
+    if (await holds(dayAfter(from, middle))) high = middle;
     else low = middle;
   }
-  return dayOf(high);
+  return dayAfter(from, high);
 }
 
 /**

@@ -19,9 +19,6 @@ export type Listing = {
   currency?: string | null;
 };
 
-/** The currency that each code for a hundredth belongs to. */
-export const MAJOR_UNITS: Record<string, string> = { GBp: 'GBP', GBX: 'GBP', ZAc: 'ZAR', ILA: 'ILS', USX: 'USD' };
-
 export type Source = typeof cachedListings.$inferSelect.source;
 
 export const SOURCE_NAMES: Record<Source, string> = {
@@ -58,8 +55,6 @@ export function within<Dated extends { date: string }>(items: Dated[], { from = 
 /** How many of today's shares one share of that day has become. */
 export const splitFactor = (splits: Split[], day: string): number =>
   splits.reduce((product, { date, ratio }) => (date > day ? product * ratio : product), 1);
-
-export const today = (): string => new Date().toISOString().slice(0, 10);
 
 export const firstDate = ({ bars }: Series) => bars[0]?.date ?? '';
 export const lastDate = ({ bars }: Series) => bars.at(-1)?.date ?? '';

@@ -1,5 +1,5 @@
+import { today } from '@/lib/days';
 import { AppError } from '@/lib/errors';
-import { today } from './series';
 import type { Fetched } from './sources/cache';
 
 /** Who is looking, and from which day. Each view in `context.ts` is made for one, and cuts its source's answers by it. */

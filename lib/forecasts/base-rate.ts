@@ -1,6 +1,7 @@
 import type { Bar } from '@/db/schema/prices';
+import { daysBetween } from '@/lib/days';
 import { suspectJumps } from '@/lib/finance/analytics/moves';
-import { aligned, daysBetween, periodsPerYear } from '@/lib/finance/analytics/returns';
+import { aligned, periodsPerYear } from '@/lib/finance/analytics/returns';
 import { deviation, rounded } from '@/lib/finance/analytics/statistics';
 import type { Series } from '@/lib/finance/series';
 import { extremeOf } from './rules/prices';

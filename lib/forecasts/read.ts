@@ -11,8 +11,8 @@ import {
   isShown,
 } from '@/db/schema/forecasts';
 import { runs } from '@/db/schema/log';
+import { today } from '@/lib/days';
 import { AppError } from '@/lib/errors';
-import { today } from '@/lib/finance/series';
 import { containing, searchText } from '@/lib/log/runs';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 import type { BaseRate } from './base-rate';
@@ -23,8 +23,6 @@ import type { Evidence, Hold, Reading } from './rules/verdict';
 const GRACE_DAYS = 5;
 
 const knownDay = z.iso.date().refine((day) => day >= '1000', 'must be a date such as 2024-12-31');
-
-export const forecastParams = z.object({ id: z.uuid() });
 
 export const forecastFilter = newestFirst.extend({
   /** `queue` holds the open forecasts that wait for a person. */

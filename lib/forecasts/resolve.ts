@@ -1,9 +1,9 @@
 import { and, eq, inArray, isNull, lt, lte, or } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { forecasts, forecastTerms } from '@/db/schema/forecasts';
+import { today } from '@/lib/days';
 import { report } from '@/lib/errors';
 import type { FinanceContext } from '@/lib/finance/context';
-import { today } from '@/lib/finance/series';
 import { repeat } from '@/lib/jobs/repeat';
 import { writeOutcome } from './ledger';
 import { storedTerms } from './read';

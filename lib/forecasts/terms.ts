@@ -1,5 +1,5 @@
+import { daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
-import { daysBetween } from '@/lib/finance/analytics/returns';
 import type { FinanceContext } from '@/lib/finance/context';
 import type { Series, Source } from '@/lib/finance/series';
 import type { BaseRate } from './base-rate';

@@ -46,8 +46,6 @@ export function presentRun(run: StoredRun) {
 
 export type Run = ReturnType<typeof presentRun>;
 
-export const runParams = z.object({ id: z.uuid() });
-
 const runById = builtOnce((db) =>
   db
     .select(runColumns)

@@ -13,7 +13,6 @@ import { containing, searchText } from '@/lib/log/runs';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 import { wellFormed } from '@/lib/text';
 
-export const sessionParams = z.object({ id: z.uuid() });
 export const sessionFilter = newestFirst.extend({ q: searchText });
 export const sessionChange = z.strictObject({ title: z.string().trim().min(1).max(200).transform(wellFormed) });
 

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { type TriggerRow, triggers } from '@/db/schema/triggers';
+import { takeTurn } from '@/db/take-turn';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import { cancelRun } from '@/lib/sessions/cancel';
@@ -39,7 +40,7 @@ async function update(db: Database, trigger: TriggerRow, columns: Partial<Trigge
 
 /** Call it in a transaction. */
 export async function insertTrigger(db: Database, ownerId: string, columns: Awaited<ReturnType<typeof columnsFor>>) {
-  await db.raw("select pg_advisory_xact_lock(hashtext($1), hashtext('triggers'))", [ownerId]);
+  await takeTurn(db, 'triggers', ownerId);
   if ((await db.$count(triggers, eq(triggers.ownerId, ownerId))) >= MAX_TRIGGERS) {
     throw new AppError('unprocessable', `A user has at most ${MAX_TRIGGERS} triggers. Delete one first.`);
   }

@@ -30,5 +30,3 @@ export const triggerInput = z.discriminatedUnion('kind', [
 ]);
 
 export type TriggerInput = z.output<typeof triggerInput>;
-
-export const idParams = z.object({ id: z.uuid() });

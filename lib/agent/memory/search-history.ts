@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
+import { endOfDay } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { catchUp } from '@/lib/log/derived/derive';
 import { ANSWER } from '@/lib/log/derived/labels';
 import { cut } from '@/lib/text';
-import { endOfDay } from '../as-of';
 import { defineTool } from '../tools/tool';
 import { excerptOf } from './excerpt';
 import { rankHistory } from './rank-history';

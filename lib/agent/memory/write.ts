@@ -3,9 +3,9 @@ import type { Database } from '@/db/database';
 import { memories } from '@/db/schema/memory';
 import { takeTurn } from '@/db/take-turn';
 import { recordAudit } from '@/lib/access/audit';
+import { endOfDay } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import type { Store } from '@/lib/log/bus';
-import { endOfDay } from '../as-of';
 import { CAPACITY, saysTheSame, sizeOf } from './fact';
 
 export type Author = { by: 'person' | 'review'; runId?: undefined } | { by: 'agent'; runId: string };

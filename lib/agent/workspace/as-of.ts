@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { files } from '@/db/schema/workspace';
-import { endOfDay } from '../as-of';
+import { endOfDay } from '@/lib/days';
 
 /** Whoever reads the workspace: a tool's context will do. */
 export type Reader = { asOf?: string; run?: { id: string } };

@@ -1,6 +1,7 @@
 import { and, asc, countDistinct, desc, eq, gt, lte, type SQL, sql, sum } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { files, fileVersions } from '@/db/schema/workspace';
+import { takeTurn } from '@/db/take-turn';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import { pageOf } from '@/lib/paging';
@@ -86,8 +87,7 @@ async function checkRoom(db: Database, ownerId: string) {
 }
 
 /** Until the commit. Two writers would each see room for their own file. */
-export const lockWorkspace = (db: Database, ownerId: string) =>
-  db.raw('select pg_advisory_xact_lock(hashtext($1))', [`workspace ${ownerId}`]);
+export const lockWorkspace = (db: Database, ownerId: string) => takeTurn(db, 'workspace', ownerId);
 
 /** Adds a version. `path` comes from `filePath`. */
 export async function saveFile(

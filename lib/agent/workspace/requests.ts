@@ -3,7 +3,6 @@ import { pageLimit } from '@/lib/paging';
 
 const version = z.coerce.number().pipe(z.int32().positive());
 
-export const fileId = z.object({ id: z.uuid() });
 export const filesQuery = z.object({ limit: pageLimit, cursor: z.string().max(1000).optional() });
 export const uploadQuery = z.object({ name: z.string().trim().min(1).max(255) });
 export const versionQuery = z.object({ version: version.optional() });

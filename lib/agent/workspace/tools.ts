@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
+import { endOfDay } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { cut } from '@/lib/text';
-import { endOfDay } from '../as-of';
 import { defineRunTool, defineTool, type Tool } from '../tools/tool';
 import { authorOf, fileAt, listFiles, noFileAt, saveFile } from './files';
 import { filePath, insideWorkspace } from './path';

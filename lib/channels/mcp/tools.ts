@@ -1,8 +1,10 @@
 // The tools that exist only for MCP clients.
+
 import { z } from 'zod';
 import { defineTool, type Tool } from '@/lib/agent/tools/tool';
 import { cited } from '@/lib/finance/answer/cite';
-import { findForecast, forecastFilter, forecastParams, listForecasts } from '@/lib/forecasts/read';
+import { findForecast, forecastFilter, listForecasts } from '@/lib/forecasts/read';
+import { idParams } from '@/lib/http/params';
 import type { Backend } from '@/lib/jobs/queue';
 import { submission, submit } from '@/lib/sessions/submit';
 import { replyOf, settled } from '../reply';
@@ -46,7 +48,7 @@ export const ownTools = (backend: Backend, origin: string): Tool[] => [
     name: 'get_forecast',
     description: 'Reads one forecast: its rule, every update with its reasoning, and the evidence that resolved it.',
     effect: 'read',
-    input: forecastParams,
+    input: idParams,
     run: ({ id }, { ownerId }) => findForecast(backend.db, ownerId, id),
   }),
 ];

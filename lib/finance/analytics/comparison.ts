@@ -1,14 +1,6 @@
+import { daysBetween, yearsBefore } from '@/lib/days';
 import { maxDrawdown } from './drawdown';
-import {
-  aligned,
-  type Close,
-  daysBetween,
-  growthOf,
-  periodsPerYear,
-  returnsOf,
-  weekly,
-  yearlyReturns,
-} from './returns';
+import { aligned, type Close, growthOf, periodsPerYear, returnsOf, weekly, yearlyReturns } from './returns';
 import { correlation, pairedReturns, volatility } from './risk';
 
 const MIN_RETURNS = 20;
@@ -25,7 +17,7 @@ export function sharedWindow(series: Close[][], from: string | undefined, before
   const dates = (aligned(series)[0] ?? []).map(({ date }) => date);
   const to = dates.at(-1);
   if (!to) return undefined;
-  const start = from ?? `${Number(to.slice(0, 4)) - 1}${to.slice(4)}`;
+  const start = from ?? yearsBefore(to, 1);
   const base = dates.findLast((date) => (from && before ? date < start : date <= start));
   const first = base && daysBetween(base, start) <= LONGEST_HOLIDAY ? base : dates.find((date) => date >= start);
   return first && first < to ? { from: first, to } : undefined;

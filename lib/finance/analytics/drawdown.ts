@@ -1,4 +1,5 @@
-import { type Close, daysBetween } from './returns';
+import { daysBetween } from '@/lib/days';
+import type { Close } from './returns';
 
 /** From a peak to the first close that regains it. `depth` is a negative fraction, and `days` are calendar days. */
 export type Fall = { depth: number; peak: string; trough: string; recovered: string | null; days: number };

@@ -1,7 +1,6 @@
 import type { Bar, Split } from '@/db/schema/prices';
+import { daysBetween } from '@/lib/days';
 import { splitFactor } from '../series';
-
-const DAY = 86_400_000;
 
 /** Yahoo, and files saved from it, hold 32-bit floats: 114.95 arrives as 114.94999694824219. Cents always stay. */
 export function withoutNoise(price: number): number {
@@ -24,7 +23,7 @@ export function suspectJumps(bars: Bar[], leastFold = 1.8): Jump[] {
     const before = bars[index - 1];
     if (!before || before.close <= 0 || close <= 0) return [];
     const fold = Math.max(close / before.close, before.close / close);
-    const isSuspect = fold >= 50 || (fold >= leastFold && Date.parse(date) - Date.parse(before.date) <= 7 * DAY);
+    const isSuspect = fold >= 50 || (fold >= leastFold && daysBetween(before.date, date) <= 7);
     return isSuspect ? [{ date, from: withoutNoise(before.close), to: withoutNoise(close) }] : [];
   });
 }

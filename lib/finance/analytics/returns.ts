@@ -1,9 +1,9 @@
+import { daysBetween } from '@/lib/days';
 import { quantile } from './statistics';
 
 /** A price, or the value of a holding, on a day. Lists of them are oldest first. */
 export type Close = { date: string; close: number };
 
-const DAY = 86_400_000;
 /** A rate is carried over a holiday of the currency market, but not past the end of its data. */
 const MAX_RATE_AGE_DAYS = 7;
 /** The longest usual gap between bars, in days, and how many such bars make a year. */
@@ -12,8 +12,6 @@ const SLOWER_THAN_DAILY = [
   [45, 12],
   [135, 4],
 ] as const;
-
-export const daysBetween = (from: string, to: string): number => Math.round((Date.parse(to) - Date.parse(from)) / DAY);
 
 /** Each series on the dates that all of them have, so that a holiday in one market shifts nothing. */
 export function aligned<Point extends Close>(series: Point[][]): Point[][] {

@@ -1,11 +1,10 @@
+import { rounded } from '../analytics/statistics';
 import type { Chain } from '../sources/yahoo-company';
 
 export type Contract = Chain['options'][number]['calls'][number];
 
 const MAX_TRADE_AGE_SECONDS = 86_400;
 const MAX_DISTANCE = 0.1;
-
-const rounded = (value: number) => Number(value.toFixed(4));
 
 /** Outside trading hours Yahoo sets bids and asks to 0, and its implied volatilities then mean nothing. */
 export const isQuoted = ({ bid, ask }: Contract): boolean => Boolean(bid && ask && ask >= bid);

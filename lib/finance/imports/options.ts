@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { pastDay } from '@/lib/sessions/as-of';
-import { isoCurrency } from '../portfolio/currencies';
+import { isoCurrency } from '../currencies';
 import { accountName } from '../portfolio/requests';
 import { symbol } from '../series';
 

@@ -1,8 +1,8 @@
 import type { Database } from '@/db/database';
 import { recordAudit } from '@/lib/access/audit';
+import { today } from '@/lib/days';
 import { keyOf, type Position } from '../portfolio/position';
 import { positionsOf, replacePositions } from '../portfolio/positions';
-import { today } from '../series';
 import type { PositionOptions } from './options';
 import { readImport } from './read-import';
 import { positionsSummaryOf } from './summary';

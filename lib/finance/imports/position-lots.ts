@@ -1,4 +1,4 @@
-import { currencyNamed, majorOf } from '../portfolio/currencies';
+import { currencyNamed, majorOf } from '../currencies';
 import type { Position } from '../portfolio/position';
 import { symbol as ticker } from '../series';
 import { currencyOf, settleNumbers } from './numbers';

@@ -2,6 +2,7 @@ import { and, desc, eq, getTableColumns, sql } from 'drizzle-orm';
 import type { z } from 'zod';
 import type { Database } from '@/db/database';
 import { priceImports } from '@/db/schema/prices';
+import { takeTurn } from '@/db/take-turn';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import { cursorAt, type newestFirst, olderThan, pageOf } from '@/lib/paging';
@@ -35,7 +36,7 @@ export function createPriceImports(db: Database) {
 
   /** Takes the symbol's lock until the commit, so that two versions are never switched on side by side. */
   async function switchOff(ownerId: string, ticker: string) {
-    await db.execute(sql`select pg_advisory_xact_lock(hashtextextended(${`imports/${ownerId}/${ticker}`}, 0))`);
+    await takeTurn(db, `imports of ${ticker}`, ownerId);
     const where = and(activeOf(ownerId), eq(symbol, ticker));
     return db.update(priceImports).set({ active: false }).where(where).returning({ id });
   }

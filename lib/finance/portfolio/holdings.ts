@@ -1,5 +1,5 @@
+import { currencyNamed, majorOf } from '../currencies';
 import { type Series, splitFactor } from '../series';
-import { currencyNamed, majorOf } from './currencies';
 import { attemptAll, type Look, markOf } from './marks';
 import type { Held } from './positions';
 

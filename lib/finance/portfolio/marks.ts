@@ -1,7 +1,7 @@
 import type { Bar } from '@/db/schema/prices';
+import { daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { suspectJumps, withoutNoise } from '../analytics/moves';
-import { daysBetween } from '../analytics/returns';
 import type { FinanceContext } from '../context';
 import type { Series } from '../series';
 

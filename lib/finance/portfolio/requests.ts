@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { wellFormed } from '@/lib/text';
+import { isoCurrency } from '../currencies';
 import { symbol } from '../series';
-import { isoCurrency } from './currencies';
 
 const MAX_AMOUNT = 1e15;
 

@@ -1,5 +1,6 @@
+import { daysBetween } from '@/lib/days';
 import { maxDrawdown } from '../analytics/drawdown';
-import { aligned, type Close, daysBetween } from '../analytics/returns';
+import { aligned, type Close } from '../analytics/returns';
 import { beta, expectedShortfall, pairedReturns, valueAtRisk, volatility } from '../analytics/risk';
 import { rounded, sum } from '../analytics/statistics';
 

@@ -1,7 +1,8 @@
 import { and, eq, gt, inArray, isNull, lte, or, type SQL, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import type { positions, watches } from '@/db/schema/holdings';
-import { endOfDay } from '@/lib/agent/as-of';
+import { takeTurn } from '@/db/take-turn';
+import { endOfDay } from '@/lib/days';
 
 type Versioned = typeof positions | typeof watches;
 
@@ -17,8 +18,7 @@ export function standing(
 }
 
 /** Until the commit, so that each change starts from what the one before it left. */
-export const lockHoldings = (db: Database, ownerId: string) =>
-  db.raw('select pg_advisory_xact_lock(hashtext($1))', [`holdings ${ownerId}`]);
+export const lockHoldings = (db: Database, ownerId: string) => takeTurn(db, 'holdings', ownerId);
 
 export async function endVersions(db: Database, table: Versioned, rows: { id: string }[]): Promise<void> {
   const ids = rows.map(({ id }) => id);

@@ -1,3 +1,4 @@
+import { daysBetween } from '@/lib/days';
 import { LINES, type Line, lineNames } from './lines';
 
 /**
@@ -17,8 +18,6 @@ export type Fact = {
 };
 
 export type FactsByLine = Record<Line, Fact[]>;
-
-export const daysBetween = (from: string, to: string): number => (Date.parse(to) - Date.parse(from)) / 86_400_000;
 
 export const daysOf = ({ start, end }: Pick<Fact, 'start' | 'end'>): number => daysBetween(start ?? end, end) + 1;
 

@@ -1,4 +1,5 @@
-import { daysBetween, daysOf, type Fact, type FactsByLine, groupBy, isQuarter, isYear } from './facts';
+import { dayAfter, daysBetween } from '@/lib/days';
+import { daysOf, type Fact, type FactsByLine, groupBy, isQuarter, isYear } from './facts';
 import { type Amounts, type Kind, LINES, type Line, lineNames } from './lines';
 
 export type Frequency = 'annual' | 'quarterly';
@@ -22,8 +23,6 @@ const HEADLINES = ['revenue', 'operatingIncome', 'netIncome'] as const;
 const MIN_RESTATEMENT = 0.001;
 const MAX_COUNT_ERROR = 100;
 const MIN_DAYS_APART = 45;
-
-const dayAfter = (date: string) => new Date(Date.parse(date) + 86_400_000).toISOString().slice(0, 10);
 
 /** The quarter that `whole` has beyond `part`. */
 function remainder(whole: Fact, part: Fact, kind: Kind): Version {

@@ -1,10 +1,11 @@
-import { daysBetween, daysOf, isYear } from './facts';
+import { daysBetween } from '@/lib/days';
+import { rounded } from '../analytics/statistics';
+import { daysOf, isYear } from './facts';
 import type { Amounts } from './lines';
 import type { Reported } from './periods';
 
 type Maybe = number | undefined;
 
-const rounded = (value: Maybe, digits: number) => (value === undefined ? undefined : Number(value.toFixed(digits)));
 const plus = (a: Maybe, b: Maybe) => (a === undefined || b === undefined ? undefined : a + b);
 const minus = (a: Maybe, b: Maybe) => (a === undefined || b === undefined ? undefined : a - b);
 

@@ -1,4 +1,5 @@
-import { currencyOf, daysBetween, type Fact, factsByLine, lastFiled } from './facts';
+import { daysBetween } from '@/lib/days';
+import { currencyOf, type Fact, factsByLine, lastFiled } from './facts';
 import { periodsOf, twelveMonths } from './periods';
 import { withRatios } from './ratios';
 import { afterSplits, type ShareSplit, splitsIn } from './splits';

@@ -3,7 +3,8 @@ import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { cut } from '@/lib/text';
 import type { CompanySummary } from '../company/view';
 import type { FinanceContext } from '../context';
-import { MAJOR_UNITS, symbol } from '../series';
+import { majorOf } from '../currencies';
+import { symbol } from '../series';
 import { rounded } from '../sources/yahoo-values';
 
 const PEERS = 8;
@@ -63,7 +64,7 @@ export const companyProfile = defineTool({
       currency: price.currency,
       marketCap,
       // A price in pence comes with a market value in pounds.
-      marketCapCurrency: marketCap ? (MAJOR_UNITS[price.currency ?? ''] ?? price.currency) : undefined,
+      marketCapCurrency: marketCap && price.currency ? majorOf(price.currency).currency : undefined,
       reportsIn: summary.financialData.financialCurrency,
       // Yahoo converts earnings for these two. Its other multiples divide dollars by yuan, and are not read.
       trailingPE: multiple(detail.trailingPE),

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import { daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { compared, sharedWindow } from '../analytics/comparison';
-import { converted, daysBetween } from '../analytics/returns';
+import { converted } from '../analytics/returns';
 import { rounded } from '../analytics/statistics';
 import { withDividends } from '../analytics/total-return';
 import type { FinanceContext } from '../context';
-import { currencyNamed, isoCurrency, majorOf } from '../portfolio/currencies';
+import { currencyNamed, isoCurrency, majorOf } from '../currencies';
 import { type Range, type Series, symbol, within } from '../series';
 import { provenanceOf, withNotes } from './provenance';
 import { day, rangeOf } from './range';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import { yearsBefore } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { changeBetween } from '../analytics/moves';
 import { periodEnds } from '../analytics/period-ends';
@@ -8,7 +9,7 @@ import { seriesId } from '../economy';
 import { within } from '../series';
 import type { Observation } from '../sources/fred-answers';
 import { staleNote } from './provenance';
-import { day, rangeOf, yearsBefore } from './range';
+import { day, rangeOf } from './range';
 
 const MAX_SHOWN = 25;
 

@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import type { Bar } from '@/db/schema/prices';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import { daysBetween, yearsBefore } from '@/lib/days';
 import { atr, bollinger, macd, obvChange, rsi, sma, stochastic } from '../analytics/indicators';
 import { changeBetween, withoutNoise } from '../analytics/moves';
-import { daysBetween, periodsPerYear } from '../analytics/returns';
+import { periodsPerYear } from '../analytics/returns';
 import { mean } from '../analytics/statistics';
 import type { FinanceContext } from '../context';
 import { type Series, symbol, within } from '../series';
 import { provenanceOf, withNotes } from './provenance';
-import { day, rangeOf, yearsBefore } from './range';
+import { day, rangeOf } from './range';
 
 /** Earlier bars weigh less than 1e-18 in any of the averages. */
 const BARS_READ = 600;

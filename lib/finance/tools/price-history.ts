@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import { yearsBefore } from '@/lib/days';
 import { changeBetween, withoutNoise } from '../analytics/moves';
 import { periodEnds } from '../analytics/period-ends';
 import { totalReturn } from '../analytics/total-return';
 import type { FinanceContext } from '../context';
 import { type Range, type Series, symbol, within } from '../series';
 import { provenanceOf } from './provenance';
-import { day, rangeOf, yearsBefore } from './range';
+import { day, rangeOf } from './range';
 
 const MAX_CHECKPOINTS = 12;
 const MAX_SPLITS = 3;

@@ -1,10 +1,10 @@
 import type { Bar } from '@/db/schema/prices';
 import type { CallContext } from '@/lib/agent/tools/tool';
+import { daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { withoutNoise } from '../analytics/moves';
-import { daysBetween } from '../analytics/returns';
 import type { FinanceContext } from '../context';
-import { currencyNamed, majorOf } from '../portfolio/currencies';
+import { currencyNamed, majorOf } from '../currencies';
 import { provenanceOf } from './provenance';
 
 type Context = CallContext & FinanceContext;

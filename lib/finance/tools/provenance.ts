@@ -1,17 +1,9 @@
 import type { Bar } from '@/db/schema/prices';
 import { suspectJumps } from '../analytics/moves';
+import { MINOR_UNITS } from '../currencies';
 import type { Series } from '../series';
 
 const MAX_JUMPS = 2;
-
-// Yahoo's codes for a hundredth of a currency, which a model would read as the currency itself.
-const MINOR_UNITS: Record<string, string> = {
-  GBp: 'pence, not pounds',
-  GBX: 'pence, not pounds',
-  ZAc: 'cents, not rand',
-  ILA: 'agorot, not shekels',
-  USX: 'US cents, not dollars',
-};
 
 export const staleNote = ({ stale }: { stale?: boolean }) =>
   stale ? 'The source gave nothing newer. This is a stored copy.' : undefined;
@@ -26,7 +18,7 @@ export function provenanceOf(series: Series, shown: Bar[]) {
   const unfinished = shown.at(-1)?.date === series.unfinished || undefined;
   const jumps = suspectJumps(shown);
   const suspect = jumps.length > 0 ? jumps.slice(0, MAX_JUMPS) : undefined;
-  const minorUnit = MINOR_UNITS[currency ?? ''];
+  const minorUnit = MINOR_UNITS.get(currency ?? '')?.said;
   const notes = [
     source === 'sample' && `Sample data that ends on ${dataEnds}, not current prices. Tell the user.`,
     source === 'import' && `The user's imported file, which ends on ${dataEnds}.`,

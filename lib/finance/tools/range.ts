@@ -23,6 +23,3 @@ export function rangeOf({ from, to }: Range): Range {
   }
   return range;
 }
-
-export const yearsBefore = (date: string, years: number): string =>
-  `${Number(date.slice(0, 4)) - years}${date.slice(4)}`;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import { yearsBefore } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { benchmarkOf } from '../analytics/benchmarks';
 import { drawdowns, fallsOf, maxDrawdown } from '../analytics/drawdown';
@@ -10,7 +11,7 @@ import { withDividends } from '../analytics/total-return';
 import type { FinanceContext } from '../context';
 import { type Range, type Series, symbol, within } from '../series';
 import { provenanceOf, withNotes } from './provenance';
-import { day, rangeOf, yearsBefore } from './range';
+import { day, rangeOf } from './range';
 
 const DEFAULT_YEARS = 5;
 const MIN_RETURNS = 20;

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import { yearsBefore } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import type { FinanceContext } from '../context';
 import { within } from '../series';
 import type { Observation } from '../sources/fred-answers';
 import { TREASURIES } from '../sources/fred-catalog';
 import { staleNote } from './provenance';
-import { day, rangeOf, yearsBefore } from './range';
+import { day, rangeOf } from './range';
 
 type Term = { term: string; observations: Observation[] };
 

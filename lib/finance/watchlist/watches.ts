@@ -3,10 +3,10 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { watches } from '@/db/schema/holdings';
 import { recordAudit } from '@/lib/access/audit';
+import { today } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { wellFormed } from '@/lib/text';
 import { endVersions, lockHoldings, standing } from '../portfolio/versions';
-import { today } from '../series';
 
 const MAX_WATCHES = 200;
 

@@ -1,12 +1,9 @@
 import type { Database } from '@/db/database';
+import { dayAfter } from '@/lib/days';
 import { changeBetween, withoutNoise } from '../analytics/moves';
 import { attemptAll, type Look, markOf } from '../portfolio/marks';
 import { type Series, splitFactor } from '../series';
 import { type Watch, watchesOf } from './watches';
-
-const DAY = 86_400_000;
-
-const daysBefore = (date: string, days: number) => new Date(Date.parse(date) - days * DAY).toISOString().slice(0, 10);
 
 /** As fractions, up to the last price. Each starts from the last close on or before its day. */
 function movesOf({ bars }: Series, addedOn: string) {
@@ -15,7 +12,7 @@ function movesOf({ bars }: Series, addedOn: string) {
     const start = bars.findLast((bar) => bar.date <= day);
     return start && day <= date ? changeBetween(start.close, close) : null;
   }
-  const [day, week, month] = [1, 7, 30].map((days) => since(daysBefore(date, days)));
+  const [day, week, month] = [1, 7, 30].map((days) => since(dayAfter(date, -days)));
   return { day: day ?? null, week: week ?? null, month: month ?? null, sinceAdded: since(addedOn) };
 }
 

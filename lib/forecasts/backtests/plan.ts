@@ -1,11 +1,10 @@
 import { z } from 'zod';
+import { dayAfter, daysBetween, today } from '@/lib/days';
 import { AppError } from '@/lib/errors';
-import { daysBetween } from '@/lib/finance/analytics/returns';
 import { SAMPLE_DATES } from '@/lib/finance/sample/listings';
-import { symbol, today } from '@/lib/finance/series';
+import { symbol } from '@/lib/finance/series';
 import { pastDay } from '@/lib/sessions/as-of';
 import { wellFormed } from '@/lib/text';
-import { dayAfter } from '../scoring/tallies';
 
 const MAX_QUESTIONS = 5000;
 /** Thresholds are multiples of a month's step, which grows with the root of the horizon, as a price's spread does. */

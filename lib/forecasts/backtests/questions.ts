@@ -1,5 +1,6 @@
 import type { backtestQuestions, backtests } from '@/db/schema/backtests';
 import type { Model, ModelChoice } from '@/lib/agent/models/model';
+import { dayAfter } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { sampleListings } from '@/lib/finance/sample/listings';
 import { sampleSeries } from '@/lib/finance/sample/sample';
@@ -9,7 +10,6 @@ import type { Backend } from '@/lib/jobs/queue';
 import type { ViewsOf } from '../resolve';
 import { judgePrices } from '../rules/prices';
 import type { Verdict } from '../rules/verdict';
-import { dayAfter } from '../scoring/tallies';
 import { type Draft, draftFromPrices } from '../terms';
 
 export type Backtesting = Backend & { viewsOf: ViewsOf; models: { resolve(choice: ModelChoice): Promise<Model> } };

@@ -1,11 +1,9 @@
 import { and, desc, eq, getTableColumns, type SQL, sql } from 'drizzle-orm';
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { Database } from '@/db/database';
 import { backtests } from '@/db/schema/backtests';
 import { AppError } from '@/lib/errors';
 import { cursorAt, type newestFirst, olderThan, pageOf } from '@/lib/paging';
-
-export const backtestParams = z.object({ id: z.uuid() });
 
 type Progress = Record<'total' | 'answered' | 'skipped' | 'failed', number> & { reason: string | null };
 

@@ -1,13 +1,12 @@
 import type { Bar } from '@/db/schema/prices';
+import { dayAfter, daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
-import { aligned, daysBetween } from '@/lib/finance/analytics/returns';
+import { aligned } from '@/lib/finance/analytics/returns';
 import type { Series } from '@/lib/finance/series';
 import { baseRateOf, sessionsBetween } from '../base-rate';
 import { finishedBars, LONGEST_CLOSURE_DAYS, type Span, startOf, touches } from './prices';
 import type { PriceRule } from './rule';
 import { alreadyKnown, type Reading } from './verdict';
-
-const DAY = 86_400_000;
 
 const refused = (message: string) => new AppError('unprocessable', message);
 
@@ -25,8 +24,7 @@ export function openPrices(rule: PriceRule, series: Series[], { madeOn, resolves
   const opening = startsOf(series);
   const [start, { bars, asOf }] = [opening[0] as Reading, series[0] as Series];
   // The days before today have closed, whether or not the prices reach that far.
-  const yesterday = new Date(Date.parse(madeOn) - DAY).toISOString().slice(0, 10);
-  const lastClosed = asOf ?? (start.date < madeOn ? yesterday : start.date);
+  const lastClosed = asOf ?? (start.date < madeOn ? dayAfter(madeOn, -1) : start.date);
   if (sessionsBetween(bars, lastClosed, resolvesOn) === 0) {
     throw alreadyKnown(`${start.symbol} does not trade again by ${resolvesOn}.`);
   }

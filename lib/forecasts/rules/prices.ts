@@ -1,7 +1,8 @@
 import type { Bar } from '@/db/schema/prices';
+import { daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { adjustForSplits, suspectJumps, withoutNoise } from '@/lib/finance/analytics/moves';
-import { daysBetween, periodsPerYear } from '@/lib/finance/analytics/returns';
+import { periodsPerYear } from '@/lib/finance/analytics/returns';
 import { lastDate, type Series, splitFactor, within } from '@/lib/finance/series';
 import { type PriceRule, passes } from './rule';
 import type { Evidence, Hold, Reading, Verdict } from './verdict';

@@ -1,8 +1,9 @@
 import type { SQL } from 'drizzle-orm';
 import type { Database } from '@/db/database';
+import { dayAfter } from '@/lib/days';
 import { ratio, sum } from '@/lib/finance/analytics/statistics';
 import { ENOUGH, type Interval, ratioInterval, shareInterval } from './intervals';
-import { added, BINS, dayAfter, grouped, type Sums, type Tallied, type Tally, tally } from './tallies';
+import { added, BINS, grouped, type Sums, type Tallied, type Tally, tally } from './tallies';
 
 const TREND_POINTS = 24;
 

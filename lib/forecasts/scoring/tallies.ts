@@ -1,11 +1,11 @@
 import { and, count, max, min, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { forecasts } from '@/db/schema/forecasts';
+import { dayAfter, daysBetween } from '@/lib/days';
 import { sum } from '@/lib/finance/analytics/statistics';
 
 export const BINS = 10;
 
-const DAY = 86_400_000;
 const MAX_PERIODS = 60;
 const A_MONDAY = '1799-12-30';
 const EDGES = sql.raw(`'{${Array.from({ length: BINS - 1 }, (_, index) => (index + 1) / BINS)}}'::float8[]`);
@@ -58,10 +58,7 @@ export function grouped(tallies: Tally[], keyOf: (tally: Tally) => number): [key
   return [...groups].sort(([a], [b]) => a - b);
 }
 
-export const dayAfter = (day: string, days: number): string =>
-  new Date(Date.parse(day) + days * DAY).toISOString().slice(0, 10);
-
-const weekOf = (day: string) => Math.floor((Date.parse(day) - Date.parse(A_MONDAY)) / DAY / 7);
+const weekOf = (day: string) => Math.floor(daysBetween(A_MONDAY, day) / 7);
 
 /** Forecasts whose horizons overlap ride on the same moves, so a period is at least as long as the mean horizon. */
 function spanningHorizon({ tallies, start, days }: Tallied): Tallied {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { endOfDay } from '@/lib/agent/as-of';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import { endOfDay } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import type { FinanceContext } from '@/lib/finance/context';
 import { appendUpdate, probability } from '../ledger';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { withoutNoise } from '@/lib/finance/analytics/moves';
-import { daysBetween } from '@/lib/finance/analytics/returns';
 import { type Look, markOf } from '@/lib/finance/portfolio/marks';
 import { splitFactor, symbol } from '@/lib/finance/series';
 import type { Sighting } from './sighting';

@@ -1,7 +1,7 @@
 import { readOutline } from '@/lib/chat/outline';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
-import { sessionParams } from '@/lib/sessions/sessions';
 
-export const GET = route({ params: sessionParams }, ({ runtime, user, params }) =>
+export const GET = route({ params: idParams }, ({ runtime, user, params }) =>
   readOutline(runtime.db, user.id, params.id),
 );

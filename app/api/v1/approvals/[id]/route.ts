@@ -1,8 +1,8 @@
-import { z } from 'zod';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 import { decideApproval, decision } from '@/lib/sessions/approvals';
 
 /** Approves, rejects or revises what a run waits for. */
-export const POST = route({ params: z.object({ id: z.uuid() }), body: decision }, ({ runtime, user, params, body }) =>
+export const POST = route({ params: idParams, body: decision }, ({ runtime, user, params, body }) =>
   decideApproval(runtime, user.id, params.id, body),
 );

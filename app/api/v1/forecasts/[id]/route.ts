@@ -1,7 +1,8 @@
-import { findForecast, forecastParams } from '@/lib/forecasts/read';
+import { findForecast } from '@/lib/forecasts/read';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
 /** Gives a forecast with its updates and evidence. */
-export const GET = route({ params: forecastParams }, ({ params, user, runtime }) =>
+export const GET = route({ params: idParams }, ({ params, user, runtime }) =>
   findForecast(runtime.db, user.id, params.id),
 );

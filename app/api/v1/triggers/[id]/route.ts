@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
-import { idParams, triggerInput } from '@/lib/triggers/input';
+import { triggerInput } from '@/lib/triggers/input';
 import { findTrigger, presentTrigger } from '@/lib/triggers/read';
 
 /** Gives a trigger. */

@@ -1,10 +1,11 @@
 import { ownerSeenBy } from '@/lib/access/visible';
 import { streamAnswer } from '@/lib/chat/stream';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 import { followRun } from '@/lib/log/follow';
-import { findRun, runParams } from '@/lib/log/runs';
+import { findRun } from '@/lib/log/runs';
 
-export const GET = route({ params: runParams }, async ({ runtime, user, params, request }) => {
+export const GET = route({ params: idParams }, async ({ runtime, user, params, request }) => {
   const run = await findRun(runtime.db, ownerSeenBy(user), params.id);
   return streamAnswer(run.id, followRun(runtime, run, { signal: request.signal }));
 });

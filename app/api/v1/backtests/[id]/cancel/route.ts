@@ -1,8 +1,8 @@
 import { cancelBacktest } from '@/lib/forecasts/backtests/backtests';
-import { backtestParams } from '@/lib/forecasts/backtests/read';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
 /** Stops a backtest. */
-export const POST = route({ params: backtestParams }, ({ params, user, runtime }) =>
+export const POST = route({ params: idParams }, ({ params, user, runtime }) =>
   cancelBacktest(runtime, user.id, params.id),
 );

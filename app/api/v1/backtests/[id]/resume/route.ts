@@ -1,8 +1,8 @@
 import { resumeBacktest } from '@/lib/forecasts/backtests/backtests';
-import { backtestParams } from '@/lib/forecasts/backtests/read';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
 /** Goes on with a backtest that was stopped. */
-export const POST = route({ params: backtestParams }, ({ params, user, runtime }) =>
+export const POST = route({ params: idParams }, ({ params, user, runtime }) =>
   resumeBacktest(runtime, user.id, params.id),
 );

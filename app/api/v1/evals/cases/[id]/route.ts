@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { MAX_MEGABYTES } from '@/lib/evals/case-file';
 import { deleteCase, editCase, findCase } from '@/lib/evals/own-cases';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 import { plainText } from '@/lib/text';
 
-const one = { params: z.object({ id: z.uuid() }), role: 'admin' } as const;
+const one = { params: idParams, role: 'admin' } as const;
 const body = z.strictObject({ yaml: z.string().transform(plainText) });
 
 /** Gives one of your cases. */

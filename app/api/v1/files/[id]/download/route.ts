@@ -1,9 +1,10 @@
-import { attachment } from '@/lib/agent/workspace/attachment';
 import { findFile } from '@/lib/agent/workspace/files';
-import { fileId, versionQuery } from '@/lib/agent/workspace/requests';
+import { versionQuery } from '@/lib/agent/workspace/requests';
+import { download } from '@/lib/http/download';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
 /** Downloads a file. */
-export const GET = route({ params: fileId, query: versionQuery }, async ({ runtime, user, params, query }) =>
-  attachment(await findFile(runtime.db, user.id, params.id, query.version)),
+export const GET = route({ params: idParams, query: versionQuery }, async ({ runtime, user, params, query }) =>
+  download(await findFile(runtime.db, user.id, params.id, query.version)),
 );

@@ -1,8 +1,9 @@
 import { restoreFile } from '@/lib/agent/workspace/files';
-import { fileId, restoration } from '@/lib/agent/workspace/requests';
+import { restoration } from '@/lib/agent/workspace/requests';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
 /** Makes an earlier version of a file the newest. */
-export const POST = route({ params: fileId, body: restoration }, ({ runtime, user, params, body }) =>
+export const POST = route({ params: idParams, body: restoration }, ({ runtime, user, params, body }) =>
   restoreFile(runtime.db, user.id, params.id, body.version),
 );

@@ -1,8 +1,8 @@
-import { forecastParams } from '@/lib/forecasts/read';
 import { ruleOn, rulingInput } from '@/lib/forecasts/rulings';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
 /** Resolves, voids or corrects a forecast. */
-export const POST = route({ params: forecastParams, body: rulingInput }, ({ params, body, user, runtime }) =>
+export const POST = route({ params: idParams, body: rulingInput }, ({ params, body, user, runtime }) =>
   ruleOn(runtime.db, user.id, params.id, body),
 );

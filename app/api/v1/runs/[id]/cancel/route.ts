@@ -1,9 +1,10 @@
 import { ownerSeenBy } from '@/lib/access/visible';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
-import { findRun, runParams } from '@/lib/log/runs';
+import { findRun } from '@/lib/log/runs';
 import { cancelRun } from '@/lib/sessions/cancel';
 
 /** Stops a run and its children. */
-export const POST = route({ params: runParams, status: 202 }, async ({ runtime, user, params }) =>
+export const POST = route({ params: idParams, status: 202 }, async ({ runtime, user, params }) =>
   cancelRun(runtime, await findRun(runtime.db, ownerSeenBy(user), params.id)),
 );

@@ -1,17 +1,18 @@
 import { z } from 'zod';
 import { ownerSeenBy } from '@/lib/access/visible';
 import { eventStream } from '@/lib/http/event-stream';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 import { followRun } from '@/lib/log/follow';
 import { readRunEvents } from '@/lib/log/read';
-import { findRun, runParams } from '@/lib/log/runs';
+import { findRun } from '@/lib/log/runs';
 import { pageLimit, pageOf } from '@/lib/paging';
 
 const seq = z.coerce.number().pipe(z.int32().min(0));
 const query = z.object({ limit: pageLimit, cursor: seq.default(0) });
 
 /** Lists a run's events or, with `Accept: text/event-stream`, follows them. */
-export const GET = route({ params: runParams, query }, async ({ runtime, user, params, query, request }) => {
+export const GET = route({ params: idParams, query }, async ({ runtime, user, params, query, request }) => {
   const run = await findRun(runtime.db, ownerSeenBy(user), params.id);
   if (request.headers.get('accept')?.includes('text/event-stream')) {
     const after = seq.safeParse(request.headers.get('last-event-id')).data || query.cursor;

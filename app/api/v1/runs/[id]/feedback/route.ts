@@ -1,8 +1,8 @@
 import { feedbackInput, giveFeedback } from '@/lib/evals/labels/labels';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
-import { runParams } from '@/lib/log/runs';
 
 /** Gives an answer a thumb, or takes it back. */
-export const PUT = route({ params: runParams, body: feedbackInput }, ({ runtime, user, params, body }) =>
+export const PUT = route({ params: idParams, body: feedbackInput }, ({ runtime, user, params, body }) =>
   giveFeedback(runtime.db, user.id, params.id, body),
 );

@@ -1,11 +1,12 @@
 import { ownerSeenBy } from '@/lib/access/visible';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
-import { findRun, runParams } from '@/lib/log/runs';
+import { findRun } from '@/lib/log/runs';
 import { forkRequest, forkRun } from '@/lib/sessions/fork';
 
 /** Asks again from a step, in a run that may change nothing. */
 export const POST = route(
-  { params: runParams, body: forkRequest, status: 202 },
+  { params: idParams, body: forkRequest, status: 202 },
   async ({ runtime, user, params, body }) =>
     forkRun(runtime, user.id, await findRun(runtime.db, ownerSeenBy(user), params.id), body),
 );

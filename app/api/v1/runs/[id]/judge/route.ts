@@ -1,8 +1,8 @@
 import { findEndedTurn } from '@/lib/evals/find-run';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
-import { runParams } from '@/lib/log/runs';
 
 /** Has the judge mark a run. */
-export const POST = route({ params: runParams, role: 'admin', status: 202 }, async ({ runtime, user, params }) =>
+export const POST = route({ params: idParams, role: 'admin', status: 202 }, async ({ runtime, user, params }) =>
   runtime.evals.judge(await findEndedTurn(runtime.db, user, params.id)),
 );

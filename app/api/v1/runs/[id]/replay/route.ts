@@ -1,8 +1,9 @@
 import { ownerSeenBy } from '@/lib/access/visible';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
-import { findRun, runParams } from '@/lib/log/runs';
+import { findRun } from '@/lib/log/runs';
 
 /** Says where today's code would differ from a run's record. */
-export const GET = route({ params: runParams }, async ({ runtime, user, params }) =>
+export const GET = route({ params: idParams }, async ({ runtime, user, params }) =>
   runtime.replay(await findRun(runtime.db, ownerSeenBy(user), params.id)),
 );

@@ -1,10 +1,11 @@
 import { ownerSeenBy } from '@/lib/access/visible';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
-import { findRun, runParams } from '@/lib/log/runs';
+import { findRun } from '@/lib/log/runs';
 import { readTree } from '@/lib/log/tree';
 
 /** Lists every run in a run's tree. */
-export const GET = route({ params: runParams }, async ({ runtime, user, params }) => {
+export const GET = route({ params: idParams }, async ({ runtime, user, params }) => {
   const { rootId } = await findRun(runtime.db, ownerSeenBy(user), params.id);
   return { items: await readTree(runtime.db, rootId), next: null };
 });

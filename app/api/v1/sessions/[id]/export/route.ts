@@ -1,9 +1,9 @@
-import { attachment } from '@/lib/agent/workspace/attachment';
 import { exportSession } from '@/lib/finance/answer/export';
+import { download } from '@/lib/http/download';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
-import { sessionParams } from '@/lib/sessions/sessions';
 
 /** Downloads a chat as Markdown. */
-export const GET = route({ params: sessionParams }, async ({ runtime, user, params }) =>
-  attachment(await exportSession(runtime.db, user.id, params.id)),
+export const GET = route({ params: idParams }, async ({ runtime, user, params }) =>
+  download(await exportSession(runtime.db, user.id, params.id)),
 );

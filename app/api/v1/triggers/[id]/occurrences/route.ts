@@ -1,6 +1,6 @@
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 import { newestFirst } from '@/lib/paging';
-import { idParams } from '@/lib/triggers/input';
 import { findTrigger } from '@/lib/triggers/read';
 import { historyOf } from '@/lib/triggers/results';
 

@@ -1,5 +1,5 @@
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
-import { idParams } from '@/lib/triggers/input';
 
 /** Fires a trigger now. */
 export const POST = route({ params: idParams, status: 202 }, ({ params, user, runtime }) =>

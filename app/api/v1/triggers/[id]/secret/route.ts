@@ -1,5 +1,5 @@
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
-import { idParams } from '@/lib/triggers/input';
 
 /** Replaces a webhook's secret. */
 export const POST = route({ params: idParams }, ({ params, user, runtime }) =>

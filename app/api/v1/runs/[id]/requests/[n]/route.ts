@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { ownerSeenBy } from '@/lib/access/visible';
 import { rebuildRequest } from '@/lib/agent/context/requests';
+import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
-import { findRun, runParams } from '@/lib/log/runs';
+import { findRun } from '@/lib/log/runs';
 
-const params = runParams.extend({ n: z.coerce.number().pipe(z.int32().positive()) });
+const params = idParams.extend({ n: z.coerce.number().pipe(z.int32().positive()) });
 
 /** Rebuilds a run's n-th model request. */
 export const GET = route({ params }, async ({ runtime, user, params }) =>

@@ -2,8 +2,14 @@ import { z } from 'zod';
 
 const CODES = new Set(Intl.supportedValuesOf('currency'));
 
-/** Yahoo's codes for a hundredth of a currency. */
-const MINOR_UNITS = new Map(Object.entries({ GBp: 'GBP', GBX: 'GBP', ZAc: 'ZAR', ILA: 'ILS', USX: 'USD' }));
+/** Yahoo's codes for a hundredth of a currency. `said` is for a model, which would read one as the currency itself. */
+export const MINOR_UNITS = new Map([
+  ['GBp', { of: 'GBP', said: 'pence, not pounds' }],
+  ['GBX', { of: 'GBP', said: 'pence, not pounds' }],
+  ['ZAc', { of: 'ZAR', said: 'cents, not rand' }],
+  ['ILA', { of: 'ILS', said: 'agorot, not shekels' }],
+  ['USX', { of: 'USD', said: 'US cents, not dollars' }],
+]);
 
 /** Signs and words that only one currency goes by. `$`, `¥` and `kr` are not among them. */
 const SIGNS = new Map(
@@ -25,6 +31,6 @@ export function currencyNamed(written: string): string | undefined {
 
 /** The currency of a unit, and what turns an amount in that unit into it. */
 export function majorOf(unit: string): { currency: string; scale: number } {
-  const major = MINOR_UNITS.get(unit);
+  const major = MINOR_UNITS.get(unit)?.of;
   return major ? { currency: major, scale: 0.01 } : { currency: unit, scale: 1 };
 }

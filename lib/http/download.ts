@@ -1,5 +1,5 @@
 /** A download that no browser shows as a page, whatever the file's name or content. */
-export function attachment({ path, content }: { path: string; content: string }): Response {
+export function download({ path, content }: { path: string; content: string }): Response {
   // RFC 8187 also reserves the four characters that encodeURIComponent leaves.
   const name = encodeURIComponent(path.slice(path.lastIndexOf('/') + 1)).replace(
     /['()*]/g,

@@ -1,0 +1,18 @@
+// A day is its text, YYYY-MM-DD, so days compare and sort as text and no time zone can shift one.
+export const DAY_MS = 86_400_000;
+
+/** In UTC. */
+export const dayAt = (time: number): string => new Date(time).toISOString().slice(0, 10);
+
+export const today = (): string => dayAt(Date.now());
+
+export const dayAfter = (day: string, days = 1): string => dayAt(Date.parse(day) + days * DAY_MS);
+
+export const daysBetween = (from: string, to: string): number =>
+  Math.round((Date.parse(to) - Date.parse(from)) / DAY_MS);
+
+/** For comparing with: a leap day keeps its number in a year that has none. */
+export const yearsBefore = (day: string, years: number): string => `${Number(day.slice(0, 4)) - years}${day.slice(4)}`;
+
+/** What a user wrote counts as known on a past day if it was stored by that day's end, in UTC. */
+export const endOfDay = (day: string): Date => new Date(`${day}T23:59:59.999Z`);
