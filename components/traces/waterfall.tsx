@@ -1,12 +1,13 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useTranslations } from 'next-intl';
-import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { cn } from '@/components/ui/cn';
 import type { Span } from '@/lib/log/span-types';
 import { axisOver, isLeftOut, without } from './axis';
 import { useClock } from './elapsed';
 import { Ruler } from './ruler';
 import { ROW_GRID, SpanRow } from './span-row';
+import { useFollowEnd } from './use-follow-end';
 import { useSpanKeys } from './use-span-keys';
 
 const ROW_HEIGHT = 32;
@@ -35,14 +36,8 @@ export function Waterfall({ spans, root, selected, onSelect, onPick }: Props) {
   });
   useEffect(() => rows.scrollToIndex(position), [rows, position]);
 
-  // A live run is followed as a terminal's output is: until the reader scrolls up or picks a span.
-  const atEnd = useRef(true);
-  const lastTop = useRef(0);
   const [wasLive] = useState(root.end === null);
-  const follow = useEffectEvent((count: number) => {
-    if (wasLive && selected === root && atEnd.current) scroller.current?.scrollTo({ top: count * ROW_HEIGHT });
-  });
-  useEffect(() => follow(spans.length), [spans.length]);
+  const onScroll = useFollowEnd(scroller, wasLive && selected === root, ROW_HEIGHT);
 
   useSpanKeys((by) => onSelect((spans[Math.min(Math.max(position + by, 0), spans.length - 1)] ?? root).id));
 
@@ -70,11 +65,7 @@ export function Waterfall({ spans, root, selected, onSelect, onPick }: Props) {
         aria-label={t('waterfall')}
         aria-activedescendant={shown.some(({ index }) => index === position) ? `span-${selected.id}` : undefined}
         className="min-h-0 grow overflow-y-auto -outline-offset-2 [scrollbar-gutter:stable]"
-        onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) => {
-          const movedUp = scrollTop < lastTop.current;
-          lastTop.current = scrollTop;
-          atEnd.current = scrollHeight - scrollTop - clientHeight < ROW_HEIGHT || (atEnd.current && !movedUp);
-        }}
+        onScroll={onScroll}
       >
         <div className="relative" style={{ height: rows.getTotalSize() }}>
           {shown.map(({ index, start }) => {
