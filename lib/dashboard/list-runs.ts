@@ -1,4 +1,4 @@
-import { and, arrayContains, desc, eq, gte, lt, not, type SQL, sql } from 'drizzle-orm';
+import { and, arrayContains, eq, gte, lt, not, type SQL, sql } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { Database } from '@/db/database';
 import { episodes } from '@/db/schema/derived';
@@ -7,9 +7,10 @@ import type { Viewer } from '@/lib/access/visible';
 import { catchUp } from '@/lib/log/derived/derive';
 import { LABELS, tagOf } from '@/lib/log/derived/labels';
 import { episodeHas, newestMatches, runHas } from '@/lib/log/derived/search';
-import { presentRun, type Run, runColumns } from '@/lib/log/runs';
+import { presentRun, type Run } from '@/lib/log/runs';
 import { cursorAt, olderThan, type Page, pageOf } from '@/lib/paging';
 import { ownerFor, type RunFilter, tagFilter, wantsChildren } from './filter';
+import { readRuns } from './read-runs';
 
 type Search = RunFilter & { ownerId?: string; labels: [name: string, value: string | boolean][] };
 
@@ -25,25 +26,20 @@ const inRange = ({ from, before, cursor }: Search, at: PgColumn, id: PgColumn) =
   and(from && gte(at, from), before && lt(at, before), olderThan(cursor, at, id));
 
 /** Runs that are under way, or have only just ended, are matched by their rows. */
-async function recentIds(db: Database, search: Search) {
+function recentIds(search: Search): SQL {
   const { labels, q, limit } = search;
-  if (needsEvents(search)) return [];
-  return db
-    .select({ id: runs.id })
-    .from(runs)
-    .where(
-      and(
-        not(runs.indexed),
-        inRange(search, runs.createdAt, runs.id),
-        ...labels.map(([name, value]) => (isLabel(name) ? sql`${LABELS[name]} = ${String(value)}` : undefined)),
-        q ? runHas(q) : undefined,
-      ),
-    )
-    .orderBy(desc(runs.createdAt), desc(runs.id))
-    .limit(limit + 1);
+  if (needsEvents(search)) return sql`'{}'::uuid[]`;
+  const matches = and(
+    not(runs.indexed),
+    inRange(search, runs.createdAt, runs.id),
+    ...labels.map(([name, value]) => (isLabel(name) ? sql`${LABELS[name]} = ${String(value)}` : undefined)),
+    q ? runHas(q) : undefined,
+  );
+  return sql`array(select id from runs where ${matches} order by created_at desc, id desc limit ${limit + 1})`;
 }
 
-function derivedIds(db: Database, search: Search) {
+/** The first look takes in the recent runs too. One that is derived after it is found twice, and not never. */
+async function matchingIds(db: Database, search: Search): Promise<string[]> {
   const { ownerId, labels, q, minLatency, minFirstToken, limit } = search;
   const tags = labels.map(([name, value]) => tagOf(name, value));
   const range = and(
@@ -58,12 +54,18 @@ function derivedIds(db: Database, search: Search) {
     q ? episodeHas(q) : undefined,
   );
   const newest = (count: number): SQL => sql`order by at desc, run_id desc limit ${count}`;
-  return newestMatches(db, limit + 1, async (reach) => {
+  let recent: string[] | undefined;
+  const derived = await newestMatches(db, limit + 1, async (reach) => {
     const found = reach
       ? sql`(select * from episodes where ${range} ${newest(reach)}) episodes where ${matches}`
       : sql`(select run_id, at from episodes where ${range} and ${matches} offset 0) episodes`;
-    return (await db.execute<{ id: string }>(sql`select run_id as id from ${found} ${newest(limit + 1)}`)).rows;
+    const { rows } = await db.execute<Record<'recent' | 'derived', string[]>>(sql`
+      select to_json(${recent ? sql`null::text` : recentIds(search)}) as recent,
+             to_json(array(select run_id from ${found} ${newest(limit + 1)})) as derived`);
+    recent ??= rows[0]?.recent;
+    return rows[0]?.derived ?? [];
   });
+  return [...(recent ?? []), ...derived];
 }
 
 /** Newest first. With no filter, the viewer's own top-level runs. */
@@ -76,14 +78,7 @@ export async function listRuns(db: Database, viewer: Viewer, filter: RunFilter):
   });
   const search = { ...filter, ownerId, labels: asked.filter(([, value]) => value !== undefined) } as Search;
   if (needsEvents(search) || filter.q || filter.model) await catchUp(db);
-  // In this order, a run that is derived between the two is found twice and not never.
-  const ids = [...(await recentIds(db, search)), ...(await derivedIds(db, search))].map(({ id }) => id);
-  const rows = await db
-    .select(runColumns)
-    .from(runs)
-    .where(sql`${runs.id} = any(${sql.param(ids)})`)
-    .orderBy(desc(runs.createdAt), desc(runs.id))
-    .limit(filter.limit + 1);
+  const rows = await readRuns(db, await matchingIds(db, search), filter.limit + 1);
   const { items, next } = pageOf(rows, filter.limit, (last) => cursorAt(last.createdAt, last.id));
-  return { items: items.map((run) => ({ ...presentRun(run), userId: run.ownerId })), next };
+  return { items: items.map((run) => Object.assign(presentRun(run), { userId: run.ownerId })), next };
 }

@@ -29,10 +29,15 @@ const percentiles = (histogram?: Histogram) => ({
 });
 
 function statsOf(cell: Cell = {}) {
-  const { runs = 0, failed = 0, calls = 0, errors = 0, inputTokens = 0, cachedTokens = 0, outputTokens = 0 } = cell;
-  const { nanodollars = 0, priced = 0, unpriced = 0 } = cell;
+  const { inputTokens = 0, cachedTokens = 0, nanodollars = 0, priced = 0, unpriced = 0 } = cell;
   return {
-    ...{ runs, failed, calls, errors, inputTokens, cachedTokens, outputTokens },
+    runs: cell.runs ?? 0,
+    failed: cell.failed ?? 0,
+    calls: cell.calls ?? 0,
+    errors: cell.errors ?? 0,
+    inputTokens,
+    cachedTokens,
+    outputTokens: cell.outputTokens ?? 0,
     cacheHitRate: inputTokens ? cachedTokens / inputTokens : null,
     /** US dollars, over the calls whose price is known. Null if none is. */
     cost: unpriced && !priced ? null : nanodollars / 1e9,

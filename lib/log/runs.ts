@@ -11,32 +11,53 @@ import { openMailbox } from './mailbox';
 
 type Usage = Pick<RunRow, 'inputTokens' | 'cachedTokens' | 'outputTokens' | 'cost'>;
 
-export const runColumns = {
+export const CHILDREN =
+  'array(select child.id from runs child where child.parent_id = runs.id order by child.created_at)';
+
+/** Of a run and its descendants. */
+export const TREE_USAGE = `(
+  with recursive tree as (
+    select runs.id, runs.input_tokens, runs.cached_tokens, runs.output_tokens, runs.cost
+    union all
+    select child.id, child.input_tokens, child.cached_tokens, child.output_tokens, child.cost
+    from runs child join tree on child.parent_id = tree.id
+  )
+  select json_build_object('inputTokens', sum(input_tokens), 'cachedTokens', sum(cached_tokens),
+    'outputTokens', sum(output_tokens), 'cost', case when count(cost) = count(*) then sum(cost) end) from tree)`;
+
+const runColumns = {
   ...getTableColumns(runs),
-  children: sql<
-    string[]
-  >`array(select child.id from runs child where child.parent_id = runs.id order by child.created_at)`,
-  /** Of the run and its descendants. */
-  usage: sql<Usage>`(
-    with recursive tree as (
-      select runs.id, runs.input_tokens, runs.cached_tokens, runs.output_tokens, runs.cost
-      union all
-      select child.id, child.input_tokens, child.cached_tokens, child.output_tokens, child.cost
-      from runs child join tree on child.parent_id = tree.id
-    )
-    select json_build_object('inputTokens', sum(input_tokens), 'cachedTokens', sum(cached_tokens),
-      'outputTokens', sum(output_tokens), 'cost', case when count(cost) = count(*) then sum(cost) end) from tree)`,
+  children: sql<string[]>`${sql.raw(CHILDREN)}`,
+  usage: sql<Usage>`${sql.raw(TREE_USAGE)}`,
 };
 
 export type StoredRun = RunRow & { children: string[]; usage: Usage };
 
-/** A run as the API gives it. */
+/** A run as the API gives it. Spreading these fields would take a third of a list's time. */
 export function presentRun(run: StoredRun) {
-  const { id, sessionId, parentId, rootId, callId, children, role, origin, channel, asOf, message, model } = run;
-  const { status, stopReason, answer, output, error, steps, toolCalls, route, figures, usage } = run;
   return {
-    ...{ id, sessionId, parentId, rootId, callId, children, role, origin, channel, asOf, message, model },
-    ...{ status, stopReason, answer, output, error, steps, toolCalls, route, figures, usage },
+    id: run.id,
+    sessionId: run.sessionId,
+    parentId: run.parentId,
+    rootId: run.rootId,
+    callId: run.callId,
+    children: run.children,
+    role: run.role,
+    origin: run.origin,
+    channel: run.channel,
+    asOf: run.asOf,
+    message: run.message,
+    model: run.model,
+    status: run.status,
+    stopReason: run.stopReason,
+    answer: run.answer,
+    output: run.output,
+    error: run.error,
+    steps: run.steps,
+    toolCalls: run.toolCalls,
+    route: run.route,
+    figures: run.figures,
+    usage: run.usage,
     fork: run.forkOf ? { of: run.forkOf, step: run.forkStep } : null,
     createdAt: run.createdAt.toISOString(),
     startedAt: run.startedAt?.toISOString() ?? null,

@@ -9,13 +9,11 @@ export const histogramOf = (ms: number | null): Histogram => (ms === null ? {} :
 
 /** By nearest rank. `ms` is the middle of that time's bin, and `atLeast` is the bin's lower edge. */
 export function percentileOf(histogram: Histogram | undefined, fraction: number) {
-  // An object's whole-number keys come in ascending order.
-  const bins = Object.entries(histogram ?? {});
-  let left = Math.ceil(fraction * bins.reduce((total, [, count]) => total + count, 0));
-  for (const [key, count] of bins) {
-    left -= count;
+  let left = Math.ceil(fraction * Object.values(histogram ?? {}).reduce((total, count) => total + count, 0));
+  for (let bin = 0; left > 0; bin++) {
+    left -= histogram?.[bin] ?? 0;
     if (left > 0) continue;
-    const edge = key === '0' ? 0 : GROWTH ** (Number(key) - 1);
+    const edge = bin && GROWTH ** (bin - 1);
     return { ms: Math.round(edge * Math.sqrt(GROWTH) * 100) / 100, atLeast: Math.ceil(edge) };
   }
   return null;

@@ -24,11 +24,12 @@ export const runHas = (words: string): SQL | undefined =>
  * back through the rows, and rare ones through their index. The planner cannot tell which a word is, so a short walk does.
  * `find` looks among the newest `reach` rows, or with no reach through the index.
  */
-export function newestMatches<Row>(db: Database, count: number, find: (reach?: number) => Promise<Row[]>) {
+export async function newestMatches<Row>(db: Database, count: number, find: (reach?: number) => Promise<Row[]>) {
+  let rows = await find(6 * count);
+  if (rows.length < count && rows.length >= count / 20) rows = await find(150 * count);
+  if (rows.length >= count) return rows;
   return db.transaction(async () => {
     await db.raw('set local plan_cache_mode = force_custom_plan');
-    let rows = await find(6 * count);
-    if (rows.length < count && rows.length >= count / 20) rows = await find(150 * count);
-    return rows.length < count ? find() : rows;
+    return find();
   });
 }
