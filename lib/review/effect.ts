@@ -14,18 +14,23 @@ const RUNS_SEARCHED = 2000;
 
 type Use = { id: string; title: string; at: Date; count: number };
 
-const newest = (ids: string) => `
-  select id, left(message, 200) as title, created_at as at, count(*) over ()::int as count
-  from runs where id in (${ids}) order by created_at desc limit ${RUNS_SHOWN}`;
+const SHOWN = 'id, left(message, 200) as title, created_at as at';
+const NEWEST = `order by created_at desc limit ${RUNS_SHOWN}`;
 
 /** A fact is in every run that begins while it is held, unless the run's day is before the fact's. */
-const TOLD = newest(`
-  select run.id from memories fact join runs run using (owner_id)
-  where fact.id = any($1) and run.role = 'main' and run.origin in ('person', 'trigger') and run.steps > 0
-  and run.started_at >= fact.created_at and run.started_at < coalesce(fact.archived_at, 'infinity')
-  and coalesce(run.as_of >= (fact.created_at at time zone 'utc')::date, true)`);
+const WAS_TOLD = `
+  owner_id = fact.owner_id and role = 'main' and origin in ('person', 'trigger') and steps > 0
+  and started_at >= fact.created_at and started_at < coalesce(fact.archived_at, 'infinity')
+  and coalesce(as_of >= (fact.created_at at time zone 'utc')::date, true)`;
 
-const LOADED = newest(`
+// Counted apart, so that only the runs that are shown are sorted and have their words read.
+const TOLD = `
+  select told.*, (
+    select sum((select count(*) from runs where ${WAS_TOLD}))::int from memories fact where id = any($1)) as count
+  from memories fact, lateral (select ${SHOWN} from runs where ${WAS_TOLD} ${NEWEST}) told
+  where fact.id = any($1) order by at desc limit ${RUNS_SHOWN}`;
+
+const LOADED_IDS = `
   select root_id from (
     select * from runs where owner_id = $1 and origin in ('person', 'trigger') and tool_calls > 0
     and created_at < coalesce($3::timestamptz, 'infinity') and coalesce(finished_at, now()) >= $2
@@ -36,7 +41,9 @@ const LOADED = newest(`
     and case when type = 'tool.finished' and data::text like '%"load_skill"%'
              then data ->> 'name' = 'load_skill' and data #>> '{output,name}' = $4 and data #>> '{output,text}' = $5 end
     limit 1
-  ) loaded`);
+  ) loaded`;
+
+const LOADED = `select ${SHOWN}, count(*) over ()::int as count from runs where id in (${LOADED_IDS}) ${NEWEST}`;
 
 const inForce = (overlap: SQL) => sql`${forecasts.id} in (select forecast_id from forecast_terms where ${overlap})`;
 
