@@ -1,19 +1,25 @@
 // Built as the product is, since a TypeScript loader would slow down the code that it transforms.
 import { build } from 'esbuild';
 
-await build({
-  entryPoints: [
-    'main.ts',
-    'dashboard.ts',
-    'contestants/finbayes.ts',
-    'contestants/bare-fetch.ts',
-    'contestants/langgraph.ts',
-  ],
+const options = {
   entryNames: '[name].built',
-  outdir: '.',
   bundle: true,
   packages: 'external',
   platform: 'node',
   format: 'esm',
   target: 'node20',
+};
+
+await build({
+  ...options,
+  entryPoints: [
+    'main.ts',
+    'dashboard.ts',
+    'contestants/bare-fetch.ts',
+    'contestants/langgraph.ts',
+    'contestants/mastra.ts',
+  ],
+  outdir: '.',
 });
+// Outside this folder, so that it loads the product's packages and not the peers' versions of them.
+await build({ ...options, entryPoints: ['contestants/finbayes.ts'], outdir: '../testing' });
