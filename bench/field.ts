@@ -40,13 +40,16 @@ export async function newDatabase(postgresUrl: string, name: string) {
 }
 
 export async function startFinbayes(env: Record<string, string>) {
-  const url = await launch('../testing/finbayes', { ...env, PORT: '0', FINBAYES_TOKEN: TOKEN, FINBAYES_MODEL: 'custom/bench' });
+  const url = await launch('../testing/finbayes', {
+    ...env,
+    PORT: '0',
+    FINBAYES_TOKEN: TOKEN,
+    FINBAYES_MODEL: 'custom/bench',
+  });
   const api = async (path: string, init?: RequestInit) =>
     (await fetch(`${url}/api/v1${path}`, { headers, ...init })).json();
-  async function run(submission: { message: string; sessionId?: string; mode?: string }) {
-    const { id } = await api('/runs', { method: 'POST', body: JSON.stringify(submission) });
-    return api(`/runs/${id}?wait=60`);
-  }
+  const run = (submission: { message: string; sessionId?: string; mode?: string }) =>
+    api('/runs?wait=60', { method: 'POST', body: JSON.stringify(submission) });
   return {
     api,
     run,

@@ -25,7 +25,7 @@ export class AppError extends Error {
     this.status = STATUSES[code];
   }
 
-  /** Next bundles this class again, so the prototype alone would not recognise an error from the runtime's copy. */
+  /** Another bundle in the process has its own copy of this class, which the prototype alone would not recognise. */
   static override [Symbol.hasInstance](value: unknown): boolean {
     return value instanceof Error && BRAND in value;
   }

@@ -1,11 +1,13 @@
 // Bundles the command line, the server and the worker into dist/. Packages stay outside, in node_modules.
 import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { routes } from './routes.js';
 
 rmSync('dist', { recursive: true, force: true });
 await build({
   entryPoints: {
     cli: 'lib/channels/cli/main.ts',
+    routes: 'routes',
     'download-process': 'lib/agent/models/embedded/download-process.ts',
     'inference-process': 'lib/agent/models/embedded/inference-process.ts',
     'sandbox-thread': 'lib/agent/code/sandbox-thread.ts',
@@ -16,6 +18,7 @@ await build({
     'forecast-thread': 'lib/forecasts/imports/forecast-thread.ts',
     'embedded-thread': 'db/embedded-thread.ts',
   },
+  plugins: [routes],
   outdir: 'dist',
   bundle: true,
   splitting: true,

@@ -1,32 +1,13 @@
-// Writes dist/openapi.json, by loading every route under app/api/v1.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { build } from 'esbuild';
+// Writes dist/openapi.json from the bundled routes under app/api/v1.
+import { readFileSync, writeFileSync } from 'node:fs';
 
-const folders = readdirSync('app/api/v1', { recursive: true, encoding: 'utf8' })
-  .map((file) => `/v1/${file.replaceAll('\\', '/')}`)
-  .filter((file) => file.endsWith('/route.ts'))
-  .map((file) => file.slice(0, -'/route.ts'.length))
-  .sort();
+const { files, openApiDocument } = await import(new URL('../dist/routes.js', import.meta.url).href);
 
-const contents = [
-  "export { openApiDocument } from './lib/channels/openapi/document';",
-  ...folders.map((folder, index) => `export * as route${index} from './app/api${folder}/route';`),
-].join('\n');
-const outfile = 'dist/routes.js';
-await build({
-  stdin: { contents, resolveDir: '.' },
-  outfile,
-  bundle: true,
-  packages: 'external',
-  platform: 'node',
-  format: 'esm',
-});
-const routes = await import(`../${outfile}`);
-rmSync(outfile);
-
-const files = folders.map((path, index) => ({
-  path,
-  source: readFileSync(`app/api${path}/route.ts`, 'utf8').replaceAll('\r', ''),
-  handlers: routes[`route${index}`],
-}));
-writeFileSync('dist/openapi.json', JSON.stringify(routes.openApiDocument(files)));
+const described = Object.entries(files)
+  .filter(([folder]) => folder.startsWith('/api/v1/'))
+  .map(([folder, handlers]) => ({
+    path: folder.slice('/api'.length),
+    source: readFileSync(`app${folder}/route.ts`, 'utf8').replaceAll('\r', ''),
+    handlers,
+  }));
+writeFileSync('dist/openapi.json', JSON.stringify(openApiDocument(described)));

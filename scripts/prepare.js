@@ -5,8 +5,8 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { join } from 'node:path';
 import { run } from './run.js';
 
-const SOURCE_FOLDERS = ['app', 'components', 'db', 'i18n', 'lib', 'messages'];
-const BUILD_FILES = ['package-lock.json', 'next.config.js', 'postcss.config.js', 'scripts/bundle.js'];
+const SOURCE_FOLDERS = ['app', 'components', 'db', 'i18n', 'lib', 'messages', 'scripts'];
+const BUILD_FILES = ['package-lock.json', 'next.config.js', 'postcss.config.js'];
 
 /** @type {(stamp: string, inputs: string[], work: () => void, force?: boolean) => void} */
 function whenChanged(stamp, inputs, work, force = false) {

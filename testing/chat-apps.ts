@@ -19,7 +19,7 @@ export async function testChatApp(name, service, fields, options = {}) {
   const timers = { stop: runtime.chatApps.startTimers() };
   atEnd(() => timers.stop());
 
-  const hook = (delivery) => POST(delivery, { params: Promise.resolve({ name }) });
+  const hook = (delivery) => POST(runtime, delivery, { name });
   const say = (sender, text, more?) => hook(service.delivery(service.update(sender, text, more)));
   const codeFor = async (ownerId = OWNER, locale = 'en') => (await issueCode(db, ownerId, { locale })).code;
 

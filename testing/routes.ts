@@ -1,25 +1,25 @@
-import { shareRuntime } from '@/lib/http/current-runtime';
+import { apiOf } from '@/lib/http/api';
 
 const modules = import.meta.glob('../app/{api,hooks}/**/route.ts');
 
 /** The API's handlers, called in this process with no build. A route's `path` is its folder's, such as `/v1/runs/[id]`. */
 export async function testRoutes(runtime) {
-  shareRuntime(runtime);
-  const loading = Object.entries(modules).map(async ([file, load]) => {
-    const path = file.replace(/^\.\.\/app(\/api)?|\/route\.ts$/g, '');
-    const pattern = new RegExp(`^${path.replace(/\[(\w+)\]/g, '(?<$1>[^/]+)')}$`);
-    return { path, pattern, handlers: await load() };
-  });
-  const routes = (await Promise.all(loading)).filter(({ path }) => path !== '/[...unknown]');
-  routes.sort((a, b) => a.path.split('[').length - b.path.split('[').length);
+  const loading = Object.entries(modules).map(async ([file, load]) => [
+    file.replace(/^\.\.\/app|\/route\.ts$/g, ''),
+    await load(),
+  ]);
+  const files = await Promise.all(loading);
+  const serve = apiOf(runtime, Object.fromEntries(files));
+  const routes = files
+    .map(([folder, handlers]) => ({ path: folder.replace(/^\/api/, ''), handlers }))
+    .filter(({ path }) => path !== '/[...unknown]');
 
   /** `path` is below `/api`, or one of `/hooks`. The owner's token is sent unless `headers` are given. */
-  function request(path, init: RequestInit = {}): Promise<Response> {
+  async function request(path, init: RequestInit = {}): Promise<Response> {
     const headers = { authorization: `Bearer ${runtime.settings.token}` };
-    const address = new URL(path, 'http://localhost');
-    const { pattern, handlers } = routes.find((route) => route.pattern.test(address.pathname));
-    const params = Promise.resolve({ ...pattern.exec(address.pathname).groups });
-    return handlers[init.method ?? 'GET'](new Request(address, { headers, ...init }), { params });
+    return serve(
+      new Request(`http://localhost${path.startsWith('/hooks') ? '' : '/api'}${path}`, { headers, ...init }),
+    );
   }
 
   /** The same shape as the command line's client. */

@@ -1,6 +1,6 @@
 import type { Runtime } from '@/lib/runtime';
 
-// Next bundles modules more than once, so the process's one runtime lives on `globalThis`.
+// The pages are in a bundle of their own, so they find the process's one runtime on `globalThis`.
 const KEY = Symbol.for('finbayes.runtime');
 
 export function shareRuntime(runtime: Runtime): void {

@@ -4,7 +4,6 @@ import { AppError, report } from '@/lib/errors';
 import type { Runtime } from '@/lib/runtime';
 import { describeIssues } from '@/lib/text';
 import { readJson } from './body';
-import { currentRuntime } from './current-runtime';
 
 type Accepts<Params, Query, Body> = {
   params?: z.ZodType<Params>;
@@ -33,6 +32,15 @@ function parse<Value>(schema: z.ZodType<Value> | undefined, value: unknown, code
   return data as Value;
 }
 
+/** With its length, by which a small answer is spared compression. */
+function jsonResponse(value: unknown, status?: number): Response {
+  const body = Buffer.from(JSON.stringify(value));
+  return new Response(body, {
+    status,
+    headers: { 'content-type': 'application/json', 'content-length': `${body.length}` },
+  });
+}
+
 function errorResponse(error: unknown): Response {
   if (error instanceof AppError) {
     const { code, message, status } = error;
@@ -57,15 +65,14 @@ function handlerFor<Params, Query, Body, Caller>(
   identify: (runtime: Runtime, request: Request) => Promise<Caller>,
   handle: Handle<Input<Params, Query, Body, Caller>>,
 ) {
-  async function handler(request: Request, context: { params: Promise<unknown> }): Promise<Response> {
+  async function handler(runtime: Runtime, request: Request, inPath: Record<string, string>): Promise<Response> {
     try {
-      const runtime = currentRuntime();
       const user = await identify(runtime, request);
-      const params = parse(accepts.params, await context.params, 'not_found');
+      const params = parse(accepts.params, inPath, 'not_found');
       const query = parse(accepts.query, Object.fromEntries(new URL(request.url).searchParams), 'bad_request');
       const body = parse(accepts.body, accepts.body && (await readJson(request, accepts.megabytes)), 'bad_request');
       const result = await handle({ params, query, body, user, request, runtime });
-      return result instanceof Response ? result : Response.json(result ?? {}, { status: accepts.status });
+      return result instanceof Response ? result : jsonResponse(result ?? {}, accepts.status);
     } catch (error) {
       return errorResponse(error);
     }

@@ -99,3 +99,19 @@ test('events come in pages or as a stream that resumes', async () => {
   const body = await (await product.request(`/runs/${run.id}/events`, undefined, { headers })).text();
   expect(body).toBe(`:\n\nid: ${events.at(-1).seq}\ndata: ${JSON.stringify(events.at(-1))}\n\n`);
 });
+
+test('one request can send a message and wait for its answer', async () => {
+  model.reply({ text: 'At once.' });
+  const run = await product.api('/runs?wait=30', { method: 'POST', body: JSON.stringify({ message: 'Hello' }) });
+  expect(run).toMatchObject({ status: 'completed', answer: 'At once.' });
+});
+
+test('only a large answer is compressed, and a path or method with no route is a 404', async () => {
+  const headers = { authorization: `Bearer ${product.token}` };
+  const encodingOf = async (path) => (await visit(path, { headers })).headers.get('content-encoding');
+  expect([await encodingOf('/api/health'), await encodingOf('/api/v1/openapi.json')]).toEqual([null, 'gzip']);
+  for (const init of [{ path: '/api/v1/nothing' }, { path: '/api/v1/runs', method: 'DELETE' }]) {
+    const response = await visit(init.path, { ...init, headers });
+    expect([response.status, (await response.json()).error.code]).toEqual([404, 'not_found']);
+  }
+});

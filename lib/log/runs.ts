@@ -87,6 +87,8 @@ export async function findRun(db: Database, ownerId: string | null, id: string):
   return run;
 }
 
+export const waiting = z.object({ wait: z.coerce.number().min(0).max(60).default(0) });
+
 /** The run once it is no longer queued or running, or as it is after `seconds`. */
 export async function awaitRun(
   { db, bus }: Store,

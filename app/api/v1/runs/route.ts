@@ -2,6 +2,7 @@ import { runFilter } from '@/lib/dashboard/filter';
 import { listRuns } from '@/lib/dashboard/list-runs';
 import { idempotencyKeyOf } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
+import { awaitRun, presentRun, waiting } from '@/lib/log/runs';
 import { submission, submit } from '@/lib/sessions/submit';
 
 function channelOf({ headers }: Request) {
@@ -12,11 +13,14 @@ function channelOf({ headers }: Request) {
 /** Lists runs, newest first. */
 export const GET = route({ query: runFilter }, ({ runtime, user, query }) => listRuns(runtime.db, user, query));
 
-/** Sends a message to the agent. */
-export const POST = route({ body: submission, status: 202 }, ({ runtime, user, body, request }) =>
-  submit(runtime, user.id, {
-    ...body,
-    channel: channelOf(request),
-    idempotencyKey: idempotencyKeyOf(request),
-  }),
+/** Sends a message to the agent. With `wait`, gives the whole run once it has ended or that many seconds have passed. */
+export const POST = route(
+  { query: waiting, body: submission, status: 202 },
+  async ({ runtime, user, query, body, request }) => {
+    const sender = { channel: channelOf(request), idempotencyKey: idempotencyKeyOf(request) } as const;
+    const accepted = await submit(runtime, user.id, { ...body, ...sender });
+    return query.wait
+      ? presentRun(await awaitRun(runtime, user.id, accepted.id, query.wait, request.signal))
+      : accepted;
+  },
 );
