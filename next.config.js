@@ -4,8 +4,8 @@ import { PHASE_PRODUCTION_SERVER } from 'next/constants.js';
 const config = {
   poweredByHeader: false,
   devIndicators: false,
-  // Pages only. lib/http/api.ts serves each route.ts.
-  pageExtensions: ['tsx'],
+  // Pages only. lib/http/api.ts serves each route.ts. A list of one breaks Next's loader.
+  pageExtensions: ['tsx', 'jsx'],
   // `npm run check` runs the compiler, so a user's first build does not wait for it.
   typescript: { ignoreBuildErrors: true },
   experimental: { optimizePackageImports: ['radix-ui'] },
