@@ -102,7 +102,7 @@ test('events come in pages or as a stream that resumes', async () => {
 
 test('one request can send a message and wait for its answer', async () => {
   model.reply({ text: 'At once.' });
-  const run = await product.api('/runs?wait=30', { method: 'POST', body: JSON.stringify({ message: 'Hello' }) });
+  const run = await product.api('/runs?wait=30', { message: 'Hello' });
   expect(run).toMatchObject({ status: 'completed', answer: 'At once.' });
 });
 
