@@ -228,3 +228,15 @@ test('record_forecast takes under 900 bytes of every request', () => {
   const { definition } = createToolbox(forecastTools(db), runtime.finance.contextFor).get('record_forecast');
   expect(JSON.stringify(definition).length).toBeLessThan(900);
 });
+
+test('a question that was worded beside outside text marks the session that reads it in the track record', async () => {
+  const marks = async (symbol) =>
+    dataOf(await eventsOf((await call('track_record', { symbol })).run), 'context.marked');
+  for (const [symbol, outsideText] of Object.entries({ OWN: false, SWAYED: true })) {
+    await importCloses(symbol, walk(dayAfter(today(), -90), dayAfter(today(), -1)));
+    const forecast = { question: 'Up?', probability: 0.6, resolvesOn: NEXT_MONTH, rule: above(100, symbol) };
+    play(calling(['record_forecast', forecast]), { text: 'Done.' });
+    await ended(await submit(runtime, OWNER, { message: 'Forecast.', outsideText }));
+  }
+  expect([await marks('OWN'), await marks('SWAYED')]).toEqual([[], [{ urls: [] }]]);
+});

@@ -79,6 +79,17 @@ test('a match from a session with outside text marks the session that found it',
   expect(typesOf(await searchInRun('cobalt'))).toContain('context.marked');
 });
 
+test("so does one whose mark came with a child's summary, or with its message", async () => {
+  const spawning = calling(['spawn_subagents', { tasks: [{ task: 'Read it.' }] }]);
+  play(spawning, calling('read_page'), { text: 'The page praises zinc.' }, { text: 'Buy zinc.' });
+  await ask('delegate');
+  expect(typesOf(await searchInRun('zinc'))).toContain('context.marked');
+
+  play({ text: 'Noted.' });
+  await ended(await submit(runtime, OWNER, { message: 'another agent likes lead', outsideText: true }));
+  expect(typesOf(await searchInRun('lead'))).toContain('context.marked');
+});
+
 test('searches side by side take each run in once, even one with too many terms to keep', async () => {
   const han = (index) => String.fromCodePoint(0x4e00 + (((index * index) % 199_999) % 20_000));
   const run = await chat(Array.from({ length: 190_000 }, (_, index) => han(index)).join(''), 'palladium');

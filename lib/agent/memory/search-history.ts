@@ -5,6 +5,7 @@ import { AppError } from '@/lib/errors';
 import { catchUp } from '@/lib/log/derived/derive';
 import { ANSWER } from '@/lib/log/derived/labels';
 import { cut } from '@/lib/text';
+import { passMarkOn } from '../guardrails/outside-text';
 import { defineTool } from '../tools/tool';
 import { excerptOf } from './excerpt';
 import { rankHistory } from './rank-history';
@@ -18,8 +19,7 @@ type Match = { runId: string; sessionId: string; title: string; at: Date; messag
 
 const MATCHES = `
   select id as "runId", session_id as "sessionId", (select title from sessions where id = session_id),
-         created_at as at, message, ${ANSWER} as answer,
-         exists (select from events where events.session_id = runs.session_id and type = 'context.marked') as marked
+         created_at as at, message, ${ANSWER} as answer
   from runs where id = any($1) and finished_at <= $2 order by array_position($1, id)`;
 
 export const searchHistory = (db: Database) =>
@@ -38,8 +38,9 @@ export const searchHistory = (db: Database) =>
       const until = asOf ? endOfDay(asOf) : 'infinity';
       const exceptSession = run?.sessionId;
       const { ids, weights } = await rankHistory(db, { ownerId, sought, exceptSession, until, limit: MAX_MATCHES });
-      const { rows } = await db.raw<Match & { marked: boolean }>(MATCHES, [ids, until]);
-      if (rows.some(({ marked }) => marked)) run?.markOutsideText();
+      const { rows } = await db.raw<Match>(MATCHES, [ids, until]);
+      const writers = rows.map(({ runId }) => runId);
+      await passMarkOn(db, writers, run);
       const matches = rows.map(({ at, title, message, answer, sessionId, runId }) => ({
         date: at.toISOString().slice(0, 10),
         // A chat may have been renamed since.

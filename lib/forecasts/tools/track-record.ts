@@ -1,7 +1,8 @@
-import { and, asc, desc, eq, lte, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, inArray, isNotNull, lte, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { forecasts } from '@/db/schema/forecasts';
+import { forecasts, forecastWords } from '@/db/schema/forecasts';
+import { passMarkOn } from '@/lib/agent/guardrails/outside-text';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { endOfDay } from '@/lib/days';
 import { rounded } from '@/lib/finance/analytics/statistics';
@@ -21,6 +22,16 @@ const briefly = ({ id, question, probability, baseline, resolvesOn, outcome }: F
   outcome: outcome ?? undefined,
 });
 
+/** The runs that worded these forecasts' questions. */
+async function writersOf(db: Database, shown: ForecastItem[]): Promise<string[]> {
+  const ids = shown.map(({ id }) => id);
+  const words = await db
+    .select({ runId: forecastWords.runId })
+    .from(forecastWords)
+    .where(and(inArray(forecastWords.forecastId, ids), isNotNull(forecastWords.question)));
+  return words.map(({ runId }) => runId);
+}
+
 export const trackRecord = (db: Database) =>
   defineTool({
     name: 'track_record',
@@ -29,7 +40,7 @@ export const trackRecord = (db: Database) =>
     effect: 'read',
     deferred: true,
     input: z.object({ kind: z.enum(['live', 'backdated', 'backtest']).default('live'), symbol: symbol.optional() }),
-    async run({ kind, symbol }, { ownerId, asOf }: CallContext) {
+    async run({ kind, symbol }, { ownerId, asOf, run }: CallContext) {
       const { status, brier } = forecasts;
       const isOwn = sql`${forecasts.model} is distinct from 'baseline'`;
       const chosen = and(eq(forecasts.kind, kind), isOwn, symbol ? eq(forecasts.symbol, symbol) : undefined);
@@ -44,6 +55,7 @@ export const trackRecord = (db: Database) =>
         : await selectForecasts(db, ownerId, and(chosen, eq(status, 'open')))
             .orderBy(asc(forecasts.resolvesOn))
             .limit(OPEN_SHOWN);
+      await passMarkOn(db, await writersOf(db, [...misses, ...(open ?? [])]), run);
       return rounded({
         kind,
         count: scores.count,
