@@ -13,6 +13,7 @@ test.each([
   ['round(1.005, 2)', 1.01],
   ['mean([1, 2, 6]) + max(1, 2)', 5],
   ['ln(e) + log10(1000)', 4],
+  ['max(120,135,128)', 135],
   ['1/3', 0.333333333333333],
 ])('%s is %s', async (expression, value) => {
   expect(await evaluate(expression)).toBe(value);
@@ -24,6 +25,8 @@ test.each([
   ['9^9^9^9', /overflows/],
   ['1e999999999 mod 7', /overflows/],
   ['1,000 + 5', /thousands separators/],
+  ['mean(1,200, 1,350)', /comma may be part of a number/],
+  ['sum(25,000)', /comma may be part of a number/],
   ['$5 * 2', /not arithmetic/],
   ['x = 2', /not arithmetic/],
   ['1:1e12', /not arithmetic/],

@@ -5,6 +5,7 @@ import { AppError, messageOf } from '@/lib/errors';
 const OPERATORS = ['+', '-', '*', '/', '^', '%', 'mod'];
 const FUNCTIONS = 'abs sqrt exp ln log log10 log2 pow round floor ceil min max sum mean median std'.split(' ');
 const NAMES = [...FUNCTIONS, 'pi', 'e'];
+const GROUPED = /(?<![\d.])\d{1,3},\d{3}(?!\d)/;
 const EXAMPLE = 'Write plain numbers with no units or thousands separators, such as (182.5 / 150 - 1) * 100.';
 
 let loading: Promise<MathJsInstance> | undefined;
@@ -28,11 +29,15 @@ function isArithmetic(math: MathJsInstance, node: MathNode): boolean {
   return math.isParenthesisNode(node) || math.isFunctionNode(node);
 }
 
+/** Inside a function, 1,250 would be read as 1 and 250. Only a list with no spaces at all may mean that. */
+const groupsDigits = (text: string) => GROUPED.test(text) && /,(\s|0\d\d)/.test(text);
+
 /** Works in decimal, so 0.1 + 0.2 is 0.3, and answers to the 15 digits that a JSON number keeps. */
 export async function evaluate(expression: string): Promise<number> {
   loading ??= load();
   const math = await loading;
   try {
+    if (groupsDigits(expression)) throw new Error('a comma may be part of a number. Put a space after each in a list');
     const tree = math.parse(
       expression.replaceAll('**', '^').replaceAll('×', '*').replaceAll('÷', '/').replaceAll('−', '-'),
     );

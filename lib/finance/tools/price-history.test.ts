@@ -30,8 +30,17 @@ test.each([
   [{ from: '2023-02', to: '2023-02' }, [8, 12.5]],
   [{}, [8, 12.5, 12]],
   [{ from: '', to: '2023-01-15' }, [9, 10]],
+  [{ from: '', to: '2023-1-15' }, [9, 10]],
 ])('the range %j holds %j', async (range, closes) => {
   expect((await history({ symbol: 'ACME', ...range })).series.closes).toEqual(closes);
+});
+
+test.each([
+  ['2023-1', '2023-01'],
+  ['2023-01-1', '2023-01-01'],
+])('%s is read as %s', async (typed, meant) => {
+  expect(await history({ symbol: 'ACME', from: typed })).toEqual(await history({ symbol: 'ACME', from: meant }));
+  expect(await history({ symbol: 'ACME', to: typed })).toEqual(await history({ symbol: 'ACME', to: meant }));
 });
 
 test.each([

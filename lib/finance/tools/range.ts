@@ -7,11 +7,15 @@ const firstDay = (period: string) => period + '-01-01'.slice(period.length - 4);
 /** Dates are compared as text, so a month's last day may be its 31st whether it has one or not. */
 const lastDay = (period: string) => period + '-12-31'.slice(period.length - 4);
 
+const isPeriod = (text: string) => /^\d{4}(-\d\d){0,2}$/.test(text) && z.iso.date().safeParse(firstDay(text)).success;
+
 // A refinement, since a date format or a pattern in the schema is refused by some providers and costs tokens in all.
 export const day = z
   .string()
   .trim()
-  .refine((text) => !text || z.iso.date().safeParse(firstDay(text)).success, 'must be a date such as 2024-12-31')
+  // Unpadded, 2024-1 would be completed to 2024-11-01.
+  .overwrite((text) => text.replace(/-(\d)\b/g, '-0$1'))
+  .refine((text) => !text || isPeriod(text), 'must be a date such as 2024-12-31')
   .optional()
   .describe('YYYY-MM-DD');
 
