@@ -1,4 +1,3 @@
-import { lightFormat } from 'date-fns';
 import { useTranslations } from 'next-intl';
 import { useOverview, useValueNames } from '@/components/overview/overview-api';
 import { Choice } from '@/components/ui/choice';
@@ -21,8 +20,10 @@ const CHOICES = [
   ['compaction', 'compaction'],
 ] as const;
 
-const localTime = (time: string | null) =>
-  time && Date.parse(time) ? lightFormat(new Date(time), "yyyy-MM-dd'T'HH:mm") : '';
+function localTime(time: string | null): string {
+  const at = Date.parse(time ?? '');
+  return at ? new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16) : '';
+}
 
 export function FilterPanel() {
   const t = useTranslations('overview');

@@ -1,3 +1,4 @@
+import { canonicalTicker } from '../tickers';
 import { type Header, indexOf, listed, plain } from './header';
 import { SIGNS } from './kinds';
 import type { ImportOptions } from './options';
@@ -32,7 +33,7 @@ function priceColumn(header: Header, date: number, { column, symbol }: ImportOpt
   const choices = [
     column ? named(column) : undefined,
     ...[NAMES.close, NAMES.adjusted, NAMES.price].map((names) => indexOf(header, names)),
-    named(symbol),
+    header.cells.findIndex((cell) => canonicalTicker(cell) === symbol),
     others.length === 1 ? others.find(isUnknown) : undefined,
   ];
   const close = choices.find((index) => index !== undefined && index >= 0 && index !== date);

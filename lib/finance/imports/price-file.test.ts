@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { format } from 'date-fns';
+
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
@@ -105,6 +105,13 @@ test.each([
   await expect(read(file)).rejects.toMatchObject({ status: 422, message: expect.stringMatching(cause) });
 });
 
+test.each([
+  ['600519.SS', 'ts_code,trade_date,close\n000001.SZ,20240312,1\n600519.SH,20240312,5'],
+  ['BRK-B', 'Date,KO,BRK.B\n2024-03-12,1,5'],
+])('%s is found among several symbols, however the file spells it', async (symbol, file) => {
+  expect(await closesOf(file, { symbol })).toEqual({ '2024-03-12': 5 });
+});
+
 test('a gzip file that holds more than the limit is refused', async () => {
   await expect(read(gzipSync(Buffer.alloc(21 * 1024 * 1024)))).rejects.toThrow(/more than 20 MB/);
 });
@@ -132,12 +139,30 @@ test('a number reads back as any locale writes it', () => {
 });
 
 test('a date reads back in any of its spellings', () => {
-  const orders = { yyyyMMdd: 'dmy', 'd.M.yy': 'dmy', 'M/d/yyyy h:mm a': 'mdy', 'EEEE, MMMM do, yyyy': 'ymd' };
+  const spellings = [
+    ['de-DE', { dateStyle: 'short' }, 'dmy'],
+    ['en-GB', { dateStyle: 'medium' }, 'mdy'],
+    ['en-US', { dateStyle: 'short', timeStyle: 'short' }, 'mdy'],
+    ['en-US', { dateStyle: 'full' }, 'ymd'],
+    ['zh-CN', { dateStyle: 'long' }, 'dmy'],
+  ];
   const days = fc.date({ min: new Date('2000-01-01'), max: new Date('2025-01-01'), noInvalidDate: true });
-  const property = fc.property(days, fc.constantFrom(...Object.entries(orders)), (day, [spelling, order]) => {
-    expect(readDate(format(day, spelling), order)).toBe(format(day, 'yyyy-MM-dd'));
+  const property = fc.property(days, fc.constantFrom(...spellings), (day, [locale, style, order]) => {
+    const written = day.toLocaleString(locale, { ...style, timeZone: 'UTC' });
+    expect(readDate(written, order)).toBe(day.toISOString().slice(0, 10));
   });
   fc.assert(property, { seed: 1 });
+});
+
+test.each([
+  ['Tuesday, March 12th, 2024', '2024-03-12'],
+  ['12-Mar-99', '1999-03-12'],
+  ['2024-02-29', '2024-02-29'],
+  ['2023-02-29', undefined],
+  ['2024-13-01', undefined],
+  ['12 Mai 2024', undefined],
+])('%s is the day %s', (written, day) => {
+  expect(readDate(written, 'ymd')).toBe(day);
 });
 
 test('a damaged file is read or refused, and never crashes the reader', async () => {

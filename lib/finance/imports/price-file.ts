@@ -1,5 +1,6 @@
 import { adjustForSplits, stepsAtSplits, suspectJumps } from '../analytics/moves';
 import type { Series } from '../series';
+import { canonicalTicker } from '../tickers';
 import { barsOf } from './bars';
 import { findColumns, NAMES } from './columns';
 import { currencyOf } from './numbers';
@@ -48,7 +49,7 @@ export async function readPriceFile(bytes: Uint8Array, options: ImportOptions) {
       dates,
       decimal,
       /** What the file calls the series, where that is not the symbol that it is stored under. */
-      otherSymbol: symbol && symbol.toUpperCase() !== options.symbol ? excerpt(symbol) : undefined,
+      otherSymbol: symbol && canonicalTicker(symbol) !== options.symbol ? excerpt(symbol) : undefined,
       splitsApplied: splitsApplied ? splits.length : 0,
       skipped: { count: skipped.length, lines: skipped.slice(0, MAX_LISTED) },
       suspect: { count: jumps.length, dates: jumps.slice(0, MAX_LISTED).map(({ date }) => date) },

@@ -1,3 +1,4 @@
+import { canonicalTicker } from '../tickers';
 import type { Columns } from './columns';
 import type { Header } from './header';
 import { isMissing } from './numbers';
@@ -12,6 +13,7 @@ const TIME_OF_DAY = /^\d\d?:\d\d(:\d\d)?$/;
 export type PriceRow = { line: number } & Record<keyof Columns, string | undefined> & { date: string; close: string };
 
 const hasDigits = (text: string) => /\d/.test(text);
+const tickerOf = ({ symbol }: PriceRow) => symbol && canonicalTicker(symbol);
 const noDate = ({ line, close }: PriceRow) => refusal(`the price ${excerpt(close)} has no date.`, line);
 
 /** The rows that hold the symbol's prices, and the lines of those that hold no price. */
@@ -42,10 +44,10 @@ export async function priceRows(text: string, header: Header, columns: Columns, 
     if (cells.slice(header.cells.length).some(Boolean)) {
       throw refusal('there are more cells than the header has. Put quotes around one that holds a separator.', line);
     }
-    const ticker = row.symbol?.toUpperCase();
+    const ticker = tickerOf(row);
     if (ticker && !tickers.has(ticker)) {
       tickers.add(ticker);
-      if (tickers.size === 2) rows = rows.filter((earlier) => earlier.symbol?.toUpperCase() === symbol);
+      if (tickers.size === 2) rows = rows.filter((earlier) => tickerOf(earlier) === symbol);
     }
     if (tickers.size < 2 || ticker === symbol) rows.push(row);
     if (rows.length > MAX_ROWS) throw refusal(`a series has at most ${MAX_ROWS.toLocaleString('en')} days.`, line);
