@@ -1,5 +1,5 @@
 // Bundles the command line, the server and the worker into dist/. Packages stay outside, in node_modules.
-import { rmSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { routes } from './routes.js';
 
@@ -27,4 +27,6 @@ await build({
   format: 'esm',
   target: 'node20',
 });
+// unpdf is PDF.js without these tables. They are 2 MB of a package that installs 74.
+cpSync('node_modules/pdfjs-dist/cmaps', 'dist/cmaps', { recursive: true });
 await import('./openapi.js');

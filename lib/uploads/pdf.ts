@@ -1,13 +1,11 @@
-import { createRequire } from 'node:module';
-import { getDocument, type PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { getDocument, type PDFDocumentProxy } from 'unpdf/pdfjs';
+import { packageFile } from '@/db/package-file';
 import { AppError } from '@/lib/errors';
 
 const MAX_PAGES = 1000;
 
 // Chinese reports often name a font without embedding it, and their text can be read only with these tables.
-const cMapUrl = createRequire(import.meta.url)
-  .resolve('pdfjs-dist/package.json')
-  .replace(/package\.json$/, 'cmaps/');
+const cMapUrl = packageFile('dist/cmaps/');
 
 async function textOfPage(pdf: PDFDocumentProxy, number: number): Promise<string> {
   const page = await pdf.getPage(number);
