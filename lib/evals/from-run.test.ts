@@ -36,6 +36,21 @@ test('a case gives the same results after the data has changed, and has none for
   expect(resultsIn(model.requests[2])[2]).toMatch(/only for these calls: .*price_history {"symbol":"KO"}/);
 });
 
+test('frozen results are kept nowhere but in their case, its experiments and the logs of runs', async () => {
+  headline = 'A headline to forget';
+  play(calling('wire'), { text: 'Read.' });
+  const { yaml } = await caseOf(await ask('Read the wire.'));
+  play(calling('wire'), { text: 'Read.' });
+  await experiment({ cases: yaml });
+  const { rows } = await runtime.db.raw("select tablename from pg_tables where schemaname = 'public' order by 1");
+  const holders = [];
+  for (const { tablename } of rows) {
+    const found = await runtime.db.raw(`select from ${tablename} kept where kept::text like '%${headline}%'`);
+    if (found.rowCount) holders.push(tablename);
+  }
+  expect(holders).toEqual(['eval_cases', 'events', 'trials']);
+});
+
 test("a child's results are frozen too, and reach the case's children", async () => {
   const script = () =>
     cast(model, {

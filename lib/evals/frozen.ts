@@ -1,12 +1,11 @@
 // Tool results that a case carries with it, so that it reads the same on any day and on any computer.
-import { createHash } from 'node:crypto';
+
 import { isDeepStrictEqual } from 'node:util';
-import { and, eq } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { prompts } from '@/db/schema/log';
 import type { Tool } from '@/lib/agent/tools/tool';
 import { AppError } from '@/lib/errors';
+import type { RunRequest } from '@/lib/log/events';
 import { cut } from '@/lib/text';
 
 /** Their results follow from the input and the lessons, which is what an experiment varies. */
@@ -33,17 +32,19 @@ export const frozenCall = z
 
 export type FrozenCall = z.output<typeof frozenCall>;
 
-/** Where it is not `whole`, the sample answers the other calls. */
-type Recording = { calls: FrozenCall[]; whole: boolean };
+export type FrozenIn = NonNullable<RunRequest['frozen']>;
 
 export const canFreeze = ({ name, effect, needsRun }: Pick<Tool, 'name' | 'effect' | 'needsRun'>): boolean =>
   effect === 'read' && !needsRun && (name === 'dcf' || !COMPUTING.includes(name));
 
-/** Gives the hash by which a run names the recording. */
-export async function storeFrozen(db: Database, ownerId: string, content: Recording): Promise<string> {
-  const hash = createHash('sha256').update(JSON.stringify(content)).digest('hex');
-  await db.insert(prompts).values({ ownerId, hash, content }).onConflictDoNothing();
-  return hash;
+/** From the experiment's own copy of the case. Unless the calls are `whole`, the sample answers the others. */
+async function frozenIn(db: Database, { experimentId, place }: FrozenIn) {
+  const { rows } = await db.raw<{ given: { data: string; frozen?: FrozenCall[] } }>(
+    'select given from trials where experiment_id = $1 and place = $2 limit 1',
+    [experimentId, place],
+  );
+  const { frozen: calls = [], data = 'frozen' } = rows[0]?.given ?? {};
+  return { calls, whole: data === 'frozen' };
 }
 
 /** The input as the tool reads it, so that `aapl` finds what was frozen for `AAPL`. */
@@ -57,20 +58,14 @@ function notFrozen(calls: FrozenCall[]): AppError {
   return new AppError('not_found', `There is data only for these calls: ${cut(kept.join('; '), 2000) || 'none'}.`);
 }
 
-/** In a run that has a recording, the tool answers from it. */
+/** In a run whose case has frozen results, the tool answers from them. */
 export const freezable =
   (db: Database) =>
   <Context>(tool: Tool<Context>): Tool<Context> => {
     if (!canFreeze(tool)) return tool;
     const run: Tool<Context>['run'] = async (input, context) => {
-      const hash = context.run?.frozen;
-      if (!hash) return tool.run(input, context);
-      const [stored] = await db
-        .select({ content: prompts.content })
-        .from(prompts)
-        .where(and(eq(prompts.ownerId, context.ownerId), eq(prompts.hash, hash)));
-      if (!stored) throw notFrozen([]);
-      const { calls, whole } = stored.content as Recording;
+      if (!context.run?.frozen) return tool.run(input, context);
+      const { calls, whole } = await frozenIn(db, context.run.frozen);
       const same = calls.filter(
         (call) => call.tool === tool.name && isDeepStrictEqual(asRead(tool, call.input), input),
       );

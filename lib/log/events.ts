@@ -33,8 +33,8 @@ export type RunRequest = Pick<RunRow, 'role' | 'origin' | 'rootId' | 'parentId' 
   tools?: string[];
   /** Fixed data that the tools read in place of their live sources, by a name that they know. */
   dataset?: string;
-  /** The hash of stored tool results, which answer in place of the tools. */
-  frozen?: string;
+  /** The trial whose case holds tool results, which answer in place of the tools. */
+  frozen?: { experimentId: string; place: number };
   lessons?: Lessons;
   /** Limits for the run's tree, where they are below the server's own. */
   budget?: { steps: number; tokens: number; cost: number };

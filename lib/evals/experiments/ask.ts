@@ -4,20 +4,20 @@ import { SAMPLE } from '@/lib/finance/sources/sources';
 import type { Backend } from '@/lib/jobs/queue';
 import { submit } from '@/lib/sessions/submit';
 import type { Case } from '../case';
-import { storeFrozen } from '../frozen';
+import type { FrozenIn } from '../frozen';
 
 /** Tools that could bring in figures from beyond the sample. Those of MCP servers have `__` in their names. */
 const readsElsewhere = (tool: string) =>
   ['fetch_page', 'web_search', 'search_history'].includes(tool) || tool.includes('__');
 
-export type Asking = { backend: Backend; tools: Toolbox; ownerId: string; given: Case; arm: Arm };
+export type Asking = { backend: Backend; tools: Toolbox; ownerId: string; given: Case; arm: Arm; trial: FrozenIn };
 
 /** Sends one of a case's turns, the first to a new session, and gives its run's id. */
-export async function ask({ backend, tools, ownerId, given, arm }: Asking, turn: number, sessionId?: string) {
+export async function ask({ backend, tools, ownerId, given, arm, trial }: Asking, turn: number, sessionId?: string) {
   const { data, asOf, frozen: calls = [] } = given;
   const { ask: message = '', schema } = given.turns[turn] ?? {};
   const isLive = data === 'live';
-  const whole = data === 'frozen';
+  const { experimentId, place } = trial;
   const offline = [...tools.keys()].filter((name) => !readsElsewhere(name) || calls.some(({ tool }) => tool === name));
   const { id } = await submit(backend, ownerId, {
     ...{ message, schema, sessionId, asOf, model: arm.model, lessons: arm.lessons },
@@ -25,7 +25,7 @@ export async function ask({ backend, tools, ownerId, given, arm }: Asking, turn:
     mode: arm.mode ?? given.mode,
     tools: given.tools ?? (isLive ? undefined : offline),
     dataset: isLive ? undefined : SAMPLE,
-    frozen: whole || calls.length ? await storeFrozen(backend.db, ownerId, { calls, whole }) : undefined,
+    frozen: data === 'frozen' || calls.length ? { experimentId, place } : undefined,
   });
   return id;
 }
