@@ -1,104 +1,41 @@
-import { randomUUID } from 'node:crypto';
 import { preparePassword } from '@/lib/access/passwords';
-import { startTelegram, TELEGRAM_TOKEN } from './chat-app-servers';
-import { atEnd } from './database';
-import { startFileServer } from './file-server';
-import { testRoutes } from './routes';
-import { calling, testRuntime, testTool } from './runtime';
-
-/** Stands in every key and every text that a person sends. */
-export const PRIVATE = 'private-0123456789';
-
-const tools = [testTool('risky', 'write', () => 'ok', { asksByDefault: true })];
-const { runtime, model, play, ask, ended } = await testRuntime({ tools, env: { FINBAYES_MODEL: '' } });
-const { routes, request, api } = await testRoutes(runtime);
-const files = await startFileServer({ '/slow.gguf': Buffer.alloc(1000) }, 0);
-atEnd(files.close);
-const telegram = await startTelegram();
-atEnd(telegram.close);
-Object.assign(process.env, telegram.env);
-
-const send = (method, path, body?) => api(path, { method, body: JSON.stringify(body) });
-const chat = () => ask(PRIVATE, { model: 'custom/scripted' });
-const importFile = () => api('/imports/prices?symbol=ACME', { method: 'POST', body: 'Date,Close\n2024-01-02,10' });
-const hold = () => send('PUT', '/portfolio/positions', { symbol: 'USD', cash: true, quantity: 5, account: PRIVATE });
-const watch = () => send('PUT', '/watchlist/ACME', { thesis: PRIVATE });
-const invite = () => send('POST', '/users', { email: `${randomUUID()}@example.com`, name: 'Member', role: 'member' });
-const addToken = () => send('POST', '/tokens', { name: PRIVATE });
-const connect = () => send('PUT', '/providers/ollama', { url: model.url, apiKey: PRIVATE });
-const download = () => send('POST', '/models/download', { source: `${files.url}/slow.gguf?key=${PRIVATE}` });
-const signIn = () => request('/sign-in', { method: 'POST', body: JSON.stringify({ token: runtime.settings.token }) });
-const remember = () => send('POST', '/memories', { text: `${PRIVATE} ${randomUUID()}` });
-const skill = (name, text) => [
-  { path: 'SKILL.md', content: `---\nname: ${name}\ndescription: ${PRIVATE}\n---\n${text}` },
-];
-const addSkill = (name) => send('POST', '/skills', { files: skill(name, PRIVATE) });
-const addServer = () =>
-  send('POST', '/mcp-servers', { mcpServers: { off: { url: files.url, headers: { key: PRIVATE }, disabled: true } } });
-async function approveLesson(content = `${PRIVATE} lesson`) {
-  await send('PUT', '/models/default', { id: 'custom/scripted' });
-  const lesson = { kind: 'memory', content, reason: PRIVATE, evidence: [(await chat()).id] };
-  play(calling(['propose_change', lesson]), { text: 'Done.' });
-  const { id, runId } = await send('POST', '/reviews');
-  await ended({ id: runId });
-  return send('POST', `/proposals/${(await api(`/reviews/${id}`)).proposals[0].id}`, { decision: 'approve' });
-}
-const addBot = (more = {}) => send('PUT', '/chat-apps/telegram', { botToken: TELEGRAM_TOKEN, ...more });
-async function pairChat() {
-  await addBot({ address: 'https://finbayes.example' });
-  const { code } = await send('POST', '/pairings/code');
-  await runtime.chatApps.webhook('telegram', telegram.delivery(telegram.update(7, code)));
-  return (await api('/pairings')).items[0].id;
-}
-async function forget() {
-  const { id } = await remember();
-  await send('DELETE', `/memories/${id}`);
-  return id;
-}
-async function writeFile() {
-  play(calling(...['One', 'Two'].map((content) => ['write_file', { path: PRIVATE, content }])), { text: 'Done.' });
-  await chat();
-  return (await api('/files')).items.find(({ runId }) => runId).id;
-}
-
-async function forecast() {
-  const input = {
-    question: `${PRIVATE} ${randomUUID()}`,
-    probability: 0.6,
-    resolvesOn: `${new Date().getFullYear() + 2}-01-01`,
-  };
-  play(calling(['record_forecast', input]), { text: 'Done.' });
-  return (await api(`/forecasts?runId=${(await chat()).id}`)).items[0].id;
-}
-
-const importForecasts = () =>
-  api('/imports/forecasts?source=mine', {
-    method: 'POST',
-    body: `question,date,probability,outcome\n${PRIVATE},2024-01-02,0.7,1`,
-  });
-const makeCase = async () => `/evals/cases/${(await send('POST', `/runs/${(await chat()).id}/case`)).id}`;
-
-async function cancelledExperiment() {
-  const { id } = await send('POST', '/evals/experiments', { models: ['custom/scripted'], filter: 'no-tools' });
-  await send('POST', `/evals/experiments/${id}/cancel`);
-  return `/evals/experiments/${id}`;
-}
-
-const putOnRun = async (what, body) => send('PUT', `/runs/${(await chat()).id}/${what}`, { ...body, note: PRIVATE });
-
-async function cancelledBacktest() {
-  const { id } = await send('POST', '/backtests', { symbols: ['KO'], from: '2015-01-01', everyDays: 1 });
-  await send('POST', `/backtests/${id}/cancel`);
-  return `/backtests/${id}`;
-}
-
-const DAILY = { cron: '0 8 * * *', timezone: 'UTC', prompt: PRIVATE };
-const addTrigger = async (input: object = DAILY) => `/triggers/${(await send('POST', '/triggers', input)).id}`;
-async function runTrigger() {
-  const { id, runId } = await send('POST', `${await addTrigger()}/run`);
-  await ended({ id: runId });
-  return id;
-}
+import { calling } from './runtime';
+import {
+  addBot,
+  addServer,
+  addSkill,
+  addToken,
+  addTrigger,
+  api,
+  approveLesson,
+  cancelledBacktest,
+  cancelledExperiment,
+  chat,
+  connect,
+  DAILY,
+  download,
+  ended,
+  forecast,
+  forget,
+  hold,
+  importFile,
+  importForecasts,
+  invite,
+  makeCase,
+  PRIVATE,
+  pairChat,
+  play,
+  putOnRun,
+  remember,
+  request,
+  runTrigger,
+  runtime,
+  send,
+  signIn,
+  skill,
+  watch,
+  writeFile,
+} from './uses';
 
 /** For each route that changes something: the action that it records, and a use of it. */
 export const AUDITED = {
@@ -310,5 +247,3 @@ export const UNAUDITED = {
   'POST /v1/tools/[name]': 'It runs only tools that read.',
   'POST /v1/mcp-servers/[name]/check': 'It only asks the server for its tools again.',
 };
-
-export const product = { runtime, routes, request, api, send, chat, importFile, connect, signIn };

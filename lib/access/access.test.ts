@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { AUDITED, PRIVATE, product } from '@/testing/audited-routes';
+import { AUDITED } from '@/testing/audited-routes';
+import { PRIVATE, request, routes, runtime, send } from '@/testing/uses';
 
-const { runtime, routes, request, send } = product;
 const { db } = runtime;
 const PASSWORD = 'a long enough password';
 

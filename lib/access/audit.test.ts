@@ -1,13 +1,13 @@
 import { describe, expect, test, vi } from 'vitest';
 import { audit } from '@/db/schema/guardrails';
 import { en } from '@/messages/en';
-import { AUDITED, PRIVATE, product, UNAUDITED } from '@/testing/audited-routes';
+import { AUDITED, UNAUDITED } from '@/testing/audited-routes';
 import { addUser } from '@/testing/database';
 import { OWNER } from '@/testing/runtime';
+import { api, chat, connect, importFile, PRIVATE, request, routes, runtime, send, signIn } from '@/testing/uses';
 import { recordAudit } from './audit';
 import { listAudit } from './audit-log';
 
-const { runtime, routes, request, api, send, chat, importFile, connect, signIn } = product;
 const { db } = runtime;
 
 test('every route that could change something is listed in testing/audited-routes.ts', () => {
