@@ -9,6 +9,14 @@ export const plainText = (content: string): string =>
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n');
 
+/** What two texts share if only case, width, spacing or a closing stop sets them apart. "1.5x" is still not "15x". */
+export const gistOf = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/[ .?!。]{1,5}$/, '');
+
 /** At most `length` UTF-16 units, never ending in the middle of a code point. */
 export function cut(text: string, length: number): string {
   const splitsPair = (text.codePointAt(length - 1) ?? 0) > 0xffff;

@@ -3,6 +3,8 @@ import { economyFor } from './economy';
 import { filingsFor } from './filings/view';
 import { headlinesOn } from './headlines';
 import { pricesFor } from './prices';
+import { createCoinGecko } from './sources/coingecko';
+import { createPolymarket } from './sources/polymarket';
 import type { Sources } from './sources/sources';
 import { statementsFor } from './statements/view';
 import { symbolsFor } from './symbols';
@@ -18,10 +20,10 @@ export function viewsFor(viewer: Viewer, sources: Sources) {
     economy: economyFor(viewer, sources),
     headlines: viewer.presentOnly((query, signal) => headlinesOn(sources, query, signal)),
     odds: {
-      search: viewer.presentOnly(sources.polymarket.search),
-      market: viewer.presentOnly(sources.polymarket.market),
+      search: viewer.presentOnly(sources.open(createPolymarket).search),
+      market: viewer.presentOnly(sources.open(createPolymarket).market),
     },
-    coins: viewer.presentOnly(sources.coingecko.coins),
+    coins: viewer.presentOnly(sources.open(createCoinGecko).coins),
     prices: pricesFor(viewer, sources),
     symbols: symbolsFor(viewer, sources),
     statements: statementsFor(viewer, sources),

@@ -7,6 +7,7 @@ import type { Series } from '@/lib/finance/series';
 import { extremeOf } from './rules/prices';
 import { type PriceRule, passes } from './rules/rule';
 import type { Reading } from './rules/verdict';
+import { wilson } from './scoring/intervals';
 
 const YEARS = 20;
 const MIN_RETURNS = 20;
@@ -31,13 +32,6 @@ export function normalTail(z: number): number {
   const series = t * (0.31938153 + t * (-0.356563782 + t * (1.781477937 + t * (-1.821255978 + t * 1.330274429))));
   const tail = (Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI)) * series;
   return z < 0 ? 1 - tail : tail;
-}
-
-/** Wilson's. */
-function interval(share: number, count: number): [number, number] {
-  const spread = Z_90 ** 2 / count;
-  const half = Math.sqrt(spread * share * (1 - share) + spread ** 2 / 4);
-  return [(share + spread / 2 - half) / (1 + spread), (share + spread / 2 + half) / (1 + spread)];
 }
 
 /** Every price rule is one series against one level. For two symbols, the series is their ratio. */
@@ -77,7 +71,7 @@ function frequencyOf(rule: PriceRule, stretches: Bar[][], multiple: number, step
   const independent = Math.floor(outcomes.length / steps);
   if (independent === 0) return null;
   const frequency = outcomes.filter(Boolean).length / outcomes.length;
-  return { frequency, interval90: interval(frequency, independent), windows: outcomes.length, independent };
+  return { frequency, interval90: wilson(frequency, independent, Z_90), windows: outcomes.length, independent };
 }
 
 /** A random walk of the log price with no drift. By reflection, a touch is twice as likely as a close beyond. */

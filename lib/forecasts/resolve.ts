@@ -5,6 +5,7 @@ import { today } from '@/lib/days';
 import { report } from '@/lib/errors';
 import type { FinanceContext } from '@/lib/finance/context';
 import { repeat } from '@/lib/jobs/repeat';
+import { groupBy } from '@/lib/lists';
 import { writeOutcome } from './ledger';
 import { storedTerms } from './read';
 import type { Verdict } from './rules/verdict';
@@ -69,17 +70,17 @@ type Pass = { signal: AbortSignal; ownerId?: string; checkedBefore?: Date };
 /** Checks one user's forecasts or everyone's, by default also those that were checked a moment ago. */
 export async function resolveDue(db: Database, viewsOf: ViewsOf, { signal, ownerId, checkedBefore }: Pass) {
   const due = await claim(db, checkedBefore, ownerId);
-  const groupOf = (forecast: (typeof due)[number]) => `${forecast.ownerId} ${forecast.symbol}`;
-  let [group, views] = ['', undefined as FinanceContext | undefined];
   let closed = 0;
-  for (const forecast of due.sort((a, b) => groupOf(a).localeCompare(groupOf(b)))) {
-    if (signal.aborted) break;
-    if (!views || group !== groupOf(forecast)) views = readingOnce(viewsOf(forecast.ownerId));
-    group = groupOf(forecast);
-    try {
-      closed += Number(await settle(db, forecast.id, await judge(views, forecast, signal)));
-    } catch (error) {
-      if (!signal.aborted) report(`resolving the forecast ${forecast.id}`, error);
+  for (const group of groupBy(due, ({ ownerId, symbol }) => `${ownerId} ${symbol}`).values()) {
+    let views: FinanceContext | undefined;
+    for (const forecast of group) {
+      if (signal.aborted) break;
+      views ??= readingOnce(viewsOf(forecast.ownerId));
+      try {
+        closed += Number(await settle(db, forecast.id, await judge(views, forecast, signal)));
+      } catch (error) {
+        if (!signal.aborted) report(`resolving the forecast ${forecast.id}`, error);
+      }
     }
   }
   return { checked: due.length, closed };

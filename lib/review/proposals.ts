@@ -1,10 +1,12 @@
 // The admin's inbox. A member sees their own proposals, and decides none.
+
 import { and, desc, eq, inArray, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { users } from '@/db/schema/access';
 import { drafts, proposals } from '@/db/schema/review';
 import type { User } from '@/lib/access/access';
+import { visibleTo } from '@/lib/access/visible';
 import { AppError } from '@/lib/errors';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 import type { ChangeKinds, Proposal } from './changes/change';
@@ -16,8 +18,6 @@ export const proposalFilter = newestFirst.extend({
   status: z.enum(['pending', 'approved', 'rejected', 'reverted']).optional(),
 });
 
-const visibleTo = (user: User) => (user.role === 'admin' ? undefined : eq(proposals.ownerId, user.id));
-
 export function createInbox(db: Database, kinds: ChangeKinds) {
   async function select(user: User, limit: number, ...conditions: (SQL | undefined)[]) {
     const rows = await db
@@ -25,7 +25,7 @@ export function createInbox(db: Database, kinds: ChangeKinds) {
       .from(proposals)
       .innerJoin(users, eq(users.id, proposals.ownerId))
       .leftJoin(drafts, eq(drafts.proposalId, proposals.id))
-      .where(and(visibleTo(user), ...conditions))
+      .where(and(visibleTo(user, proposals.ownerId), ...conditions))
       .orderBy(desc(proposals.createdAt), desc(proposals.id))
       .limit(limit);
     return Promise.all(

@@ -7,6 +7,7 @@ import { takeTurn } from '@/db/take-turn';
 import { factIds } from '@/lib/agent/memory/fact';
 import { defineRunTool } from '@/lib/agent/tools/tool';
 import { AppError } from '@/lib/errors';
+import { gistOf } from '@/lib/text';
 import type { ChangeKinds, Proposal } from './changes/change';
 import { findEvidence } from './evidence';
 
@@ -16,15 +17,10 @@ const MAX_A_ROUND = 5;
 
 const union = (some: string[], more: string[]) => [...new Set([...some, ...more])];
 
-/** Letter case, spacing and a closing stop make no new lesson. */
-function digestOf(kind: string, content: string): string {
-  const gist = content
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/\s+/g, ' ')
-    .replace(/[ .。!]{1,5}$/, '');
-  return createHash('sha256').update(`${kind} ${gist}`).digest('base64url');
-}
+const digestOf = (kind: string, content: string) =>
+  createHash('sha256')
+    .update(`${kind} ${gistOf(content)}`)
+    .digest('base64url');
 
 export const proposeChange = (db: Database, kinds: ChangeKinds) =>
   defineRunTool({

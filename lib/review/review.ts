@@ -8,7 +8,7 @@ import { memoryLayer } from '@/lib/agent/memory/memory-tools';
 import type { Agent, Hooks, Role } from '@/lib/agent/scope';
 import { skillsLayer } from '@/lib/agent/skills/load-skill';
 import type { Skills } from '@/lib/agent/skills/skills';
-import { type BoundTool, createToolbox, type Toolbox, toolsWhere } from '@/lib/agent/tools/toolbox';
+import { adding, type BoundTool, type Toolbox, toolsWhere } from '@/lib/agent/tools/toolbox';
 import { messageOf } from '@/lib/errors';
 import type { Backend } from '@/lib/jobs/queue';
 import { repeat } from '@/lib/jobs/repeat';
@@ -55,11 +55,11 @@ export function createReview({ backend, settings, models, memory, skills, tools,
     eval_case: evalCaseChange(db),
     recalibration: recalibrationChange(db, fact),
   };
-  const own = createToolbox([readRun(db), proposeChange(db, kinds)], () => ({}));
+  const withOwn = adding([readRun(db), proposeChange(db, kinds)]);
   const role: Role = {
     instructions: sharedPrompt(readFileSync(packageFile('lib/review/reviewer.md'), 'utf8').trim()),
     layers: [skillsLayer(skills), memoryLayer(memory)],
-    tools: async () => new Map([...own, ...toolsWhere(await tools(), mayRead)]),
+    tools: async () => withOwn(toolsWhere(await tools(), mayRead)),
     hooks: hooks(MAX_STEPS, [giveWay]),
   };
 

@@ -2,6 +2,7 @@ import { and, asc, eq, isNotNull, lte, type SQL } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { triggers } from '@/db/schema/triggers';
 import { AppError, messageOf, report } from '@/lib/errors';
+import { eachOf } from '@/lib/lists';
 import { missedSince, nextRuns } from './cron';
 import { type Event, MINUTES_BETWEEN_CHECKS } from './events/events';
 import type { Sighting } from './events/sighting';
@@ -81,12 +82,8 @@ async function checkEvent(parts: Parts, id: string, signal: AbortSignal, now: Da
 }
 
 export async function checkEvents(parts: Parts, signal: AbortSignal, now = new Date()): Promise<void> {
-  const waiting = (await dueIds(parts.db, eq(triggers.kind, 'event'), now)).values();
-  async function work() {
-    for (const id of waiting) {
-      if (signal.aborted) return;
-      await checkEvent(parts, id, signal, now).catch((error) => signal.aborted || report('checking a trigger', error));
-    }
-  }
-  await Promise.all(Array.from({ length: CHECKS_AT_ONCE }, work));
+  await eachOf(await dueIds(parts.db, eq(triggers.kind, 'event'), now), CHECKS_AT_ONCE, async (id) => {
+    if (signal.aborted) return;
+    await checkEvent(parts, id, signal, now).catch((error) => signal.aborted || report('checking a trigger', error));
+  });
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { wellFormed } from '@/lib/text';
+import { gistOf, wellFormed } from '@/lib/text';
 
 export const MAX_FACT_LENGTH = 500;
 
@@ -34,11 +34,4 @@ export const lineOf = ({ id, text }: Line): string => `[${id}] ${text}`;
 
 export const sizeOf = (facts: Line[]): number => new TextEncoder().encode(facts.map(lineOf).join('\n')).length;
 
-const gist = (text: string) =>
-  text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[.。! ]+$/, '');
-
-/** Other punctuation counts: "1.5x" is not "15x". */
-export const saysTheSame = (one: string, other: string): boolean => gist(one) === gist(other);
+export const saysTheSame = (one: string, other: string): boolean => gistOf(one) === gistOf(other);

@@ -1,31 +1,15 @@
-import type { JSONObject } from '@ai-sdk/provider';
+import type { JSONObject, JSONValue } from '@ai-sdk/provider';
 import type { z } from 'zod';
 import { SUBMIT_OUTPUT } from '../run-state';
 import { RunFailure, type Scope } from '../scope';
-import { jsonInput } from '../tools/json-input';
+import { type JsonInput, jsonInput } from '../tools/json-input';
 import { defineRunTool } from '../tools/tool';
-import { createToolbox, type Toolbox } from '../tools/toolbox';
+import { adding, type Toolbox } from '../tools/toolbox';
 
 const MAX_TRIES = 3;
 
-/** A tool's input is an object, so a schema for anything else is given as the field `value`. */
-function inputFor(schema: JSONObject) {
-  const whole = jsonInput(schema);
-  if (schema.type === 'object') return { input: whole, unwrap: (input: JSONObject) => input };
-  const { $defs, definitions, ...value } = whole.schema;
-  const unwrap = (input: JSONObject) => input.value ?? null;
-  const wrapped = { type: 'object', properties: { value }, required: ['value'], $defs, definitions };
-  return {
-    input: { schema: wrapped, problems: (input: unknown) => whole.problems(unwrap(input as JSONObject)) },
-    unwrap,
-  };
-}
-
-export function withSubmitOutput(tools: Toolbox, schema: JSONObject | undefined, shape?: z.ZodObject): Toolbox {
-  if (!schema) return tools;
-  // A role's own shape can check more than its schema says.
-  const { input, unwrap } = shape ? { input: shape, unwrap: (given: JSONObject) => given } : inputFor(schema);
-  const submitOutput = defineRunTool({
+const submitOutput = (input: z.ZodObject | JsonInput, unwrap = (given: JSONObject): JSONValue => given) =>
+  defineRunTool({
     name: SUBMIT_OUTPUT,
     description: 'Gives your final answer, which a program will read, and ends the run. Do any research first.',
     effect: 'read',
@@ -35,7 +19,26 @@ export function withSubmitOutput(tools: Toolbox, schema: JSONObject | undefined,
       return 'Accepted.';
     },
   });
-  return new Map([...tools, ...createToolbox([submitOutput], () => ({}))]);
+
+/** A tool's input is an object, so a schema for anything else is given as the field `value`. */
+function submitOutputFor(schema: JSONObject) {
+  const whole = jsonInput(schema);
+  if (schema.type === 'object') return submitOutput(whole);
+  const { $defs, definitions, ...value } = whole.schema;
+  const unwrap = (input: JSONObject) => input.value ?? null;
+  const wrapped = { type: 'object', properties: { value }, required: ['value'], $defs, definitions };
+  return submitOutput({ schema: wrapped, problems: (input) => whole.problems(unwrap(input as JSONObject)) }, unwrap);
+}
+
+const byShape = new WeakMap<z.ZodObject, ReturnType<typeof adding>>();
+
+/** A role's own `shape` can check more than its schema says, and is converted once. */
+export function withSubmitOutput(tools: Toolbox, schema: JSONObject | undefined, shape?: z.ZodObject): Toolbox {
+  if (!schema) return tools;
+  if (!shape) return adding([submitOutputFor(schema)])(tools);
+  const add = byShape.get(shape) ?? adding([submitOutput(shape)]);
+  byShape.set(shape, add);
+  return add(tools);
 }
 
 /** A hook that holds a run with a schema to ending through `submit_output`. */

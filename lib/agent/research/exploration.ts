@@ -1,7 +1,9 @@
 // The Planner's reply: a DAG of Explore tasks, and nothing else.
+
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { ExploreTask } from '@/lib/log/tree-events';
+import { gistOf } from '@/lib/text';
 
 const MAX_TASKS = 8;
 
@@ -16,18 +18,10 @@ const task = z.strictObject({
 
 const sortedSet = (texts: string[]) => [...new Set(texts)].sort();
 
-/** Signs and points stay, since "a 5% fall" and "a .5% fall" are different questions. */
-const axisOf = ({ question }: ExploreTask) =>
-  question
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/\s+/g, ' ')
-    .replace(/[ .?!。]{1,5}$/, '');
-
 /** Tasks that ask the same question become the one with the lowest id. */
 function merged(tasks: ExploreTask[]): ExploreTask[] {
   const sorted = tasks.toSorted((a, b) => (a.id < b.id ? -1 : 1));
-  const twinsOf = (one: ExploreTask) => sorted.filter((other) => axisOf(other) === axisOf(one));
+  const twinsOf = (one: ExploreTask) => sorted.filter((other) => gistOf(other.question) === gistOf(one.question));
   const keptId = new Map(sorted.map((one) => [one.id, twinsOf(one)[0]?.id]));
   return sorted
     .filter(({ id }) => keptId.get(id) === id)

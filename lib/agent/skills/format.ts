@@ -1,9 +1,10 @@
 // The Agent Skills format: https://agentskills.io/specification
-import { parse } from 'yaml';
+
 import { z } from 'zod';
 import type { SkillFile } from '@/db/schema/skills';
-import { AppError, messageOf } from '@/lib/errors';
+import { AppError } from '@/lib/errors';
 import { describeIssues, plainText, wellFormed } from '@/lib/text';
+import { readYaml } from '../yaml';
 import { MAIN_FILE, skillName, splitFrontMatter } from './skill-files';
 
 const MAX_FRONT_MATTER_LENGTH = 10_000;
@@ -22,16 +23,6 @@ const frontMatter = z.object(
 
 const invalid = (cause: string) => new AppError('unprocessable', `${MAIN_FILE}: ${cause}`);
 
-function readYaml(yaml: string): unknown {
-  try {
-    // The added line stands for the opening ---, so that an error counts lines as the file does.
-    return parse(`\n${yaml}`, { schema: 'failsafe', logLevel: 'error' });
-  } catch (error) {
-    const [cause = ''] = messageOf(error).split(/:?\n/);
-    throw invalid(`the front matter is not valid YAML. ${cause}. A value that holds ": " needs quotes around it.`);
-  }
-}
-
 /** A folder's files as a skill, with SKILL.md first. Throws what is wrong with it. */
 export function readSkill(given: SkillFile[]) {
   const all = given.map(({ path, content }) => ({ path, content: plainText(content) }));
@@ -42,7 +33,9 @@ export function readSkill(given: SkillFile[]) {
   if (parts.yaml.length > MAX_FRONT_MATTER_LENGTH) {
     throw invalid(`the front matter is longer than ${MAX_FRONT_MATTER_LENGTH} characters.`);
   }
-  const { data, error } = frontMatter.safeParse(readYaml(parts.yaml));
+  // The added line stands for the opening ---, so that an error counts lines as the file does.
+  const fields = readYaml(`\n${parts.yaml}`, (cause) => invalid(`the front matter is not valid YAML. ${cause}`));
+  const { data, error } = frontMatter.safeParse(fields);
   if (error) throw invalid(`${describeIssues(error)}.`);
   if (!parts.body) throw invalid('there are no instructions after the front matter.');
   const others = all.filter((file) => file !== main).sort((a, b) => a.path.localeCompare(b.path, 'en'));

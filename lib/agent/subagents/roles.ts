@@ -5,7 +5,7 @@ import { routerReply } from '../intake/intake';
 import { exploration } from '../research/exploration';
 import { plan, requestReplan, verdict } from '../research/replies';
 import type { Role } from '../scope';
-import { type BoundTool, createToolbox, type Toolbox, toolsWhere } from '../tools/toolbox';
+import { adding, type BoundTool, type Toolbox, toolsWhere } from '../tools/toolbox';
 
 const MAX_DEPTH = 2;
 
@@ -31,7 +31,7 @@ const forSubagent = (tool: BoundTool) =>
 const forLastSubagent = (tool: BoundTool) => forSubagent(tool) && !tool.leads;
 const forNobody = () => false;
 
-const executorsOwn = createToolbox([requestReplan], () => ({}));
+const withReplan = adding([requestReplan]);
 
 type Parts = { tools(): Promise<Toolbox>; skills: Role['layers']; hooks(maxSteps: number): Role['hooks'] };
 
@@ -60,7 +60,7 @@ export function childRoles({ tools, skills, hooks }: Parts): Record<string, Role
     explorer: role('research/explorer', 15, { tools: where(forExplorer), layers: skills }),
     synthesizer: role('research/synthesizer', 8, { tools: where(forReader), output: { shape: plan, tries: 3 } }),
     executor: role('research/executor', 30, {
-      tools: async () => new Map([...(await where(forExecutor)()), ...executorsOwn]),
+      tools: async () => withReplan(await where(forExecutor)()),
       layers: skills,
     }),
     verifier: role('research/verifier', 12, { tools: where(forReader), output: { shape: verdict, tries: 3 } }),

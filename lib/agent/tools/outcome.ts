@@ -12,7 +12,7 @@ const UNKNOWN_EFFECT = 'Interrupted, effect unknown. Check whether it took effec
 export const asText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
 
 /** One page of a result's text, and how to get the next. */
-export function pageOf(text: string, callId: string, offset = 0): string {
+export function pageFrom(text: string, callId: string, offset = 0): string {
   const page = cut(text.slice(offset), PAGE_LENGTH);
   const end = offset + page.length;
   if (end >= text.length) return page;
@@ -26,7 +26,7 @@ export function success(tool: BoundTool, callId: string, result: unknown): ToolO
   if (json.length > MAX_STORED_LENGTH) throw new AppError('too_large', 'The result is too large. Ask for less.');
   const read = tool.summarize ? asText(tool.summarize(output)) : json;
   // A page and the line that follows it must fit, or a page that was read would be paged again.
-  const summary = read.length > PAGE_LENGTH + 200 ? pageOf(read, callId) : read;
+  const summary = read.length > PAGE_LENGTH + 200 ? pageFrom(read, callId) : read;
   return summary === json ? { status: 'ok', output } : { status: 'ok', output, summary };
 }
 

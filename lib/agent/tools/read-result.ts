@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { AppError } from '@/lib/errors';
 import type { ToolOutcome } from '@/lib/log/events';
-import { asText, pageOf } from './outcome';
+import { asText, pageFrom } from './outcome';
 import { defineRunTool } from './tool';
 import type { Toolbox } from './toolbox';
 
@@ -25,7 +25,7 @@ export const readResult = (db: Database, tools: () => Promise<Toolbox>) =>
       const summarize = (await tools()).get(result.name)?.summarize;
       const text = summarize ? asText(summarize(result.output)) : JSON.stringify(result.output);
       if (offset >= text.length) throw new AppError('bad_request', `The result has only ${text.length} characters.`);
-      return pageOf(text, callId, offset);
+      return pageFrom(text, callId, offset);
     },
     summarize: (page) => page,
   });

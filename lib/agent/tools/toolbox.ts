@@ -109,6 +109,17 @@ export function toolsWhere(tools: Toolbox, passes: (tool: BoundTool) => unknown)
   return made.get(passes);
 }
 
+/** Gives the function that adds a role's own tools to a toolbox. The same toolbox gives the same object, as above. */
+export function adding(own: Tool[]): (tools: Toolbox) => Toolbox {
+  const added = createToolbox(own, () => ({}));
+  const made = new WeakMap<Toolbox, Toolbox>();
+  return (tools) => {
+    const all = made.get(tools) ?? new Map([...tools, ...added]);
+    made.set(tools, all);
+    return all;
+  };
+}
+
 const keepsToDate = (tool: BoundTool) => !tool.presentOnly;
 
 export const toolsAsOf = (tools: Toolbox, asOf?: string): Toolbox => (asOf ? toolsWhere(tools, keepsToDate) : tools);

@@ -1,8 +1,8 @@
-import { parse } from 'yaml';
 import { z } from 'zod';
 import { AppError, messageOf } from '@/lib/errors';
 import { describeIssues, plainText } from '@/lib/text';
 import { splitFrontMatter } from '../skills/skill-files';
+import { readYaml } from '../yaml';
 
 const MAX_LENGTH = 50_000;
 const MAX_STEPS = 30;
@@ -44,14 +44,7 @@ function checked<Value>(schema: z.ZodType<Value>, given: unknown, place = ''): V
   return data;
 }
 
-function readYaml(yaml: string) {
-  try {
-    return parse(yaml, { schema: 'failsafe', logLevel: 'error' });
-  } catch (error) {
-    const [cause] = messageOf(error).split(/:?\n/);
-    throw new Error(`the YAML is not valid. ${cause}. A value that holds ": " needs quotes around it.`);
-  }
-}
+const fromYaml = (yaml: string) => readYaml(yaml, (cause) => new Error(`the YAML is not valid. ${cause}`));
 
 /** The lines before the first step, then each step's, its heading first. A heading in a code block is no step. */
 function sectionsOf(markdown: string): string[][] {
@@ -68,7 +61,7 @@ function sectionsOf(markdown: string): string[][] {
   return sections;
 }
 
-function readMarkdown(content: string) {
+function fromMarkdown(content: string) {
   const { yaml = '', body = content } = splitFrontMatter(content) ?? {};
   const [opening = [], ...sections] = sectionsOf(body);
   if (!sections.length) throw new Error('it has no steps. Begin each with a heading such as "## Get the prices".');
@@ -78,7 +71,7 @@ function readMarkdown(content: string) {
     instructions: (index ? lines : [...preface, ...lines]).join('\n'),
   }));
   // The added line stands for the opening ---, so that an error counts lines as the file does.
-  return { description: readYaml(`\n${yaml}`)?.description, steps };
+  return { description: fromYaml(`\n${yaml}`)?.description, steps };
 }
 
 /** A workflow is named after its file. Any other kind of file has no name. */
@@ -89,7 +82,7 @@ export const nameOf = (file: string): string | undefined =>
 export function readWorkflow(path: string, content: string) {
   try {
     if (content.length > MAX_LENGTH) throw new Error(`it is longer than ${MAX_LENGTH} characters.`);
-    const read = /\.ya?ml$/i.test(path) ? readYaml : readMarkdown;
+    const read = /\.ya?ml$/i.test(path) ? fromYaml : fromMarkdown;
     const { description, steps } = checked(workflow, read(plainText(content)));
     return { description, steps: steps.map((given, index) => checked(step, given, `step ${index + 1}: `)) };
   } catch (error) {

@@ -1,6 +1,7 @@
 import type { Bar } from '@/db/schema/prices';
 import { daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
+import { eachOf } from '@/lib/lists';
 import { suspectJumps, withoutNoise } from '../analytics/moves';
 import type { FinanceContext } from '../context';
 import type { Series } from '../series';
@@ -29,14 +30,10 @@ export function attempt({ prices, signal }: Look, symbol: string): Promise<Attem
 /** A few at a time, and each cut to what is needed, since a whole history can take megabytes. */
 export async function attemptAll(look: Look, symbols: string[], from: (symbol: string) => string = () => look.today) {
   const attempts = new Map<string, Attempt>();
-  const waiting = new Set(symbols).values();
-  async function work() {
-    for (const symbol of waiting) {
-      const { series, failure } = await attempt(look, symbol);
-      attempts.set(symbol, series ? { series: tailOf(series, from(symbol)) } : { failure });
-    }
-  }
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  await eachOf(new Set(symbols), AT_ONCE, async (symbol) => {
+    const { series, failure } = await attempt(look, symbol);
+    attempts.set(symbol, series ? { series: tailOf(series, from(symbol)) } : { failure });
+  });
   return (symbol: string) => attempts.get(symbol) as Attempt;
 }
 

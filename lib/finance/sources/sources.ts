@@ -1,13 +1,11 @@
 import type { Database } from '@/db/database';
 import type { Settings } from '@/lib/settings';
 import type { PriceImports } from '../imports/price-imports';
-import { createCoinGecko } from './coingecko';
 import { createEastmoney } from './eastmoney';
 import { createFred } from './fred';
 import { closedGateway, type Gateway, openGateway } from './gateway';
 import { type Listings, noListings, storedListings } from './listings';
 import { createNews } from './news';
-import { createPolymarket } from './polymarket';
 import { createSec } from './sec';
 import { createYahoo } from './yahoo';
 import { yahooCompany } from './yahoo-company';
@@ -18,13 +16,17 @@ type Imports = Pick<PriceImports, 'series' | 'listings'>;
 /** A source answers with all that it knows today. Tools reach it only through a view: see `context.ts`. */
 function sourcesOn(gateway: Gateway, imports: Imports, listings: Listings) {
   const yahoo = createYahoo(gateway, listings);
+  const opened = new Map<unknown, unknown>();
   return {
+    /** A source that only one view reads needs no place in this list. It is made once, when that view first asks. */
+    open<Source>(create: (gateway: Gateway) => Source): Source {
+      if (!opened.has(create)) opened.set(create, create(gateway));
+      return opened.get(create) as Source;
+    },
     imports,
     eastmoney: createEastmoney(gateway, listings),
     fred: createFred(gateway),
     news: createNews(gateway, yahoo.client),
-    polymarket: createPolymarket(gateway),
-    coingecko: createCoinGecko(gateway),
     listings,
     yahoo,
     sec: createSec(gateway),

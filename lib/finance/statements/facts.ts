@@ -1,4 +1,5 @@
 import { daysBetween } from '@/lib/days';
+import { groupBy } from '@/lib/lists';
 import { LINES, type Line, lineNames } from './lines';
 
 /**
@@ -24,17 +25,6 @@ export const daysOf = ({ start, end }: Pick<Fact, 'start' | 'end'>): number => d
 // Retailers have quarters of 12 to 17 weeks, and years of 52 or 53.
 export const isQuarter = (days: number): boolean => days >= 80 && days <= 120;
 export const isYear = (days: number): boolean => days >= 355 && days <= 375;
-
-export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
 
 export const lastFiled = (facts: Fact[]): string => [...new Set(facts.map(({ filed }) => filed))].sort().at(-1) ?? '';
 

@@ -1,5 +1,6 @@
 import { dayAfter, daysBetween } from '@/lib/days';
-import { daysOf, type Fact, type FactsByLine, groupBy, isQuarter, isYear } from './facts';
+import { groupBy } from '@/lib/lists';
+import { daysOf, type Fact, type FactsByLine, isQuarter, isYear } from './facts';
 import { type Amounts, type Kind, LINES, type Line, lineNames } from './lines';
 
 export type Frequency = 'annual' | 'quarterly';

@@ -1,4 +1,5 @@
-import { type Fact, type FactsByLine, groupBy } from './facts';
+import { groupBy } from '@/lib/lists';
+import type { Fact, FactsByLine } from './facts';
 
 /** Whatever was filed before `date` is in the old shares. `ratio` is new shares for each old one. */
 export type ShareSplit = { date: string; ratio: number };

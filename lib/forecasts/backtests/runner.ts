@@ -1,9 +1,9 @@
-import { setTimeout } from 'node:timers/promises';
 import { and, eq, inArray, or, sql } from 'drizzle-orm';
 import { backtestQuestions, backtests } from '@/db/schema/backtests';
 import { AppError, report } from '@/lib/errors';
 import type { Series } from '@/lib/finance/series';
 import type { Backend } from '@/lib/jobs/queue';
+import { repeat } from '@/lib/jobs/repeat';
 import type { ViewsOf } from '../resolve';
 import { advance } from './advance';
 import { type Backtest, seriesFor } from './questions';
@@ -13,11 +13,9 @@ const POLL_MS = 1000;
 /** Works on every backtest that has something left, beside any other worker. Gives the function that stops it. */
 export function keepBacktesting(backend: Backend, viewsOf: ViewsOf): () => Promise<void> {
   const { db } = backend;
-  const stop = new AbortController();
-  const { signal } = stop;
 
   /** Prices that cannot be had stop the backtest, with the cause. It can be resumed. */
-  async function workOn(backtest: Backtest) {
+  async function workOn(backtest: Backtest, signal: AbortSignal) {
     const read = new Map<string, Series>();
     async function seriesOf(symbol: string) {
       const series = read.get(symbol) ?? (await seriesFor(viewsOf, backtest, symbol, signal));
@@ -34,12 +32,9 @@ export function keepBacktesting(backend: Backend, viewsOf: ViewsOf): () => Promi
     }
   }
 
-  function failed(error: unknown) {
-    if (!signal.aborted) report('a backtest', error);
-    return false;
-  }
-
-  async function round(): Promise<boolean> {
+  /** True if anything moved, so that there may be more. One backtest that breaks holds up no other. */
+  async function round(signal: AbortSignal): Promise<boolean> {
+    const failed = (error: unknown) => void (signal.aborted || report('a backtest', error));
     const asking = db
       .select({ id: backtestQuestions.backtestId })
       .from(backtestQuestions)
@@ -49,19 +44,13 @@ export function keepBacktesting(backend: Backend, viewsOf: ViewsOf): () => Promi
       .from(backtests)
       .where(or(eq(backtests.status, 'running'), inArray(backtests.id, asking)));
     const moved = [];
-    for (const backtest of due) moved.push(await workOn(backtest).catch(failed));
+    for (const backtest of due) moved.push(await workOn(backtest, signal).catch(failed));
     return moved.includes(true);
   }
 
-  async function run() {
-    while (!signal.aborted) {
-      if (!(await round().catch(failed))) await setTimeout(POLL_MS, null, { signal }).catch(() => {});
-    }
+  async function work(signal: AbortSignal) {
+    while (!signal.aborted && (await round(signal)));
   }
 
-  const running = run();
-  return () => {
-    stop.abort();
-    return running;
-  };
+  return repeat('backtesting', POLL_MS, work, { atOnce: true });
 }

@@ -34,6 +34,14 @@ export function ratioInterval(parts: Part[]): Interval | null {
   return Number.isFinite(half) ? [Math.max(0, value - half), value + half] : null;
 }
 
+/** Wilson's interval for a share of `count` independent cases, `z` standard deviations wide on each side. */
+export function wilson(share: number, count: number, z: number): Interval {
+  const spread = z ** 2 / count;
+  const centre = (share + spread / 2) / (1 + spread);
+  const half = Math.sqrt(spread * share * (1 - share) + spread ** 2 / 4) / (1 + spread);
+  return [share === 0 ? 0 : centre - half, share === 1 ? 1 : centre + half];
+}
+
 /**
  * 95%, for how often events happened: Wilson's, at the number of independent forecasts that these are worth. Where the
  * periods cannot show that number, all the forecasts of a period count as one.
@@ -44,8 +52,5 @@ export function shareInterval(parts: Part[]): Interval {
   const worth = isMeasured
     ? Math.min(total, ((value * (1 - value)) / variance) * (Z / studentT(parts.length - 1)) ** 2)
     : total ** 2 / sum(parts.map(({ below }) => below ** 2));
-  const spread = Z ** 2 / worth;
-  const centre = (value + spread / 2) / (1 + spread);
-  const half = Math.sqrt(spread * value * (1 - value) + spread ** 2 / 4) / (1 + spread);
-  return [value === 0 ? 0 : centre - half, value === 1 ? 1 : centre + half];
+  return wilson(value, worth, Z);
 }

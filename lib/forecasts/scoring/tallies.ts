@@ -3,6 +3,7 @@ import type { Database } from '@/db/database';
 import { forecasts } from '@/db/schema/forecasts';
 import { dayAfter, daysBetween } from '@/lib/days';
 import { sum } from '@/lib/finance/analytics/statistics';
+import { groupBy } from '@/lib/lists';
 
 export const BINS = 10;
 
@@ -48,15 +49,8 @@ export function added(tallies: Sums[]): Sums {
 }
 
 /** In the order of their keys. */
-export function grouped(tallies: Tally[], keyOf: (tally: Tally) => number): [key: number, members: Tally[]][] {
-  const groups = new Map<number, Tally[]>();
-  for (const tally of tallies) {
-    const members = groups.get(keyOf(tally)) ?? [];
-    members.push(tally);
-    groups.set(keyOf(tally), members);
-  }
-  return [...groups].sort(([a], [b]) => a - b);
-}
+export const grouped = (tallies: Tally[], keyOf: (tally: Tally) => number): [key: number, members: Tally[]][] =>
+  [...groupBy(tallies, keyOf)].sort(([a], [b]) => a - b);
 
 const weekOf = (day: string) => Math.floor(daysBetween(A_MONDAY, day) / 7);
 
