@@ -8,7 +8,7 @@ const asking = (question, ...rest) => ({ ...task(...rest), question });
 test.each([
   [[], /too small/i],
   [[...'abcdefghi'].map((id) => task(id)), /too big/i],
-  [[task('a'), task('a')], /used twice/],
+  [[task('a'), asking('Another?', 'a')], /used twice/],
   [[task('a', 'z')], /no task's id/],
   [[task('a', 'a')], /cycle/],
   [[task('a', 'b'), task('b', 'a'), task('c')], /cycle .*: a, b$/],
@@ -47,4 +47,8 @@ test('any DAG has one form and digest in any order, with each task after those i
     expect(normalize([...tasks.slice(1), { ...tasks[0], question: 'Another?' }]).digest).not.toBe(form.digest);
   });
   fc.assert(property, { seed: 1 });
+});
+
+test('a task that is repeated word for word counts once', () => {
+  expect(exploration.parse({ tasks: [task('a'), task('a'), task('b', 'a')] }).tasks).toHaveLength(2);
 });

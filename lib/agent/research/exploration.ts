@@ -51,7 +51,7 @@ function inOrder(tasks: ExploreTask[]): ExploreTask[] {
 function flawOf(tasks: ExploreTask[]): string | undefined {
   const ids = tasks.map(({ id }) => id);
   const repeated = ids.find((id, index) => ids.indexOf(id) !== index);
-  if (repeated) return `the id "${repeated}" is used twice`;
+  if (repeated) return `the id "${repeated}" is used twice. Give each task its own, such as t1 and t2`;
   const unknown = tasks.flatMap(({ dependsOn }) => dependsOn).find((id) => !ids.includes(id));
   if (unknown) return `dependsOn names "${unknown}", which is no task's id`;
   for (const graph of [tasks, merged(tasks)]) {
@@ -67,6 +67,8 @@ export const exploration = z.object({
     .array(task)
     .min(1)
     .max(MAX_TASKS)
+    // Small models repeat a task word for word, and again when told so.
+    .overwrite((tasks) => [...new Map(tasks.map((one) => [JSON.stringify(one), one])).values()])
     .superRefine((tasks, context) => {
       const flaw = tasks.length <= MAX_TASKS && flawOf(tasks);
       if (flaw) context.addIssue(flaw);

@@ -6,7 +6,8 @@ const OPERATORS = ['+', '-', '*', '/', '^', '%', 'mod'];
 const FUNCTIONS = 'abs sqrt exp ln log log10 log2 pow round floor ceil min max sum mean median std'.split(' ');
 const NAMES = [...FUNCTIONS, 'pi', 'e'];
 const GROUPED = /(?<![\d.])\d{1,3},\d{3}(?!\d)/;
-const EXAMPLE = 'Write plain numbers with no units or thousands separators, such as (182.5 / 150 - 1) * 100.';
+const EXAMPLE =
+  'Write plain numbers with no units or thousands separators, such as (182.5 / 150 - 1) * 100. Look up each figure first.';
 
 let loading: Promise<MathJsInstance> | undefined;
 

@@ -85,7 +85,7 @@ export function statementsFor({ asOf, today, known, open }: Viewer, sources: Sou
       const causes = failures.join(' ');
       throw new AppError(
         causes ? 'source_failed' : 'not_found',
-        `No ${frequency} statements for ${symbol}. ${causes || hint}`,
+        `No ${frequency} statements for ${symbol}. ${causes || hint} For prices or returns, call price_history.`,
       );
     }
     const { annual, quarterly, ...rest } = found;

@@ -36,7 +36,7 @@ function notesOn({ currency, priceCurrency, mayBeReceipt, stale, secFailure, per
 export const fundamentals = defineTool({
   name: 'fundamentals',
   description:
-    "A company's income, cash flow, balance sheet and ratios by period, newest first, and its last twelve months. For segments or guidance use filings.",
+    "A company's income, cash flow, balance sheet and ratios by period, newest first, and its last twelve months. For share prices or returns use price_history, and for segments or guidance filings.",
   effect: 'read',
   timeoutMs: 45_000,
   input: z.object({

@@ -47,7 +47,7 @@ export type PriceHistory = ReturnType<typeof historyOf>;
 export const priceHistory = defineTool({
   name: 'price_history',
   description:
-    'Daily closes of a symbol between two dates: first, last, high, low, dividends, and change as a fraction (0.25 is +25%). The user sees a chart. With no dates, the last year of data.',
+    'Use it for a price on a past date, or the return or range over a year or period. Gives the first, last, high and low close, dividends, and change as a fraction (0.25 is +25%). The user sees a chart. With no dates, the last year of data.',
   effect: 'read',
   input: z.object({
     symbol: symbol.describe('Yahoo ticker: AAPL, 0700.HK, ^GSPC'),

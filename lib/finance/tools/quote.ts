@@ -9,7 +9,7 @@ import { provenanceOf } from './provenance';
 export const quote = defineTool({
   name: 'quote',
   description:
-    'Latest price of a stock, fund, index, currency pair or coin, and its change on the day as a fraction. For past dates use price_history.',
+    'Latest price of a stock, fund, index, currency pair or coin, and its change on the day as a fraction. It takes no date: for an earlier day or year use price_history.',
   effect: 'read',
   input: z.object({ symbol: symbol.describe('Yahoo ticker: AAPL, 0700.HK, 600519, ^GSPC, EURUSD=X, BTC-USD') }),
   async run({ symbol }, { prices, signal }: CallContext & FinanceContext) {
