@@ -10,6 +10,8 @@ export type Contestant = { name: string; ask(message: string): Promise<string>; 
 const TOKEN = 'benchmark-token-0123456789';
 const headers = { authorization: `Bearer ${TOKEN}` };
 
+const NO_OUTSIDE_CALLS = { MASTRA_OFFLINE: 'true', MASTRA_TELEMETRY_DISABLED: '1' };
+
 const children: ChildProcess[] = [];
 
 export function stopField(): void {
@@ -46,11 +48,13 @@ export async function startFinbayes(env: Record<string, string>) {
     FINBAYES_TOKEN: TOKEN,
     FINBAYES_MODEL: 'custom/bench',
   });
-  const api = async (path: string, init?: RequestInit) =>
-    (await fetch(`${url}/api/v1${path}`, { headers, ...init })).json();
+  const request = (path: string, init?: RequestInit) =>
+    fetch(`${url}/api/v1${path}`, { ...init, headers: { ...headers, ...init?.headers } });
+  const api = async (path: string, init?: RequestInit) => (await request(path, init)).json();
   const run = (submission: { message: string; sessionId?: string; mode?: string }) =>
     api('/runs?wait=60', { method: 'POST', body: JSON.stringify(submission) });
   return {
+    request,
     api,
     run,
     ask: async (message: string, sessionId?: string): Promise<string> => (await run({ message, sessionId })).answer,
@@ -76,7 +80,7 @@ export async function startField(postgresUrl: string, modelUrl: string, home: st
 
   async function peer(name: string, file: string, stored?: typeof database, args?: string[]): Promise<Contestant> {
     const workload: Workload = { modelUrl, databaseUrl: stored?.url ?? '', system, tools };
-    const url = await launch(file, { WORKLOAD: JSON.stringify(workload) }, args);
+    const url = await launch(file, { ...NO_OUTSIDE_CALLS, WORKLOAD: JSON.stringify(workload) }, args);
     const ask = async (body: string) => (await fetch(url, { method: 'POST', body })).text();
     return { name, ask, storedBytes: stored?.storedBytes };
   }
@@ -87,6 +91,7 @@ export async function startField(postgresUrl: string, modelUrl: string, home: st
     await peer('bare fetch, nothing stored', 'bare-fetch'),
     await peer('LangGraph, streaming', 'langgraph', await newDatabase(postgresUrl, 'streaming'), ['--stream']),
     await peer('LangGraph, not streaming', 'langgraph', await newDatabase(postgresUrl, 'whole')),
+    await peer('Mastra', 'mastra', await newDatabase(postgresUrl, 'mastra')),
   ];
   return { field, finbayes, embedded, toolCount: tools.length };
 }

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { startPostgres } from '../testing/postgres';
 import { findPostgres } from '../testing/programs.js';
 import { calibrationTimes } from './calibration';
-import { type Contestant, startField, stopField } from './field';
+import { type Contestant, type Finbayes, startField, stopField } from './field';
+import { firstTokenWays } from './first-token';
 import { turnCosts } from './long-session';
 import { startModel } from './model';
 import { researchTime } from './research';
@@ -49,6 +50,13 @@ async function kilobytesStored(contestant: Contestant): Promise<number> {
   return ((await contestant.storedBytes()) - before) / runs / 1024;
 }
 
+/** The size of a 100-step run's messages, as JSON. */
+async function kilobytesSaid({ run, api }: Finbayes): Promise<number> {
+  const { id } = await run({ message: 'Steps: 100' });
+  const { messages } = await api(`/runs/${id}/requests/100`);
+  return Buffer.byteLength(JSON.stringify(messages)) / 1024;
+}
+
 const show = (value = Number.NaN) => (Number.isNaN(value) ? '' : value.toFixed(value < 100 ? 1 : 0));
 
 try {
@@ -67,10 +75,22 @@ try {
     const figures = [short[index], long[index], 1000 / (crowd[index] ?? Number.NaN), stored[index]];
     console.log(`| ${name} | ${figures.map(show).join(' | ')} |`);
   }
-  for (const [index, { name }] of field.entries()) {
-    if (!name.startsWith('LangGraph')) continue;
-    const ratios = [short, long, crowd, stored].map((costs) => (costs[index] ?? Number.NaN) / (costs[0] ?? Number.NaN));
-    console.log(`| FinBayes's lead over ${name} | ${ratios.map((ratio) => `${show(ratio)}×`).join(' | ')} |`);
+  const leads = [short, long, crowd, stored].map((costs) => {
+    const ofPeers = costs.filter((_, index) => /LangGraph|Mastra/.test(field[index]?.name ?? ''));
+    return Math.min(...ofPeers) / (costs[0] ?? Number.NaN);
+  });
+  console.log(`| FinBayes's lead over the best peer | ${leads.map((lead) => `${show(lead)}×`).join(' | ')} |`);
+
+  const said = await kilobytesSaid(finbayes);
+  console.log(
+    `\nThe messages of 100 steps are ${show(said)} KB: FinBayes stores ${((stored[0] ?? 0) / said).toFixed(2)}×.`,
+  );
+
+  console.log('\n| ms to the first token | bare fetch | POST /runs, then its events | chat completions |');
+  console.log('|---|--:|--:|--:|');
+  for (const [name, server] of Object.entries({ Postgres: finbayes, embedded })) {
+    const ways = Object.values(firstTokenWays(model.url, server));
+    console.log(`| ${name} | ${(await medians(ways, 41, (way) => way())).map(show).join(' | ')} |`);
   }
 
   const [young = 0, old = 0] = await (smoke ? turnCosts(finbayes, [2, 4], 2) : turnCosts(finbayes, [100, 1000], 100));

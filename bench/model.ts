@@ -1,9 +1,13 @@
 // A model with no latency, on loopback. "Steps: N" gets N - 1 tool calls and then the answer; any other message gets one.
+// "Speak slowly" gets one word at once, and the end of the stream later.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ROLES } from './roles';
-import { ANSWER } from './workload';
+import { ANSWER, FIRST_WORD } from './workload';
+
+const PAUSE_MS = 100;
 
 const usage = { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 };
 
@@ -35,6 +39,7 @@ function calling(id: string, name: string, input: object) {
 async function replyTo(body: Buffer, requests: number) {
   const said = await ROLES[/"model":"(\w+)"/.exec(body.toString('latin1', 0, 40))?.[1] ?? '']?.(body);
   if (said) return typeof said === 'string' ? saying(said) : calling('output', 'submit_output', said);
+  if (body.includes('Speak slowly')) return saying(FIRST_WORD);
   const page = nextPage(body, requests);
   return page === undefined ? saying(ANSWER) : calling(`call_${page}`, 'look_up_0', { page });
 }
@@ -57,7 +62,12 @@ export async function startModel() {
         { choices: [{ index: 0, delta: {}, finish_reason }] },
         { choices: [], usage },
       ].map((chunk) => `data: ${JSON.stringify({ ...common, ...chunk })}\n\n`);
-      response.writeHead(200, { 'content-type': 'text/event-stream' }).end(`${events.join('')}data: [DONE]\n\n`);
+      response.writeHead(200, { 'content-type': 'text/event-stream' });
+      if (message.content === FIRST_WORD) {
+        response.write(events.shift());
+        await sleep(PAUSE_MS);
+      }
+      response.end(`${events.join('')}data: [DONE]\n\n`);
     });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

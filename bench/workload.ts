@@ -6,6 +6,8 @@ export type Workload = { modelUrl: string; databaseUrl: string; system: string; 
 
 export const ANSWER = 'That was the last step.';
 
+export const FIRST_WORD = 'Firstly';
+
 /** About 2 KB as JSON, and different for each page, as real results are. */
 export function lookUp(page: number) {
   const rows = Array.from({ length: 40 }, (_, row) => ({
