@@ -30,7 +30,7 @@ const variables = z.object({
   FINBAYES_MAX_COST: amount.default(10),
   FINBAYES_MAX_SECONDS: amount.default(3600),
   FINBAYES_MAX_REPLANS: z.coerce.number().int().min(0).default(2),
-  FINBAYES_MAX_CHILDREN: z.coerce.number().int().positive().default(8),
+  FINBAYES_MAX_CHILDREN: z.coerce.number().int().positive().optional(),
   FINBAYES_CHILD_SECONDS: amount.max(86_400).default(900),
   FINBAYES_ROUTER_SECONDS: amount.max(86_400).default(10),
   FINBAYES_WORKER_SESSIONS: z.coerce.number().int().positive().default(1000),

@@ -83,6 +83,8 @@ export async function startModelServer() {
     const request = (await json(incoming).catch(() => undefined)) as ChatRequest | undefined;
     if (!request) return sendJson(response, 400, { error: { message: 'The body is not JSON.' } });
     const reply = await replyTo(request);
+    // Enough of Ollama's own API to set it up and get an answer.
+    if (incoming.url === '/api/chat') return sendJson(response, 200, { message: { content: reply.text }, done: true });
     if (!reply.status) return stream(response, request, reply);
     sendJson(response, reply.status, { error: { message: reply.message ?? 'A scripted failure.' } }, reply.headers);
   });

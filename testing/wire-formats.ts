@@ -109,13 +109,26 @@ function google({ text, thought, calls = [], end = 'stop' }: Turn) {
   return [...chunks, { candidates: [{ finishReason: end === 'length' ? 'MAX_TOKENS' : 'STOP' }], usageMetadata }];
 }
 
+/** Lines of JSON, in which a call comes whole. */
+function ollama({ text, thought, calls = [], end = 'stop' }: Turn) {
+  const chunks = [
+    thought && { thinking: thought.text },
+    text && { content: text },
+    ...calls.map(({ id, name, args }) => ({
+      tool_calls: [{ id, function: { name, arguments: JSON.parse(args || '{}') } }],
+    })),
+  ].flatMap((message) => (message ? { message, done: false } : []));
+  const counts = { prompt_eval_count: 1000, prompt_eval_cached_count: 800, eval_count: 50 };
+  return end === 'nothing' ? chunks : [...chunks, { done: true, done_reason: end, ...counts }];
+}
+
 export const formats = {
   anthropic,
   openai,
   google,
   deepseek: compatible,
   openrouter,
-  ollama: compatible,
+  ollama,
   custom: compatible,
 };
 
@@ -132,7 +145,8 @@ export async function startWireServer() {
     const type = answer.events ? 'text/event-stream' : 'application/json';
     response.writeHead(answer.status ?? 200, { 'content-type': type, ...answer.headers });
     for (const event of answer.events ?? []) {
-      response.write(`data: ${typeof event === 'string' ? event : JSON.stringify(event)}\n\n`);
+      const data = typeof event === 'string' ? event : JSON.stringify(event);
+      response.write(request.url === '/api/chat' ? `${data}\n` : `data: ${data}\n\n`);
     }
     if (!answer.hang) response.end(JSON.stringify(answer.body));
   });

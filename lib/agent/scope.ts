@@ -37,7 +37,7 @@ export type Role = {
 
 export type Agent = Backend & {
   /** How many children a run may have at once, and how long each may work. */
-  children: { sideBySide: number; seconds: number };
+  children: { sideBySide?: number; seconds: number };
   roles: Record<string, Role>;
   models: { resolve(choice: ModelChoice): Promise<Model>; lineUp(choice: ModelChoice): Promise<LineUp> };
   windowOf(model: Model): number;

@@ -1,6 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { ask } from '@/testing/ask';
 import { formats, startWireServer } from '@/testing/wire-formats';
+import { OVERFLOW } from './model';
 import { openRemote } from './remote';
 
 const server = await startWireServer();
@@ -26,6 +27,7 @@ test.each([
   ['google', { error: { code: 503, status: 'UNAVAILABLE', message: 'The cause' } }, 'passing'],
   ['openrouter', { error: { code: 502, message: 'The cause' } }, 'passing'],
   ['openrouter', { error: { code: 402, message: 'The cause' } }, 'fatal'],
+  ['ollama', { error: 'The cause' }, 'passing'],
   ['custom', { error: { code: 400, message: 'The cause' } }, 'fatal'],
   ['custom', { error: { message: 'The cause' } }, 'passing'],
 ])('an error inside a stream of %s is sorted by its type: %j', async (id, event, tier) => {
@@ -40,6 +42,13 @@ test.each([
   ['custom', '{"choices":[{"del'],
 ])('a reply that %s gave up on is retried', async (id, event) => {
   expect(await failureFor({ events: [...begun(id), event] }, id)).toMatchObject({ tier: 'passing' });
+});
+
+test('a session that Ollama cannot hold is an overflow, in the window that was chosen', async () => {
+  server.answer({ status: 400, body: { error: 'the input length exceeds the context length' } });
+  const model = await openRemote('ollama', 'm', { url: server.url }, 30_000, 8192);
+  await expect(ask(model)).rejects.toMatchObject({ code: OVERFLOW });
+  expect([model.window, server.requests[0].body.options.num_ctx]).toEqual([8192, 8192]);
 });
 
 test('a filter that lets nothing through is fatal', async () => {

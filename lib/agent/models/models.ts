@@ -33,7 +33,8 @@ export function createModels({ db, settings }: { db: Database; settings: Setting
   async function remote(provider: ProviderId, name: string): Promise<Model> {
     const connection = await connections.need(provider);
     const key = JSON.stringify([provider, name, connection]);
-    const model = opened.get(key) ?? (await openRemote(provider, name, connection, stallMs(providers[provider].kind)));
+    const patience = stallMs(providers[provider].kind);
+    const model = opened.get(key) ?? (await openRemote(provider, name, connection, patience, settings.contextWindow));
     if (opened.size >= MAX_OPEN) opened.clear();
     opened.set(key, model);
     return model;

@@ -1,4 +1,5 @@
 import type { Endpoint } from './call';
+import { EMBEDDED_WINDOW } from './embedded/window';
 import type { ProviderId } from './provider-ids';
 
 type Price = Endpoint['price'];
@@ -15,9 +16,11 @@ function charged(metadata: Parameters<Price>[1]): number | undefined {
 
 const libraryKey = (id: ProviderId, url: string) => (id === 'custom' ? { providerApiUrl: url } : { providerId: id });
 
-/** The model's context window in tokens, where the price library knows it. */
+const isOllamaCloud = (model: string, url: string) => model.endsWith('cloud') || new URL(url).hostname === 'ollama.com';
+
+/** The model's context window in tokens, where the price library knows it. A local Ollama is told what to hold. */
 export async function windowOf(id: ProviderId, model: string, url: string): Promise<number | undefined> {
-  if (id === 'ollama') return undefined;
+  if (id === 'ollama') return isOllamaCloud(model, url) ? undefined : EMBEDDED_WINDOW;
   const { calcPrice, findProvider } = await import('@pydantic/genai-prices');
   const provider = findProvider(libraryKey(id, url));
   return provider && calcPrice({ input_tokens: 1 }, model, { providerId: provider.id })?.model.context_window;
@@ -25,7 +28,7 @@ export async function windowOf(id: ProviderId, model: string, url: string): Prom
 
 /** What a reply of this model costs, in US dollars. */
 export async function priceOf(id: ProviderId, model: string, url: string): Promise<Price> {
-  if (id === 'ollama') return model.endsWith('cloud') || new URL(url).hostname === 'ollama.com' ? unknown : free;
+  if (id === 'ollama') return isOllamaCloud(model, url) ? unknown : free;
 
   const { calcPrice, findProvider } = await import('@pydantic/genai-prices');
   // A custom server is priced only if its address is a known host's. Even on loopback it may relay to a paid one.

@@ -73,8 +73,8 @@ describe.each(providerIds)('%s', (id) => {
     expect(call.malformed).toBeUndefined();
   });
 
-  // Gemini's arguments are an object in the chunk, so they cannot be cut off.
-  if (id !== 'google') {
+  // Their arguments are an object in the chunk, so they cannot be cut off.
+  if (id !== 'google' && id !== 'ollama') {
     test.each([
       ['stop', '{"symbol":"AA'],
       ['length', '{"symbol":"AA'],
@@ -125,7 +125,7 @@ describe.each(providerIds)('%s', (id) => {
     const refusal = { status: 400, body: { error: { message: 'Thinking mode does not support this tool_choice' } } };
     server.answer(refusal, { events: formats[id]({ text: 'Done.' }) });
     expect(textOf((await ask(await open(id), { toolChoice: 'none' })).content)).toBe('Done.');
-    expect(server.requests.map(({ body }) => /"none"/i.test(JSON.stringify(body)))).toEqual([true, false]);
+    expect(server.requests.map(({ body }) => /"none"|"tools":\[\]/i.test(JSON.stringify(body)))).toEqual([true, false]);
 
     server.answer(refusal);
     await expect(ask(await open(id), { toolChoice: 'none' })).rejects.toMatchObject({ tier: 'fatal' });
@@ -136,7 +136,7 @@ describe.each(providerIds)('%s', (id) => {
     const { content } = await replyOf(id, { thought, calls: [AAPL] });
     const sent = await sentFor(id, messagesAfter(content));
     expect(JSON.stringify(sent)).toContain(thought.text);
-    if (formats[id] !== formats.custom) expect(JSON.stringify(sent)).toContain(thought.signature);
+    if (!['deepseek', 'ollama', 'custom'].includes(id)) expect(JSON.stringify(sent)).toContain(thought.signature);
 
     const answer = ['model.responded', { content: [{ type: 'text', text: '187.' }] }];
     const next = await sentFor(id, messagesAfter(content, answer, ['context.noted', { text: 'And now?' }]));
@@ -187,7 +187,8 @@ test.each([
   ['google', { generationConfig: { thinkingConfig: { includeThoughts: true } } }],
   ['openrouter', { cache_control: { type: 'ephemeral' }, stream_options: { include_usage: true } }],
   ['custom', { stream_options: { include_usage: true } }],
-])('%s is asked for caching, reasoning or usage in its own way', async (id, fields) => {
+  ['ollama', { options: { num_ctx: 32_768 }, truncate: false, shift: false }],
+])('%s is asked for caching, reasoning, usage or room in its own way', async (id, fields) => {
   await replyOf(id, { text: 'Done.' });
   expect(server.requests[0].body).toMatchObject(fields);
 });

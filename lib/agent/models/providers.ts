@@ -3,7 +3,7 @@ import type { ProviderId } from './provider-ids';
 
 export type Stream = LanguageModelV4['doStream'];
 
-type Client = { baseURL: string; apiKey?: string; fetch: typeof fetch };
+export type Client = { baseURL: string; apiKey?: string; fetch: typeof fetch };
 
 type Provider = {
   name: string;
@@ -16,7 +16,7 @@ type Provider = {
   models: string[];
   /** The last words of a whole stream, where the format has any. */
   terminator?: RegExp;
-  open(model: string, client: Client): Promise<Stream>;
+  open(model: string, client: Client, window?: number): Promise<Stream>;
 };
 
 const DONE = /data: ?\[DONE\]\s*$/;
@@ -25,12 +25,6 @@ const streamOf =
   (model: LanguageModelV4, defaults?: Partial<LanguageModelV4CallOptions>): Stream =>
   (options) =>
     model.doStream({ ...defaults, ...options });
-
-/** No cap on output: a server refuses one that does not fit in what is left of its context. */
-async function openCompatible(model: string, client: Client): Promise<Stream> {
-  const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-  return streamOf(createOpenAICompatible({ name: 'custom', includeUsage: true, ...client })(model));
-}
 
 export const providers: Record<ProviderId, Provider> = {
   anthropic: {
@@ -116,8 +110,7 @@ export const providers: Record<ProviderId, Provider> = {
     urlVariable: 'OLLAMA_BASE_URL',
     url: 'http://127.0.0.1:11434/v1',
     models: [],
-    terminator: DONE,
-    open: openCompatible,
+    open: async (...what) => (await import('./ollama')).openOllama(...what),
   },
   custom: {
     name: 'OpenAI-compatible server',
@@ -126,6 +119,10 @@ export const providers: Record<ProviderId, Provider> = {
     urlVariable: 'FINBAYES_CUSTOM_BASE_URL',
     models: [],
     terminator: DONE,
-    open: openCompatible,
+    async open(model, client) {
+      const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+      // No cap on output: a server refuses one that does not fit in what is left of its context.
+      return streamOf(createOpenAICompatible({ name: 'custom', includeUsage: true, ...client })(model));
+    },
   },
 };

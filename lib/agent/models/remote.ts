@@ -16,15 +16,17 @@ export async function openRemote(
   name: string,
   connection: Connection,
   stallMs: number,
+  chosenWindow?: number,
 ): Promise<Model> {
   const { open, terminator } = providers[id];
   const { url, apiKey } = connection;
-  const stream = await open(name, { baseURL: url, apiKey, fetch: transport });
+  const window = chosenWindow ?? (await windowOf(id, name, url));
+  const stream = await open(name, { baseURL: url, apiKey, fetch: transport }, window);
   return modelOn({
     id: `${id}/${name}`,
     stream,
     price: await priceOf(id, name, url),
-    window: await windowOf(id, name, url),
+    window,
     stallMs,
     terminator,
     apiKey,

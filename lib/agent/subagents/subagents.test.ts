@@ -78,8 +78,12 @@ test('a parent hears of a child that is cancelled alone', async () => {
   expect((await ended(run)).answer).toContain('It was cancelled.');
 });
 
-test('no more children run at once than the cap, also across calls', async () => {
-  const narrow = await open({ FINBAYES_MAX_CHILDREN: '2' });
+test.each([
+  ['that was set', { FINBAYES_MAX_CHILDREN: '2' }],
+  ['of a local model', { FINBAYES_MODEL_SUBAGENT: 'ollama/subagent' }],
+])('no more children run at once than the cap %s, also across calls', async (_, env) => {
+  const narrow = await open(env);
+  await narrow.runtime.models.setup.connect('ollama', { url: narrow.model.url }, OWNER);
   const both = { calls: [...spawning(['a', 'b', 'c']).calls, ...spawning(['d', 'e']).calls] };
   cast(narrow.model, { main: once(both) });
   const run = await narrow.ask('Go.');

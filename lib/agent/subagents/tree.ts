@@ -51,14 +51,23 @@ export function openTree(scope: Scope, call?: OpenCall) {
   };
 
   async function startWanted() {
-    const room = agent.children.sideBySide - unfinishedChildren(scope).length;
-    if (wanted.length && room > 0) await startChildren(scope, callId, wanted.slice(0, room));
+    if (!wanted[0]) return;
+    const most = agent.children.sideBySide ?? (await usualSideBySide(scope, wanted[0]));
+    const room = most - unfinishedChildren(scope).length;
+    if (room > 0) await startChildren(scope, callId, wanted.slice(0, room));
   }
 
   return { tree, startWanted };
 }
 
 export type Tree = ReturnType<typeof openTree>['tree'];
+
+/** A model on this computer answers one call at a time, and children that queued for it would run out of time. */
+async function usualSideBySide({ agent, run }: Scope, { role }: ChildTask): Promise<number> {
+  // A model that is not set up is for the child to report.
+  const model = await agent.models.resolve({ role, otherwise: run.request.model }).catch(() => undefined);
+  return /^(embedded|ollama)\//.test(model?.id ?? '') ? 2 : 8;
+}
 
 const unfinishedChildren = ({ run }: Scope) => [...run.children.values()].filter(({ end }) => !end);
 

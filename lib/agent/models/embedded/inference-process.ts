@@ -71,7 +71,8 @@ async function generate(
     signal,
     temperature: 0.3,
     maxTokens: Math.min(room, MAX_OUTPUT),
-    budgets: { thoughtTokens: MAX_THOUGHT },
+    // For each step. By default the library counts the thoughts of all the turn's earlier steps too.
+    budgets: { thoughtTokens: MAX_THOUGHT, includeCurrentResponse: false },
     maxParallelFunctionCalls: 8,
     onResponseChunk({ segmentType, text }) {
       emit({ type: segmentType === 'thought' ? 'reasoning-delta' : 'text-delta', id: '', delta: text });
