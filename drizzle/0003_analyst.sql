@@ -66,6 +66,7 @@ CREATE TABLE "chat_replies" (
 	"approval_id" uuid,
 	"run_id" uuid,
 	"sent_parts" integer DEFAULT 0 NOT NULL,
+	"sending" boolean DEFAULT false NOT NULL,
 	"attempts" integer DEFAULT 0 NOT NULL,
 	"due_at" timestamp (3) with time zone DEFAULT 'epoch',
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL

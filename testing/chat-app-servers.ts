@@ -31,11 +31,12 @@ export async function startTelegram() {
     setWebhook: (webhook) => ok(Boolean(Object.assign(bot, { webhook }))),
     deleteWebhook: () => ok(Boolean(Object.assign(bot, { webhook: undefined }))),
     sendChatAction: ({ chat_id }) => ok(Boolean(bot.typing.push(chat_id))),
-    sendMessage(message) {
+    async sendMessage(message) {
       const failure = bot.failures.shift();
       if (failure) return refuse(failure, 'Bad Gateway');
       if (!message.text || message.text.length > 4096) return refuse(400, 'Bad Request: wrong length');
       bot.sent.push(message);
+      await bot.afterSend?.();
       return ok({ message_id: ++lastId, date: 0, chat: { id: Number(message.chat_id), type: 'private' } });
     },
     async getUpdates({ offset = 0 }, _, response) {

@@ -18,6 +18,7 @@ export async function testTriggers(options = {}) {
     async deliverTo(_owner, _destination, text) {
       if (chat.down) throw new Error('The chat app is down.');
       chat.sent.push(text);
+      await chat.afterSend?.();
     },
   };
   const events = financeEvents(db, runtime.finance.lookOf);

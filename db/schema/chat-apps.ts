@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { bigserial, index, integer, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import { bigserial, boolean, index, integer, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
 import { owner } from './access';
 import { instant } from './columns';
 import { approvals } from './guardrails';
@@ -68,7 +68,9 @@ export const chatReplies = pgTable(
     text: text(),
     approvalId: uuid().references(() => approvals.id, { onDelete: 'set null' }),
     runId: uuid().references(() => runs.id, { onDelete: 'set null' }),
+    /** With the one that is on its way, while `sending`. */
     sentParts: integer().notNull().default(0),
+    sending: boolean().notNull().default(false),
     attempts: integer().notNull().default(0),
     /** Null once it has been sent, or given up. */
     dueAt: instant().default(sql`'epoch'`),

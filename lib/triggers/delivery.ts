@@ -9,8 +9,10 @@ import { cut, wellFormed } from '@/lib/text';
 import { ownerIsEnabled } from './fire';
 import type { Parts } from './parts';
 
-/** The wait after each attempt. It is set before the attempt, so one that a crash cut off is made again too. */
+/** The wait after each attempt. It is set before the attempt, so one that a crash cut off is found too. */
 const RETRY_MINUTES = [1, 5, 15, 60, 240];
+
+const CUT_OFF = 'FinBayes stopped while sending this. It may have arrived.';
 
 const IN_THE_APP = 'Open the inbox in FinBayes.';
 
@@ -39,7 +41,10 @@ function claim(db: Database, now: Date) {
     const minutes = RETRY_MINUTES[due.attempts] ?? 1;
     const from = Math.max(now.getTime(), Date.now());
     const claimed = { attempts: due.attempts + 1, deliverAt: new Date(from + minutes * 60_000) };
-    await db.update(occurrences).set(claimed).where(eq(occurrences.id, due.id));
+    await db
+      .update(occurrences)
+      .set({ ...claimed, deliveryError: null })
+      .where(eq(occurrences.id, due.id));
     return { ...due, ...claimed };
   });
 }
@@ -48,6 +53,8 @@ async function attempt(parts: Parts, due: OccurrenceRow): Promise<Partial<Occurr
   const { db, channels, secrets } = parts;
   const [run] = due.runId ? await db.select().from(runs).where(eq(runs.id, due.runId)) : [];
   if (!run || !due.destination || !due.postedAt) return { delivery: null };
+  // The attempt before left no outcome. Whether to risk a double is for the user to say.
+  if (due.attempts > 1 && due.deliveryError === null) return { delivery: 'failed', deliveryError: CUT_OFF };
   try {
     await channels.deliverTo(due.ownerId, due.destination, textOf(parts, due, run));
     return { delivery: 'sent', deliveryError: null };

@@ -186,6 +186,20 @@ test('a delivery is tried again, and its failure is not the run’s', async () =
   expect([chat.sent.length, await inbox()]).toMatchObject([1, [{ delivery: 'sent', deliveryError: null }]]);
 });
 
+test('a delivery that a crash cut off is not made again until the user asks', async () => {
+  await runToEnd(await add({ destination: 'chat' }));
+  const [arrived, thawed] = [deferred(), deferred()];
+  chat.afterSend = () => Promise.resolve(arrived.resolve()).then(() => thawed.promise);
+  const hanging = duty('send');
+  await arrived.promise;
+  chat.afterSend = undefined;
+  await duty('send', inMinutes(2));
+  thawed.resolve();
+  await hanging;
+  const cutOff = { delivery: 'failed', deliveryError: expect.stringContaining('may have arrived') };
+  expect([chat.sent.length, await inbox()]).toMatchObject([1, [cutOff]]);
+});
+
 describe('the schedule tool', () => {
   test('adds a trigger only once it is approved', async () => {
     play(calling(['schedule', DAILY]), { text: 'Done.' });

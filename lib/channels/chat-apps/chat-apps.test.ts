@@ -173,6 +173,27 @@ describe('a conversation', () => {
     expect(telegram.textsTo(sender).slice(1)).toEqual(paragraphs);
     expect(await shownError()).toBeNull();
   });
+
+  test('a part that was on its way when its process died is not sent again, and the sender is told', async () => {
+    const sender = await paired();
+    const paragraphs = ['a', 'b'].map((letter) => letter.repeat(3000));
+    const [arrived, thawed] = [deferred(), deferred()];
+    // To the others, a process that hangs in a send is as one that died in it.
+    telegram.afterSend = () => {
+      telegram.afterSend = undefined;
+      arrived.resolve();
+      return thawed.promise;
+    };
+    play({ text: paragraphs.join('\n\n') });
+    await say(sender, 'Long, and cut off');
+    await arrived.promise;
+    await db.raw("update chat_replies set due_at = 'epoch' where due_at is not null");
+    const stop = anotherProcess().startTimers();
+    await quiet();
+    thawed.resolve();
+    await stop();
+    expect(telegram.textsTo(sender).slice(1)).toEqual([...paragraphs, expect.stringContaining('may be missing')]);
+  });
 });
 
 describe('what a run waits for', () => {
@@ -231,7 +252,9 @@ test('a result goes only to a destination of its owner', async () => {
   const id = `telegram:${sender}`;
   expect(await destinationsOf(userId)).toEqual([{ id, name: `Telegram · sender${sender}` }]);
   await expect(deliverTo(OWNER, id, 'Not theirs')).rejects.toThrow('not paired');
+  telegram.failures.push(0, 502);
   await deliverTo(userId, id, 'x'.repeat(5000));
+  await quiet();
   expect(telegram.textsTo(sender).slice(1)).toEqual(['x'.repeat(4096), 'x'.repeat(904)]);
 });
 

@@ -1,6 +1,6 @@
 import { and, eq, sql } from 'drizzle-orm';
 import { users } from '@/db/schema/access';
-import { chatApps, pairings } from '@/db/schema/chat-apps';
+import { chatApps, chatReplies, pairings } from '@/db/schema/chat-apps';
 import type { User } from '@/lib/access/access';
 import { AppError } from '@/lib/errors';
 import type { Backend } from '@/lib/jobs/queue';
@@ -30,17 +30,21 @@ export function createChatApps(backend: Backend, settings: Settings, admit: Part
     return { items, next: null };
   }
 
-  /** Sends plain text to one of the user's own destinations, and rejects unless all of it was accepted. */
+  /** Sends plain text to one of the user's own destinations, and rejects unless its first part was accepted. The
+   * rest follows as a reply does, so that a caller who tries again repeats nothing. */
   async function deliverTo(ownerId: string, destination: string, text: string): Promise<void> {
     const isNamed = eq(sql`${pairings.app} || ':' || ${pairings.senderId}`, destination);
     const [to] = await db
-      .select({ app: pairings.app, threadId: pairings.threadId })
+      .select({ pairingId: pairings.id, app: pairings.app, threadId: pairings.threadId })
       .from(pairings)
       .innerJoin(users, eq(users.id, pairings.ownerId))
       .where(and(eq(users.id, ownerId), eq(users.disabled, false), isNamed));
     if (!to) throw new AppError('not_found', 'That chat is not paired. Pair it in Settings, under Chat apps.');
-    const bot = await bots.get(to.app);
-    for (const part of split(withoutControls(text), appNamed(to.app).maxLength)) await bot.send(to.threadId, part);
+    const { app, ...chat } = to;
+    const whole = withoutControls(text);
+    const [first, second] = split(whole, appNamed(app).maxLength);
+    if (first) await (await bots.get(app)).send(chat.threadId, first);
+    if (second) await db.insert(chatReplies).values({ ...chat, key: crypto.randomUUID(), text: whole, sentParts: 1 });
   }
 
   return {

@@ -40,7 +40,10 @@ async function textOf(parts: Parts, { text, approvalId, runId }: ChatReply, pair
   });
 }
 
-/** Goes on from the last part that was accepted. */
+/**
+ * Goes on from the last part that was accepted. No service tells a repeat from a new message, so a part is noted before
+ * it is sent. If its process dies then, the sender is told that a part may be missing, and it is not sent again.
+ */
 async function attempt(parts: Parts, reply: ChatReply, pairing: Pairing): Promise<void> {
   const { db, bots } = parts;
   const attempts = reply.attempts + 1;
@@ -52,21 +55,32 @@ async function attempt(parts: Parts, reply: ChatReply, pairing: Pairing): Promis
   const leased = () => ({ dueAt: new Date(Date.now() + LEASE_MS) });
   const noteError = (error: string | null) => db.update(pairings).set({ error }).where(eq(pairings.id, pairing.id));
 
-  if (!(await update({ attempts, ...leased() }, reply.attempts)).rowCount) return;
+  const isTaken = await db.transaction(async () => {
+    const { rowCount } = await update({ attempts, sending: false, ...leased() }, reply.attempts);
+    const notice = { key: `cut off ${reply.id} ${attempts}`, text: wordsFor(pairing).cutOff };
+    if (rowCount && reply.sending) {
+      await db.insert(chatReplies).values({ pairingId: pairing.id, threadId: reply.threadId, ...notice });
+    }
+    return rowCount;
+  });
+  if (!isTaken) return;
+  let { sentParts } = reply;
   try {
     const bot = await bots.get(pairing.app);
     const texts = split(await textOf(parts, reply, pairing), appNamed(pairing.app).maxLength);
-    for (const [at, text] of [...texts.entries()].slice(reply.sentParts)) {
-      await bot.send(reply.threadId, text);
+    for (const text of texts.slice(sentParts)) {
       // The pairing may be gone by now.
-      if (!(await update({ sentParts: at + 1, ...leased() })).rowCount) return;
+      if (!(await update({ sentParts: sentParts + 1, sending: true, ...leased() })).rowCount) return;
+      await bot.send(reply.threadId, text);
+      sentParts++;
     }
-    await update({ dueAt: null });
+    await update({ dueAt: null, sending: false, text: null });
     if (pairing.error && texts.length) await noteError(null);
   } catch (error) {
     const asked = Number((error as { retryAfter?: number }).retryAfter) || 0;
     const seconds = Math.max(asked, Math.min(2 ** attempts, MAX_PAUSE_SECONDS));
-    await update({ dueAt: attempts < MAX_ATTEMPTS ? new Date(Date.now() + seconds * 1000) : null });
+    const dueAt = attempts < MAX_ATTEMPTS ? new Date(Date.now() + seconds * 1000) : null;
+    await update({ sentParts, sending: false, dueAt });
     await noteError(bots.causeOf(error));
   }
 }

@@ -1,3 +1,4 @@
+import { Agent, getGlobalDispatcher, setGlobalDispatcher } from 'undici';
 import { expect, test } from 'vitest';
 import { SLACK_KEYS, startSlack } from '@/testing/chat-app-servers';
 import { testChatApp } from '@/testing/chat-apps';
@@ -9,6 +10,15 @@ const [welcome] = await pair('U1');
 test('a token that Slack refuses is not stored', async () => {
   const wrong = { ...SLACK_KEYS, botToken: 'xoxb-0000000000-wrong' };
   await expect(call('PUT', '/chat-apps/slack', wrong)).rejects.toThrow(/Slack did not accept this: .*invalid_auth/);
+});
+
+test('its calls go through fetch, and so through a proxy', async () => {
+  const dispatcher = getGlobalDispatcher();
+  const paths = [];
+  const noting = (dispatch) => (call, handler) => paths.push(call.path) && dispatch(call, handler);
+  setGlobalDispatcher(new Agent().compose(noting));
+  await call('PUT', '/chat-apps/slack', SLACK_KEYS).finally(() => setGlobalDispatcher(dispatcher));
+  expect(paths).toContain('/auth.test');
 });
 
 test('answers the challenge, and refuses a wrong or an old signature', async () => {

@@ -38,7 +38,12 @@ export const slack = defineApp({
 
     // Retries are ours, since they must outlive the process.
     const webClientOptions = { timeout: TIMEOUT_MS, retryConfig: { retries: 0 }, rejectRateLimitedCalls: true };
-    const bot = new Bot({ ...fields, webClientOptions, logger: new ConsoleLogger('silent') });
+    const bot = new Bot({
+      ...fields,
+      // Slack's own transport goes round HTTPS_PROXY, and `fetch` follows it.
+      webClientOptions: { ...webClientOptions, requestInterceptor: (call) => ({ ...call, adapter: 'fetch' }) },
+      logger: new ConsoleLogger('silent'),
+    });
     return {
       adapter: bot,
       async register() {
