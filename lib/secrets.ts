@@ -4,7 +4,8 @@ const NAMES_OF_SECRETS = /(KEY|TOKEN|SECRET|PASSWORD)$/i;
 const MIN_LENGTH = 12;
 
 /** The short prefixes also begin names such as sk-hynix-q3-2025-earnings, so they need a long unbroken run after them. */
-const PREFIXES = '(?:sk-|hf_)(?=[\\w-]{0,200}[A-Za-z0-9]{16})|tvly-|AIza|gh[pousr]_|github_pat_|xox[abpr]-';
+const PREFIXES =
+  '(?:sk-|hf_)(?=[\\w-]{0,200}[A-Za-z0-9]{16})|tvly-|AIza|gh[pousr]_|github_pat_|xox[abpr]-|fb_(?=[\\w-]{43}(?![\\w-]))';
 const MAY_HOLD_KEY = new RegExp(PREFIXES);
 /** Not inside a word or a signature. In JSON a line starts after the two characters `\n`. */
 const KEY_SHAPED = new RegExp(`(?<=^|[^\\w+/-]|\\\\[nrt])(?:${PREFIXES})[\\w-]{24,}`, 'g');
@@ -21,7 +22,8 @@ export function createSecrets(env: Record<string, string | undefined>) {
   }
 
   for (const [name, value] of Object.entries(env)) if (NAMES_OF_SECRETS.test(name)) add(value?.trim());
-  add(URL.parse(env.DATABASE_URL ?? '')?.password);
+  for (const [name, value] of Object.entries(env))
+    if (/^DATABASE_URL$|_PROXY$/i.test(name)) add(URL.parse(value ?? '')?.password);
 
   /** Takes plain text or JSON, and gives the same. */
   function redact(text: string): string {

@@ -1,5 +1,6 @@
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { audit } from '@/db/schema/guardrails';
+import { addToken } from '@/lib/access/tokens';
 import { readEvents } from '@/lib/log/read';
 import { approvalFilter, decideApproval, expireApprovals, listApprovals } from '@/lib/sessions/approvals';
 import { submit } from '@/lib/sessions/submit';
@@ -171,6 +172,7 @@ test('an eval changes nothing and waits for nobody', async () => {
 
 test('a secret from the user, a tool or the model reaches no table', async () => {
   const keys = ['hunter2-hunter2-hunter2', runtime.settings.token, `sk-ant-api03-${'a1'.repeat(20)}`];
+  keys.push((await addToken(db, OWNER, 'A script')).token);
   ran.mockReturnValueOnce(keys.join('\n'));
   play(calling('look'), { text: `KEY=${keys[2]} is no sk-hynix-q3-2025-earnings-beat` });
   const run = await ask(`Use ${keys.join(' ')}`);
