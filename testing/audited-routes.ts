@@ -52,6 +52,7 @@ export const AUDITED = {
   ],
   'PUT /v1/providers/[id]': ['provider.saved', connect],
   'DELETE /v1/providers/[id]': ['provider.removed', () => connect().then(() => send('DELETE', '/providers/ollama'))],
+  'PUT /v1/sec-contact': ['provider.contact_set', () => send('PUT', '/sec-contact', { email: 'desk@example.com' })],
   'PUT /v1/models/default': ['model.chosen', () => send('PUT', '/models/default', { id: 'custom/other' })],
   'DELETE /v1/models/download': [
     'model.download_paused',

@@ -16,13 +16,17 @@ export async function testFinance(db, settings = {}) {
   const sec = await startSec();
   atEnd(sec.close);
   const env = { ...mirrorsAt(yahoo.url), FINBAYES_SEC_BASE_URL: sec.url, ...settings.env };
-  const { tools, contextFor, imports } = createFinance({ db, settings: { offline: false, ...settings, env } });
+  const { tools, contextFor, imports, secContact } = createFinance({
+    db,
+    settings: { offline: false, ...settings, env },
+  });
   const toolbox = createToolbox(tools, contextFor);
   return {
     yahoo,
     sec,
     ownerId,
     imports,
+    secContact,
     toolbox,
     viewsAsOf: (asOf) => contextFor({ ownerId, asOf }),
     call: (name, input, context) =>

@@ -11,7 +11,7 @@ import { useAmounts } from './use-amounts';
 
 const WIDE = 'text-right max-md:hidden';
 
-function Name({ held: { kind, symbol, name, account } }: { held: Held }) {
+function Name({ held: { kind, symbol, name, account, spinOff } }: { held: Held & { spinOff?: string } }) {
   const t = useTranslations('holdings.position');
   return (
     <>
@@ -19,6 +19,9 @@ function Name({ held: { kind, symbol, name, account } }: { held: Held }) {
       <span className="wrap-anywhere line-clamp-1 text-muted-foreground text-xs">
         {[kind === 'cash' ? t('cash') : name, account].filter(Boolean).join(' · ')}
       </span>
+      {spinOff && (
+        <span className="block whitespace-normal text-warning text-xs">{t('spinOff', { date: spinOff })}</span>
+      )}
     </>
   );
 }

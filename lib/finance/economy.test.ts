@@ -105,3 +105,14 @@ test('a curve is all of one day, which is the last with quotes', async () => {
     source: 'fred',
   });
 });
+
+test('with a key yields come from the API too, and without one a refusal points to the key', async () => {
+  const keyed = await setUp({ FRED_API_KEY: KEY });
+  await keyed.call('economic_series', { id: 'DGS10' });
+  expect(keyed.yahoo.requests.map(({ pathname }) => pathname)).toEqual(['/fred/series/observations']);
+
+  const { call, yahoo } = await setUp();
+  yahoo.answers['fredgraph.csv'] = (response) =>
+    response.writeHead(/Mozilla/.test(response.req.headers['user-agent']) ? 500 : 403).end();
+  await expect(call('economic_series', GDP)).rejects.toThrow(/HTTP 403.*FRED_API_KEY/);
+});

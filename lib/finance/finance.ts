@@ -7,6 +7,7 @@ import { type FinanceContext, viewsFor } from './context';
 import { importPositions } from './imports/position-imports';
 import { createPriceImports } from './imports/price-imports';
 import { portfolioTools } from './portfolio/tools';
+import { createSecContact } from './sources/sec-contact';
 import { createSources, SAMPLE, sampleOnly } from './sources/sources';
 import { calculate } from './tools/calculate';
 import { companyProfile } from './tools/company-profile';
@@ -56,10 +57,12 @@ const tools: Tool<FinanceContext>[] = [
 
 export function createFinance({ db, settings }: { db: Database; settings: Settings }) {
   const imports = createPriceImports(db);
-  const sources = createSources(db, settings, imports);
+  const secContact = createSecContact(db, settings.env);
+  const sources = createSources(db, settings, imports, secContact.read);
   return {
     tools: [...tools, ...portfolioTools(db), ...watchlistTools(db)],
     imports,
+    secContact,
     importPositions: importPositions.bind(null, db),
     /** For reading a user's holdings today, outside any run. */
     lookOf: (ownerId: string, signal: AbortSignal) => ({

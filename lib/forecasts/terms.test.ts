@@ -173,6 +173,28 @@ test("yesterday's yield is known, though FRED shows it only later", async () => 
   expect((await tenYear('2024-03-04')).opening).toMatchObject([{ date: '2024-02-28' }]);
 });
 
+test('a yield on a holiday is the one before it, once a later one shows that the market was closed', async () => {
+  const quoted = (date, value) => [date, value, date];
+  const yields = [21, 22, 23, 26, 27, 28].map((day) => quoted(`2024-02-${day}`, 4.2));
+  const { open, later } = await setUp(fredAnswers(() => yields));
+  const terms = await open(rule('fred', 4.3, { symbol: 'DGS10', period: '2024-03-05' }));
+  yields.push(quoted('2024-03-04', 4.4), quoted('2024-03-05', ''));
+  expect(await later(terms)).toMatchObject({ hold: { reason: 'unreleased' } });
+  yields.push(quoted('2024-03-06', 4.1));
+  expect(await later(terms)).toMatchObject({
+    outcome: 1,
+    evidence: { readings: [{ date: '2024-03-04', value: 4.4 }] },
+  });
+});
+
+test('a month that was never published voids its forecast', async () => {
+  const releases = [['2024-01-01', 3.7, '2024-02-02']];
+  const { open, later } = await setUp(fredAnswers(() => releases));
+  const terms = await open(rule('fred', 3.85, { symbol: 'UNRATE', period: '2024-02' }));
+  releases.push(['2024-03-01', 3.9, '2024-04-05']);
+  expect(await later(terms)).toMatchObject({ outcome: null, evidence: { voided: 'no_figure' } });
+});
+
 test('a statistic resolves on its first release, and a gap is no zero', async () => {
   const releases: unknown[][] = [['2024-01-01', 3.7, '2024-02-02']];
   const { open, later } = await setUp(fredAnswers(() => releases));

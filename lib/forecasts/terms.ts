@@ -55,7 +55,7 @@ export async function judge(views: FinanceContext, terms: Terms, signal: AbortSi
   const waiting: Verdict = { hold: { reason: 'waiting' } };
   try {
     if (rule.kind === 'judgement') return waiting;
-    if (rule.kind === 'fred') return await judgeRelease(rule, start, views.economy, signal);
+    if (rule.kind === 'fred') return await judgeRelease(rule, start, terms, views, signal);
     if (rule.kind === 'polymarket') return await judgeMarket(start, views, signal);
     const isEarly = views.today < resolvesOn;
     if (isEarly && rule.kind !== 'touch') return waiting;

@@ -3,12 +3,14 @@ import { getTranslations } from 'next-intl/server';
 import { AddModel } from '@/components/setup/add-model';
 import { DefaultModel } from '@/components/setup/default-model';
 import { ProviderList } from '@/components/setup/provider-list';
+import { SecContactForm } from '@/components/setup/sec-contact';
 import { PageHeader } from '@/components/ui/page-header';
 
 const SECTIONS = [
   ['default', DefaultModel],
   ['providers', ProviderList],
   ['add', AddModel],
+  ['sec', SecContactForm],
 ] as const;
 
 export async function generateMetadata() {

@@ -1,8 +1,8 @@
 import { AppError } from '@/lib/errors';
-import { usTicker } from '../sources/sec';
 import { addressOf, type Filing, isPublicBy } from '../sources/sec-filings';
 import type { Sources } from '../sources/sources';
 import type { Viewer } from '../viewer';
+import { findFiler } from './filer';
 
 // A large bank fills a page a month with prospectuses.
 const MAX_OLDER_PAGES = 24;
@@ -11,12 +11,15 @@ const MAX_OLDER_PAGES = 24;
 type Wanted = { fits(filing: Filing): boolean; count: number; to?: string };
 
 /** What companies have filed with the SEC. A filing that came after the viewer's day cannot be listed or read. */
-export function filingsFor({ asOf, open }: Viewer, { sec }: Sources) {
+export function filingsFor(viewer: Viewer, sources: Sources) {
+  const { asOf, open } = viewer;
+  const { sec } = sources;
+
   async function submissionsOf(symbol: string, signal: AbortSignal) {
-    const ticker = usTicker(symbol);
-    const filer = ticker && open(await sec.tickers(signal)).value[ticker];
+    const filer = await findFiler(viewer, sources, symbol, signal);
     if (!filer) {
-      const hint = 'Only companies listed in the US file there. Use its US ticker, if it has one.';
+      const hint =
+        'Only companies listed in the US file there. Use its latest US ticker, or its number, as in CIK320193.';
       throw new AppError('not_found', `The SEC has no company with the ticker ${symbol}. ${hint}`);
     }
     return { filer, ...open(await sec.submissions(filer.cik, signal)) };

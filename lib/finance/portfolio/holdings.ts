@@ -1,3 +1,4 @@
+import { sortSplits } from '../analytics/share-changes';
 import { currencyNamed, majorOf } from '../currencies';
 import { type Series, splitFactor } from '../series';
 import { attemptAll, type Look, markOf } from './marks';
@@ -13,12 +14,23 @@ export type Unpriced = Held & {
 };
 
 /** A position with its worth in `in`, the currency that it trades in. Cash has no series. */
-export type Holding = Held & { in: string; worth: number; scale: number; series?: Series };
+export type Holding = Held & {
+  in: string;
+  worth: number;
+  scale: number;
+  series?: Series;
+  /** The day of what looks like a spin-off since the quantity was entered. The holder has shares that are not here. */
+  spinOff?: string;
+};
 
 const isPriceable = ({ kind, symbol }: Held) => kind === 'security' && !CONTRACT.test(symbol);
 
 function holdingOf(held: Held, series: Series, today: string): Holding | Unpriced {
-  const quantity = Number((held.quantity * splitFactor(series.splits, held.heldOn)).toPrecision(15));
+  const { declared, doubtful } = sortSplits(series.symbol, series.splits);
+  // No spin-off raises a price. Such an event has a consolidation in it, and following it keeps the value right.
+  const followed = [...declared, ...doubtful.filter(({ ratio }) => ratio < 1)];
+  const quantity = Number((held.quantity * splitFactor(followed, held.heldOn)).toPrecision(15));
+  const spinOff = doubtful.findLast(({ date }) => date > held.heldOn)?.date;
   const position = { ...held, quantity, name: series.name ?? held.name };
   if (series.currency === 'points') {
     return { ...position, cause: 'no_currency', detail: 'An index cannot be held. Enter the fund that tracks it.' };
@@ -29,7 +41,7 @@ function holdingOf(held: Held, series: Series, today: string): Holding | Unprice
     return { ...position, cause: 'no_currency', detail };
   }
   const { currency, scale } = majorOf(unit);
-  return { ...position, series, scale, in: currency, worth: quantity * markOf(series, today).price * scale };
+  return { ...position, spinOff, series, scale, in: currency, worth: quantity * markOf(series, today).price * scale };
 }
 
 /** Each position in today's shares at its last price, or with the reason why it has none. */

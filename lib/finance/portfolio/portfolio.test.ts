@@ -86,6 +86,16 @@ test('what cannot be priced is named with its cause, and is in no total', async 
   expect(world.toolbox.get('portfolio').summarize(portfolio).note).toMatch(/5 positions could not be priced/);
 });
 
+test('a spin-off, which Yahoo lists as a split, leaves the shares as they were and is pointed out', async () => {
+  world.yahoo.answers.ACME = chartOf({ [ago(30)]: 25, [ago(1)]: 30 }, { splits: { [ago(20)]: 2, [ago(10)]: 1.253 } });
+  await upload('Symbol,Quantity\nACME,10', { date: ago(30) });
+  const portfolio = await value();
+  expect(portfolio.positions).toMatchObject([{ quantity: 20, value: 600, spinOff: ago(10) }]);
+  expect(world.toolbox.get('portfolio').summarize(portfolio).note).toContain('spin-off');
+  await upload('Symbol,Quantity\nACME,21');
+  expect((await value()).positions[0].spinOff).toBeUndefined();
+});
+
 test('shares follow a later split, and a past day sees what was held then at the price quoted then', async () => {
   world.yahoo.answers.ACME = chartOf({ [ago(30)]: 25, [ago(10)]: 26, [ago(1)]: 30 }, { splits: { [ago(10)]: 4 } });
   await upload('Symbol,Quantity,Cost\nACME,10,900', { date: ago(30) });

@@ -15,15 +15,17 @@ function summarize({ positions, unpriced, risk, accounts: _, ...totals }: Portfo
     `Values and gains are in ${totals.currency}. Weights, changes and risk are fractions.`,
     unpriced.length && `${unpriced.length} positions could not be priced and are in no total. Tell the user which.`,
     doubtful.length && `${doubtful.length} prices are old, suspect or from the sample. Tell the user.`,
+    positions.some(({ spinOff }) => spinOff) &&
+      'spinOff is the day of a likely spin-off. Ask the user to check that quantity and cost, and to add the new shares.',
     positions.length > MAX_SHOWN && `The largest ${MAX_SHOWN} of ${positions.length} are shown. run_code gets all.`,
   ];
   return {
     ...totals,
     positions: positions
       .slice(0, MAX_SHOWN)
-      .map(({ symbol, name, account, kind, quantity, mark, value, weight, gain, gainChange, byModel }) => ({
+      .map(({ symbol, name, account, kind, quantity, mark, value, weight, gain, gainChange, spinOff, byModel }) => ({
         ...{ symbol, name, account, cash: kind === 'cash' || undefined },
-        ...{ quantity, mark, value, weight, gain, gainChange, byModel: byModel || undefined },
+        ...{ quantity, mark, value, weight, gain, gainChange, spinOff, byModel: byModel || undefined },
       })),
     unpriced: unpriced
       .slice(0, MAX_SHOWN)

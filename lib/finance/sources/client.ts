@@ -116,7 +116,7 @@ export function createClient(host: Host, refusal?: string) {
     return value;
   }
 
-  return { json, found, text, request, parse, failed };
+  return { json, found, text, request, parse, failed, pauseFor };
 }
 
 export type Client = ReturnType<typeof createClient>;

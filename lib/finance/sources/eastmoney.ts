@@ -14,8 +14,8 @@ export function createEastmoney(gateway: Gateway, listings: Listings): LiveSourc
     name: 'Eastmoney',
     origin: 'https://push2his.eastmoney.com',
     mirror: gateway.env.FINBAYES_EASTMONEY_BASE_URL,
-    // Eastmoney publishes no limit.
-    rate: { requests: 15, seconds: 3 },
+    // Eastmoney publishes no limit, and drops the connections of an address that asks often.
+    rate: { requests: 6, seconds: 3 },
   });
   const histories = gateway.cache<Series>('eastmoney/history');
   const searches = gateway.cache<Found[]>('eastmoney/search');

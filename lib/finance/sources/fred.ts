@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { AppError } from '@/lib/errors';
+import { version } from '@/package.json';
 import { A_DAY } from './cache';
 import { type EconomicSeries, observationsAnswer, readCsv, seriesAnswer, seriesOf } from './fred-answers';
 import { CATALOG, isQuoted } from './fred-catalog';
@@ -13,6 +14,12 @@ function noSeries(id: string, vintage?: string) {
   return new AppError('not_found', `FRED has ${cause}.`);
 }
 
+/** The files are meant for browsers, and FRED turns some programs and networks away from them. */
+function adviseKey(error: unknown): never {
+  if (!(error instanceof AppError) || !/did not answer|cannot be reached|HTTP 403/.test(error.message)) throw error;
+  throw new AppError(error.code, `${error.message} With a free FRED_API_KEY, its API is asked instead.`);
+}
+
 /** With a key, the API. Without one, the files behind the charts of FRED and of ALFRED, its archive of vintages. */
 export function createFred(gateway: Gateway) {
   const key = gateway.env.FRED_API_KEY?.trim();
@@ -21,6 +28,8 @@ export function createFred(gateway: Gateway) {
     origin: 'https://fred.stlouisfed.org',
     mirror: gateway.env.FINBAYES_FRED_BASE_URL,
     rate: { requests: 120, seconds: 60 },
+    // Its servers leave unanswered a program that calls itself Mozilla.
+    headers: { 'user-agent': `FinBayes/${version}` },
     timeoutSeconds: 15,
   });
   const copies = gateway.cache<EconomicSeries>('fred/series');
@@ -36,7 +45,8 @@ export function createFred(gateway: Gateway) {
 
   async function fromApi(id: string, vintage: string | undefined, signal: AbortSignal) {
     const query = `series_id=${id}${vintage ? `&realtime_start=${vintage}&realtime_end=${vintage}` : ''}`;
-    const about = await api(`series?${query}`, seriesAnswer, signal);
+    // A yield curve is thirteen series, and the catalog saves it half of its requests.
+    const about = isQuoted(id) ? CATALOG.get(id) : await api(`series?${query}`, seriesAnswer, signal);
     const answer = about && (await api(`series/observations?${query}`, observationsAnswer, signal));
     if (!about || !answer) throw noSeries(id, vintage);
     return seriesOf(id, about, answer.observations);
@@ -44,7 +54,7 @@ export function createFred(gateway: Gateway) {
 
   async function fromFile(id: string, vintage: string | undefined, signal: AbortSignal) {
     const archived = `https://alfred.stlouisfed.org/graph/alfredgraph.csv?id=${id}&vintage_date=${vintage}`;
-    const text = await client.text(vintage ? archived : `/graph/fredgraph.csv?id=${id}`, signal);
+    const text = await client.text(vintage ? archived : `/graph/fredgraph.csv?id=${id}`, signal).catch(adviseKey);
     if (text === undefined) throw noSeries(id, vintage);
     const { column, rows } = readCsv(text);
     if (!column?.startsWith(id)) throw client.failed('answered with something other than the series');
@@ -57,7 +67,7 @@ export function createFred(gateway: Gateway) {
   /** A series as it reads now, or as it read on the day `vintage`. */
   function series(id: string, day: string | undefined, signal: AbortSignal) {
     const vintage = day && day < fredToday() && !isQuoted(id) ? day : undefined;
-    const load = key && !isQuoted(id) ? fromApi : fromFile;
+    const load = key ? fromApi : fromFile;
     return copies.read({
       key: `${key ? 'api' : 'file'}/${id}/${vintage ?? 'now'}`,
       signal,

@@ -44,21 +44,29 @@ const olderPage = z.object({ name: z.string().regex(/^[\w-]+\.json$/), filingFro
 
 export const submissionsAnswer = z
   .object({
+    name: z.string().default(''),
+    formerNames: z.array(z.object({ name: z.string(), to: z.string() })).catch([]),
     exchanges: z.array(z.string().nullable()).default([]),
     filings: z.object({ recent: filingsPage, files: z.array(olderPage).default([]) }),
   })
-  .transform(({ exchanges, filings }) => ({
+  .transform(({ exchanges, filings, ...names }) => ({
+    ...names,
     exchange: exchanges[0] ?? undefined,
     recent: filings.recent,
     older: filings.files,
   }));
 
+export type Submissions = z.output<typeof submissionsAnswer>;
+
+/** Draft prospectuses and letters to and from the staff bear the day they were sent, and come out weeks or years later. */
+const RELEASED_LATER = /^(DRS|DOS|CORRESP|UPLOAD)/;
+
 /**
  * Earnings come out just after the close, on the same date. EDGAR writes some times in UTC and some in New York's,
  * both with a Z, so only a time before 16:00 is before the close for certain.
  */
-export const isPublicBy = (day: string, { filed, accepted }: Filing): boolean =>
-  filed < day || (filed === day && accepted < `${day}T16`);
+export const isPublicBy = (day: string, { form, filed, accepted }: Filing): boolean =>
+  !RELEASED_LATER.test(form) && (filed < day || (filed === day && accepted < `${day}T16`));
 
 /** With no document, the address of the whole filing in one file. */
 export const addressOf = (cik: number, { id, document }: Filing): string =>

@@ -9,6 +9,8 @@ import { addressOf, type Filing, filingsPage, submissionsAnswer } from './sec-fi
 
 type Filer = { cik: number; name: string };
 
+export type ReadContact = () => Promise<{ email: string }>;
+
 const tickersAnswer = z
   .record(z.string(), z.object({ cik_str: z.number().int(), ticker: z.string(), title: z.string() }))
   .transform((rows): Record<string, Filer> => {
@@ -22,24 +24,26 @@ export const usTicker = (symbol: string): string | undefined =>
   /^[A-Z]{1,6}(-[A-Z]{1,3}|\.[ABC])?$/.test(symbol) ? symbol.replace('.', '-') : undefined;
 
 /** EDGAR's JSON and archives. They need no key. */
-export function createSec(gateway: Gateway) {
-  const contact = gateway.env.FINBAYES_SEC_CONTACT?.replace(/[^ -~]/g, '') ?? '';
+export function createSec(gateway: Gateway, readContact: ReadContact) {
   const client = gateway.client({
     name: 'The SEC',
     origin: 'https://data.sec.gov',
     mirror: gateway.env.FINBAYES_SEC_BASE_URL,
     // It allows 10 a second.
     rate: { requests: 8, seconds: 1 },
-    headers: { 'user-agent': `FinBayes ${contact.trim() || 'research agent'}` },
     timeoutSeconds: 15,
     maxMegabytes: 50,
   });
 
   /** Gives nothing for a 404. */
   async function text(path: string, signal: AbortSignal) {
-    const { status, text: body } = await client.request(path, signal);
+    const { email } = await readContact();
+    const headers = { 'user-agent': `FinBayes ${email || 'research agent'}` };
+    const { status, text: body } = await client.request(path, signal, { headers });
+    // It says "too many requests" with a 403 too, and each further one prolongs the block.
+    if (status === 403 && email) throw client.pauseFor('is limiting requests (HTTP 403), so try again in ten minutes');
     if (status === 403) {
-      throw client.failed('refused (HTTP 403). It asks callers for an email address: set FINBAYES_SEC_CONTACT');
+      throw client.failed('wants an email address. An admin can give one in Settings, or in FINBAYES_SEC_CONTACT');
     }
     if (status !== 200 && status !== 404) throw client.failed(`answered HTTP ${status}`);
     return status === 200 ? body : undefined;

@@ -6,7 +6,7 @@ import { createFred } from './fred';
 import { closedGateway, type Gateway, openGateway } from './gateway';
 import { type Listings, noListings, storedListings } from './listings';
 import { createNews } from './news';
-import { createSec } from './sec';
+import { createSec, type ReadContact } from './sec';
 import { createYahoo } from './yahoo';
 import { yahooCompany } from './yahoo-company';
 import { yahooStatements } from './yahoo-statements';
@@ -14,7 +14,7 @@ import { yahooStatements } from './yahoo-statements';
 type Imports = Pick<PriceImports, 'series' | 'listings'>;
 
 /** A source answers with all that it knows today. Tools reach it only through a view: see `context.ts`. */
-function sourcesOn(gateway: Gateway, imports: Imports, listings: Listings) {
+function sourcesOn(gateway: Gateway, imports: Imports, listings: Listings, contact: ReadContact) {
   const yahoo = createYahoo(gateway, listings);
   const opened = new Map<unknown, unknown>();
   return {
@@ -29,7 +29,7 @@ function sourcesOn(gateway: Gateway, imports: Imports, listings: Listings) {
     news: createNews(gateway, yahoo.client),
     listings,
     yahoo,
-    sec: createSec(gateway),
+    sec: createSec(gateway, contact),
     yahooCompany: yahooCompany(gateway, yahoo.client),
     yahooStatements: yahooStatements(gateway, yahoo.client),
   };
@@ -37,8 +37,12 @@ function sourcesOn(gateway: Gateway, imports: Imports, listings: Listings) {
 
 export type Sources = ReturnType<typeof sourcesOn>;
 
-export const createSources = (db: Database, settings: Pick<Settings, 'env' | 'offline'>, imports: Imports): Sources =>
-  sourcesOn(openGateway(db, settings), imports, storedListings(db));
+export const createSources = (
+  db: Database,
+  settings: Pick<Settings, 'env' | 'offline'>,
+  imports: Imports,
+  contact: ReadContact,
+): Sources => sourcesOn(openGateway(db, settings), imports, storedListings(db), contact);
 
 /** The `dataset` of a run that reads the same prices on every computer. */
 export const SAMPLE = 'sample';
@@ -48,4 +52,5 @@ export const sampleOnly = sourcesOn(
   closedGateway,
   { series: async () => undefined, listings: async () => [] },
   noListings,
+  async () => ({ email: '' }),
 );

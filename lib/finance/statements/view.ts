@@ -1,4 +1,6 @@
 import { AppError } from '@/lib/errors';
+import { sortSplits } from '../analytics/share-changes';
+import { findFiler } from '../filings/filer';
 import { tickerFor } from '../names';
 import { usTicker } from '../sources/sec';
 import { isPublicBy } from '../sources/sec-filings';
@@ -11,11 +13,9 @@ import { statementsOf } from './statements';
 // The SEC's figures do not wait long for Yahoo, which some networks never reach.
 const LISTING_WAIT_MS = 2500;
 
-/** Yahoo lists a spin-off as a split too, with a ratio such as 1.253. It leaves the count of shares as it was. */
-const isWhole = (ratio: number) => [ratio * 4, ratio * 3, 2 / ratio].some((n) => Math.abs(n - Math.round(n)) < 1e-6);
-
 /** A company's statements from one source: the SEC where it has them, and else Yahoo. */
-export function statementsFor({ asOf, today, known, open }: Viewer, sources: Sources) {
+export function statementsFor(viewer: Viewer, sources: Sources) {
+  const { asOf, today, known, open } = viewer;
   const { sec, yahoo, yahooStatements } = sources;
 
   async function listingOf(symbol: string, signal: AbortSignal) {
@@ -35,12 +35,12 @@ export function statementsFor({ asOf, today, known, open }: Viewer, sources: Sou
   }
 
   async function fromSec(ticker: string, frequency: Frequency, signal: AbortSignal) {
-    const filer = open(await sec.tickers(signal)).value[ticker];
+    const filer = await findFiler(viewer, sources, ticker, signal);
     if (!filer) return undefined;
     const [{ facts, age }, listing] = await Promise.all([knownFacts(filer.cik, signal), listingOf(ticker, signal)]);
     const filedAs = (kind: Fact['annualReport']) => lastFiled(facts.filter((fact) => fact.annualReport === kind));
     const isForeign = filedAs('foreign') > filedAs('domestic');
-    const splits = known(listing?.splits ?? [], ({ date }) => date).filter(({ ratio }) => isWhole(ratio));
+    const splits = known(sortSplits(ticker, listing?.splits ?? []).declared, ({ date }) => date);
     // A receipt's ratio can change while the shares behind it do not.
     const statements = statementsOf(facts, isForeign ? [] : splits);
     const newest = statements?.[frequency][0];
@@ -74,10 +74,10 @@ export function statementsFor({ asOf, today, known, open }: Viewer, sources: Sou
       if (!(error instanceof AppError)) throw error;
       failures.push(error.message);
     }
-    const ticker = usTicker(symbol);
+    const ticker = usTicker(symbol) ?? symbol;
     let found: Awaited<ReturnType<typeof fromSec | typeof fromYahoo>>;
-    if (ticker) found = await fromSec(ticker, frequency, signal).catch(noted);
-    if (!found && !asOf) found = await fromYahoo(ticker ?? symbol, frequency, signal).catch(noted);
+    found = await fromSec(ticker, frequency, signal).catch(noted);
+    if (!found && !asOf) found = await fromYahoo(ticker, frequency, signal).catch(noted);
     if (!found) {
       const hint = asOf
         ? `Only what the SEC had by ${asOf} can be shown.`

@@ -3,7 +3,8 @@ import { testDatabase } from '@/testing/database';
 import { testFinance } from '@/testing/finance';
 import { filingColumns } from '@/testing/sec-server';
 
-const { call, sec, toolbox } = await testFinance(await testDatabase());
+const db = await testDatabase();
+const { call, sec, toolbox } = await testFinance(db);
 const filings = (input, context) => call('filings', { symbol: 'ACME', ...input }, context);
 const ids = async (...what) => (await filings(...what)).filings.map(({ id }) => id);
 
@@ -75,4 +76,17 @@ test('what was filed after the close of a past day is neither listed nor read', 
 
 test("a foreign ticker that resembles a US one does not get that company's filings", async () => {
   await expect(filings({ symbol: 'ACME.L' })).rejects.toThrow('no company with the ticker ACME.L');
+});
+
+test('a company that was still private is unknown to a past day, and so is its confidential draft', async () => {
+  const { call, sec } = await testFinance(db);
+  sec.setFilings([
+    { id: '1-24-1', form: 'S-1', filed: '2024-02-01' },
+    { id: '1-23-1', form: 'DRS', filed: '2023-09-01' },
+    { id: '1-22-1', form: 'D', filed: '2022-01-01' },
+  ]);
+  const listed = (form, asOf) => call('filings', { symbol: 'ACME', form }, { asOf });
+  await expect(listed('DRS', '2023-12-01')).rejects.toThrow('The SEC has no company with the ticker ACME');
+  await expect(listed('DRS', '2024-03-01')).rejects.toThrow('no such filing');
+  expect((await listed('S-1', '2024-03-01')).filings).toHaveLength(1);
 });

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { testDatabase } from '@/testing/database';
 import { testFinance } from '@/testing/finance';
 import { fact } from '@/testing/sec-server';
@@ -106,6 +106,31 @@ test('when the SEC refuses, Yahoo answers and the note says what to set', async 
   sec.files['/files/company_tickers.json'] = 403;
   setStatements(yahoo, 'ACME', { annualTotalRevenue: [135, 'USD'] });
   expect(await read()).toMatchObject({ source: 'yahoo', note: expect.stringContaining('FINBAYES_SEC_CONTACT') });
+});
+
+test('an address that an admin saves is sent from the next request, and a 403 then means too many', async () => {
+  const { read, sec, secContact, ownerId, ageCache } = await acme();
+  await secContact.save('saved@example.com', ownerId);
+  onTestFinished(() => secContact.save('', ownerId));
+  await read();
+  expect([...sec.agents]).toEqual(['FinBayes saved@example.com']);
+  await ageCache(2000);
+  sec.files['/files/company_tickers.json'] = 403;
+  const before = sec.asked.length;
+  expect(await read()).toMatchObject({ source: 'sec', stale: true });
+  expect(sec.asked).toHaveLength(before + 1);
+});
+
+test('a past day sees the name of that day, and a company with no ticker is found by its number', async () => {
+  const { read, sec } = await acme();
+  const formerNames = [
+    { name: 'Anvils Inc.', to: '2023-06-01T00:00:00.000Z' },
+    { name: 'Forge Inc.', to: '2001-01-01T00:00:00.000Z' },
+  ];
+  Object.assign(sec.files['/submissions/CIK0000001234.json'], { name: 'ACME INC', formerNames });
+  expect((await read({}, '2023-05-31')).name).toBe('Anvils Inc.');
+  expect((await read({}, '2023-06-01')).name).toBe('Acme Inc.');
+  expect(await read({ symbol: 'CIK1234', count: 1 })).toMatchObject({ name: 'ACME INC', periods: [{ revenue: 135 }] });
 });
 
 test('the SEC is told the contact, is asked once, and its stored answer serves while it is down', async () => {

@@ -1,3 +1,4 @@
+import { daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import type { FinanceContext } from '@/lib/finance/context';
 import { isQuoted } from '@/lib/finance/sources/fred-catalog';
@@ -6,6 +7,9 @@ import { passes, type RuleOf } from './rule';
 import { alreadyKnown, type Reading, type Verdict } from './verdict';
 
 type Economy = FinanceContext['economy'];
+
+/** Between two figures of a daily series. A weekly one that skips a week has a longer gap. */
+const LONGEST_HOLIDAY_DAYS = 7;
 
 /** A period that FRED will never have would keep its forecast open for good. */
 function fitsCalendar(period: string, recent: string[]): boolean {
@@ -34,15 +38,24 @@ export async function openRelease(rule: RuleOf<'fred'>, span: Span, economy: Eco
 export async function judgeRelease(
   { symbol, period, op, value }: RuleOf<'fred'>,
   start: Reading,
-  economy: Economy,
+  { madeOn }: Span,
+  { economy, today }: FinanceContext,
   signal: AbortSignal,
 ): Promise<Verdict> {
-  const release = await economy.firstRelease(symbol, period, signal);
+  const { observations } = await economy.series(symbol, signal);
+  const last = observations.findLast(({ date }) => date <= period)?.date ?? '';
+  const next = observations.find(({ date }) => date > period)?.date;
+  // A later figure shows that the period was passed over. As with prices, a holiday takes the close before it.
+  const isSkipped = next && last < period;
+  if (isSkipped && (daysBetween(last, next) > LONGEST_HOLIDAY_DAYS || last <= start.date || last < madeOn)) {
+    return { outcome: null, knownOn: today, evidence: { readings: [], voided: 'no_figure' } };
+  }
+  const release = await economy.firstRelease(symbol, isSkipped ? last : period, signal);
   if (!release) return { hold: { reason: 'unreleased', symbol, date: period } };
   if (release.unit !== start.unit) return { hold: { reason: 'restated', symbol, date: start.date } };
   return {
     outcome: passes(release.value, op, value) ? 1 : 0,
     knownOn: release.releasedOn,
-    evidence: { readings: [{ ...start, date: period, value: release.value }] },
+    evidence: { readings: [{ ...start, date: release.date, value: release.value }] },
   };
 }

@@ -37,7 +37,7 @@ export type Evidence = {
   readings: Reading[];
   /** Those that came between the opening and the readings. */
   splits?: { symbol: string; date: string; ratio: number }[];
-  voided?: 'no_session' | 'no_winner';
+  voided?: 'no_session' | 'no_winner' | 'no_figure';
 };
 
 /** An outcome of null voids the forecast. */

@@ -1,0 +1,35 @@
+import { eq } from 'drizzle-orm';
+import type { Database } from '@/db/database';
+import { storedSettings } from '@/db/schema/settings';
+import { recordAudit } from '@/lib/access/audit';
+import { AppError } from '@/lib/errors';
+import type { Environment } from '@/lib/settings';
+
+const NAME = 'sec.contact';
+
+/** The SEC serves only programs that say whom it can write to. No address is made up, and no user's is borrowed. */
+export function createSecContact(db: Database, env: Environment) {
+  const fixed = env.FINBAYES_SEC_CONTACT?.replace(/[^ -~]/g, '').trim();
+
+  async function read() {
+    if (fixed) return { email: fixed, fixed: true };
+    const [row] = await db.select().from(storedSettings).where(eq(storedSettings.name, NAME));
+    return { email: row?.value ?? '', fixed: false };
+  }
+
+  async function save(value: string, ownerId: string) {
+    if (fixed) throw new AppError('conflict', 'FINBAYES_SEC_CONTACT is set, and the environment wins.');
+    await db.transaction(async () => {
+      await db
+        .insert(storedSettings)
+        .values({ name: NAME, value, ownerId })
+        .onConflictDoUpdate({ target: storedSettings.name, set: { value, ownerId } });
+      await recordAudit(db, { ownerId, by: 'person', action: 'provider.contact_set', target: 'SEC' });
+    });
+    return read();
+  }
+
+  return { read, save };
+}
+
+export type SecContact = Awaited<ReturnType<ReturnType<typeof createSecContact>['read']>>;
