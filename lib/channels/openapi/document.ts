@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { route } from '@/lib/http/route';
 import { version } from '@/package.json';
+import { ANSWERS } from './answers';
 
 type Handler = ReturnType<typeof route>;
 
@@ -28,9 +29,12 @@ function parametersOf(place: 'path' | 'query', shape?: z.ZodType) {
   }));
 }
 
+const templateOf = (path: string) => path.replace('/v1', '').replace(/\[(\w+)\]/g, '{$1}');
+
 function operationOf({ path, source }: RouteFile, method: string, { access, accepts }: Handler) {
   const takesFile = method !== 'GET' && source.includes('readBytes(');
   const file = takesFile ? { content: { 'application/octet-stream': {} } } : undefined;
+  const answer = ANSWERS[`${method} ${templateOf(path)}`];
   return {
     operationId: `${method}${path.replace('/v1', '')}`.toLowerCase().replace(/\W+/g, '_').replace(/_$/, ''),
     summary: new RegExp(`/\\*\\* (.+) \\*/\nexport const ${method} `).exec(source)?.[1],
@@ -39,7 +43,10 @@ function operationOf({ path, source }: RouteFile, method: string, { access, acce
     security: access === 'anyone' ? [] : undefined,
     parameters: [...parametersOf('path', accepts.params), ...parametersOf('query', accepts.query)],
     requestBody: accepts.body ? { required: true, content: json(schemaOf(accepts.body)) } : file,
-    responses: { [accepts.status ?? 200]: { description: 'Done.' }, default: { $ref: '#/components/responses/Error' } },
+    responses: {
+      [accepts.status ?? 200]: { description: 'Done.', content: answer && json(schemaOf(answer)) },
+      default: { $ref: '#/components/responses/Error' },
+    },
   };
 }
 
@@ -62,9 +69,7 @@ export function openApiDocument(files: RouteFile[]) {
     info: { title: 'FinBayes', version },
     servers: [{ url: '/api/v1' }],
     security: [{ token: [] }],
-    paths: Object.fromEntries(
-      files.map((file) => [file.path.replace('/v1', '').replace(/\[(\w+)\]/g, '{$1}'), operationsOf(file)]),
-    ),
+    paths: Object.fromEntries(files.map((file) => [templateOf(file.path), operationsOf(file)])),
     components: {
       securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
       responses: { Error: { description: 'The message names the cause.', content: json(ERROR) } },
