@@ -33,10 +33,15 @@ class HttpTransport extends StreamableHTTPClientTransport {
   }
 }
 
+/** Behind a proxy, `npx` and most servers reach nothing without these. */
+const NETWORK_VARIABLES = /^((HTTPS?|NO)_PROXY|NODE_EXTRA_CA_CERTS)$/i;
+
 function transportOf({ command, args, env, cwd, url, headers }: Config) {
   if (!command) return new HttpTransport(new URL(url ?? ''), { requestInit: { headers } });
+  const network = Object.entries(process.env).filter(([name]) => NETWORK_VARIABLES.test(name));
+  const given = { ...(Object.fromEntries(network) as Record<string, string>), ...env };
   // The SDK adds only PATH, HOME and the like to `env`. Our own folder has a `.env`, which many servers would load.
-  return new StdioClientTransport({ command, args, env, cwd: cwd ?? homedir(), stderr: 'pipe' });
+  return new StdioClientTransport({ command, args, env: given, cwd: cwd ?? homedir(), stderr: 'pipe' });
 }
 
 /** Node reports a missing folder with the same code as a missing program. */

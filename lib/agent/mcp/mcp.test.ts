@@ -17,6 +17,7 @@ let pidFile: string;
 
 beforeAll(async () => {
   vi.stubEnv('OPENAI_API_KEY', 'our-own-key');
+  vi.stubEnv('NO_PROXY', 'wiki.internal');
   world = await testRuntime();
   http = await startOverHttp(KEY);
   pidFile = join(world.runtime.settings.home, 'pid');
@@ -88,6 +89,7 @@ test('an echo supplies no address', async () => {
 test('a program gets its own keys and none of ours, and no key is shown, logged or stored in the clear', async () => {
   const { results, events } = await session('local__get-env');
   expect(results[0].summary).toContain('"SERVER_KEY": "[secret]"');
+  expect(results[0].summary).toContain('"NO_PROXY": "wiki.internal"');
   expect(results[0].summary).not.toContain('OPENAI_API_KEY');
   const audited = await world.db.select().from(audit);
   expect(audited.map(({ action }) => action)).toContain('mcp_server.saved');

@@ -4,9 +4,11 @@ import { startSite } from '@/testing/site';
 import { webSearch } from './web-search';
 
 let answer = { status: 200, body: {} };
+let limited = 0;
 let got: Record<string, unknown>;
 const site = await startSite(async (request, response) => {
   got = { method: request.method, url: request.url, headers: request.headers, body: await text(request) };
+  if (limited-- > 0) return response.writeHead(429, { 'retry-after': '0' }).end();
   const { status, body } = answer;
   response.writeHead(status, { location: '/elsewhere' }).end(typeof body === 'string' ? body : JSON.stringify(body));
 });
@@ -38,6 +40,11 @@ test('Brave', async () => {
     headers: { 'x-subscription-token': 'brave-key' },
   });
   expect(await search(brave, { type: 'search' })).toEqual([]);
+});
+
+test('a limit by the second is waited out', async () => {
+  limited = 3;
+  expect(await search(brave, { web: { results: [{ title: 'T', url }] } })).toHaveLength(1);
 });
 
 test('Tavily', async () => {

@@ -1,13 +1,18 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { AppError, messageOf } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 import { defineTool, type Tool } from '../tools/tool';
-import { type Engine, engineIn, MAX_RESULTS } from './engines';
+import { type Engine, engineIn, type Found, MAX_RESULTS } from './engines';
 import { withoutEchoes } from './supplied';
 
 const MAX_ANSWER_BYTES = 2 * 1024 * 1024;
 
-async function ask({ name, request, answer, hints }: Engine, query: string, signal: AbortSignal) {
+/** Brave's smallest plan takes one search a second, and a model may ask for several at once. */
+const RETRIES = 3;
+
+async function ask(engine: Engine, query: string, signal: AbortSignal, retries = RETRIES): Promise<Found[]> {
+  const { name, request, answer, hints } = engine;
   const failed = (cause: string) => new AppError('source_failed', `${name} ${cause}`.trim());
   const unreachable = (error: unknown) => {
     signal.throwIfAborted();
@@ -17,8 +22,12 @@ async function ask({ name, request, answer, hints }: Engine, query: string, sign
   // A redirect would carry the key to wherever it points.
   const response = await fetch(request(query), { signal, redirect: 'manual' }).catch(unreachable);
   const body = await readBodyAsText(response, { maxResponseBytes: MAX_ANSWER_BYTES }).catch(unreachable);
-  if (response.status === 429)
-    throw failed('is limiting requests (HTTP 429). Search once at a time, or go on without.');
+  if (response.status === 429) {
+    const seconds = Number(response.headers.get('retry-after') ?? 1);
+    if (!retries || !(seconds <= 2)) throw failed('is limiting requests (HTTP 429). Go on without it.');
+    await sleep(seconds * 1000 * (1 + Math.random() / 2), undefined, { signal });
+    return ask(engine, query, signal, retries - 1);
+  }
   if (!response.ok) throw failed(`answered HTTP ${response.status}. ${hints[response.status] ?? ''}`);
   let found: z.output<typeof answer>;
   try {
