@@ -1,4 +1,4 @@
-import type { Pool } from 'pg';
+import type { ClientBase, Pool } from 'pg';
 
 export type Listener = {
   channel: string;
@@ -12,5 +12,7 @@ export type Connection = {
   kind: 'server' | 'embedded';
   pool: Pool;
   listen(listener: Listener): Promise<void>;
+  /** A connection apart, on which a long read-only transaction holds nobody up. */
+  openReader(): Promise<{ client: ClientBase; close(): Promise<void> }>;
   close(): Promise<void>;
 };

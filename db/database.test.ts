@@ -1,6 +1,9 @@
+import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { freshEnvironment, onServer, testDatabase } from '@/testing/database';
 import { openDatabase } from './database';
+import { openEmbedded } from './embedded';
+import { connectToServer } from './server';
 
 const db = await testDatabase();
 await db.raw('create table notes (text text primary key)');
@@ -54,12 +57,24 @@ async function freshPlace() {
   return { url: env.DATABASE_URL, home: env.FINBAYES_HOME };
 }
 
-test('a database from a newer release is refused', async () => {
+test.each([
+  ['migrations', 'insert into migrations (number) values (9999)'],
+  [
+    'queue',
+    // With a migration left to apply, which must not be.
+    'delete from migrations where number > 0; create schema pgboss; create table pgboss.version as select 9999 as version',
+  ],
+])('a database with newer %s is refused, and nothing is written to it', async (_, upgrade) => {
   const place = await freshPlace();
   const newer = await openDatabase(place);
-  await newer.raw('insert into migrations (number) values (9999)');
+  await newer.raw(upgrade);
+  const contents = async (client) => (await client.query('select xmin, * from migrations')).rows;
+  const before = await contents({ query: newer.raw });
   await newer.close();
   await expect(openDatabase(place)).rejects.toThrow('newer release');
+  const connection = await (place.url ? connectToServer(place.url) : openEmbedded(place.home));
+  expect(await contents(connection.pool)).toEqual(before);
+  await connection.close();
 });
 
 if (onServer) {
@@ -70,6 +85,15 @@ if (onServer) {
     await Promise.all(opened.map((each) => each.close()));
   });
 } else {
+  test.each([
+    ['99', 'newer release'],
+    ['16', 'is for Postgres 16'],
+  ])('the files of Postgres %s are not opened', async (major, cause) => {
+    const place = await freshPlace();
+    writeFileSync(`${place.home}/database/PG_VERSION`, `${major}\n`);
+    await expect(openDatabase(place)).rejects.toThrow(cause);
+  });
+
   test('the embedded database opens once at a time', async () => {
     const place = await freshPlace();
     const first = await openDatabase(place);

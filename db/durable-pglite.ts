@@ -1,5 +1,9 @@
 import fs from 'node:fs';
 import { PGlite } from '@electric-sql/pglite';
+import { newerRelease } from './newer-release';
+
+/** The only one whose files this PGlite reads. */
+const POSTGRES_MAJOR = 19;
 
 type HostStream = { nfd?: number };
 
@@ -21,6 +25,11 @@ async function create(dataDir: string) {
 /** PGlite as shipped never syncs: it starts Postgres with `-F`, and its file system has no `fsync`. */
 export async function openDurablePglite(dataDir: string): Promise<PGlite> {
   if (!fs.existsSync(dataDir)) await create(dataDir);
+  const major = Number(fs.readFileSync(`${dataDir}/PG_VERSION`, 'utf8'));
+  if (major > POSTGRES_MAJOR) throw new Error(newerRelease('database'));
+  if (major !== POSTGRES_MAJOR) {
+    throw new Error(`${dataDir} is for Postgres ${major}. Back it up with the release that made it, and restore that.`);
+  }
   const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), '-c', 'wal_sync_method=fsync'];
   const pglite = await PGlite.create({ dataDir, startParams });
   const { node } = pglite.Module.FS.lookupPath('/pglite/data', {});

@@ -1,11 +1,14 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Duplex } from 'node:stream';
 import { Worker } from 'node:worker_threads';
 import { tryLock } from 'fs-native-extensions';
 import pg from 'pg';
 import type { Connection } from './connection';
+import { copyCluster } from './copy-cluster';
 import { packageFile } from './package-file';
 
 /** PGlite takes no lock, and two processes on one folder lose writes. The kernel releases this one on any exit. */
@@ -39,10 +42,8 @@ function socketTo(thread: Worker): Duplex {
   return Object.assign(socket, { connect, setNoDelay() {}, ref() {}, unref() {} });
 }
 
-export async function openEmbedded(home: string): Promise<Connection> {
-  const lockFile = lock(home);
-  const thread = new Worker(packageFile('dist/embedded-thread.js'), { workerData: join(home, 'database') });
-  thread.once('exit', () => closeSync(lockFile));
+async function start(folder: string) {
+  const thread = new Worker(packageFile('dist/embedded-thread.js'), { workerData: folder });
   await once(thread, 'message');
   const pool = new pg.Pool({
     stream: () => socketTo(thread),
@@ -52,11 +53,32 @@ export async function openEmbedded(home: string): Promise<Connection> {
     max: 1,
     idleTimeoutMillis: 0,
   });
+  return { thread, pool };
+}
+
+/** The one connection cannot be spared for long, so a long read gets a copy of the database and a thread of its own. */
+async function openCopy(pool: pg.Pool, folder: string, copy: string) {
+  const discard = () => rm(copy, { recursive: true, force: true });
+  await copyCluster(pool, folder, copy);
+  const started = await start(copy).catch((error) => discard().then(() => Promise.reject(error)));
+  return { client: await started.pool.connect(), close: () => started.thread.terminate().then(discard) };
+}
+
+export async function openEmbedded(home: string): Promise<Connection> {
+  const lockFile = lock(home);
+  const [folder, copies] = [join(home, 'database'), join(home, 'database.copies')];
+  await rm(copies, { recursive: true, force: true });
+  const { thread, pool } = await start(folder).catch((error) => {
+    closeSync(lockFile);
+    throw error;
+  });
+  thread.once('exit', () => closeSync(lockFile));
   return {
     kind: 'embedded',
     pool,
     // The lock means that no other process exists to hear from.
     async listen() {},
+    openReader: () => openCopy(pool, folder, join(copies, randomUUID())),
     async close() {
       await pool.end();
       thread.postMessage(null);

@@ -29,10 +29,16 @@ export async function connectToServer(connectionString: string): Promise<Connect
     await client.query(`listen ${pg.escapeIdentifier(listener.channel)}`);
   }
 
+  async function openReader() {
+    const client = new pg.Client(options).on('error', () => {});
+    await client.connect();
+    return { client, close: () => client.end() };
+  }
+
   async function close() {
     closed = true;
     await Promise.all([pool.end(), ...[...listening].map((client) => client.end())]);
   }
 
-  return { kind: 'server', pool, listen, close };
+  return { kind: 'server', pool, listen, openReader, close };
 }

@@ -39,7 +39,9 @@ import { readWorkflowFolder } from './agent/workflows/catalog';
 import { workflowTool } from './agent/workflows/workflow-tool';
 import { workspaceTools } from './agent/workspace/tools';
 import { attach } from './agent/workspace/upload';
+import { createBackups } from './backup/backups';
 import { createChatApps } from './channels/chat-apps/chat-apps';
+import { examine } from './doctor/doctor';
 import { keepExperimenting } from './evals/experiments/advance';
 import { startExperiment } from './evals/experiments/experiments';
 import { freezable } from './evals/frozen';
@@ -183,6 +185,8 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
       judge: judgeRun.bind(null, backend),
     },
     attach: attach.bind(null, db),
+    backups: createBackups(backend, settings),
+    examine: examine.bind(null, { db, settings, models }),
     memory,
     skills,
     review,

@@ -5,6 +5,9 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { join } from 'node:path';
 import { run } from './run.js';
 
+// An install from a git URL runs only the script `prepare`, but so does every `npm install` in a clone, this file's too.
+if (process.argv.includes('--as-dependency') && process.env.INIT_CWD === process.cwd()) process.exit();
+
 const SOURCE_FOLDERS = ['app', 'components', 'db', 'i18n', 'lib', 'messages', 'scripts'];
 const BUILD_FILES = ['package-lock.json', 'next.config.js', 'postcss.config.js'];
 

@@ -128,6 +128,10 @@ export const AUDITED = {
       await send('PUT', '/me/password', { current: PRIVATE, password: `${PRIVATE}!` });
     },
   ],
+  'POST /v1/restore': [
+    'backup.restored',
+    async () => api('/restore?replace=true', { method: 'POST', body: await (await request('/v1/backup')).blob() }),
+  ],
   'POST /v1/tokens': ['token.added', addToken],
   'DELETE /v1/tokens/[id]': ['token.revoked', async () => send('DELETE', `/tokens/${(await addToken()).id}`)],
   'POST /v1/reviews': ['round.started', async () => ended({ id: (await send('POST', '/reviews')).runId })],
@@ -243,6 +247,7 @@ export const UNAUDITED = {
   'POST /v1/runs/[id]/fork': 'The event log is its record.',
   'POST /hooks/chat-apps/[name]': 'A message starts a run, and pairing records its own entry.',
   'POST /hooks/triggers/[id]': "The trigger's history is its record.",
+  'POST /v1/doctor': 'It only checks.',
   'POST /v1/inbox/read': 'It only notes what its sender has seen.',
   'POST /v1/backtests/estimate': 'It only counts what a backtest would take.',
   'POST /v1/tools/[name]': 'It runs only tools that read.',

@@ -1,5 +1,6 @@
 // One product for the importing test file, and the things that its owner does with it.
 import { randomUUID } from 'node:crypto';
+import { BACKUP_SECRET } from './backups';
 import { startTelegram, TELEGRAM_TOKEN } from './chat-app-servers';
 import { atEnd } from './database';
 import { startFileServer } from './file-server';
@@ -10,7 +11,8 @@ import { calling, testRuntime, testTool } from './runtime';
 export const PRIVATE = 'private-0123456789';
 
 const tools = [testTool('risky', 'write', () => 'ok', { asksByDefault: true })];
-const { runtime, model, play, ask, ended } = await testRuntime({ tools, env: { FINBAYES_MODEL: '' } });
+const env = { FINBAYES_MODEL: '', FINBAYES_SECRET: BACKUP_SECRET };
+const { runtime, model, play, ask, ended } = await testRuntime({ tools, env });
 
 export { ended, play, runtime };
 export const { routes, request, api } = await testRoutes(runtime);

@@ -16,15 +16,18 @@ function unread() {
 export function createWake(agent: Agent, shutdown: AbortSignal) {
   const { bus, queue } = agent;
   /** The sessions last put to sleep, so that a turn reads only what is new and not the whole of a long log. */
-  const remembered = new Map<string, ReturnType<typeof unread>>();
+  const remembered = new Map<string, ReturnType<typeof unread> & { edition?: number }>();
 
   return async function wake(job: WakeUp): Promise<void> {
     const { sessionId } = job.data;
-    const known = remembered.get(sessionId) ?? unread();
+    const known = remembered.get(sessionId) ?? { ...unread(), edition: undefined };
     remembered.delete(sessionId);
     const { session, reader } = known;
     const log = await takeHold(agent, sessionId, job.id, reader);
     if (!log) return void (await queue.finish(job));
+    // A restore has replaced the tables, and with them the log that was read.
+    if (known.edition && known.edition !== log.edition) return wake(job);
+    known.edition = log.edition;
 
     const takeInbox = async () => {
       await log.takeInbox();

@@ -15,12 +15,13 @@ type InboxRow = { id: string | null } & NewEvent;
  */
 export async function takeHold(store: Store, sessionId: string, jobId: string, reader: Reader) {
   const { db, bus } = store;
-  const { rows } = await db.raw<{ epoch: number; ownerId: string }>(
-    'update sessions set epoch = epoch + 1 where id = $1 and job_id = $2 returning epoch, owner_id as "ownerId"',
+  const { rows } = await db.raw<{ epoch: number; ownerId: string; edition: number }>(
+    `update sessions set epoch = epoch + 1 where id = $1 and job_id = $2
+     returning epoch, owner_id as "ownerId", tableoid as edition`,
     [sessionId, jobId],
   );
   if (!rows[0]) return undefined;
-  const { epoch, ownerId } = rows[0];
+  const { epoch, ownerId, edition } = rows[0];
   // In pages: the log holds every result whole, and the fold keeps only what the model reads.
   for (let more = true; more; ) {
     const events = await readEvents(db, sessionId, { after: reader.seq(), limit: PAGE });
@@ -72,7 +73,7 @@ export async function takeHold(store: Store, sessionId: string, jobId: string, r
   const draft = (attempt: number) => startDraft(bus, sessionId, attempt);
   /** A text as it would read back from the log. */
   const asStored = (text: string) => store.secrets.redact(wellFormed(text));
-  return { ...writer, asStored, sessionId, ownerId, takeInbox, whileLocked, sleepIfIdle, draft };
+  return { ...writer, asStored, sessionId, ownerId, edition, takeInbox, whileLocked, sleepIfIdle, draft };
 }
 
 export type Hold = NonNullable<Awaited<ReturnType<typeof takeHold>>>;

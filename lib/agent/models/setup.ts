@@ -10,7 +10,7 @@ import { modelsOfServer, openRemote } from './remote';
 const LIST_TIMEOUT_MS = 10_000;
 const TEST_TIMEOUT_MS = 60_000;
 
-const GREETING: ModelRequest = {
+export const GREETING: ModelRequest = {
   system: 'Answer in one word.',
   messages: [{ role: 'user', content: [{ type: 'text', text: 'Say OK.' }] }],
   tools: [],

@@ -57,6 +57,21 @@ const commands: Record<string, Command> = {
     does: 'Run and compare cases (also --model, --mode, --lessons, --fields, --filter, --baseline, --resume, --concurrency, --timeout, --json)',
     load: () => import('./eval'),
   },
+  backup: {
+    usage: 'backup [file or folder]',
+    does: 'Save the whole database in one file',
+    load: () => import('./backup'),
+  },
+  restore: {
+    usage: 'restore <file> [--replace]',
+    does: 'Load a backup, with --replace in the place of the present data',
+    load: () => import('./restore'),
+  },
+  doctor: {
+    usage: 'doctor [--json]',
+    does: 'Check the database, the models and each data source',
+    load: () => import('./doctor'),
+  },
 };
 
 const lines = Object.values(commands).map(({ usage, does }) => `  finbayes ${usage.padEnd(34)}${does}`);

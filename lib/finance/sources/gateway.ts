@@ -17,9 +17,9 @@ export type Gateway = ReturnType<typeof gatewayOn>;
 export const openGateway = (db: Database, { env, offline }: Pick<Settings, 'env' | 'offline'>): Gateway =>
   gatewayOn(postgresShelf(db), env, offline ? 'FINBAYES_OFFLINE is set' : undefined);
 
+const noShelf: Shelf = { get: async () => undefined, put: async () => {} };
+
 /** Asks nobody and has nothing stored. */
-export const closedGateway = gatewayOn(
-  { get: async () => undefined, put: async () => {} },
-  {},
-  'this run reads only the sample data',
-);
+export const closedGateway = gatewayOn(noShelf, {}, 'this run reads only the sample data');
+
+export const uncachedGateway = (env: Environment): Gateway => gatewayOn(noShelf, env, undefined);

@@ -3,7 +3,7 @@ import type { Settings } from '@/lib/settings';
 import type { PriceImports } from '../imports/price-imports';
 import { createEastmoney } from './eastmoney';
 import { createFred } from './fred';
-import { closedGateway, type Gateway, openGateway } from './gateway';
+import { closedGateway, type Gateway, openGateway, uncachedGateway } from './gateway';
 import { type Listings, noListings, storedListings } from './listings';
 import { createNews } from './news';
 import { createSec, type ReadContact } from './sec';
@@ -47,10 +47,11 @@ export const createSources = (
 /** The `dataset` of a run that reads the same prices on every computer. */
 export const SAMPLE = 'sample';
 
+const noImports: Imports = { series: async () => undefined, listings: async () => [] };
+
 /** Sources that have nothing, cached or imported, which leaves the sample to answer. */
-export const sampleOnly = sourcesOn(
-  closedGateway,
-  { series: async () => undefined, listings: async () => [] },
-  noListings,
-  async () => ({ email: '' }),
-);
+export const sampleOnly = sourcesOn(closedGateway, noImports, noListings, async () => ({ email: '' }));
+
+/** Sources that ask the network every time, and store nothing. */
+export const uncachedSources = (env: Settings['env'], contact: ReadContact): Sources =>
+  sourcesOn(uncachedGateway(env), noImports, noListings, contact);

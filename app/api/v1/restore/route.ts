@@ -1,0 +1,9 @@
+import { z } from 'zod';
+import { route } from '@/lib/http/route';
+
+const options = z.object({ replace: z.stringbool().default(false) });
+
+/** Puts the backup in the body in the place of the whole database. Only the owner may. */
+export const POST = route({ role: 'admin', query: options }, ({ runtime, user, query, request }) =>
+  runtime.backups.restore(user, { bytes: request.body ?? [], ...query }),
+);

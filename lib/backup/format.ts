@@ -1,0 +1,101 @@
+// A backup is gzipped JSON Lines: a header, then each table's name and columns followed by its rows, then a count.
+// A row is an array of its values as Postgres writes them in text, which every version reads back exactly.
+import { createHmac } from 'node:crypto';
+import { pipeline, type Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { z } from 'zod';
+import { AppError } from '@/lib/errors';
+
+export const FORMAT = 'finbayes-backup';
+
+const MAX_LINE_MEGABYTES = 128;
+const BATCH_BYTES = 256 * 1024;
+const NEW_LINE = 10;
+
+const header = z.object({
+  format: z.literal(FORMAT),
+  release: z.string(),
+  createdAt: z.iso.datetime(),
+  /** How many the database had had. */
+  migrations: z.int().positive(),
+  secretPrint: z.string(),
+  sequences: z.record(z.string(), z.string()),
+});
+const marker = z.union([z.object({ table: z.string(), columns: z.array(z.string()) }), z.object({ rows: z.int() })]);
+
+export type Header = z.output<typeof header>;
+
+/** `rows` are lines of JSON. */
+export type Batch = { table: string; columns: string[]; rows: string[] };
+
+/** Tells two secrets apart, and gives neither away. */
+export const printOf = (secret: string): string => createHmac('sha256', secret).update(FORMAT).digest('base64url');
+
+const noBackup = () => new AppError('unprocessable', 'This file is not a FinBayes backup.');
+
+export const damaged = (cause: string) => new AppError('unprocessable', `The backup is damaged: ${cause}.`);
+
+/** Not `readline`, which has no limit and also breaks at characters that JSON leaves as they are. */
+async function* linesOf(bytes: Readable): AsyncGenerator<string> {
+  let pieces: Buffer[] = [];
+  let size = 0;
+  const chunks: AsyncIterable<Buffer> = pipeline(bytes, createGunzip({ chunkSize: BATCH_BYTES }), () => {});
+  for await (let chunk of chunks) {
+    for (let end = chunk.indexOf(NEW_LINE); end >= 0; end = chunk.indexOf(NEW_LINE)) {
+      yield Buffer.concat([...pieces, chunk.subarray(0, end)]).toString();
+      [pieces, size, chunk] = [[], 0, chunk.subarray(end + 1)];
+    }
+    pieces.push(chunk);
+    size += chunk.length;
+    if (size > MAX_LINE_MEGABYTES * 2 ** 20) throw damaged(`a row is over the limit of ${MAX_LINE_MEGABYTES} MB`);
+  }
+}
+
+function parseLine<Value>(schema: z.ZodType<Value>, line: string): Value | undefined {
+  try {
+    return schema.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Gives the rows to `take`, a few at a time. It resolves only if the file was whole. */
+export async function readBackup(bytes: Readable, take?: (batch: Batch) => Promise<void>) {
+  let head: Header | undefined;
+  let batch: Batch | undefined;
+  let [rows, size, stated] = [0, 0, -1];
+
+  async function flush() {
+    if (batch?.rows.length) await take?.(batch);
+    batch &&= { ...batch, rows: [] };
+    size = 0;
+  }
+
+  try {
+    for await (const line of linesOf(bytes)) {
+      if (!head) {
+        head = parseLine(header, line);
+        if (!head) throw noBackup();
+      } else if (batch && line.startsWith('[')) {
+        batch.rows.push(line);
+        rows++;
+        size += line.length;
+        if (size > BATCH_BYTES) await flush();
+      } else {
+        const found = parseLine(marker, line);
+        if (!found) throw damaged('a line cannot be read');
+        await flush();
+        batch = 'table' in found ? { ...found, rows: [] } : undefined;
+        stated = 'rows' in found ? found.rows : -1;
+      }
+    }
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (message === 'incorrect header check') throw noBackup();
+    if (code === 'Z_BUF_ERROR') throw damaged('it is cut short');
+    throw code?.startsWith('Z_') ? damaged(message) : error;
+  }
+  if (!head) throw noBackup();
+  if (stated !== rows) throw damaged('rows are missing');
+  return { ...head, rows };
+}

@@ -1,0 +1,76 @@
+import { randomUUID } from 'node:crypto';
+import { type FileHandle, mkdir, open, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import pg from 'pg';
+import type { Database } from '@/db/database';
+import { countMigrations, ownTables } from '@/db/migrate';
+import { newerRelease } from '@/db/newer-release';
+import { recordAudit } from '@/lib/access/audit';
+import { AppError, messageOf } from '@/lib/errors';
+import type { Backend } from '@/lib/jobs/queue';
+import type { Settings } from '@/lib/settings';
+import { printOf, readBackup } from './format';
+import { dropStage, fillStage, openStage } from './stage';
+import { swapIn } from './swap';
+
+/** Filled by starting the server, signing in and looking around. */
+const NOBODYS_WORK = ['workers', 'sign_ins', 'audit', 'source_cache', 'cached_listings'];
+
+async function refuseIfUsed(db: Database) {
+  const tests = ownTables()
+    .filter((table) => !NOBODYS_WORK.includes(table))
+    .map((table) => `exists (select from ${pg.escapeIdentifier(table)} offset ${table === 'users' ? 1 : 0})`);
+  if (!(await db.raw(`select where ${tests.join(' or ')}`)).rowCount) return;
+  throw new AppError('conflict', 'This installation already has data. To put the backup in its place, add --replace.');
+}
+
+/** From the start each time. The handle's own streams would close it when they are destroyed. */
+async function* contentOf(file: FileHandle): AsyncGenerator<Buffer> {
+  for (let position = 0; ; ) {
+    const { buffer, bytesRead } = await file.read({ buffer: Buffer.allocUnsafe(2 ** 16), position });
+    if (!bytesRead) return;
+    position += bytesRead;
+    yield buffer.subarray(0, bytesRead);
+  }
+}
+
+export type Upload = { bytes: AsyncIterable<Uint8Array> | Uint8Array[]; replace: boolean };
+
+async function restoreFrom(backend: Backend, ownerId: string, file: FileHandle, replace: boolean) {
+  const { db } = backend;
+  const header = await readBackup(Readable.from(contentOf(file)));
+  if (header.migrations > countMigrations()) throw new AppError('unprocessable', newerRelease('backup'));
+  const before = async () => (replace ? undefined : refuseIfUsed(db));
+  const after = () => recordAudit(db, { ownerId, by: 'person', action: 'backup.restored', target: header.createdAt });
+  await before();
+  const stage = await openStage(db);
+  try {
+    await fillStage(db, stage, header, Readable.from(contentOf(file)));
+    await swapIn(backend, stage, { before, after });
+  } catch (error) {
+    await dropStage(db, stage);
+    throw error;
+  }
+  return header;
+}
+
+/** Replaces everything or nothing. The upload goes to disk first, so that it is known to be whole before any work. */
+export async function restoreBackup(backend: Backend, { home, secret }: Settings, ownerId: string, upload: Upload) {
+  const path = join(home, `upload-${randomUUID()}`);
+  await mkdir(home, { recursive: true, mode: 0o700 });
+  const file = await open(path, 'wx+', 0o600);
+  try {
+    // With no name, it is gone however the process ends.
+    await rm(path);
+    await writeFile(file, upload.bytes);
+    const { release, createdAt, rows, secretPrint } = await restoreFrom(backend, ownerId, file, upload.replace);
+    return { release, createdAt, rows, isSameSecret: secretPrint === printOf(secret) };
+  } catch (error) {
+    throw error instanceof AppError ? error : new AppError('unprocessable', `The restore failed: ${messageOf(error)}`);
+  } finally {
+    await file.close();
+  }
+}
+
+export type Restored = Awaited<ReturnType<typeof restoreBackup>>;

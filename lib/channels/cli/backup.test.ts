@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { freshEnvironment } from '@/testing/database';
+import { testProduct } from '@/testing/product';
+import { spawnCli } from '@/testing/product-process';
+
+const { model, product } = await testProduct();
+const cli = (args, env = product.env) => spawnCli(args, env).ended;
+const ends = (code, words) => ({ code, output: expect.stringMatching(words) });
+const memories = async () => (await product.api('/memories')).items.map(({ text }) => text);
+
+test('a backup of the running server is restored over it, and where no server runs', async () => {
+  const file = join(product.home, 'saved.gz');
+  await product.api('/memories', { text: 'Before.' });
+  expect(await cli(['backup', file])).toEqual(ends(0, /Saved .* rows/));
+  expect(statSync(file).mode & 0o077).toBe(0);
+  expect(await cli(['backup', file])).toEqual(ends(1, /exists already/));
+
+  await product.api('/memories', { text: 'After.' });
+  writeFileSync(`${file}.cut`, readFileSync(file).subarray(0, -20));
+  expect(await cli(['restore', `${file}.cut`, '--replace'])).toEqual(ends(1, /cut short/));
+  expect(await cli(['restore', file])).toEqual(ends(1, /--replace/));
+  expect(await memories()).toHaveLength(2);
+  expect(await cli(['restore', file, '--replace'])).toEqual(ends(0, /Restored \d+ rows[^\n]*\n$/));
+  expect(await memories()).toEqual(['Before.']);
+
+  const replaced = join(
+    product.home,
+    readdirSync(product.home).find((name) => name.startsWith('replaced-')),
+  );
+  expect(await cli(['restore', replaced], await freshEnvironment())).toEqual(ends(0, /Restored.*another secret/s));
+}, 180_000);
+
+test('doctor fails with the model, and says why a server cannot start', async () => {
+  model.reply({ text: 'OK' }, { status: 401, message: 'Bad key.' });
+  expect(await cli(['doctor'])).toEqual(ends(0, /ok +Database.*ok +Model.*skipped +SEC/s));
+  expect(await cli(['doctor'])).toEqual(ends(1, /failed +Model .*Bad key/));
+  const env = { ...(await freshEnvironment()), DATABASE_URL: model.url.replace('http', 'postgres') };
+  expect(await cli(['doctor'], env)).toEqual(ends(1, /failed +Server .*DATABASE_URL/));
+});
