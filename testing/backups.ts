@@ -24,7 +24,7 @@ export const backupOf = (lines) => gzipSync(lines.map((line) => `${JSON.stringif
 /** Each table's rows, as objects of texts. */
 export function tablesIn(backup) {
   const tables = {};
-  let head;
+  let head = { table: '', columns: [] };
   for (const line of linesIn(backup)) {
     if (line.table) [head, tables[line.table]] = [line, []];
     if (Array.isArray(line))

@@ -44,7 +44,7 @@ test('every table goes to the embedded database and comes back the same', async 
   expect([...Object.keys(tables), 'migrations', 'workers'].sort()).toEqual(rows.map((row) => row.tablename).sort());
   // A new table needs a row from `fill`, so that the next release's kept backup has one.
   expect(Object.keys(tables).filter((name) => !tables[name].length && !MAY_BE_EMPTY.includes(name))).toEqual([]);
-  if (import.meta.env.MODE === 'fixture') writeFileSync(`lib/backup/releases/${version}.jsonl.gz`, backup);
+  if (process.env.KEEP_BACKUP) writeFileSync(`lib/backup/releases/${version}.jsonl.gz`, backup);
 
   const home = mkdtempSync(join(tmpdir(), 'finbayes-restored-'));
   atEnd(() => rmSync(home, { recursive: true }));
