@@ -1,12 +1,16 @@
 import { readFile } from 'node:fs/promises';
-import { createInterface } from 'node:readline/promises';
 import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { messageOf } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 import { plainText } from '@/lib/text';
-import { askingOptions, send, stop } from './asking';
+import { askingOptions, send } from './asking';
 import { type Client, withApi } from './client';
+import { openTerminal } from './terminal';
+
+/** Long enough to read what was typed ahead, which has waited in the terminal. */
+const TYPED_AHEAD_MS = 50;
 
 const flag = { type: 'boolean' } as const;
 const options = { ...askingOptions, schema: { type: 'string' }, json: flag, stream: flag } as const;
@@ -26,9 +30,10 @@ async function schemaFrom(given: string): Promise<unknown> {
   }
 }
 
-async function prompt(question: string): Promise<string> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
-  return terminal.question(question).finally(() => terminal.close());
+async function prompt(signal: AbortSignal, question: string) {
+  const terminal = openTerminal({ edits: false });
+  await setTimeout(TYPED_AHEAD_MS);
+  return terminal.answer(question, signal).finally(terminal.close);
 }
 
 export async function run(args: string[], settings: Settings): Promise<void> {
@@ -36,14 +41,15 @@ export async function run(args: string[], settings: Settings): Promise<void> {
   const input = { message: await messageFrom(positionals), schema: values.schema && (await schemaFrom(values.schema)) };
   const live = !values.json && !values.schema && (values.stream ?? process.stdout.isTTY);
   async function ask(api: Client) {
-    const accepted = await send(api, values, input);
-    process.once('SIGINT', () => void stop(api, accepted).then(() => process.stdin.isTTY && process.stdin.push('\n')));
+    const turn = new AbortController();
+    process.once('SIGINT', () => turn.abort());
+    const accepted = await send(api, values, input, turn.signal);
     // Loaded while the model thinks.
     const { showTurn } = await import('./turn');
     process.exitCode = await showTurn(api, accepted.id, {
       live,
       json: values.json,
-      prompt: process.stdin.isTTY ? prompt : undefined,
+      prompt: process.stdin.isTTY ? prompt.bind(null, turn.signal) : undefined,
     });
   }
   await withApi(settings, ask, { worker: true });

@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import type { Accepted } from '@/lib/sessions/submit';
 import { type Client, post } from './client';
 
@@ -8,14 +9,15 @@ export const askingOptions = { mode: text, model: text, 'as-of': text, session: 
 
 type Values = Partial<Record<keyof typeof askingOptions, string>>;
 
-export function send(
+/** The run is cancelled when `signal` fires, also if it did while the message was on its way. */
+export async function send(
   api: Client,
   { mode, model, session: sessionId, 'as-of': asOf }: Values,
   more: object,
+  signal: AbortSignal,
 ): Promise<Accepted> {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  return post(api, '/runs', { mode, model, sessionId, asOf, timeZone, ...more });
+  const accepted = await post<Accepted>(api, '/runs', { mode, model, sessionId, asOf, timeZone, ...more });
+  addAbortListener(signal, () => void post(api, `/runs/${accepted.id}/cancel`).catch(() => {}));
+  return accepted;
 }
-
-export const stop = (api: Client, { id }: Accepted): Promise<unknown> =>
-  post(api, `/runs/${id}/cancel`).catch(() => {});

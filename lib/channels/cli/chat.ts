@@ -1,45 +1,35 @@
-import { createInterface } from 'node:readline';
 import { parseArgs } from 'node:util';
 import { messageOf } from '@/lib/errors';
-import type { Accepted } from '@/lib/sessions/submit';
 import type { Settings } from '@/lib/settings';
-import { askingOptions, send, stop } from './asking';
+import { askingOptions, send } from './asking';
 import { type Client, withApi } from './client';
 import { note } from './screen';
+import { openTerminal } from './terminal';
 import { showTurn } from './turn';
 
 export async function run(args: string[], settings: Settings): Promise<void> {
   const { values } = parseArgs({ args, options: askingOptions });
 
   async function chat(api: Client) {
-    const terminal = createInterface({ input: process.stdin, output: process.stderr });
-    const lines = terminal[Symbol.asyncIterator]();
-    let isOpen = true;
-    let underWay: Accepted | undefined;
-    terminal.on('close', () => {
-      isOpen = false;
-    });
-    terminal.on('SIGINT', () => (underWay ? stop(api, underWay) : terminal.close()));
-
-    /** Undefined at the end of the input. */
-    async function read(question: string): Promise<string | undefined> {
-      terminal.setPrompt(question);
-      if (isOpen) terminal.prompt();
-      return (await lines.next()).value;
-    }
+    const terminal = openTerminal({ edits: process.stdin.isTTY && process.stderr.isTTY });
+    let turn: AbortController | undefined;
+    // A second Ctrl-C gives up the terminal, so that a third ends a turn whose server does not answer.
+    terminal.onInterrupt(() => (turn && !turn.signal.aborted ? turn.abort() : terminal.close()));
 
     note('Ask anything. /new starts another chat, Ctrl-C stops an answer, and Ctrl-D leaves.');
-    for (let line = await read('> '); line !== undefined; line = await read('> ')) {
+    for (let line = await terminal.read('> '); line !== undefined; line = await terminal.read('> ')) {
       if (line.trim() === '/new') values.session = undefined;
       if (line.trim() === '/new' || !line.trim()) continue;
+      turn = new AbortController();
+      const { signal } = turn;
       try {
-        underWay = await send(api, values, { message: line });
-        values.session = underWay.sessionId;
-        await showTurn(api, underWay.id, { live: true, prompt: async (question) => (await read(question)) ?? '' });
+        const { id, sessionId } = await send(api, values, { message: line }, signal);
+        values.session = sessionId;
+        await showTurn(api, id, { live: true, prompt: (question) => terminal.answer(question, signal) });
       } catch (error) {
         note(messageOf(error));
       }
-      underWay = undefined;
+      turn = undefined;
     }
     if (values.session) note(`To go on: finbayes chat --session ${values.session}`);
   }

@@ -3,8 +3,10 @@ import type { Plan } from '@/lib/log/tree-events';
 import { type Client, post } from './client';
 import { note } from './screen';
 
-/** Gives the line that the person types. */
-export type Prompt = (question: string) => Promise<string>;
+/** Gives the line that the person types, or nothing if they stopped the run. */
+export type Prompt = (question: string) => Promise<string | undefined>;
+
+const QUESTIONS = { question: 'Your answer: ', plan: 'Approve? [y/N, or what to change] ', tool: 'Approve? [y/N] ' };
 
 const numbered = (lines: string[] = []) => lines.map((line, index) => `  ${index + 1}. ${line}`);
 
@@ -16,13 +18,11 @@ export function describe({ kind, tool, input, revision }: Approval): string {
   return `${tool} needs your approval:\n${JSON.stringify(input, null, 2)}`;
 }
 
-async function decisionOn({ kind, input }: Approval, prompt: Prompt) {
+function decisionOn({ kind, input }: Approval, typed: string) {
   if (kind === 'question') {
-    const typed = (await prompt('Your answer: ')).trim();
     const answer = (input as { options?: string[] }).options?.[Number(typed) - 1] ?? typed;
     return answer ? { decision: 'approve', note: answer } : { decision: 'reject' };
   }
-  const typed = (await prompt(kind === 'plan' ? 'Approve? [y/N, or what to change] ' : 'Approve? [y/N] ')).trim();
   if (/^(y|yes|是|好)$/i.test(typed)) return { decision: 'approve' };
   if (/^(n|no|否|不|)$/i.test(typed)) return { decision: 'reject' };
   return { decision: kind === 'plan' ? 'revise' : 'reject', note: typed };
@@ -30,7 +30,9 @@ async function decisionOn({ kind, input }: Approval, prompt: Prompt) {
 
 export async function decide(api: Client, approval: Approval, prompt: Prompt): Promise<void> {
   note(describe(approval));
-  const body = { ...(await decisionOn(approval, prompt)), revision: approval.revision };
+  const typed = await prompt(QUESTIONS[approval.kind]);
+  if (typed === undefined) return;
+  const body = { ...decisionOn(approval, typed.trim()), revision: approval.revision };
   // It may have been decided in the browser meanwhile.
   await post(api, `/approvals/${approval.id}`, body).catch((error: Error) => note(error.message));
 }
