@@ -23,9 +23,14 @@ export function cut(text: string, length: number): string {
   return text.slice(0, splitsPair ? length - 1 : length);
 }
 
-/** Each problem on one line, with the field that it is in. */
+const SHOWN = { issues: 20, length: 2000 };
+
+/** The first problems on one line, each with the field that it is in. */
 export function describeIssues({ issues }: ZodError): string {
-  return issues.map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message)).join('; ');
+  const shown = issues
+    .slice(0, SHOWN.issues)
+    .map(({ path, message }) => cut(path.length ? `${path.join('.')}: ${message}` : message, SHOWN.length));
+  return [...shown, ...(issues.length > shown.length ? [`and ${issues.length - shown.length} more`] : [])].join('; ');
 }
 
 /** Escape sequences from a page or a model would steer a terminal. */

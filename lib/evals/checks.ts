@@ -1,8 +1,12 @@
+import { inTime } from '@/lib/in-time';
 import type { RunRow } from '@/lib/log/events';
 import { cut } from '@/lib/text';
 import { type Expectation, type Near, patternOf } from './case';
 import { isNear, statesNumber } from './numbers';
 import type { MadeCall } from './run-calls';
+
+const PATTERNS_MS = 3000;
+const TOO_SLOW = 'The answer could not be checked in time. Simplify the patterns in says and neverSays.';
 
 const shown = (value: unknown) => cut(JSON.stringify(value) ?? 'missing', 200);
 const describe = ({ value, within }: Near) => `${value.join(' or ')} (±${within})`;
@@ -58,7 +62,7 @@ export function failuresOf(expected: Expectation, run: RunRow, calls: MadeCall[]
   return [
     ...(run.stopReason === stopReason ? [] : [`The stop reason is ${run.stopReason}, not ${stopReason}.`]),
     ...checkCalls(expected, calls),
-    ...checkAnswer(expected, run.answer ?? ''),
+    ...(inTime(PATTERNS_MS, () => checkAnswer(expected, run.answer ?? '')) ?? [TOO_SLOW]),
     ...checkOutput(expected, run.output),
   ];
 }

@@ -10,7 +10,7 @@ const SCALES: Record<string, number> = {
   万亿: 1e12,
 };
 
-const DATE = /\d{4}-\d\d-\d\d|\d+ ?[年月日]/g;
+const DATE = /\d{4}-\d\d-\d\d|(?<!\d)\d+ ?[年月日]/g;
 
 // After a digit, a letter or a percent sign, a hyphen joins two things and is no minus.
 const NUMBER =

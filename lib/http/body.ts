@@ -1,6 +1,12 @@
 import { AppError } from '@/lib/errors';
+import { isDeeperThan, MAX_NESTING } from '@/lib/nesting';
 
 const MEGABYTE = 1024 * 1024;
+/** Checking a body makes an issue of each wrong value, and a million of them take seconds. */
+const MAX_VALUES = 50_000;
+
+const countValues = (value: unknown): number =>
+  value && typeof value === 'object' ? Object.values(value).reduce((sum, inner) => sum + countValues(inner), 1) : 1;
 
 /** The request's bytes. Reading stops at the limit, whatever length the request declared. */
 export async function readBytes(request: Request, megabytes: number): Promise<Buffer> {
@@ -17,14 +23,21 @@ export async function readBytes(request: Request, megabytes: number): Promise<Bu
   return Buffer.concat(chunks);
 }
 
-/** No body at all reads as `{}`. */
-export async function readJson(request: Request, megabytes = 2): Promise<unknown> {
-  const text = (await readBytes(request, megabytes)).toString();
+function parseJson(text: string): unknown {
   try {
     return JSON.parse(text || '{}');
   } catch {
     throw new AppError('bad_request', 'The body is not valid JSON.');
   }
+}
+
+/** No body at all reads as `{}`. */
+export async function readJson(request: Request, megabytes = 2): Promise<unknown> {
+  const body = parseJson((await readBytes(request, megabytes)).toString());
+  if (isDeeperThan(MAX_NESTING, body))
+    throw new AppError('bad_request', `The body is nested more than ${MAX_NESTING} deep.`);
+  if (countValues(body) > MAX_VALUES) throw new AppError('too_large', `The body has more than ${MAX_VALUES} values.`);
+  return body;
 }
 
 export function idempotencyKeyOf(request: Request): string | undefined {

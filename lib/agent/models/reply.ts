@@ -1,9 +1,11 @@
 import type { LanguageModelV4StreamPart, SharedV4ProviderMetadata } from '@ai-sdk/provider';
 import { newCallId } from '@/lib/agent/tools/call-id';
 import type { ContentPart, TextPart, ToolCall } from '@/lib/log/events';
+import { isDeeperThan, MAX_NESTING } from '@/lib/nesting';
 import { type Attempt, ModelError } from './model';
 
 const MAX_CHARACTERS = 2_000_000;
+const MAX_CALLS = 200;
 
 type Block = {
   type: ContentPart['type'];
@@ -18,7 +20,8 @@ type Block = {
 function inputOf(text: string): Pick<ToolCall, 'input' | 'malformed'> {
   try {
     const input = JSON.parse(text.trim() || '{}');
-    if (input !== null && typeof input === 'object' && !Array.isArray(input)) return { input };
+    const isObject = input !== null && typeof input === 'object' && !Array.isArray(input);
+    if (isObject && !isDeeperThan(MAX_NESTING, input)) return { input };
   } catch {
     // Not JSON: the same outcome as JSON that is no object.
   }
@@ -39,9 +42,12 @@ export function draftReply(onDelta: Attempt['onDelta']) {
   const blocks: Block[] = [];
   // A provider may use an id again, so this holds only the latest block for each.
   const latest = new Map<string, Block>();
-  let characters = 0;
+  let [characters, calls] = [0, 0];
 
   function begin(type: Block['type'], id: string): Block {
+    if (type === 'tool-call' && ++calls > MAX_CALLS) {
+      throw new ModelError('fatal', 'model_reply_too_long', `The reply made more than ${MAX_CALLS} calls.`);
+    }
     const block = { type, text: '' };
     blocks.push(block);
     latest.set(type + id, block);

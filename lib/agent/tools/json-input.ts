@@ -1,26 +1,14 @@
-import { createContext, Script } from 'node:vm';
 import type { JSONObject, JSONValue } from '@ai-sdk/provider';
 import { Ajv } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
+import { inTime } from '@/lib/in-time';
 
 /** A tool's input, for a schema that comes as JSON and not as zod. */
 export type JsonInput = { schema: JSONObject; problems(value: JSONValue): string | undefined };
 
 const MAX_PROBLEMS = 10;
 const TIME_LIMIT_MS = 1000;
-
-const timed = { context: createContext(), script: new Script('check()') };
-
-/** A schema's pattern can backtrack for hours, and only `vm` can interrupt that. Undefined when it had to. */
-function inTime(check: () => boolean): boolean | undefined {
-  timed.context.check = check;
-  try {
-    return timed.script.runInContext(timed.context, { timeout: TIME_LIMIT_MS });
-  } catch {
-    return undefined;
-  }
-}
 
 /** Throws if the schema is not a valid one. It fetches no remote `$ref`. */
 export function jsonInput({ $schema: dialect, ...schema }: JSONObject): JsonInput {
@@ -31,7 +19,7 @@ export function jsonInput({ $schema: dialect, ...schema }: JSONObject): JsonInpu
   return {
     schema,
     problems(value) {
-      const verdict = inTime(() => fits(value));
+      const verdict = inTime(TIME_LIMIT_MS, () => fits(value));
       if (verdict) return undefined;
       if (verdict === undefined)
         return 'the input could not be checked in time; one of its texts may not match its pattern';

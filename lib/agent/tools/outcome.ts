@@ -1,6 +1,7 @@
 import type { JSONValue } from '@ai-sdk/provider';
 import { AppError, messageOf, report } from '@/lib/errors';
 import type { ToolOutcome } from '@/lib/log/events';
+import { isDeeperThan, MAX_NESTING } from '@/lib/nesting';
 import { cut } from '@/lib/text';
 import { type BoundTool, ToolTimeout } from './toolbox';
 
@@ -22,6 +23,8 @@ export function pageFrom(text: string, callId: string, offset = 0): string {
 /** A result as it is stored: whole, with what the model reads of it where that differs. */
 export function success(tool: BoundTool, callId: string, result: unknown): ToolOutcome {
   const output = (result ?? null) as JSONValue;
+  if (isDeeperThan(MAX_NESTING, output))
+    throw new AppError('too_large', `The result is nested more than ${MAX_NESTING} deep.`);
   const json = JSON.stringify(output);
   if (json.length > MAX_STORED_LENGTH) throw new AppError('too_large', 'The result is too large. Ask for less.');
   const read = tool.summarize ? asText(tool.summarize(output)) : json;

@@ -31,7 +31,7 @@ const NAMES = [
   DATES,
   TICKERS,
   // Times, splits, ordinals, and ids such as a filing's accession number.
-  /\b\d\d?:\d\d?(?::\d\d)?\b|\b\d+[- ]for[- ]\d+\b|\b\d+(?:st|nd|rd|th)\b|第 ?\d+|\d+ ?拆 ?\d+|\b\d+(?:-\d+){2,}\b/g,
+  /\b\d\d?:\d\d?(?::\d\d)?\b|\b\d+[- ]for[- ]\d+\b|\b\d+(?:st|nd|rd|th)\b|第 ?\d+|(?<!\d)\d+ ?拆 ?\d+|\b\d+(?:-\d+){2,}\b/g,
   // The numbers of list items and headings.
   /^[ \t>#*_-]*(?:\d{1,3}[.)](?=[\s*]|\p{sc=Han})|\d{1,3}、|\(\d\d?\))|^#+ \d\d?(?:\.\d\d?)+(?= )/gmu,
   // Forms and their parts.

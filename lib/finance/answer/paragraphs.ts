@@ -3,11 +3,25 @@ import remarkCjk from 'remark-cjk-friendly';
 import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
+import { inTime } from '@/lib/in-time';
+import { isDeeperThan, MAX_NESTING } from '@/lib/nesting';
 
 const parser = unified().use(remarkParse).use(remarkGfm, { singleTilde: false }).use(remarkCjk);
 
-/** Markdown, read as the chat reads it. */
-export const parseMarkdown = (text: string): Root => parser.parse(text);
+const MAX_MS = 3000;
+/** A level of Markdown is a node and its list of children. */
+const MAX_LEVELS = 2 * MAX_NESTING;
+
+/**
+ * Markdown, read as the chat reads it. The parser takes minutes over a long run of brackets or stars, so such a text is
+ * given whole as HTML, which every reader takes for words that must not be trusted.
+ */
+export function parseMarkdown(text: string): Root {
+  const root = inTime(MAX_MS, () => parser.parse(text));
+  if (root && !isDeeperThan(MAX_LEVELS, root)) return root;
+  const at = (offset: number) => ({ line: 1, column: offset + 1, offset });
+  return { type: 'root', children: [{ type: 'html', value: text, position: { start: at(0), end: at(text.length) } }] };
+}
 
 const joined = (nodes: Nodes[], between: string) => nodes.map(plain).filter(Boolean).join(between);
 
