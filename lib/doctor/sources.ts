@@ -21,7 +21,7 @@ const QUESTIONS: Record<string, (sources: Sources, signal: AbortSignal) => Promi
 
 export function checkSources({ env, offline }: Settings, signal: AbortSignal): Promise<Finding>[] {
   const sources = uncachedSources(env);
-  return Object.entries(QUESTIONS).map(async ([name, question]) => {
+  return Object.entries(QUESTIONS).map(async ([name, question]): Promise<Finding> => {
     if (offline) return { name, status: 'skipped', detail: 'FINBAYES_OFFLINE is set' };
     async function ask() {
       for (const { failure } of [await question(sources, signal)].flat()) if (failure) throw failure;
