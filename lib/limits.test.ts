@@ -1,5 +1,6 @@
 // The limits of docs/limits.md that every request and run meets. A feature's own are tried beside it.
 import { describe, expect, test } from 'vitest';
+import { z } from 'zod';
 import { testRoutes } from '@/testing/routes';
 import { calling, dataOf, testRuntime, testTool } from '@/testing/runtime';
 
@@ -8,7 +9,7 @@ const letters = (length) => 'a'.repeat(length);
 
 const tools = [
   testTool('long', 'read', ({ text }) => letters(Number(text) - 2)),
-  testTool('deep', 'read', ({ text }) => JSON.parse(nested(Number(text)))),
+  testTool('deep', 'read', ({ text }) => JSON.parse(nested(Number(text))), { input: z.looseObject({}) }),
 ];
 const env = { FINBAYES_CONTEXT_WINDOW: '2000000' };
 const { runtime, play, ask, eventsOf } = await testRuntime({ tools, env });
@@ -16,14 +17,15 @@ const { routes, request } = await testRoutes(runtime);
 
 const post = (path, body) => request(`/v1${path}`, { method: 'POST', body: body.length ? body : JSON.stringify(body) });
 const command = '/calculate 1';
-const calculate = (more) => post('/tools/calculate', `{"expression":"1","more":${more}}`);
+const complete = (more) =>
+  post('/chat/completions', `{"model":"finbayes","messages":[{"role":"user","content":"${command}"}],"more":${more}}`);
 const pricesOf = (days) =>
   `Date,Close\n${Array.from({ length: days }, (_, day) => `${new Date((day - 60_000) * 864e5).toISOString().slice(0, 10)},1`).join('\n')}`;
 
 test.each([
-  ['a body', 2 ** 21 - 30, 100e6, (size) => calculate(`"${letters(size)}"`), '2 MB'],
-  ["a body's depth", 99, 300_000, (depth) => calculate(nested(depth)), '100 deep'],
-  ["a body's values", 49_997, 1e6, (count) => calculate(`[${Array(count).fill(1)}]`), '50000 values'],
+  ['a body', 2 ** 21 - 100, 100e6, (size) => complete(`"${letters(size)}"`), '2 MB'],
+  ["a body's depth", 99, 300_000, (depth) => complete(nested(depth)), '100 deep'],
+  ["a body's values", 49_993, 1e6, (count) => complete(`[${Array(count).fill(1)}]`), '50000 values'],
   ['a message', 200_000, 2e6, (length) => post('/runs', { message: command.padEnd(length) }), '200000'],
   [
     "a schema's depth",

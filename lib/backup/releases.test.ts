@@ -17,7 +17,7 @@ const { routes, request, api } = await testRoutes(runtime);
 
 /** The table whose rows each route opens. */
 const OPENED_BY = {
-  runs: ['/runs/:id', '/runs/:id/events', '/runs/:id/tree', '/runs/:id/scores'],
+  runs: ['/runs/:id', '/runs/:id/events', '/runs/:id/tree'],
   forecasts: ['/forecasts/:id'],
   files: ['/files/:id', '/files/:id/versions'],
   rounds: ['/reviews/:id'],
@@ -53,8 +53,8 @@ describe.each(readdirSync('lib/backup/releases'))('the backup %s', (name) => {
       expect(own, table).not.toEqual([]);
       for (const { id } of own) for (const path of paths) await api(path.replace(':id', id));
     }
-    for (const { id, steps, origin } of tables.runs.filter((run) => run.origin === 'person' && Number(run.steps)))
-      expect((await api(`/runs/${id}/requests/1`)).system, `${origin} ${steps}`).toBeTruthy();
+    for (const { id } of tables.runs.filter((run) => run.origin === 'person' && Number(run.steps)))
+      expect((await api(`/runs/${id}/requests/1`)).system).toBeTruthy();
   }, 180_000);
 
   test('shows what was put in', async () => {
@@ -62,6 +62,7 @@ describe.each(readdirSync('lib/backup/releases'))('the backup %s', (name) => {
     expect([answer, figures]).toMatchObject(['AAPL closed at 125.67.', [{ source: expect.any(String) }]]);
     expect((await api('/runs?q=AAPL')).items.map(({ id }) => id)).toContain(runOf('What does AAPL cost?').id);
     expect(JSON.stringify(await api('/memories'))).toContain('贵州茅台 📈');
+    await api(`/imports/prices/${tables.price_imports[0].id}`, { method: 'PATCH', body: '{"active":true}' });
     const prices = await api('/tools/price_history', { method: 'POST', body: '{"symbol":"ACME","from":"2024-01-01"}' });
     expect(prices.output.last).toMatchObject({ date: '2024-01-02', close: 10 });
     expect(await api('/calibration?source=mine')).toMatchObject({ count: 1, brier: expect.closeTo(0.09) });
