@@ -9,7 +9,9 @@ const letters = (length) => 'a'.repeat(length);
 
 const tools = [
   testTool('long', 'read', ({ text }) => letters(Number(text) - 2)),
-  testTool('deep', 'read', ({ text }) => JSON.parse(nested(Number(text))), { input: z.looseObject({}) }),
+  testTool('deep', 'read', ({ text }) => JSON.parse(nested(Number(text))), {
+    input: z.object({ text: z.string(), a: z.unknown().optional() }),
+  }),
 ];
 const env = { FINBAYES_CONTEXT_WINDOW: '2000000' };
 const { runtime, play, ask, eventsOf } = await testRuntime({ tools, env });
@@ -75,7 +77,7 @@ describe('in a run', () => {
   }
 
   test.each([
-    ['a result', 4e6, 100e6, (size) => ['long', { text: `${size}` }], 'too large'],
+    ['a result', 4e6, 20e6, (size) => ['long', { text: `${size}` }], 'too large'],
     ["a result's depth", 100, 100_000, (depth) => ['deep', { text: `${depth}` }], '100 deep'],
     ["arguments' depth", 99, 100_000, (depth) => ['deep', `{"text":"1","a":${nested(depth)}}`], 'nothing ran'],
   ])('%s is taken at %i and refused at %i', async (_, under, over, call, cause) => {
