@@ -35,7 +35,7 @@ export async function examine(parts: Parts, signal: AbortSignal): Promise<Findin
   const checks = [
     ...checkDatabase(db, settings.home),
     ...checkModels(parts, signal),
-    ...checkSources(settings, signal),
+    ...checkSources(db, settings, signal),
   ];
   return (await Promise.all(checks)).map((found) => ({ ...found, detail: settings.secrets.redact(found.detail) }));
 }
