@@ -26,3 +26,15 @@ test("a user's own skill is not overwritten", async () => {
     skipped: [{ cause: expect.stringContaining('own version') }],
   });
 });
+
+test('a lesson that would overfill a memory by the digits of its id leaves nothing there', async () => {
+  const full = await addUser(db);
+  const save = (text) => memory.change(full, { by: 'person' }, { kind: 'save', text });
+  for (let number = 0; number < 15; number++) await save(String(number).padEnd(500, '.x'));
+  await db.raw("select setval(pg_get_serial_sequence('memories', 'id'), 1000000)");
+  const { size, capacity } = await memory.list(full);
+  const lesson = await approved({ content: 'y'.repeat(capacity - size - '\n[999] '.length) });
+  const { skipped } = await review.share(OWNER, lesson.id);
+  expect(skipped).toMatchObject([{ cause: expect.stringContaining('Memory is full') }]);
+  expect(await factsOf(full)).toHaveLength(15);
+});

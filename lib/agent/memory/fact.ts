@@ -16,7 +16,7 @@ export const factText = z
   )
   .refine(Boolean, 'must not be empty');
 
-const MAX_ID = 2 ** 31 - 1;
+export const MAX_ID = 2 ** 31 - 1;
 
 // A refinement keeps the range out of the tools' schemas.
 export const factId = z.coerce

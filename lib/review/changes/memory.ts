@@ -1,5 +1,5 @@
 import type { Database } from '@/db/database';
-import { CAPACITY, factText, saysTheSame, sizeOf } from '@/lib/agent/memory/fact';
+import { CAPACITY, factText, MAX_ID, saysTheSame, sizeOf } from '@/lib/agent/memory/fact';
 import type { Memory } from '@/lib/agent/memory/memory';
 import { AppError } from '@/lib/errors';
 import { describeIssues } from '@/lib/text';
@@ -30,7 +30,8 @@ export const memoryChange = (db: Database, memory: Memory): ChangeKind => ({
     const replaced = held.filter(({ id }) => replaces.includes(id));
     const twin = (replaced.length > 1 ? kept : held).find(({ text }) => saysTheSame(text, content));
     if (twin) throw new AppError('conflict', `Memory ${twin.id} already says this.`);
-    const excess = sizeOf([...kept, { id: (held.at(-1)?.id ?? 0) + 1, text: content }]) - CAPACITY;
+    // All users' facts draw their ids from one sequence, so only the longest is sure to fit.
+    const excess = sizeOf([...kept, { id: MAX_ID, text: content }]) - CAPACITY;
     if (excess > 0) {
       throw new AppError('conflict', `Memory is full: this needs ${excess} bytes more. Facts must be merged first.`);
     }
