@@ -38,23 +38,16 @@ import { webSearch } from './agent/web/web-search';
 import { readWorkflowFolder } from './agent/workflows/catalog';
 import { workflowTool } from './agent/workflows/workflow-tool';
 import { workspaceTools } from './agent/workspace/tools';
-import { attach } from './agent/workspace/upload';
 import { createBackups } from './backup/backups';
 import { createChatApps } from './channels/chat-apps/chat-apps';
 import { examine } from './doctor/doctor';
 import { keepExperimenting } from './evals/experiments/advance';
-import { startExperiment } from './evals/experiments/experiments';
 import { freezable } from './evals/frozen';
-import { importCases } from './evals/import-cases';
-import { judgeRole, judgeRun, keepJudging } from './evals/labels/judge';
-import { listCases } from './evals/own-cases';
+import { judgeRole, keepJudging } from './evals/labels/judge';
 import { checkAnswer, dataTools } from './finance/answer/check-answer';
 import { extractorRole } from './finance/answer/fields/delta';
 import { createFinance } from './finance/finance';
-import { startBacktest } from './forecasts/backtests/backtests';
-import { estimateOf } from './forecasts/backtests/estimate';
 import { keepBacktesting } from './forecasts/backtests/runner';
-import { importForecasts, removeSource } from './forecasts/imports/imports';
 import { keepResolving } from './forecasts/resolve';
 import { FORECAST_DATA, forecastTools } from './forecasts/tools/tools';
 import { openQueue } from './jobs/queue';
@@ -84,7 +77,6 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
   const mcp = createMcp(db, settings);
   const finance = createFinance({ db, settings });
   const viewsOf = (ownerId: string) => finance.contextFor({ ownerId });
-  const backtesting = { ...backend, models, viewsOf };
   const triggers = createTriggers({
     ...backend,
     ...financeEvents(db, finance.lookOf),
@@ -176,15 +168,6 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     mcp,
     finance,
     viewsOf,
-    backtests: { start: startBacktest.bind(null, backtesting), estimate: estimateOf.bind(null, backtesting) },
-    forecastImports: { add: importForecasts.bind(null, db), remove: removeSource.bind(null, db) },
-    evals: {
-      start: startExperiment.bind(null, { ...backend, models, tools }),
-      listCases: listCases.bind(null, db),
-      importCases: importCases.bind(null, db),
-      judge: judgeRun.bind(null, backend),
-    },
-    attach: attach.bind(null, db),
     backups: createBackups(backend, settings),
     examine: examine.bind(null, { db, settings, models }),
     memory,

@@ -1,10 +1,11 @@
 import { gzipSync } from 'node:zlib';
 import { beforeEach, expect, test } from 'vitest';
 import { OWNER, testRuntime } from '@/testing/runtime';
+import { importCases } from './import-cases';
 import { casesOf } from './own-cases';
 
 const { runtime, db } = await testRuntime({ worker: false });
-const bring = (file) => runtime.evals.importCases(OWNER, Buffer.from(file));
+const bring = (file) => importCases(runtime.db, OWNER, Buffer.from(file));
 const own = async () => (await casesOf(db, OWNER)).flatMap(({ id, given }) => (id ? given.turns : []));
 
 const ROWS = [

@@ -4,7 +4,6 @@ import { packageFile } from '@/db/package-file';
 import type { CallContext, Tool } from '@/lib/agent/tools/tool';
 import type { Settings } from '@/lib/settings';
 import { type FinanceContext, viewsFor } from './context';
-import { importPositions } from './imports/position-imports';
 import { createPriceImports } from './imports/price-imports';
 import { portfolioTools } from './portfolio/tools';
 import { createSecContact } from './sources/sec-contact';
@@ -63,7 +62,6 @@ export function createFinance({ db, settings }: { db: Database; settings: Settin
     tools: [...tools, ...portfolioTools(db), ...watchlistTools(db)],
     imports,
     secContact,
-    importPositions: importPositions.bind(null, db),
     /** For reading a user's holdings today, outside any run. */
     lookOf: (ownerId: string, signal: AbortSignal) => ({
       ...viewsFor(viewerOf({ ownerId }), sources),

@@ -4,6 +4,7 @@ import { addUser } from '@/testing/database';
 import { pdfOf, workbookOf } from '@/testing/documents';
 import { calling, dataOf, OWNER, testRuntime, typesOf } from '@/testing/runtime';
 import { fileAt, listFiles } from './files';
+import { attach as attachFile } from './upload';
 
 let world: Awaited<ReturnType<typeof testRuntime>>;
 
@@ -11,7 +12,7 @@ beforeAll(async () => {
   world = await testRuntime();
 });
 
-const attach = (name, bytes, ownerId = OWNER) => world.runtime.attach(ownerId, name, Buffer.from(bytes));
+const attach = (name, bytes, ownerId = OWNER) => attachFile(world.db, ownerId, name, Buffer.from(bytes));
 const textOf = async (name, bytes) => (await fileAt(world.db, OWNER, (await attach(name, bytes)).path)).content;
 
 async function session(calls, message = 'files', more = {}) {

@@ -1,3 +1,4 @@
+import { startBacktest } from '@/lib/forecasts/backtests/backtests';
 import { backtestInput } from '@/lib/forecasts/backtests/plan';
 import { listBacktests } from '@/lib/forecasts/backtests/read';
 import { route } from '@/lib/http/route';
@@ -10,5 +11,5 @@ export const GET = route({ query: newestFirst }, ({ query, user, runtime }) =>
 
 /** Starts a backtest. */
 export const POST = route({ body: backtestInput, status: 202 }, ({ body, user, request, runtime }) =>
-  runtime.backtests.start(user.id, body, request.signal),
+  startBacktest(runtime, user.id, body, request.signal),
 );

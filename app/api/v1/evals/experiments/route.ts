@@ -1,4 +1,5 @@
 import { MAX_MEGABYTES } from '@/lib/evals/case-file';
+import { startExperiment } from '@/lib/evals/experiments/experiments';
 import { experimentInput } from '@/lib/evals/experiments/plan';
 import { experimentFilter, listExperiments } from '@/lib/evals/experiments/report';
 import { route } from '@/lib/http/route';
@@ -11,5 +12,5 @@ export const GET = route({ query: experimentFilter, role: 'admin' }, ({ runtime,
 /** Starts an experiment. */
 export const POST = route(
   { body: experimentInput, megabytes: 2 * MAX_MEGABYTES, role: 'admin', status: 202 },
-  ({ runtime, user, body }) => runtime.evals.start(user.id, body),
+  ({ runtime, user, body }) => startExperiment(runtime, user.id, body),
 );

@@ -1,3 +1,4 @@
+import { importForecasts, removeSource } from '@/lib/forecasts/imports/imports';
 import { forecastOptions, sourceQuery } from '@/lib/forecasts/imports/options';
 import { readBytes } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
@@ -5,10 +6,10 @@ import { MAX_MEGABYTES } from '@/lib/uploads/limits';
 
 /** Imports forecasts from a file. */
 export const POST = route({ query: forecastOptions }, async ({ query, user, request, runtime }) =>
-  runtime.forecastImports.add(user.id, await readBytes(request, MAX_MEGABYTES), query),
+  importForecasts(runtime.db, user.id, await readBytes(request, MAX_MEGABYTES), query),
 );
 
 /** Deletes the forecasts of one imported source. */
 export const DELETE = route({ query: sourceQuery }, ({ query, user, runtime }) =>
-  runtime.forecastImports.remove(user.id, query.source),
+  removeSource(runtime.db, user.id, query.source),
 );

@@ -1,8 +1,9 @@
 import { findEndedTurn } from '@/lib/evals/find-run';
+import { judgeRun } from '@/lib/evals/labels/judge';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
 /** Has the judge mark a run. */
 export const POST = route({ params: idParams, role: 'admin', status: 202 }, async ({ runtime, user, params }) =>
-  runtime.evals.judge(await findEndedTurn(runtime.db, user, params.id)),
+  judgeRun(runtime, await findEndedTurn(runtime.db, user, params.id)),
 );
