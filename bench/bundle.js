@@ -15,6 +15,10 @@ await build({
   entryPoints: [
     'main.ts',
     'dashboard.ts',
+    'drills.ts',
+    'scaling.ts',
+    'streams.ts',
+    'memory.ts',
     'contestants/bare-fetch.ts',
     'contestants/langgraph.ts',
     'contestants/mastra.ts',

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { rebuildDerived } from '@/lib/log/derived/derive';
+import { deriveAnew } from '@/lib/log/derived/derive';
 import { openRuntime } from '@/lib/runtime';
 import { readSettings } from '@/lib/settings';
 import { startPostgres } from '../testing/postgres';
@@ -43,7 +43,7 @@ async function serverWith(size: number) {
   await fillHistory(runtime.db, size);
   await runtime.db.raw('analyze');
   const start = performance.now();
-  await rebuildDerived(runtime.db);
+  await deriveAnew(runtime.db);
   console.log(`Deriving ${size} runs took ${((performance.now() - start) / size).toFixed(2)} ms each.`);
   await runtime.db.raw('vacuum (analyze)');
   await runtime.close();

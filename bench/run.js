@@ -2,7 +2,9 @@
 import { execFileSync } from 'node:child_process';
 
 const given = process.argv.slice(2);
-const all = ['main', 'dashboard'];
+const all = ['main', 'dashboard', 'drills'];
+// These read /proc.
+if (process.platform === 'linux') all.push('scaling', 'streams', 'memory');
 const named = all.filter((name) => given.includes(name));
 for (const name of named.length ? named : all) {
   execFileSync(process.execPath, [`${name}.built.js`, ...given], { stdio: 'inherit' });

@@ -4,6 +4,7 @@ import type { Pool, PoolClient, QueryConfig, QueryResult, QueryResultRow } from 
 import type { Connection } from './connection';
 import { openEmbedded } from './embedded';
 import { migrate } from './migrate';
+import { rethrowOutage } from './outage';
 import { connectToServer } from './server';
 
 /**
@@ -54,7 +55,7 @@ function handleOn({ pool, ...connection }: Connection): Database {
 
   /** A failure may leave a transaction open, also one begun by a statement of several parts. */
   async function withClient<T>(work: (client: PoolClient) => Promise<T>): Promise<T> {
-    const client = await pool.connect();
+    const client = await pool.connect().catch(rethrowOutage);
     try {
       return await work(client);
     } catch (error) {
@@ -67,8 +68,9 @@ function handleOn({ pool, ...connection }: Connection): Database {
 
   async function query<Row extends QueryResultRow>(config: QueryConfig, values?: unknown[]) {
     const statement = { ...config, values, name: values?.length ? nameOf(config.text) : undefined };
-    const client = current()?.client;
-    return client ? client.query<Row>(statement) : withClient((free) => free.query<Row>(statement));
+    const send = (client: PoolClient) => client.query<Row>(statement).catch(rethrowOutage);
+    const open = current();
+    return open ? send(open.client) : withClient(send);
   }
 
   async function transaction<T>(work: () => Promise<T>): Promise<T> {
@@ -76,11 +78,11 @@ function handleOn({ pool, ...connection }: Connection): Database {
     const effects: Transaction['effects'] = [];
     const result = await withClient(async (client) => {
       const opened: Transaction = { client, state: 'open', effects };
-      await client.query('begin');
+      await client.query('begin').catch(rethrowOutage);
       const value = await transactions.run(opened, work).finally(() => {
         opened.state = 'failed';
       });
-      const { command } = await client.query('commit');
+      const { command } = await client.query('commit').catch(rethrowOutage);
       if (command !== 'COMMIT') throw new Error('The transaction was rolled back: a statement in it had failed.');
       opened.state = 'committed';
       return value;

@@ -73,6 +73,8 @@ export async function openEmbedded(home: string): Promise<Connection> {
     throw error;
   });
   thread.once('exit', () => closeSync(lockFile));
+  // Nothing can go on without it, and the next start recovers from its log.
+  thread.once('exit', (code) => code && process.exit(code));
   return {
     kind: 'embedded',
     pool,

@@ -4,9 +4,12 @@ import type { Connection, Listener } from './connection';
 const RELISTEN_MS = 1000;
 
 export async function connectToServer(connectionString: string): Promise<Connection> {
-  const options = { connectionString, application_name: 'finbayes', keepAlive: true, connectionTimeoutMillis: 10_000 };
-  // A process that freezes inside a transaction would otherwise keep its row locks from the worker that takes over.
-  const pool = new pg.Pool({ ...options, max: 10, idleTimeoutMillis: 0, idle_in_transaction_session_timeout: 15_000 });
+  const liveness = { keepAlive: true, keepAliveInitialDelayMillis: 10_000, connectionTimeoutMillis: 10_000 };
+  const options = { connectionString, application_name: 'finbayes', ...liveness };
+  // A process that freezes inside a transaction would otherwise keep its locks from the worker that takes over. Its
+  // transactions that wait for a lock give up sooner, or each in turn would get it and keep it as long.
+  const patience = { idle_in_transaction_session_timeout: 15_000, lock_timeout: 10_000 };
+  const pool = new pg.Pool({ ...options, ...patience, max: 10, idleTimeoutMillis: 0 });
   // The pool drops a broken connection, and whoever was using it gets the error from the query.
   pool.on('error', () => {});
   pool.on('connect', (client) => client.on('error', () => {}));

@@ -284,6 +284,18 @@ CREATE TABLE "quotes" (
 	CONSTRAINT "quotes_source_id_session_id_pk" PRIMARY KEY("source_id","session_id")
 );
 --> statement-breakpoint
+CREATE TABLE "allowances" (
+	"key" text PRIMARY KEY NOT NULL,
+	"drawn" integer NOT NULL,
+	"ends_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "source_turns" (
+	"key" text PRIMARY KEY NOT NULL,
+	"starts" double precision[] NOT NULL,
+	"ends_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "drafts" (
 	"proposal_id" uuid PRIMARY KEY NOT NULL,
 	"run_id" uuid NOT NULL,

@@ -36,7 +36,7 @@ export function tablesIn(backup) {
 /** Every row as the database itself writes it out, but for what a restore or the passing of time changes. */
 export async function contentsOf(db) {
   const contents = {};
-  for (const table of ownTables().filter((name) => name !== 'workers')) {
+  for (const table of ownTables().filter((name) => !PASSING_TABLES.includes(name))) {
     const where = table === 'audit' ? "where action not like 'backup.%'" : '';
     const { rows } = await db.raw(`select to_json(row)::text from ${table} row ${where}`);
     contents[table] = rows.map((row) => row.to_json.replace(/"epoch":\d+,"job_id":[^,]+/, '')).sort();

@@ -20,16 +20,32 @@ export async function startPostgres(bin: string, kept?: string) {
   if (!existsSync(join(folder, 'data'))) execFileSync(join(bin, 'initdb'), init, { ...options, stdio: 'pipe' });
   const port = await freePort();
   const flags = ['-D', 'data', '-h', '127.0.0.1', '-p', String(port), '-k', '', '-c', 'lc_messages=C'];
-  const server = spawn(join(bin, 'postgres'), flags, { ...options, stdio: ['ignore', 'ignore', 'pipe'] });
-  await new Promise((resolve, reject) => {
-    server.stderr.on('data', (line) => String(line).includes('ready to accept connections') && resolve(undefined));
-    server.once('exit', (code) => reject(new Error(`Postgres ended with code ${code}.`)));
-  });
+
+  /** Gives the function that ends it. */
+  async function launch() {
+    const server = spawn(join(bin, 'postgres'), flags, { ...options, stdio: ['ignore', 'ignore', 'pipe'] });
+    const exited = once(server, 'exit');
+    await new Promise((resolve, reject) => {
+      server.stderr.on('data', (line) => String(line).includes('ready to accept connections') && resolve(undefined));
+      exited.then(([code]) => reject(new Error(`Postgres ended with code ${code}.`)));
+    });
+    return (signal: NodeJS.Signals) => {
+      server.kill(signal);
+      return exited;
+    };
+  }
+
+  let end = await launch();
   return {
     url: `postgres://postgres@127.0.0.1:${port}`,
+    /** SIGINT shuts it down in good order. After SIGQUIT it has to recover, as from a crash. */
+    async restart(signal: 'SIGINT' | 'SIGQUIT', whileDown?: () => Promise<unknown>) {
+      await end(signal);
+      await whileDown?.();
+      end = await launch();
+    },
     async stop() {
-      server.kill(kept ? 'SIGINT' : 'SIGQUIT');
-      await once(server, 'exit');
+      await end(kept ? 'SIGINT' : 'SIGQUIT');
       if (!kept) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
     },
   };

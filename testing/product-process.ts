@@ -24,7 +24,7 @@ export function spawnCli(args: string[], env: Record<string, string | undefined>
     FINBAYES_REVIEW: '0',
     FINBAYES_JUDGE_DAILY_RUNS: '0',
     ...env,
-  };
+  } as unknown as NodeJS.ProcessEnv;
   const child = spawn(process.execPath, [CLI, ...args], { env: variables, cwd: env.FINBAYES_HOME });
   running.add(child);
   let output = '';

@@ -37,7 +37,7 @@ export async function openAccess(db: Database, settings: Settings) {
     .onConflictDoNothing();
   const expected = Buffer.from(hashOf(settings.token));
   const isOwnersToken = (token: string) => timingSafeEqual(Buffer.from(hashOf(token)), expected);
-  const [countTry, countRequest] = [perMinute('sign-in attempts'), perMinute('requests')];
+  const [countTry, countRequest] = [perMinute(db, 'sign-in attempts'), perMinute(db, 'requests')];
 
   // Loaded when a browser first comes: workers and API clients never need it.
   const loadCookies = async () => (await import('./cookies')).createCookies(db, settings);
@@ -55,8 +55,8 @@ export async function openAccess(db: Database, settings: Settings) {
   }
 
   async function checkPassword(who: string, userId: string | undefined, given: string): Promise<boolean> {
-    countTry(who, TRIES_A_MINUTE.each);
-    countTry('', TRIES_A_MINUTE.all);
+    await countTry(who, TRIES_A_MINUTE.each);
+    await countTry('', TRIES_A_MINUTE.all);
     return isPassword(db, userId, given);
   }
 
@@ -85,7 +85,7 @@ export async function openAccess(db: Database, settings: Settings) {
     },
     /** Counts something that a user asks to be done, and refuses it past their limit. */
     admit({ id, role, requestsPerMinute }: User) {
-      countRequest(id, requestsPerMinute ?? settings.userLimits[role].requestsPerMinute);
+      return countRequest(id, requestsPerMinute ?? settings.userLimits[role].requestsPerMinute);
     },
     async signIn({ token = '', email, invitation, password = '' }: z.output<typeof credentials>, headers: Headers) {
       if (invitation) return accept(invitation, password, headers);

@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { outageIn } from '@/db/outage';
 import { messageOf, report } from '@/lib/errors';
 import type { Ending, RunRequest } from '@/lib/log/events';
 import type { Hold } from '@/lib/log/hold';
@@ -98,10 +99,16 @@ export function endingFor(error: unknown): Ending {
   };
 }
 
+/** A newer release can start a role that this one lacks. Such a run fails as it asks for its tools. */
+function roleOf({ roles }: Agent, { role }: RunRequest): Role {
+  const tools = () =>
+    Promise.reject(new RunFailure('unknown_role', `This worker has no role "${role}". Upgrade every worker.`));
+  return roles[role] ?? { ...(roles.main as Role), tools };
+}
+
 /** Takes a run from wherever its log stops to its end, to a wait, or to a pause if `shutdown` fires. */
 export async function carryOut(agent: Agent, session: SessionState, run: RunState, log: Hold, shutdown: AbortSignal) {
-  const role = agent.roles[run.request.role];
-  if (!role) throw new Error(`This worker has no role "${run.request.role}".`);
+  const role = roleOf(agent, run.request);
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
   const deadline = deadlineOf(run);
@@ -125,6 +132,7 @@ export async function carryOut(agent: Agent, session: SessionState, run: RunStat
   try {
     ending = await work(scope);
   } catch (error) {
+    if (outageIn(error)) log.lose(error);
     log.lost.throwIfAborted();
     if (error instanceof Waiting) return;
     if (run.cancel.signal.aborted) ending = CANCELLED;

@@ -99,3 +99,6 @@ export async function readBackup(bytes: Readable, take?: (batch: Batch) => Promi
   if (stated !== rows) throw damaged('rows are missing');
   return { ...head, rows };
 }
+
+/** True only of here and now, so no backup holds them: the live workers, and the counts of the rate limits. */
+export const PASSING_TABLES = ['workers', 'allowances', 'source_turns'];

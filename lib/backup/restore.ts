@@ -10,12 +10,12 @@ import { recordAudit } from '@/lib/access/audit';
 import { AppError, messageOf } from '@/lib/errors';
 import type { Backend } from '@/lib/jobs/queue';
 import type { Settings } from '@/lib/settings';
-import { printOf, readBackup } from './format';
+import { PASSING_TABLES, printOf, readBackup } from './format';
 import { dropStage, fillStage, openStage } from './stage';
 import { swapIn } from './swap';
 
 /** Filled by starting the server, signing in and looking around. */
-const NOBODYS_WORK = ['workers', 'sign_ins', 'audit', 'source_cache', 'cached_listings'];
+const NOBODYS_WORK = [...PASSING_TABLES, 'sign_ins', 'audit', 'source_cache', 'cached_listings'];
 
 async function refuseIfUsed(db: Database) {
   const tests = ownTables()

@@ -45,8 +45,7 @@ async function* tableLines(client: ClientBase, table: string): AsyncGenerator<st
 }
 
 async function* linesOf(client: ClientBase, secret: string): AsyncGenerator<string> {
-  // The list of live workers is true only of here and now.
-  const tables = ownTables().filter((table) => table !== 'workers');
+  const tables = ownTables().filter((table) => !PASSING_TABLES.includes(table));
   await client.query(begin(tables));
   const header: Header = {
     format: FORMAT,

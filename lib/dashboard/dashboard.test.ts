@@ -168,8 +168,11 @@ test('a rebuild equals what was derived bit by bit, also after a chat was delete
   const whole = await derived();
   expect(JSON.stringify(whole)).toMatch(/茅台.*tool=calculate/);
   await db.raw(`update rollups set tally = '{"total": {"runs": 1}}'`);
+  const rowsOfRuns = async () => (await db.raw('select * from runs order by id')).rows;
+  const rows = await rowsOfRuns();
+  await db.raw("update runs set status = 'failed', steps = 99, answer = 'Spoilt.', finished_at = null");
   await rebuildDerived(db);
-  expect(await derived()).toEqual(whole);
+  expect([await derived(), await rowsOfRuns()]).toEqual([whole, rows]);
 
   await deleteSession(runtime, OWNER, summed.sessionId);
   const rest = await derived();

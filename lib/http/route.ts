@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { outageIn } from '@/db/outage';
 import type { User } from '@/lib/access/access';
 import { AppError, report } from '@/lib/errors';
 import type { Runtime } from '@/lib/runtime';
@@ -50,6 +51,8 @@ function errorResponse(error: unknown): Response {
     );
   }
   report('a request', error);
+  const outage = outageIn(error);
+  if (outage) return Response.json({ error: { code: 'unavailable', message: outage.message } }, { status: 503 });
   const message = "Something went wrong on the server. The server's output has the cause.";
   return Response.json({ error: { code: 'internal', message } }, { status: 500 });
 }
@@ -89,7 +92,7 @@ export function route<Params = undefined, Query = undefined, Body = undefined>(
     const user = await access.identify(headers);
     if (!user) throw new AppError('unauthorized', 'Sign in, or send the header "Authorization: Bearer <token>".');
     if (accepts.role && user.role !== accepts.role) throw new AppError('forbidden', 'Only an admin may do this.');
-    if (method !== 'GET') access.admit(user);
+    if (method !== 'GET') await access.admit(user);
     return user;
   }
   return handlerFor(accepts.role ?? 'member', accepts, identify, handle);

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { getRequestListener } from '@hono/node-server';
 import next from 'next';
@@ -10,6 +11,8 @@ import type { Runtime } from '@/lib/runtime';
 import { apiOf, type RouteFiles } from './api';
 import { shareRuntime } from './current-runtime';
 import { admit } from './gate';
+
+const DRAIN_MS = 5000;
 
 function urlOf({ address, port }: AddressInfo): string {
   if (address === '0.0.0.0' || address === '::') return `http://127.0.0.1:${port}`;
@@ -46,12 +49,23 @@ export async function startWebServer(
       response.end();
     }),
   );
+  /** The requests under way that change something. A read or a stream can simply be asked of another process. */
+  const changes = new Set<Promise<unknown>>();
+  server.on('request', ({ method }, response) => {
+    if (!server.listening) response.setHeader('connection', 'close');
+    if (method === 'GET') return;
+    const answered = new Promise((resolve) => response.once('close', resolve));
+    changes.add(answered);
+    answered.then(() => changes.delete(answered));
+  });
   await ready;
 
   return {
     url: urlOf(address),
     async close() {
-      server.close().closeAllConnections();
+      server.close();
+      await Promise.race([Promise.all(changes), sleep(DRAIN_MS, undefined, { ref: false })]);
+      server.closeAllConnections();
       await app.close();
     },
   };

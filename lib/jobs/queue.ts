@@ -28,7 +28,8 @@ export async function openQueue({ db, bus }: Store) {
     monitorIntervalSeconds: superviseSeconds,
   });
   boss.on('error', (error) => report('the queue', error));
-  await boss.start();
+  // Of processes that install pg-boss's schema together, those that waited for its lock can fail, and then find it there.
+  await boss.start({ attempts: 3 });
   await boss.createQueue(QUEUE, {
     // The shortest that pg-boss allows. A dead worker's job comes back after it.
     heartbeatSeconds: 10,

@@ -26,5 +26,6 @@ export async function tidyEmbedded(db: Database): Promise<void> {
 
 export const startUpkeep = (db: Database) =>
   repeat('tidying the database', EVERY_MS, async () => {
+    await db.raw('delete from allowances where ends_at < now(); delete from source_turns where ends_at < now()');
     if (db.kind === 'embedded') await tidyEmbedded(db);
   });

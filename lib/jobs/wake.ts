@@ -1,3 +1,4 @@
+import type { Database } from '@/db/database';
 import { CANCELLED, carryOut } from '@/lib/agent/run';
 import type { Agent } from '@/lib/agent/scope';
 import { applyEvent, emptySession, nextRun } from '@/lib/agent/session-state';
@@ -12,13 +13,20 @@ function unread() {
   return { session, reader: newReader((event) => applyEvent(session, event)) };
 }
 
+/** While a server is down every lease lapses, also those of the workers that are well. */
+async function restartedSince(db: Database, time: number): Promise<boolean> {
+  if (db.kind === 'embedded') return false;
+  return Boolean((await db.raw('select where pg_postmaster_start_time() > $1', [new Date(time)])).rowCount);
+}
+
 /** Gives the function that holds a session and does what its log says is next, until nothing is or `shutdown` fires. */
 export function createWake(agent: Agent, shutdown: AbortSignal) {
-  const { bus, queue } = agent;
+  const { db, bus, queue } = agent;
   /** The sessions last put to sleep, so that a turn reads only what is new and not the whole of a long log. */
   const remembered = new Map<string, ReturnType<typeof unread> & { edition?: number }>();
 
-  return async function wake(job: WakeUp): Promise<void> {
+  /** `again` follows an outage of the database, which is no crash of the run's and does not count as one. */
+  return async function wake(job: WakeUp, again: boolean): Promise<void> {
     const { sessionId } = job.data;
     const known = remembered.get(sessionId) ?? { ...unread(), edition: undefined };
     remembered.delete(sessionId);
@@ -26,8 +34,13 @@ export function createWake(agent: Agent, shutdown: AbortSignal) {
     const log = await takeHold(agent, sessionId, job.id, reader);
     if (!log) return void (await queue.finish(job));
     // A restore has replaced the tables, and with them the log that was read.
-    if (known.edition && known.edition !== log.edition) return wake(job);
+    if (known.edition && known.edition !== log.edition) return wake(job, again);
     known.edition = log.edition;
+
+    const cutOff = nextRun(session);
+    if (cutOff?.started && !cutOff.away && (again || (await restartedSince(db, cutOff.lastEventAt)))) {
+      cutOff.away = 'pause';
+    }
 
     const takeInbox = async () => {
       await log.takeInbox();

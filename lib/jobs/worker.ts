@@ -1,4 +1,6 @@
 import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { outageIn } from '@/db/outage';
 import type { Agent } from '@/lib/agent/scope';
 import { report } from '@/lib/errors';
 import { JOBS } from '@/lib/log/bus';
@@ -14,6 +16,8 @@ const BATCH = 20;
 const POLL_MS = 1000;
 const HEARTBEAT_MS = 3000;
 const EXPIRY_MS = 60_000;
+/** Any other failure is likely to come again, so it is not hurried. */
+const RETRY_MS = { outage: 1000, other: 10_000 };
 
 /** Works on many sessions side by side. pg-boss's own workers each poll for one job, which does not scale to that. */
 export async function startWorker(agent: Agent, maxSessions: number) {
@@ -29,11 +33,27 @@ export async function startWorker(agent: Agent, maxSessions: number) {
     for (const { id } of rows) await queue.reissue(id);
   }
 
+  /** Keeps the job through an outage of the database, unless it has gone to another worker meanwhile. */
+  async function seeThrough(job: WakeUp) {
+    for (let tries = 0; ; tries++) {
+      try {
+        if (tries && !(await queue.heartbeat([job])).affected) return;
+        return await wake(job, tries > 0);
+      } catch (error) {
+        if (error instanceof HoldLost) throw error;
+        const outage = outageIn(error);
+        // Once a minute is enough for the output of a worker that holds hundreds.
+        if (!outage || tries % 60 === 0) report('work on a session', error);
+        await sleep(RETRY_MS[outage ? 'outage' : 'other'], undefined, { signal: shutdown.signal });
+        if (!outage) throw error;
+      }
+    }
+  }
+
   async function handle(job: WakeUp) {
     try {
-      await wake(job);
-    } catch (error) {
-      if (!(error instanceof HoldLost)) report('work on a session', error);
+      await seeThrough(job);
+    } catch {
       // If this fails too, the missing heartbeat brings the job back.
       await queue.giveBack(job).catch(() => {});
     } finally {

@@ -9,6 +9,10 @@ export type Fence = { sessionId: string; epoch: number };
 /** Another worker holds the session now, or it was deleted. */
 export class HoldLost extends Error {}
 
+// A delete locks the tree's root before any row of the tree. Whoever took them in the other order would deadlock with it.
+const LOCK_TREE = `
+  select from sessions where id = (select coalesce(root_id, id) from sessions where id = $1 and epoch = $2) for key share`;
+
 /** A place in one session's log, with what has been folded up to there. The log only grows, so it never goes stale. */
 export function newReader(onEvent: (event: LogEvent) => void) {
   const { summarize, isUnfinished } = runSummaries();
@@ -94,6 +98,8 @@ export function openWriter({ db, bus, secrets }: Store, fence: Fence, reader: Re
       let appended = false;
       try {
         await db.transaction(async () => {
+          if (!(await db.raw(LOCK_TREE, [fence.sessionId, fence.epoch])).rowCount) lost.abort(new HoldLost());
+          lost.signal.throwIfAborted();
           for (const event of [await work()].flat()) append(event);
           appended = true;
           await writePending();

@@ -115,6 +115,7 @@ export async function purgeThread({ db, bus }: Store, threadId: string): Promise
     .select({ id: sessions.id })
     .from(sessions)
     .where(eq(sessions.threadId, threadId))
+    .orderBy(sessions.id)
     .for('update');
   const ids = versions.map((version) => version.id);
   const quoting = db.select({ id: quotes.sessionId }).from(quotes).where(inArray(quotes.sourceId, ids));

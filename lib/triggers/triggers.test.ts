@@ -2,6 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { wordsIn } from '@/testing/cast';
 import { calling, dataOf, deferred, testTool } from '@/testing/runtime';
 import { DAILY, inMinutes, testTriggers } from '@/testing/triggers';
+import { pruneOccurrences } from './prune';
 
 const tools = [testTool('risky', 'write', () => 'ok', { asksByDefault: true })];
 const product = await testTriggers({ tools });
@@ -219,4 +220,14 @@ describe('the schedule tool', () => {
     expect(dataOf(await eventsOf({ id: runId }), 'tool.finished')[0].error).toContain('unattended');
     expect([model.requests.length, (await api('/triggers')).items.length]).toEqual([5, 1]);
   });
+});
+
+test('an occurrence goes a month after it fired, unless its run is still there', async () => {
+  const trigger = await add();
+  for (const _ of ['kept', 'deleted', 'deleted lately']) await runToEnd(trigger);
+  const [lately, deleted, kept] = await history(trigger);
+  for (const { run } of [lately, deleted]) await db.raw('delete from sessions where id = $1', [run.sessionId]);
+  await db.raw("update occurrences set fired_at = now() - interval '31 days' where id <> $1", [lately.id]);
+  await pruneOccurrences(db);
+  expect((await history(trigger)).map(({ id }) => id)).toEqual([lately.id, kept.id]);
 });

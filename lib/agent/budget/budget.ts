@@ -12,7 +12,7 @@ type Spent = Omit<Budget, 'seconds'>;
 const LAST_CALL_AT = 0.8;
 
 /** A child keeps a step in hand for its wrap-up. Only the root's is over and above the budget. */
-const stepsNeeded = ({ request }: RunState) => (request.inherits ? 2 : 1);
+const stepsNeeded = ({ request, wrapUp }: RunState) => (request.inherits && !wrapUp ? 2 : 1);
 
 /** Sets steps aside for the run, as far as there are any, and gives what the rest of its tree has spent or set aside. */
 function draw(db: Database, run: RunState, budget: Budget): Promise<Spent> {
@@ -50,12 +50,17 @@ export const keepWithin =
   (limits: Budget, maxSteps = Infinity) =>
   async (scope: Scope): Promise<void> => {
     const { agent, run } = scope;
-    if (isOver(run) || run.wrapUp) return;
+    if (isOver(run) || (run.wrapUp && !run.request.inherits)) return;
     const budget = lowerOf(limits, run.request.budget);
     const isAlone = !run.request.inherits && !run.children.size;
     const others = isAlone ? { steps: 0, tokens: 0, cost: 0 } : await draw(agent.db, run, budget);
     const { steps, tokens, cost } = run.spent;
     const stepsLeft = budget.steps - others.steps - steps;
+    if (run.wrapUp) {
+      // A wrap-up that has to be asked for again takes a step like any other.
+      if (stepsLeft < 1) throw new RunFailure('budget', 'The step limit of this run is reached.');
+      return;
+    }
     const spent =
       (stepsLeft < 1 && 'step') ||
       (tokens + others.tokens >= budget.tokens && 'token') ||

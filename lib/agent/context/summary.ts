@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { outageIn } from '@/db/outage';
 import { messageOf } from '@/lib/errors';
 import { type Compaction, type Identifiers, textOf } from '@/lib/log/events';
 import { cut } from '@/lib/text';
@@ -69,6 +70,7 @@ export async function summarize(scope: Scope, dropped: Entry[], window: number):
   const share = (fraction: number) => Math.floor(bytesFor(session, window * fraction) / 2);
   const written = await askSummarizer(scope, dropped, window).catch((error: unknown) => {
     signal.throwIfAborted();
+    if (outageIn(error)) throw error;
     return { error: { code: error instanceof ModelError ? error.code : 'internal', message: messageOf(error) } };
   });
   const fresh = 'summary' in written && written.summary;

@@ -33,14 +33,14 @@ export function requestApproval(scope: Scope, call: ToolCall, reason: Approval['
 export async function withdrawApproval({ agent, run, log }: Scope): Promise<void> {
   const [id, status] = [run.pendingApproval, 'cancelled'] as const;
   if (!id) return;
-  await agent.db.transaction(async () => {
+  await log.commitWith(async () => {
     await tellAncestors(agent, log.ownerId, run.id, { type: 'child.answered', data: { id, status, note: null } });
     const [withdrawn] = await agent.db
       .update(approvals)
       .set({ status })
       .where(and(eq(approvals.id, id), eq(approvals.status, 'pending')))
       .returning({ target: approvals.tool });
-    if (!withdrawn) return;
+    if (!withdrawn) return [];
     await recordAudit(agent.db, {
       ...withdrawn,
       ownerId: log.ownerId,
@@ -48,6 +48,7 @@ export async function withdrawApproval({ agent, run, log }: Scope): Promise<void
       action: 'approval.cancelled',
       runId: run.id,
     });
+    return [];
   });
 }
 

@@ -1,6 +1,6 @@
 // Prints the figures in docs/memory.md. Run it with MEASURE=1.
 import { expect, test } from 'vitest';
-import { rebuildDerived } from '@/lib/log/derived/derive';
+import { deriveAnew } from '@/lib/log/derived/derive';
 import { addUser, testDatabase } from '@/testing/database';
 import { searchHistory } from './search-history';
 
@@ -24,7 +24,7 @@ test(`a search among ${RUNS} runs`, { timeout: 1_800_000 }, async () => {
   await db.raw('select setseed(0.5)');
   await db.raw(FILL, [ownerId]);
   const began = performance.now();
-  await rebuildDerived(db);
+  await deriveAnew(db);
   const figures = { 'indexing a run': (performance.now() - began) / RUNS };
   await db.raw('vacuum (analyze)');
 

@@ -3,7 +3,6 @@ import { randomUUID } from 'node:crypto';
 import type { JSONObject } from '@ai-sdk/provider';
 import { z } from 'zod';
 import { runs, sessions } from '@/db/schema/log';
-import { AppError } from '@/lib/errors';
 import { type Ending, type NewEvent, type RunRequest, textOf } from '@/lib/log/events';
 import type { ChildEnd, Inheritance, Trust } from '@/lib/log/tree-events';
 import { deliver } from '@/lib/sessions/deliver';
@@ -88,21 +87,19 @@ export async function finishRun(scope: Scope, ending: Ending): Promise<void> {
   const { agent, run, log } = scope;
   const { parentId, inherits } = run.request;
   const finished: NewEvent = { runId: run.id, type: 'run.finished', data: ending };
-  try {
-    for (const { id, sessionId, end } of [...run.children.values()]) {
-      if (!end) await deliver(agent, log.ownerId, sessionId, { runId: id, type: 'cancel.requested', data: {} });
-    }
-    if (!parentId || !inherits) return void log.append(finished);
-    const end = endOf(run, ending);
-    const words = end.status === 'done' ? `${end.answer} ${JSON.stringify(end.output)}` : '';
-    const data = { id: run.id, end, clockMs: run.spent.ms, ...trustOf(scope, words) };
-    await log.commitWith(async () => {
+  const unfinished = [...run.children.values()].filter(({ end }) => !end);
+  if (!parentId && !unfinished.length) return void log.append(finished);
+  await log.commitWith(async () => {
+    if (parentId && inherits) {
+      const end = endOf(run, ending);
+      const words = end.status === 'done' ? `${end.answer} ${JSON.stringify(end.output)}` : '';
+      const data = { id: run.id, end, clockMs: run.spent.ms, ...trustOf(scope, words) };
       await deliver(agent, log.ownerId, inherits.parentSessionId, { runId: parentId, type: 'child.finished', data });
-      return finished;
-    });
-  } catch (error) {
-    // The tree was deleted meanwhile, which the fence reports in its own way.
-    if (error instanceof AppError) await log.takeInbox();
-    throw error;
-  }
+    }
+    await agent.db.raw('select from sessions where id = $1 for share', [log.sessionId]);
+    for (const { id, sessionId } of unfinished) {
+      await deliver(agent, log.ownerId, sessionId, { runId: id, type: 'cancel.requested', data: {} });
+    }
+    return finished;
+  });
 }

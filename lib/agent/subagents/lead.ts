@@ -14,7 +14,7 @@ export async function lead(scope: Scope, tool: BoundTool, call: OpenCall): Promi
     return success(tool, call.id, await tool.call(call.input, context));
   } catch (error) {
     scope.signal.throwIfAborted();
-    if (!(error instanceof Pending)) return failure(tool, error);
+    if (!(error instanceof Pending)) return failure(scope, tool, error);
     await startWanted();
     return error;
   }

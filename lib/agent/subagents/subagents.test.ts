@@ -104,6 +104,12 @@ test('the tree shares one budget of steps, and every child that began still repo
   const run = await poor.ask('Go.');
   expect([of('subagent').length, of('main').length, run.stopReason]).toEqual([11, 2, 'budget']);
   expect(run.answer).toContain('So far.\n[It was stopped early.]');
+
+  // A child that answers its wrap-up with another call is not asked again at the budget's cost.
+  const stubborn = () => calling(['calculate', { expression: `${n++}` }]);
+  const again = cast(poor.model, { main: once(spawning([...'abcd'])), subagent: stubborn });
+  await poor.ask('Go.');
+  expect(again('subagent').length + again('main').length).toBeLessThanOrEqual(13);
 });
 
 test('a child does not begin once the tokens are spent', async () => {

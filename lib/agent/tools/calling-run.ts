@@ -25,7 +25,7 @@ async function callWithin(scope: Scope, parentId: string, name: string, input: J
       .call(input, callContext(scope, call, signal))
       .then((result) => success(tool, call.id, result))
       .catch((error) =>
-        signal.aborted ? { status: 'skipped', error: 'The call that made it had ended.' } : failure(tool, error),
+        signal.aborted ? { status: 'skipped', error: 'The call that made it had ended.' } : failure(scope, tool, error),
       );
   } else {
     outcome = {

@@ -41,7 +41,7 @@ async function perform(scope: Scope, call: OpenCall): Promise<void> {
   const tool = tools.get(call.name);
   const failed = (error: unknown) => {
     signal.throwIfAborted();
-    return failure(tool, error);
+    return failure(scope, tool, error);
   };
   try {
     if (!tool) throw new AppError('not_found', `There is no such tool. The tools are ${[...tools.keys()].join(', ')}.`);
@@ -61,7 +61,7 @@ async function perform(scope: Scope, call: OpenCall): Promise<void> {
     log.append(finished(scope, call, outcome));
   } catch (error) {
     // A call that was stopped stays open, for whoever ends or resumes the run.
-    if (!signal.aborted) log.append(finished(scope, call, failure(tool, error)));
+    if (!signal.aborted) log.append(finished(scope, call, failure(scope, tool, error)));
   }
 }
 

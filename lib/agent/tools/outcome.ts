@@ -1,8 +1,10 @@
 import type { JSONValue } from '@ai-sdk/provider';
+import { outageIn } from '@/db/outage';
 import { AppError, messageOf, report } from '@/lib/errors';
 import type { ToolOutcome } from '@/lib/log/events';
 import { isDeeperThan, MAX_NESTING } from '@/lib/nesting';
 import { cut } from '@/lib/text';
+import type { Scope } from '../scope';
 import { type BoundTool, ToolTimeout } from './toolbox';
 
 const PAGE_LENGTH = 12_000;
@@ -33,7 +35,9 @@ export function success(tool: BoundTool, callId: string, result: unknown): ToolO
   return summary === json ? { status: 'ok', output } : { status: 'ok', output, summary };
 }
 
-export function failure(tool: BoundTool | undefined, error: unknown): ToolOutcome {
+/** An outage of the database is not the call's doing. The hold is given up, so this is never logged, and it runs again. */
+export function failure({ log }: Scope, tool: BoundTool | undefined, error: unknown): ToolOutcome {
+  if (outageIn(error)) log.lose(error);
   if (error instanceof ToolTimeout && tool?.effect === 'external') {
     return { status: 'interrupted', error: `${error.message} ${UNKNOWN_EFFECT}` };
   }

@@ -14,7 +14,7 @@ import { wordsFor } from './words';
 /** A message in a private chat with the bot. Its `id` is the same each time that it is delivered. */
 export type Incoming = Record<'id' | 'threadId' | 'senderId' | 'senderName' | 'text', string> & { hasFiles: boolean };
 
-export type Parts = Backend & { bots: Bots; admit(user: User): void };
+export type Parts = Backend & { bots: Bots; admit(user: User): Promise<void> };
 
 type Owed = Partial<Pick<ChatReply, 'key' | 'text' | 'runId'>>;
 
@@ -42,7 +42,7 @@ async function actOn(parts: Parts, pairing: Pairing, user: User, message: Incomi
     parts.db.afterCommit(() => void farewell().catch((error) => report('confirming an unpairing', error)));
     return undefined;
   }
-  if (name !== 'stop') parts.admit(user);
+  if (name !== 'stop') await parts.admit(user);
   if (codeIn(message.text)) return { text: words.alreadyPaired };
   if (message.hasFiles || !message.text) return { text: words.onlyText };
   const question = { ...message, text: rest };

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { outageIn } from '@/db/outage';
 import type { Figure } from '@/db/schema/figures';
 import type { Scope } from '@/lib/agent/scope';
 import type { Tool } from '@/lib/agent/tools/tool';
@@ -48,6 +49,7 @@ export const checkAnswer = (isData: IsData) => async (scope: Scope) => {
   const stated = run.request.parentId ? [] : statedIn(answer);
   if (!stated.length) return;
   const figures = await figuresOf(scope, answer, stated, isData).catch((error) => {
+    if (outageIn(error)) throw error;
     // A check that breaks vouches for nothing, and must not cost the answer.
     report('the figure check', error);
     return checkFigures(answer, [], isData);

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { AppError, messageOf } from '@/lib/errors';
 import { cut, describeIssues } from '@/lib/text';
-import { type Rate, rateLimit } from './rate-limit';
+import type { Rate } from './rate-limit';
 
 const PAUSE_MS = 30_000;
 // Yahoo answers 429 to the user agents of HTTP libraries, and accepts this form.
@@ -37,9 +37,8 @@ async function readUpTo(response: Response, limit: number): Promise<string | und
 }
 
 /** Reads one data source, unless there is a `refusal`. Every failure of the source is an `AppError` that names it. */
-export function createClient(host: Host, refusal?: string) {
+export function createClient(host: Host, takeTurn: (signal: AbortSignal) => Promise<boolean>, refusal?: string) {
   const { name, origin, mirror, timeoutSeconds = 8, maxMegabytes = 20 } = host;
-  const takeTurn = rateLimit(host.rate);
   let pause: { until: number; failure: AppError } | undefined;
 
   const failed = (cause: string) => new AppError('source_failed', `${name} ${cause}.`);

@@ -39,10 +39,11 @@ test('the size limit counts what a body unpacks to', async () => {
   await expect(client.text('/', signal)).rejects.toThrow('Acme answered with more than 1 MB.');
 });
 
-test('no more requests start in a window than the source allows', async () => {
-  const takeTurn = rateLimit({ requests: 2, seconds: 0.05 });
+test('no more requests start in a window than the source allows, whichever process makes them', async () => {
+  const takeTurn = (signal) => rateLimit(db, 'Acme', { requests: 2, seconds: 0.05 })(signal);
   const start = Date.now();
   const waits = await Promise.all([0, 1, 2, 3, 4].map(() => takeTurn(signal).then(() => Date.now() - start)));
+  waits.sort((a, b) => a - b);
   // A timer may fire a millisecond early.
   expect(waits.map((wait, index) => wait >= Math.floor(index / 2) * 50 - 2)).not.toContain(false);
 });

@@ -2,11 +2,14 @@ import type { Database } from '@/db/database';
 import type { Environment, Settings } from '@/lib/settings';
 import { createCache, postgresShelf, type Shelf } from './cache';
 import { createClient, type Host } from './client';
+import { rateLimit } from './rate-limit';
 
-function gatewayOn(shelf: Shelf, env: Environment, refusal: string | undefined) {
+type Limit = (host: Host) => ReturnType<typeof rateLimit>;
+
+function gatewayOn(shelf: Shelf, limit: Limit, env: Environment, refusal: string | undefined) {
   return {
     env,
-    client: (host: Host) => createClient(host, refusal),
+    client: (host: Host) => createClient(host, limit(host), refusal),
     cache: <Value>(kind: string) => createCache<Value>(shelf, kind),
   };
 }
@@ -15,11 +18,17 @@ function gatewayOn(shelf: Shelf, env: Environment, refusal: string | undefined) 
 export type Gateway = ReturnType<typeof gatewayOn>;
 
 export const openGateway = (db: Database, { env, offline }: Pick<Settings, 'env' | 'offline'>): Gateway =>
-  gatewayOn(postgresShelf(db), env, offline ? 'FINBAYES_OFFLINE is set' : undefined);
+  gatewayOn(
+    postgresShelf(db),
+    ({ name, origin, mirror, rate }) => rateLimit(db, `${name} ${mirror ?? origin}`, rate),
+    env,
+    offline ? 'FINBAYES_OFFLINE is set' : undefined,
+  );
 
 const noShelf: Shelf = { get: async () => undefined, put: async () => {} };
+const noLimit: Limit = () => async () => true;
 
 /** Asks nobody and has nothing stored. */
-export const closedGateway = gatewayOn(noShelf, {}, 'this run reads only the sample data');
+export const closedGateway = gatewayOn(noShelf, noLimit, {}, 'this run reads only the sample data');
 
-export const uncachedGateway = (env: Environment): Gateway => gatewayOn(noShelf, env, undefined);
+export const uncachedGateway = (env: Environment): Gateway => gatewayOn(noShelf, noLimit, env, undefined);

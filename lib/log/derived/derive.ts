@@ -6,6 +6,7 @@ import { runs } from '@/db/schema/log';
 import { tsvectorOf } from '@/lib/agent/memory/terms';
 import { repeat } from '@/lib/jobs/repeat';
 import { ANSWER, LABELS } from './labels';
+import { refoldRuns } from './refold';
 import { changeRollups } from './rollups';
 import { tagsOf, tallyOf } from './tally';
 import { withWork } from './work';
@@ -85,8 +86,14 @@ export async function catchUp(db: Database): Promise<boolean> {
   return true;
 }
 
-/** Empties the derived tables, and fills them again from the runs and their events. Readers may go on meanwhile. */
+/** Makes the runs' rows and all that is derived from them anew from the log. Readers may go on meanwhile. */
 export async function rebuildDerived(db: Database, signal?: AbortSignal): Promise<void> {
+  await refoldRuns(db, signal);
+  await deriveAnew(db, signal);
+}
+
+/** Empties the derived tables, and fills them again from the runs and their events. */
+export async function deriveAnew(db: Database, signal?: AbortSignal): Promise<void> {
   await db.transaction(async () => {
     await db.raw(LOCK);
     await db.update(runs).set({ indexed: false }).where(eq(runs.indexed, true));
