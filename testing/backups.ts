@@ -1,5 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { ownTables } from '@/db/migrate';
+import { PASSING_TABLES } from '@/lib/backup/format';
 
 /** The one that the kept backups were made under. */
 export const BACKUP_SECRET = 'backup-secret-0123456789';

@@ -8,7 +8,7 @@ import { recordAudit } from '@/lib/access/audit';
 import { AppError, messageOf, report } from '@/lib/errors';
 import { version } from '@/package.json';
 import { COLUMNS, type Column } from './columns';
-import { FORMAT, type Header, printOf } from './format';
+import { FORMAT, type Header, PASSING_TABLES, printOf } from './format';
 
 const FETCH = { bytes: 2 ** 20, rows: 250 };
 

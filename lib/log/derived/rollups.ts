@@ -29,14 +29,13 @@ export async function changeRollups(db: Database, changes: Change[], sign: 1 | -
         const fresh = { scope, minutes, at: new Date(bucketOf(at.getTime(), minutes)), tally: {} };
         const rollup = changed.get(keyOf(fresh)) ?? fresh;
         changed.set(keyOf(rollup), rollup);
-        addTo(rollup.tally, tally, sign);
+        addTo(rollup.tally, tally);
       }
     }
   }
   const keys = JSON.stringify([...changed.values()], ['scope', 'minutes', 'at']);
-  for (const stored of (await db.raw<Rollup>(STORED, [keys])).rows) {
-    addTo(changed.get(keyOf(stored))?.tally ?? {}, stored.tally);
-  }
+  const stored = new Map((await db.raw<Rollup>(STORED, [keys])).rows.map((rollup) => [keyOf(rollup), rollup.tally]));
+  for (const [key, rollup] of changed) rollup.tally = addTo(stored.get(key) ?? {}, rollup.tally, sign);
   await db.raw(
     `with given as (select * from json_populate_recordset(null::rollups, $1)),
      emptied as (
