@@ -35,7 +35,9 @@ await withClosing(async (closing) => {
 
   takeovers.sort((a, b) => a - b);
   const [median, longest] = [takeovers[takeovers.length >> 1] ?? 0, takeovers.at(-1) ?? 0];
-  console.log(`${takeovers.length} times a run went on: median ${median.toFixed(1)} s, longest ${longest.toFixed(1)} s`);
+  console.log(
+    `${takeovers.length} times a run went on: median ${median.toFixed(1)} s, longest ${longest.toFixed(1)} s`,
+  );
   const late = takeovers.filter((took) => took > TAKEOVER_SECONDS).map((took) => `one took ${took} s`);
   const all = { ...breaches, [`A dead worker's run goes on within ${TAKEOVER_SECONDS} s`]: late };
   for (const [name, found] of Object.entries(all)) {

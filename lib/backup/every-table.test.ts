@@ -10,8 +10,8 @@ import { AUDITED } from '@/testing/audited-routes';
 import { BACKUP_SECRET, backUp, contentsOf, restore, tablesIn } from '@/testing/backups';
 import { atEnd } from '@/testing/database';
 import { calling } from '@/testing/runtime';
-import { PASSING_TABLES } from './format';
 import { chat, ended, pairChat, play, runtime, send } from '@/testing/uses';
+import { PASSING_TABLES } from './format';
 
 const { db } = runtime;
 
@@ -42,7 +42,9 @@ test('every table goes to the embedded database and comes back the same', async 
   const backup = await backUp(runtime);
   const tables = tablesIn(backup);
   const { rows } = await db.raw("select tablename from pg_tables where schemaname = 'public'");
-  expect([...Object.keys(tables), 'migrations', ...PASSING_TABLES].sort()).toEqual(rows.map((row) => row.tablename).sort());
+  expect([...Object.keys(tables), 'migrations', ...PASSING_TABLES].sort()).toEqual(
+    rows.map((row) => row.tablename).sort(),
+  );
   // A new table needs a row from `fill`, so that the next release's kept backup has one.
   expect(Object.keys(tables).filter((name) => !tables[name].length && !MAY_BE_EMPTY.includes(name))).toEqual([]);
   if (process.env.KEEP_BACKUP) writeFileSync(`lib/backup/releases/${version}.jsonl.gz`, backup);

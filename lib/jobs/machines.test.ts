@@ -90,7 +90,13 @@ describe.runIf(onServer)('two web processes and two workers that start together 
     const answered = once(sending, 'response');
     await once(sending, 'continue');
     const stopped = one.stop('SIGTERM');
-    const knock = () => once(connect(new URL(one.url).port, '127.0.0.1').end().on('error', () => {}), 'connect');
+    const knock = () =>
+      once(
+        connect(new URL(one.url).port, '127.0.0.1')
+          .end()
+          .on('error', () => {}),
+        'connect',
+      );
     await until(() => expect(knock()).rejects.toThrow('ECONNREFUSED'));
     sending.end(JSON.stringify({ message: 'Last.' }));
     const [response] = await answered;
