@@ -4,8 +4,8 @@ import { feedback } from '@/db/schema/evals';
 import { runs } from '@/db/schema/log';
 import type { Viewer } from '@/lib/access/visible';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
-import type { RunRequest, RunRow } from '@/lib/log/events';
-import { readRunEvents } from '@/lib/log/read';
+import type { RunRow } from '@/lib/log/events';
+import { requestOf } from '@/lib/log/read';
 import { cut } from '@/lib/text';
 import { MAX_FOLLOW_UPS } from './case';
 import { findEndedTurn } from './find-run';
@@ -39,11 +39,6 @@ async function checksFor(db: Database, { id, answer, figures, stopReason }: RunR
     return { value, within: Number(Math.max(lastDigit / 2, Math.abs(value) / 200).toPrecision(2)) };
   });
   return numbers.length ? { numbers: numbers.slice(0, MAX_FIGURES) } : ENDS_WELL;
-}
-
-async function requestOf(db: Database, run: RunRow): Promise<Partial<RunRequest>> {
-  const [first] = await readRunEvents(db, run, 0, 1);
-  return first?.type === 'run.queued' ? first.data : {};
 }
 
 /** A case of the run and the turns that led to it, on its day, with every result that its tools gave. */

@@ -1,5 +1,5 @@
 import type { Database } from '@/db/database';
-import type { LogEvent, RunRow } from './events';
+import type { LogEvent, RunRequest, RunRow } from './events';
 
 type EventRow = Omit<LogEvent, 'at'> & { at: Date };
 
@@ -30,4 +30,10 @@ export async function readRunEvents(db: Database, run: RunPlace, after: number, 
     [run.sessionId, Math.max(after, (run.firstSeq ?? 1) - 1), run.lastSeq ?? NO_END, run.id, limit],
   );
   return rows.map(toEvent);
+}
+
+/** What a run was asked with. Empty while that still waits in the inbox. */
+export async function requestOf(db: Database, run: RunPlace): Promise<Partial<RunRequest>> {
+  const [first] = await readRunEvents(db, run, 0, 1);
+  return first?.type === 'run.queued' ? first.data : {};
 }

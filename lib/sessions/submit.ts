@@ -3,8 +3,8 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { AppError } from '@/lib/errors';
 import type { Backend } from '@/lib/jobs/queue';
-import type { RunRequest, RunRow } from '@/lib/log/events';
-import { readRunEvents } from '@/lib/log/read';
+import type { RunRequest } from '@/lib/log/events';
+import { requestOf } from '@/lib/log/read';
 import { findRun } from '@/lib/log/runs';
 import { cut, wellFormed } from '@/lib/text';
 import { supersedeApprovals } from './approvals';
@@ -61,11 +61,6 @@ async function openSession(db: Database, ownerId: string, { message, asOf }: Sub
     asOf,
   ]);
   return id;
-}
-
-async function requestOf(db: Database, run: RunRow) {
-  const [first] = await readRunEvents(db, run, 0, 1);
-  return first?.type === 'run.queued' ? first.data : undefined;
 }
 
 async function sessionFor(db: Database, ownerId: string, input: Submission) {
