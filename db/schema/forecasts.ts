@@ -168,7 +168,8 @@ export const forecastRulings = pgTable(
 /** The question as it was asked while that chat exists, and after that as the rule puts it. Select it from `forecasts`. */
 export const ASKED_QUESTION = `coalesce(
   (select words.question from forecast_words words
-    where words.forecast_id = forecasts.id and words.question is not null order by words.update_id limit 1),
+    where forecasts.kind <> 'imported' and words.forecast_id = forecasts.id and words.question is not null
+    order by words.update_id limit 1),
   forecasts.question)`;
 
 export const askedQuestion = sql<string>`${sql.raw(ASKED_QUESTION)}`;

@@ -3,7 +3,8 @@ import type { z } from 'zod';
 import type { Database } from '@/db/database';
 import { type ForecastItem, type forecastFilter, listForecasts } from './read';
 
-const PAGE = 1000;
+/** On the embedded database, each write of a run waits for one page. */
+const PAGE = 200;
 
 /** The first six are those that an import reads. */
 const COLUMNS: Record<string, (forecast: ForecastItem) => unknown> = {
