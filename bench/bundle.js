@@ -19,6 +19,8 @@ await build({
     'scaling.ts',
     'streams.ts',
     'memory.ts',
+    'timings.ts',
+    'beside-phoenix.ts',
     'contestants/bare-fetch.ts',
     'contestants/langgraph.ts',
     'contestants/mastra.ts',

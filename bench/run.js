@@ -2,10 +2,12 @@
 import { execFileSync } from 'node:child_process';
 
 const given = process.argv.slice(2);
-const all = ['main', 'dashboard', 'drills'];
+const all = ['main', 'dashboard', 'timings', 'beside-phoenix', 'drills'];
 // These read /proc.
 if (process.platform === 'linux') all.push('scaling', 'streams', 'memory');
 const named = all.filter((name) => given.includes(name));
-for (const name of named.length ? named : all) {
+// Phoenix is a large install.
+const usual = given.includes('--smoke') ? all.filter((name) => name !== 'beside-phoenix') : all;
+for (const name of named.length ? named : usual) {
   execFileSync(process.execPath, [`${name}.built.js`, ...given], { stdio: 'inherit' });
 }

@@ -8,13 +8,13 @@ const CHINESE = `<< /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Encodin
      /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 2 >> >> ] >>`;
 const LOCK = `/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <${'ab'.repeat(32)}> /U <${'cd'.repeat(32)}> >>`;
 
-function drawing(line) {
+function drawing(line: string) {
   if (!/\p{sc=Han}/u.test(line)) return `/Latin 10 Tf (${line}) '`;
   return `/Chinese 10 Tf <${Buffer.from(line, 'utf16le').swap16().toString('hex')}> '`;
 }
 
 /** A PDF with these texts as its pages. An empty one stands for a scanned page. */
-export function pdfOf(pages, { locked = false } = {}) {
+export function pdfOf(pages: string[], { locked = false } = {}) {
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, index) => `${3 + 2 * index} 0 R`).join(' ')}]
@@ -37,21 +37,24 @@ export function pdfOf(pages, { locked = false } = {}) {
 
 const SCHEMAS = 'http://schemas.openxmlformats.org';
 
-function cellOf(value, at) {
+type Cell = string | number | Date;
+
+function cellOf(value: Cell, at: string) {
   if (value instanceof Date) return `<c r="${at}" s="1"><v>${value.getTime() / 86_400_000 + 25_569}</v></c>`;
   if (typeof value === 'number') return `<c r="${at}"><v>${value}</v></c>`;
   return `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`;
 }
 
-function sheetOf(rows) {
-  const cells = (row, number) => row.map((value, column) => cellOf(value, `${'ABCDEFGH'[column]}${number}`)).join('');
+function sheetOf(rows: Cell[][]) {
+  const cells = (row: Cell[], number: number) =>
+    row.map((value, column) => cellOf(value, `${'ABCDEFGH'[column]}${number}`)).join('');
   const data = rows.map((row, index) => `<row r="${index + 1}">${cells(row, index + 1)}</row>`);
   return `<worksheet><sheetData>${data.join('')}</sheetData></worksheet>`;
 }
 
 /** An .xlsx file, from rows by the name of their sheet. `more` adds parts to the archive. */
-export function workbookOf(sheets, more = {}) {
-  const each = (write) => Object.keys(sheets).map(write).join('');
+export function workbookOf(sheets: Record<string, Cell[][]>, more = {}) {
+  const each = (write: (name: string, n: number) => string) => Object.keys(sheets).map(write).join('');
   const relation = `${SCHEMAS}/officeDocument/2006/relationships`;
   const parts = {
     '[Content_Types].xml':

@@ -8,7 +8,12 @@ import { lookUp } from '../workload';
 import { serve, workload } from './peer';
 
 const tools = workload.tools.map(({ name, description, inputSchema }) =>
-  createTool({ id: name, description, inputSchema, execute: async (input) => lookUp((input as { page: number }).page) }),
+  createTool({
+    id: name,
+    description,
+    inputSchema,
+    execute: async (input) => lookUp((input as { page: number }).page),
+  }),
 );
 
 const storage = new PostgresStore({ id: 'bench', connectionString: workload.databaseUrl });
