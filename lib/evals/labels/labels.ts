@@ -1,5 +1,5 @@
 // What people say of runs: a thumb for their own, and the rubric's marks for any that they can see.
-import { and, asc, desc, eq, gte, isNull, notExists, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, exists, gte, notExists, type SQL, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { feedback, judgements, labels } from '@/db/schema/evals';
@@ -15,6 +15,7 @@ import { isAnswerToPerson, recordOf } from './record';
 import { marks, verdict } from './rubric';
 
 const QUEUE_DAYS = 30;
+const QUEUE_LENGTH = 100;
 
 const note = z.string().trim().max(2000).transform(wellFormed).default('');
 
@@ -73,16 +74,18 @@ export function saveLabel(db: Database, viewer: Viewer, runId: string, given: z.
 export async function labelQueue(db: Database, viewer: Viewer) {
   const own = and(eq(labels.runId, runs.id), eq(labels.ownerId, viewer.id));
   const recent = gte(runs.createdAt, sql`now() - make_interval(days => ${QUEUE_DAYS})`);
-  const rows = await db
-    .select({ id: runs.id, waiting: sql<number>`count(*) over ()::int` })
-    .from(runs)
-    .leftJoin(judgements, eq(judgements.runId, runs.id))
-    .where(
-      and(isAnswerToPerson, recent, visibleTo(viewer, runs.ownerId), notExists(db.select().from(labels).where(own))),
-    )
-    .orderBy(isNull(judgements.runId), asc(runs.id))
-    .limit(100);
-  return { ids: rows.map(({ id }) => id), waiting: rows[0]?.waiting ?? 0 };
+  const waits = and(
+    isAnswerToPerson,
+    recent,
+    visibleTo(viewer, runs.ownerId),
+    notExists(db.select().from(labels).where(own)),
+  );
+  // Asked apart, so that none of the three sorts a month of runs.
+  const judgement = db.select().from(judgements).where(eq(judgements.runId, runs.id));
+  const first = (which: SQL) =>
+    db.select({ id: runs.id }).from(runs).where(and(waits, which)).orderBy(asc(runs.id)).limit(QUEUE_LENGTH);
+  const rows = [...(await first(exists(judgement))), ...(await first(notExists(judgement)))];
+  return { ids: rows.slice(0, QUEUE_LENGTH).map(({ id }) => id), waiting: await db.$count(runs, waits) };
 }
 
 /** The run to label, with the viewer's earlier marks. It holds nothing of the judge's, which would sway them. */
