@@ -35,7 +35,7 @@ try {
   const products: Product[] = [];
   for (const kind of KINDS)
     for (const size of SIZES) products.push(await stores.serve(await stores.withRuns(kind, size)));
-  const [{ id }] = (await products[0]?.api('/runs?q=茅台'))?.items ?? [];
+  const [{ id }] = (await products[0]?.api('/runs?q=茅台&origin=person'))?.items ?? [];
   const sizes = SIZES.map((size) => size.toLocaleString('en'));
   printHead('ms', ...KINDS.flatMap((kind) => [`${kind}, ${sizes[0]} runs`, `${sizes[1]}`, 'Ratio']));
   for (const [name, path] of Object.entries(REQUESTS)) {

@@ -15,6 +15,8 @@ async function* tokens() {
  * no database, so the model calls a tool after every few, and each step has to be stored.
  */
 export async function longestGap({ api, request, model }: Account, work: () => Promise<unknown>): Promise<number> {
+  // Its first call loads a library.
+  await api('/tools/calculate', { expression: '1' });
   let isWorking = true;
   model.reply(({ messages }) => ({
     text: tokens(),

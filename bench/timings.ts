@@ -43,6 +43,7 @@ async function visit(account: Account): Promise<Visit> {
   const first = async (path: string) => (await account.api(path)).items[0];
   const run = await first('/runs?q=Longchat&origin=person');
   const page = await browser.newPage({ bypassCSP: true });
+  page.setDefaultTimeout(120_000);
   await page.request.post(`${account.url}/api/sign-in`, { data: { token: account.token } });
   return { ...account, page, ids: { chat: run.sessionId, run: run.id, lesson: (await first('/proposals')).id } };
 }

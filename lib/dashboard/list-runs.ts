@@ -54,11 +54,13 @@ async function matchingIds(db: Database, search: Search): Promise<string[]> {
     q ? episodeHas(q) : undefined,
   );
   const newest = (count: number): SQL => sql`order by at desc, run_id desc limit ${count}`;
+  // The planner knows how common a tag is, and may walk on past a stretch without it. Of a word it cannot tell.
+  const byIndex = q ? sql`offset 0` : sql``;
   let recent: string[] | undefined;
   const derived = await newestMatches(db, limit + 1, async (reach) => {
     const found = reach
       ? sql`(select * from episodes where ${range} ${newest(reach)}) episodes where ${matches}`
-      : sql`(select run_id, at from episodes where ${range} and ${matches} offset 0) episodes`;
+      : sql`(select run_id, at from episodes where ${range} and ${matches} ${byIndex}) episodes`;
     const { rows } = await db.execute<Record<'recent' | 'derived', string[]>>(sql`
       select to_json(${recent ? sql`null::text` : recentIds(search)}) as recent,
              to_json(array(select run_id from ${found} ${newest(limit + 1)})) as derived`);

@@ -8,16 +8,29 @@ import { bestPassages } from './passages';
 import { filePath } from './path';
 
 const MAX_MATCHES = 6;
+const BYTES_AT_ONCE = 250_000;
 
-/** One at a time, since a workspace may hold more than is wise to have in memory. */
+const CONTENTS = `
+  select file_id as id, content from file_versions
+  where (file_id, version) in (select * from unnest($1::uuid[], $2::int[]))`;
+
+/** A few at a time, since a workspace may hold more than is wise to have in memory. */
 async function* filesOf(db: Database, context: CallContext, only?: string) {
   const { ownerId, signal } = context;
-  const listed = only ? [{ path: only }] : (await listFiles(db, ownerId, { limit: LIMITS.files }, context)).items;
-  for (const { path } of listed) {
+  if (only) {
+    const file = await fileAt(db, ownerId, only, context);
+    if (!file) throw noFileAt(only);
+    return yield file;
+  }
+  const { items: left } = await listFiles(db, ownerId, { limit: LIMITS.files }, context);
+  while (left.length) {
     signal.throwIfAborted();
-    const file = await fileAt(db, ownerId, path, context);
-    if (file) yield file;
-    else if (only) throw noFileAt(only);
+    let count = 0;
+    for (let bytes = 0; count < left.length && bytes < BYTES_AT_ONCE; count++) bytes += left[count]?.bytes ?? 0;
+    const some = left.splice(0, count);
+    const keys = [some.map(({ id }) => id), some.map(({ version }) => version)];
+    const { rows } = await db.raw<{ id: string; content: string }>(CONTENTS, keys);
+    for (const file of some) yield { ...file, content: rows.find(({ id }) => id === file.id)?.content ?? '' };
   }
 }
 
