@@ -13,12 +13,9 @@ export function addTo<Sum extends Counts>(sum: Sum, more: Sum, sign: 1 | -1 = 1)
   const counts: Counts = sum;
   for (const key in more) {
     const added = more[key] ?? 0;
-    const had = counts[key];
-    const total =
-      typeof added === 'number' ? ((had as number) ?? 0) + sign * added : addTo((had as Counts) ?? {}, added, sign);
-    // Looking into a histogram is dear, and one that has grown cannot be empty.
-    if ((had && sign > 0) || !isNothing(total)) counts[key] = total;
-    else delete counts[key];
+    if (typeof added === 'number') counts[key] = ((counts[key] as number) ?? 0) + sign * added;
+    else counts[key] = addTo((counts[key] as Counts) ?? {}, added, sign);
+    if (isNothing(counts[key])) delete counts[key];
   }
   return sum;
 }
