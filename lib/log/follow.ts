@@ -1,3 +1,5 @@
+import type { Database } from '@/db/database';
+import { outageIn } from '@/db/outage';
 import type { Signal, Store } from './bus';
 import { type Delta, type LiveEvent, type LogEvent, type TextPart, textOf } from './events';
 import { openMailbox } from './mailbox';
@@ -27,6 +29,17 @@ function attemptAfter(event: LogEvent, attempt: Attempt | undefined): Attempt | 
   return event.type.startsWith('model.') ? undefined : attempt;
 }
 
+/** Undefined once the run is deleted. While the database is away or too busy there is nothing new, and the stream stays. */
+async function eventsAfter(db: Database, run: RunPlace, seq: number): Promise<LogEvent[] | undefined> {
+  try {
+    const events = await readRunEvents(db, run, seq, PAGE);
+    return events.length || (await db.raw('select from runs where id = $1', [run.id])).rowCount ? events : undefined;
+  } catch (error) {
+    if (outageIn(error)) return [];
+    throw error;
+  }
+}
+
 /**
  * A run's events after `after`, then live until it ends or is deleted. Whenever the listener joins, and whichever
  * process the worker is in, the deltas before a `model.responded` add up to its text, each character once.
@@ -46,8 +59,9 @@ export async function* followRun(
       let behind = false;
       let events: LogEvent[] = [];
       if (!signals.length || signals.some(({ kind }) => kind !== 'draft')) {
-        events = await readRunEvents(db, run, read, PAGE);
-        if (!events.length && !(await db.raw('select from runs where id = $1', [run.id])).rowCount) return;
+        const found = await eventsAfter(db, run, read);
+        if (!found) return;
+        events = found;
         behind = !signals.length || signals.some(({ kind }) => kind === 'gap');
       }
       for (const event of events) {
