@@ -4,6 +4,8 @@ import { getLocale, getMessages } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { Providers } from '@/components/shell/providers';
 import { THEME_COOKIE } from '@/components/shell/theme';
+import { splitMessages } from '@/i18n/chat-messages';
+import zhSentences from '@/messages/zh/server.json';
 import './globals.css';
 
 export const metadata: Metadata = { title: { default: 'FinBayes', template: '%s · FinBayes' } };
@@ -17,7 +19,11 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
   return (
     <html lang={locale === 'zh' ? 'zh-Hans' : locale} data-theme={theme}>
       <body>
-        <Providers locale={locale} messages={await getMessages()}>
+        <Providers
+          locale={locale}
+          messages={splitMessages(await getMessages()).chat}
+          sentences={{ en: {}, zh: zhSentences }[locale]}
+        >
           {children}
         </Providers>
       </body>

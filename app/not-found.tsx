@@ -10,7 +10,7 @@ export default function NotFound() {
     <div className="pt-[20dvh]">
       <EmptyState icon={SearchX} title={t('notFound.title')} description={t('notFound.description')}>
         <Button asChild>
-          <Link href="/">{t('newChat')}</Link>
+          <Link href="/">{t('screens.newChat')}</Link>
         </Button>
       </EmptyState>
     </div>

@@ -44,9 +44,9 @@ test('older entries are shown on request', async ({ page, product }) => {
   for (let index = 0; index < 51; index++) await setRule(product, `paged_${index}`, null);
   await page.goto('/settings/audit?q=paged_');
   await expect(page.locator('tbody tr')).toHaveCount(50);
-  await page.getByRole('button', { name: 'Show older' }).click();
+  await page.getByRole('main').getByRole('button', { name: 'Show more' }).click();
   await expect(page.locator('tbody tr')).toHaveCount(51);
-  await expect(page.getByRole('button', { name: 'Show older' })).toBeHidden();
+  await expect(page.getByRole('main').getByRole('button', { name: 'Show more' })).toBeHidden();
 });
 
 test.describe('in Chinese, on a phone', () => {

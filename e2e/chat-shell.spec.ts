@@ -44,8 +44,7 @@ test('chats are searched, renamed and deleted', async ({ page, product, model })
   const chats = page.getByRole('list', { name: 'Chats' }).getByRole('link');
   const search = page.getByRole('searchbox');
 
-  await page.keyboard.press('ControlOrMeta+k');
-  await page.keyboard.type('Another');
+  await search.fill('Another');
   await expect(chats).toHaveText(['Another chat']);
   for (const words of ['nvda', '茅台']) {
     await search.fill('no such words');

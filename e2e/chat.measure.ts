@@ -19,15 +19,18 @@ async function* slowly(text: string) {
   }
 }
 
+/** Script files, all or those that `html` names, and the page itself, whose inline script holds the messages. */
 const scriptKilobytes = (page: Page, addresses = '') =>
   page.evaluate((html) => {
     const scripts = performance.getEntriesByType('resource').filter(({ name }) => name.includes('.js'));
-    const counted = scripts.filter(({ name }) => !html || html.includes(new URL(name).pathname));
-    return Math.round(counted.reduce((sum, entry) => sum + entry.encodedBodySize, 0) / 1000);
+    const counted = scripts.filter(({ name }) => !html || html.includes(new URL(name).pathname.replace('/_next/', '')));
+    const size = (entries) => Math.round(entries.reduce((sum, entry) => sum + entry.encodedBodySize, 0) / 1000);
+    const [files, inline] = [size(counted), size(performance.getEntriesByType('navigation'))];
+    return `${files + inline} KB (${files} in files, ${inline} in the page)`;
   }, addresses);
 
 test('a chat of 200 messages, with a ten-year chart in every other answer', async ({ page, product, model }) => {
-  test.setTimeout(300_000);
+  test.setTimeout(600_000);
   const call = { calls: [{ name: 'price_history', input: { symbol: 'AAPL', from: '2013-01-01' } }] };
   let sessionId: string | undefined;
   for (let turn = 0; turn < TURNS; turn++) {
@@ -45,7 +48,7 @@ test('a chat of 200 messages, with a ten-year chart in every other answer', asyn
   console.log(`last answer shown: ${Math.round(performance.now() - start)} ms`);
   await turns(page).last().locator('.recharts-curve').first().waitFor();
   console.log(`its chart shown: ${Math.round(performance.now() - start)} ms`);
-  console.log(`script before the composer works: ${await scriptKilobytes(page, await response.text())} KB`);
+  console.log(`script before the composer works: ${await scriptKilobytes(page, await response.text())}`);
 
   for (let shown = 20; shown <= TURNS; shown += 10) {
     await button(page, 'Show earlier messages').click();
@@ -66,9 +69,17 @@ test('a chat of 200 messages, with a ten-year chart in every other answer', asyn
   );
 
   model.reply(() => ({ text: slowly(ANSWER.repeat(3)) }));
-  await page.keyboard.press('Enter');
-  console.log(`frames while an answer streams: ${await frames(page, () => sleep(5000))}`);
-  console.log(`script with a chart and a live answer: ${await scriptKilobytes(page)} KB`);
+  async function answer() {
+    await page.keyboard.press('Enter');
+    // A locator by role would read all 200 messages on each try, and so make slow frames itself.
+    await page.waitForFunction(
+      (count) => document.querySelectorAll('article')[count]?.querySelector('p.sr-only[role=status]:not(:empty)'),
+      TURNS,
+      { polling: 500, timeout: 120_000 },
+    );
+  }
+  console.log(`frames from sending to the end of the answer: ${await frames(page, answer)}`);
+  console.log(`script with a chart and a live answer: ${await scriptKilobytes(page)}`);
   await page.goto('/', { waitUntil: 'networkidle' });
-  console.log(`script on the first screen: ${await scriptKilobytes(page)} KB`);
+  console.log(`script on the first screen: ${await scriptKilobytes(page)}`);
 });

@@ -61,15 +61,23 @@ export const test = base.extend<ForEachTest, ForEachWorker>({
   },
 });
 
+/** What axe finds that is serious or critical. The legacy mode opens no second tab, and differs only for frames. */
+export async function findings(page: Page) {
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ resultTypes: ['violations'] })
+    .analyze();
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  return serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}
+
 /** Fails on a serious or critical finding of axe, in the light theme or the dark. */
 export async function expectAccessible(page: Page) {
   // Contrast is not to be measured halfway between two colours.
   await page.addStyleTag({ content: '* { transition: none !important }' });
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme}, ${id}: ${html}`))).toEqual([]);
+    expect(await findings(page), colorScheme).toEqual([]);
   }
 }
 

@@ -14,5 +14,7 @@ export async function frames(page: Page, action: () => Promise<unknown>) {
     .slice(1)
     .map((time, index) => Math.round(time - seen[index]))
     .sort((a, b) => a - b);
-  return `median ${gaps[gaps.length >> 1]} ms, 95th ${gaps[Math.floor(gaps.length * 0.95)]} ms, worst ${gaps.at(-1)} ms`;
+  const [median, high] = [0.5, 0.95].map((share) => gaps[Math.floor(gaps.length * share)]);
+  const slow = gaps.filter((gap) => gap > 50).length;
+  return `median ${median} ms, 95th ${high} ms, worst ${gaps.at(-1)} ms, ${slow} of ${gaps.length} over 50 ms`;
 }

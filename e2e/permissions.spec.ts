@@ -54,3 +54,12 @@ test("today's spending stands against each limit, with the variable that sets it
   await expect(background).not.toContainText('Limit reached');
   await expect(page.getByRole('definition').first()).toHaveText('42FINBAYES_MAX_STEPS');
 });
+
+test('a role is listed with only the tools that it can have', async ({ page }) => {
+  await page.goto('/settings/permissions?role=explorer');
+  await expect(inForce(page, 'quote')).toBeVisible();
+  await expect(inForce(page, 'write_file')).toBeHidden();
+  await page.getByRole('combobox', { name: 'Role', exact: true }).click();
+  await expect(page.getByRole('option', { name: 'Executor' })).toBeVisible();
+  await expect(page.getByRole('option', { name: 'Planner' })).toBeHidden();
+});

@@ -164,7 +164,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = []) {
     chatApps,
     models,
     rules,
-    roles: Object.keys(agent.roles),
+    roles: agent.roles,
     mcp,
     finance,
     viewsOf,

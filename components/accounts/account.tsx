@@ -43,7 +43,7 @@ export function Account() {
   const isOwner = me.id === 'owner';
   const limit = me.dailyCost ?? me.defaults[me.role].dailyCost;
   return (
-    <div className="mx-auto max-w-2xl space-y-6 p-4 md:p-6">
+    <>
       <PageHeader
         title={isOwner ? t('owner') : me.name}
         description={isOwner ? t('ownerAbout') : `${me.email} · ${t(`roles.${me.role}`)}`}
@@ -54,6 +54,6 @@ export function Account() {
       </p>
       <Tokens />
       {!isOwner && <Password />}
-    </div>
+    </>
   );
 }

@@ -50,7 +50,7 @@ export function Team() {
   const [edited, setEdited] = useState<Person>();
   const team = useQuery({ queryKey: [USERS], queryFn: () => api<Page<Person>>(USERS) });
   return (
-    <div className="mx-auto max-w-2xl space-y-6 p-4 md:p-6">
+    <>
       <PageHeader title={t('team.title')} description={t('team.about')} />
       <Invite />
       {team.error && <ErrorState error={team.error} onRetry={team.refetch} />}
@@ -82,6 +82,6 @@ export function Team() {
         })}
       </ul>
       {edited && <PersonDialog person={edited} onClose={() => setEdited(undefined)} />}
-    </div>
+    </>
   );
 }

@@ -6,6 +6,7 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { ErrorState } from '@/components/ui/error-state';
 import { TextField } from '@/components/ui/fields';
 import { Skeleton } from '@/components/ui/skeleton';
+import { TitledSection } from '@/components/ui/titled-section';
 import type { ListedToken } from '@/lib/access/tokens';
 import type { Page } from '@/lib/paging';
 import { TOKENS, useChangeOf } from './queries';
@@ -20,11 +21,7 @@ export function Tokens() {
   );
   const revoke = useChangeOf(TOKENS, (id: string) => api(`${TOKENS}/${id}`, { method: 'DELETE' }));
   return (
-    <section className="space-y-3">
-      <div>
-        <h2 className="font-medium">{t('title')}</h2>
-        <p className="text-muted-foreground">{t('about')}</p>
-      </div>
+    <TitledSection title={t('title')} description={t('about')}>
       <form action={add.mutate} className="grid grid-cols-[1fr_auto] items-end gap-2">
         <TextField label={t('name')} name="name" required maxLength={100} placeholder={t('example')} />
         <Button type="submit" disabled={add.isPending}>
@@ -56,6 +53,6 @@ export function Tokens() {
           </li>
         ))}
       </ul>
-    </section>
+    </TitledSection>
   );
 }

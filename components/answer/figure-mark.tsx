@@ -39,49 +39,53 @@ export function FigureMark({ figure, children }: { figure: Figure; children: Rea
   }
 
   return (
-    <Popover.Root open={open} onOpenChange={setOpen}>
-      <Popover.Anchor asChild>
-        <button
-          ref={mark}
-          type="button"
-          data-figure={figure.source ? 'supported' : 'unsupported'}
-          aria-label={figure.source ? undefined : t('unsupportedFigure', { figure: figure.text })}
-          aria-describedby={open ? id : undefined}
-          className={cn(
-            'select-text rounded-xs underline decoration-1 underline-offset-4',
-            figure.source ? SUPPORTED : UNSUPPORTED,
-          )}
-          onPointerDown={(event) => setTouched(event.pointerType !== 'mouse')}
-          onPointerEnter={hover(true)}
-          onPointerLeave={hover(false)}
-          onFocus={() => setOpen(true)}
-          onBlur={() => setOpen(false)}
-          onClick={press}
-        >
-          {children}
-        </button>
-      </Popover.Anchor>
-      <Popover.Portal>
-        <Popover.Content
-          id={id}
-          role="tooltip"
-          side="top"
-          sideOffset={6}
-          collisionPadding={8}
-          className={cn(PANEL, 'w-72 space-y-2 p-3 text-xs')}
-          onOpenAutoFocus={keepFocus}
-          onCloseAutoFocus={keepFocus}
-          onMouseDown={keepFocus}
-          onInteractOutside={(event) => event.target === mark.current && event.preventDefault()}
-        >
-          <FigureSource figure={figure} />
-          {href && touched && (
-            <Link href={href} prefetch={false} className="-m-3 mt-2 block border-t p-3 font-medium text-primary">
-              {t('openCall')}
-            </Link>
-          )}
-        </Popover.Content>
-      </Popover.Portal>
-    </Popover.Root>
+    <>
+      <button
+        ref={mark}
+        type="button"
+        data-figure={figure.source ? 'supported' : 'unsupported'}
+        aria-label={figure.source ? undefined : t('unsupportedFigure', { figure: figure.text })}
+        aria-describedby={open ? id : undefined}
+        className={cn(
+          'select-text rounded-xs underline decoration-1 underline-offset-4',
+          figure.source ? SUPPORTED : UNSUPPORTED,
+        )}
+        onPointerDown={(event) => setTouched(event.pointerType !== 'mouse')}
+        onPointerEnter={hover(true)}
+        onPointerLeave={hover(false)}
+        onFocus={() => setOpen(true)}
+        onBlur={() => setOpen(false)}
+        onClick={press}
+      >
+        {children}
+      </button>
+      {/* Mounted only while open: an answer may have hundreds of figures, and all arrive in one frame. */}
+      {open && (
+        <Popover.Root open onOpenChange={setOpen}>
+          <Popover.Anchor virtualRef={mark} />
+          <Popover.Portal>
+            <Popover.Content
+              id={id}
+              role="tooltip"
+              side="top"
+              sideOffset={6}
+              collisionPadding={8}
+              className={cn(PANEL, 'w-72 space-y-2 p-3 text-xs')}
+              onOpenAutoFocus={keepFocus}
+              onCloseAutoFocus={keepFocus}
+              onMouseDown={keepFocus}
+              onInteractOutside={(event) => event.target === mark.current && event.preventDefault()}
+            >
+              <FigureSource figure={figure} />
+              {href && touched && (
+                <Link href={href} prefetch={false} className="-m-3 mt-2 block border-t p-3 font-medium text-primary">
+                  {t('openCall')}
+                </Link>
+              )}
+            </Popover.Content>
+          </Popover.Portal>
+        </Popover.Root>
+      )}
+    </>
   );
 }

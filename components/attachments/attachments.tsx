@@ -2,6 +2,7 @@ import { CircleAlert, FileText, LoaderCircle, Paperclip, Upload, X } from 'lucid
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { type ReactNode, useRef } from 'react';
+import { useServerWords } from '@/components/server-words';
 import { Button } from '@/components/ui/button';
 import { cn } from '@/components/ui/cn';
 import { IconButton } from '@/components/ui/icon-button';
@@ -61,6 +62,7 @@ type Props = Pick<Attachments, 'attached' | 'uploads' | 'remove' | 'dismiss'> & 
 
 export function AttachedFiles({ attached, uploads, remove, dismiss, className }: Props) {
   const t = useTranslations('files.attach');
+  const inWords = useServerWords();
   return (
     <ul aria-label={t('list')} aria-live="polite" className={cn('flex flex-wrap gap-1.5 empty:hidden', className)}>
       {attached.map((file) => {
@@ -80,7 +82,7 @@ export function AttachedFiles({ attached, uploads, remove, dismiss, className }:
         <Chip key={key} name={name} onRemove={error && (() => dismiss(key))}>
           {error ? <CircleAlert className="text-destructive" /> : <LoaderCircle className="animate-spin" />}
           <span role={error && 'alert'} className="py-1">
-            {error ? `${name}: ${error.message}` : t('reading', { name })}
+            {error ? `${name}: ${inWords(error.message)}` : t('reading', { name })}
           </span>
         </Chip>
       ))}

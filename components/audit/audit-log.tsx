@@ -8,6 +8,7 @@ import { settle } from '@/components/traces/settle';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
+import { ShowMore } from '@/components/ui/list-end';
 import { PageHeader } from '@/components/ui/page-header';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { Page } from '@/lib/paging';
@@ -47,22 +48,13 @@ export function AuditLog() {
   });
   const entries = log.data?.pages.flatMap(({ items }) => items);
   return (
-    <div className="@container space-y-4 p-4 md:p-6">
+    <>
       <PageHeader title={t('title')} description={t('about')} />
       <AuditFilters />
       {log.isPending && [1, 2, 3, 4, 5].map((row) => <Skeleton key={row} className="h-7" />)}
       {entries && (entries.length ? <AuditTable entries={entries} /> : <NoEntries />)}
       {log.error && <ErrorState error={log.error} onRetry={log.refetch} />}
-      {log.hasNextPage && (
-        <Button
-          variant="outline"
-          className="mx-auto flex"
-          disabled={log.isFetching}
-          onClick={() => log.fetchNextPage()}
-        >
-          {t('older')}
-        </Button>
-      )}
-    </div>
+      <ShowMore query={log} />
+    </>
   );
 }

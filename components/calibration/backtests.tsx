@@ -6,7 +6,9 @@ import { useTranslations } from 'next-intl';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
+import { ShowMore } from '@/components/ui/list-end';
 import { PageHeader } from '@/components/ui/page-header';
+import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import { BacktestCard } from './backtest-card';
 import { BacktestForm } from './backtest-form';
@@ -16,7 +18,7 @@ export function Backtests() {
   const t = useTranslations('calibration.backtests');
   const { list, backtests } = useBacktests();
   return (
-    <div className="mx-auto w-full max-w-5xl space-y-4 p-4 md:p-6">
+    <Screen width="wide">
       <PageHeader title={t('title')} description={t('about')}>
         <Button variant="outline" asChild>
           <Link href="/calibration?kind=backtest">{t('scores')}</Link>
@@ -29,11 +31,7 @@ export function Backtests() {
       {backtests?.map((backtest) => (
         <BacktestCard key={backtest.id} backtest={backtest} />
       ))}
-      {list.hasNextPage && (
-        <Button variant="outline" className="mx-auto flex" onClick={() => list.fetchNextPage()}>
-          {t('older')}
-        </Button>
-      )}
-    </div>
+      <ShowMore query={list} />
+    </Screen>
   );
 }

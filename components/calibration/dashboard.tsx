@@ -10,6 +10,7 @@ import { FORECASTS } from '@/components/forecasts/forecasts-api';
 import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
+import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { Imported } from '@/lib/forecasts/imports/imports';
 import { BacktestCard } from './backtest-card';
@@ -35,7 +36,7 @@ export function Dashboard() {
     placeholderData: keepPreviousData,
   });
   return (
-    <div className="mx-auto w-full max-w-6xl space-y-4 p-4 md:p-6">
+    <Screen width="wide">
       <PageHeader title={t('title')} description={t('about')}>
         <Button variant="outline" asChild>
           <Link href="/calibration/backtests">
@@ -59,6 +60,6 @@ export function Dashboard() {
       {data && !data.count && backtest?.status === 'running' && <Skeleton className="h-96" />}
       {data && !data.count && backtest?.status !== 'running' && <NothingScored slice={data.slice} />}
       {data && <Results scored={data} />}
-    </div>
+    </Screen>
   );
 }

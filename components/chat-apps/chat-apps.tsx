@@ -16,7 +16,7 @@ export function ChatApps() {
   const t = useTranslations('chatApps');
   const apps = useQuery({ queryKey: [APPS], queryFn: () => api<Page<ListedApp>>(APPS), refetchInterval: 10_000 });
   return (
-    <div className="mx-auto max-w-2xl space-y-6 p-4 md:p-6">
+    <>
       <PageHeader title={t('title')} description={t('about')} />
       {apps.error && <ErrorState error={apps.error} onRetry={apps.refetch} />}
       {apps.isPending && <Skeleton className="h-40" />}
@@ -32,6 +32,6 @@ export function ChatApps() {
           </TitledSection>
         </>
       )}
-    </div>
+    </>
   );
 }

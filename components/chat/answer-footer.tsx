@@ -4,6 +4,7 @@ import { ListTree, RotateCw } from 'lucide-react';
 import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import { Thumbs } from '@/components/evals/thumbs';
+import { useServerWords } from '@/components/server-words';
 import { useFigures } from '@/components/traces/use-figures';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -54,6 +55,7 @@ export function TraceLink({ runId }: { runId: string }) {
 export function AnswerFooter({ turn, parts }: { turn: Turn; parts: Answer['parts'] }) {
   const t = useTranslations('chat');
   const { send, sending, error } = useSend({ replaces: turn.id });
+  const inWords = useServerWords();
   const retry = () => send(wholeMessage(turn));
   const text = parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n\n');
   const ending = NOTED_ENDINGS.find((reason) => reason === turn.stopReason);
@@ -64,7 +66,7 @@ export function AnswerFooter({ turn, parts }: { turn: Turn; parts: Answer['parts
       {turn.error && (
         <div role="alert" className="space-y-2 rounded-lg border border-destructive/30 bg-destructive/5 p-3">
           <p className="font-medium">{t(overLimit ? 'dailyLimit' : 'failed')}</p>
-          <p className="wrap-anywhere whitespace-pre-line">{turn.error.message}</p>
+          <p className="wrap-anywhere whitespace-pre-line">{inWords(turn.error.message)}</p>
           <div className="flex gap-2">
             <Button variant="outline" size="sm" disabled={sending} onClick={retry}>
               {t('retry')}

@@ -28,10 +28,8 @@ export function SessionList() {
         <Search className="pointer-events-none absolute top-2 left-2 text-muted-foreground" />
         <Input
           type="search"
-          name="chat-search"
           autoComplete="off"
           aria-label={t('search')}
-          aria-keyshortcuts="Control+K Meta+K"
           placeholder={t('search')}
           value={search}
           onChange={(event) => setSearch(event.target.value)}

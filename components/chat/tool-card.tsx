@@ -5,6 +5,7 @@ import dynamic from 'next/dynamic';
 import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import { memo, useState } from 'react';
+import { useServerWords } from '@/components/server-words';
 import { useFigures } from '@/components/traces/use-figures';
 import { cn } from '@/components/ui/cn';
 import { ToolWidget } from '@/components/widgets/tool-widget';
@@ -31,6 +32,7 @@ function Result({ output }: { output: unknown }) {
 
 function Row({ runId, call }: Props) {
   const t = useTranslations('chat');
+  const inWords = useServerWords();
   const label = useToolLabel()(call.name);
   const { duration } = useFigures();
   const [open, setOpen] = useState(false);
@@ -79,7 +81,9 @@ function Row({ runId, call }: Props) {
       {open && <CallDetail runId={runId} call={call} />}
       {call.children && <CallTree runId={runId} call={call} />}
       {call.error && !refused && (
-        <p className="wrap-anywhere whitespace-pre-line border-t px-3 py-2 text-muted-foreground">{call.error}</p>
+        <p className="wrap-anywhere whitespace-pre-line border-t px-3 py-2 text-muted-foreground">
+          {inWords(call.error)}
+        </p>
       )}
     </div>
   );

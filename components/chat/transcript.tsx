@@ -3,7 +3,7 @@
 import { Clock } from 'lucide-react';
 import dynamic from 'next/dynamic';
 import { useTranslations } from 'next-intl';
-import { memo } from 'react';
+import { memo, useEffect } from 'react';
 import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
 import type { Answer } from '@/lib/chat/answer';
@@ -60,6 +60,8 @@ const TurnView = memo(function TurnView(props: TurnProps) {
 });
 
 export function Transcript({ turns, answers }: { turns: Turn[]; answers: Answer[] }) {
+  // Loaded before the first message is sent, or the page would stall just as the answer begins.
+  useEffect(() => void import('./live-answer'), []);
   const byRun = new Map(answers.map((answer) => [answer.id, answer]));
   const current = turns.find(isOpen);
   return turns.map((turn) => (

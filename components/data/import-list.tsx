@@ -4,11 +4,12 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { Database } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { api } from '@/components/api';
-import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
+import { ShowMore } from '@/components/ui/list-end';
 import { Skeleton } from '@/components/ui/skeleton';
 import { Table, TableHead, TableRow } from '@/components/ui/table';
+import { TitledSection } from '@/components/ui/titled-section';
 import type { Page } from '@/lib/paging';
 import { ImportRow } from './import-row';
 import { IMPORTS, useImportsChange, type Version } from './imports-api';
@@ -26,8 +27,7 @@ export function ImportList() {
   const change = useImportsChange(({ id, ...options }: Change) => api(`${IMPORTS}/${id}`, options));
   const versions = list.data?.pages.flatMap(({ items }) => items);
   return (
-    <section className="space-y-2">
-      <h2 className="font-medium">{t('title')}</h2>
+    <TitledSection title={t('title')}>
       {list.error && <ErrorState error={list.error} onRetry={list.refetch} />}
       {change.error && <ErrorState error={change.error} />}
       {list.isPending && <Skeleton className="h-24" />}
@@ -58,11 +58,7 @@ export function ImportList() {
           </tbody>
         </Table>
       )}
-      {list.hasNextPage && (
-        <Button variant="outline" disabled={list.isFetching} onClick={() => list.fetchNextPage()}>
-          {t('more')}
-        </Button>
-      )}
-    </section>
+      <ShowMore query={list} />
+    </TitledSection>
   );
 }

@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import { Badge } from '@/components/ui/badge';
+import { TitledSection } from '@/components/ui/titled-section';
 import { useMarketFormat } from '@/components/widgets/market-format';
 import { SAMPLE_DATES, sampleListings } from '@/lib/finance/sample/listings';
 
@@ -7,11 +8,10 @@ export function SampleInfo() {
   const t = useTranslations('data.sample');
   const { day } = useMarketFormat();
   return (
-    <section className="space-y-2">
-      <h2 className="font-medium">{t('title')}</h2>
-      <p className="text-muted-foreground">
-        {t('description', { first: day(SAMPLE_DATES.first), last: day(SAMPLE_DATES.last) })}
-      </p>
+    <TitledSection
+      title={t('title')}
+      description={t('description', { first: day(SAMPLE_DATES.first), last: day(SAMPLE_DATES.last) })}
+    >
       <ul className="flex flex-wrap gap-1.5">
         {sampleListings.map(({ symbol, name }) => (
           <li key={symbol}>
@@ -19,6 +19,6 @@ export function SampleInfo() {
           </li>
         ))}
       </ul>
-    </section>
+    </TitledSection>
   );
 }

@@ -4,9 +4,9 @@ import { FlaskConical } from 'lucide-react';
 import { redirect } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { useUser } from '@/components/shell/user';
-import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
+import { ShowMore } from '@/components/ui/list-end';
 import { Skeleton } from '@/components/ui/skeleton';
 import { useExperiments } from './evals-api';
 import { ExperimentCard } from './experiment-card';
@@ -25,11 +25,7 @@ export function Experiments() {
         <ExperimentCard key={each.id} experiment={each} />
       ))}
       {experiments?.length === 0 && <EmptyState icon={FlaskConical} title={t('none')} description={t('noneHint')} />}
-      {list.hasNextPage && (
-        <Button variant="outline" onClick={() => list.fetchNextPage()}>
-          {t('older')}
-        </Button>
-      )}
+      <ShowMore query={list} />
     </>
   );
 }

@@ -11,7 +11,7 @@ const MAX_MARKDOWN_LENGTH = 100_000;
 const TEXT_AT_ONCE = 200_000;
 
 function PlainText({ content }: { content: string }) {
-  const t = useTranslations('files');
+  const t = useTranslations('ui');
   const [length, setLength] = useState(TEXT_AT_ONCE);
   return (
     <div className="space-y-2">

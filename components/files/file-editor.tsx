@@ -7,7 +7,7 @@ import { useTranslations } from 'next-intl';
 import { type SyntheticEvent, useState } from 'react';
 import { api } from '@/components/api';
 import { Button } from '@/components/ui/button';
-import { Dialog, DialogContent, DialogDescription, DialogTitle } from '@/components/ui/dialog';
+import { Dialog, DialogContent, DialogDescription, DialogFooter, DialogTitle } from '@/components/ui/dialog';
 import { ErrorState } from '@/components/ui/error-state';
 import { Input, Textarea } from '@/components/ui/input';
 import { type Entry, FILES, type OpenFile } from './files-api';
@@ -42,7 +42,7 @@ export function FileEditor({ file }: { file?: OpenFile }) {
   const title = t(file ? 'edit' : 'new');
   return (
     <Dialog open={open} onOpenChange={setOpen}>
-      <Button variant={file ? 'outline' : 'default'} onClick={() => setOpen(true)}>
+      <Button variant="outline" onClick={() => setOpen(true)}>
         {file ? <Pencil /> : <Plus />} {title}
       </Button>
       <DialogContent className="max-w-2xl">
@@ -64,14 +64,14 @@ export function FileEditor({ file }: { file?: OpenFile }) {
             className="h-[45dvh] resize-none font-mono"
           />
           {save.error && <ErrorState error={save.error} />}
-          <div className="flex justify-end gap-2">
+          <DialogFooter>
             <Button type="button" variant="outline" onClick={discard}>
               {t('discard')}
             </Button>
             <Button type="submit" disabled={save.isPending}>
               {t('save')}
             </Button>
-          </div>
+          </DialogFooter>
         </form>
       </DialogContent>
     </Dialog>

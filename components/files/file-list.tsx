@@ -6,9 +6,9 @@ import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { api } from '@/components/api';
 import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
+import { ShowMore } from '@/components/ui/list-end';
 import { Skeleton } from '@/components/ui/skeleton';
 import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
 import type { Page } from '@/lib/paging';
@@ -35,12 +35,13 @@ function Row({ file }: { file: Entry }) {
 
 export function FileList() {
   const t = useTranslations('files');
-  const { data, error, refetch, hasNextPage, isFetching, fetchNextPage } = useInfiniteQuery({
+  const list = useInfiniteQuery({
     queryKey: [FILES, 'list'],
     queryFn: ({ pageParam: cursor }) => api<Page<Entry>>(FILES, { query: { cursor, limit: 200 } }),
     initialPageParam: '',
     getNextPageParam: ({ next }) => next,
   });
+  const { data, error, refetch } = list;
   if (error) return <ErrorState error={error} onRetry={refetch} />;
   if (!data) return <Skeleton className="h-32" />;
 
@@ -63,11 +64,7 @@ export function FileList() {
           ))}
         </tbody>
       </Table>
-      {hasNextPage && (
-        <Button variant="outline" disabled={isFetching} onClick={() => fetchNextPage()}>
-          {t('more')}
-        </Button>
-      )}
+      <ShowMore query={list} />
     </>
   );
 }

@@ -1,16 +1,17 @@
 'use client';
 
 import { keepPreviousData, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import { ChevronLeft, Download, History, Trash2 } from 'lucide-react';
-import Link from 'next/link';
+import { Download, History, Trash2 } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { parseAsInteger, useQueryState } from 'nuqs';
 import { api } from '@/components/api';
+import { BackLink } from '@/components/ui/back-link';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
+import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { Page } from '@/lib/paging';
 import { FileContent } from './file-content';
@@ -88,13 +89,9 @@ function Opened({ id }: { id: string }) {
 export function FileView({ id }: { id: string }) {
   const t = useTranslations('files');
   return (
-    <div className="mx-auto max-w-5xl space-y-4 p-4 md:p-6">
-      <Button variant="ghost" size="sm" className="-ml-2" asChild>
-        <Link href="/files">
-          <ChevronLeft /> {t('all')}
-        </Link>
-      </Button>
+    <Screen width="wide">
+      <BackLink href="/files">{t('all')}</BackLink>
       <Opened id={id} />
-    </div>
+    </Screen>
   );
 }

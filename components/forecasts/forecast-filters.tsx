@@ -36,7 +36,7 @@ export function ForecastFilters() {
   const optionsOf = (name: keyof typeof choices) =>
     Object.entries({ [ANY]: t(`any.${name}`), ...choices[name] }).map(([value, label]) => [value, { name: label }]);
   return (
-    <search className="grid grid-cols-2 items-end gap-2 md:grid-cols-[1fr_repeat(3,minmax(0,11rem))]">
+    <search className="grid grid-cols-2 items-end gap-2 md:grid-cols-[1fr_repeat(3,minmax(0,13rem))]">
       <TextField
         type="search"
         label={t('q')}

@@ -9,7 +9,9 @@ import { settle } from '@/components/traces/settle';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
+import { ShowMore } from '@/components/ui/list-end';
 import { PageHeader } from '@/components/ui/page-header';
+import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { Page } from '@/lib/paging';
 import { ForecastFilters, useForecastFilters } from './forecast-filters';
@@ -53,7 +55,7 @@ export function ForecastList() {
   });
   const forecasts = list.data?.pages.flatMap((page) => page.items);
   return (
-    <div className="mx-auto w-full max-w-5xl space-y-4 p-4 md:p-6">
+    <Screen width="wide">
       <PageHeader title={t('title')} description={t('about')}>
         <span role="status" className="text-muted-foreground text-xs">
           {check.data && t('list.checked', check.data)}
@@ -68,16 +70,7 @@ export function ForecastList() {
       {list.isPending && <Skeleton className="h-40" />}
       {forecasts && (forecasts.length ? <ForecastRows forecasts={forecasts} /> : <NoForecasts />)}
       {list.error && <ErrorState error={list.error} onRetry={list.refetch} />}
-      {list.hasNextPage && (
-        <Button
-          variant="outline"
-          className="mx-auto flex"
-          disabled={list.isFetching}
-          onClick={() => list.fetchNextPage()}
-        >
-          {t('list.older')}
-        </Button>
-      )}
-    </div>
+      <ShowMore query={list} />
+    </Screen>
   );
 }

@@ -1,11 +1,10 @@
 'use client';
-
-import { ArrowLeft } from 'lucide-react';
-import Link from 'next/link';
 import { useTranslations } from 'next-intl';
+import { BackLink } from '@/components/ui/back-link';
 import { Card } from '@/components/ui/card';
 import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
+import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import { TitledSection } from '@/components/ui/titled-section';
 import { BaseRateWidget } from './belief-widgets';
@@ -62,14 +61,11 @@ export function ForecastView({ id }: { id: string }) {
   const t = useTranslations('forecasts');
   const { data, error, isPending, refetch } = useForecast(id);
   return (
-    <div className="mx-auto w-full max-w-3xl space-y-5 p-4 md:p-6">
-      <Link href="/forecasts" className="flex w-fit items-center gap-1 text-muted-foreground hover:text-foreground">
-        <ArrowLeft />
-        {t('title')}
-      </Link>
+    <Screen>
+      <BackLink href="/forecasts">{t('title')}</BackLink>
       {isPending && <Skeleton className="h-48" />}
       {error && <ErrorState error={error} onRetry={refetch} />}
       {data && <Forecast forecast={data} />}
-    </div>
+    </Screen>
   );
 }

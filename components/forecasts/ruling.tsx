@@ -1,41 +1,32 @@
 import { useMessages, useTranslations } from 'next-intl';
-import { type FormEvent, useState } from 'react';
 import { Button } from '@/components/ui/button';
-import {
-  Dialog,
-  DialogContent,
-  DialogDescription,
-  DialogFooter,
-  DialogTitle,
-  DialogTrigger,
-} from '@/components/ui/dialog';
-import { ErrorState } from '@/components/ui/error-state';
 import { TextField } from '@/components/ui/fields';
+import { FormDialog } from '@/components/ui/form-dialog';
 import { type Listed, useForecastChange } from './forecasts-api';
 import { answerOf } from './standing';
 
 const RULINGS = ['yes', 'no', 'void'] as const;
 
-type Ruling = { ruling: string; replaces?: string; note: string };
-
-function RulingForm({ forecast, onDone }: { forecast: Listed; onDone(): void }) {
+/** Judges an open forecast, or corrects a closed one. */
+export function RulingDialog({ forecast, size }: { forecast: Listed; size?: 'sm' }) {
   const t = useTranslations('forecasts.ruling');
   const { answers } = useMessages().forecasts;
-  const rule = useForecastChange<Ruling>(`${forecast.id}/ruling`);
+  const rule = useForecastChange<object>(`${forecast.id}/ruling`);
   const standing = answerOf(forecast);
   const replaces = standing === 'open' ? undefined : standing;
-
-  function submit(event: FormEvent<HTMLFormElement>) {
-    event.preventDefault();
-    const fields = new FormData(event.currentTarget);
-    rule.mutate(
-      { ruling: String(fields.get('ruling')), note: String(fields.get('note')), replaces },
-      { onSuccess: onDone },
-    );
-  }
-
+  const title = t(forecast.status === 'open' ? 'judge' : 'correct');
   return (
-    <form onSubmit={submit} className="space-y-3">
+    <FormDialog
+      trigger={
+        <Button variant="outline" size={size} className="relative">
+          {title}
+        </Button>
+      }
+      title={title}
+      description={forecast.question}
+      action={t('save')}
+      onSubmit={(fields) => rule.mutateAsync({ ...fields, replaces })}
+    >
       <fieldset aria-label={t('outcome')} className="flex flex-wrap gap-2">
         {RULINGS.filter((ruling) => ruling !== standing).map((ruling) => (
           <label
@@ -49,33 +40,6 @@ function RulingForm({ forecast, onDone }: { forecast: Listed; onDone(): void }) 
       </fieldset>
       <TextField name="note" label={t(replaces ? 'why' : 'note')} required={Boolean(replaces)} maxLength={2000} />
       <p className="text-muted-foreground text-xs">{t('hint')}</p>
-      {rule.error && <ErrorState error={rule.error} />}
-      <DialogFooter>
-        <Button type="submit" disabled={rule.isPending}>
-          {t('save')}
-        </Button>
-      </DialogFooter>
-    </form>
-  );
-}
-
-/** Judges an open forecast, or corrects a closed one. */
-export function RulingDialog({ forecast, size }: { forecast: Listed; size?: 'sm' }) {
-  const t = useTranslations('forecasts.ruling');
-  const [isOpen, setOpen] = useState(false);
-  const action = t(forecast.status === 'open' ? 'judge' : 'correct');
-  return (
-    <Dialog open={isOpen} onOpenChange={setOpen}>
-      <DialogTrigger asChild>
-        <Button variant="outline" size={size} className="relative">
-          {action}
-        </Button>
-      </DialogTrigger>
-      <DialogContent>
-        <DialogTitle>{action}</DialogTitle>
-        <DialogDescription>{forecast.question}</DialogDescription>
-        <RulingForm forecast={forecast} onDone={() => setOpen(false)} />
-      </DialogContent>
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -2,11 +2,11 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { Archive as ArchiveIcon, ArchiveRestore, Trash2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { api } from '@/components/api';
-import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
+import { ShowMore } from '@/components/ui/list-end';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { Page } from '@/lib/paging';
 import { FactHistory } from './fact-history';
@@ -61,11 +61,7 @@ export function Archive() {
           <ArchivedFact key={fact.id} fact={fact} onRestore={() => restore.mutate(fact.id)} />
         ))}
       </ul>
-      {pages.hasNextPage && (
-        <Button variant="outline" disabled={pages.isFetching} onClick={() => pages.fetchNextPage()}>
-          {t('more')}
-        </Button>
-      )}
+      <ShowMore query={pages} />
     </>
   );
 }

@@ -5,6 +5,7 @@ import { useTranslations } from 'next-intl';
 import { parseAsStringLiteral, useQueryState } from 'nuqs';
 import { Button } from '@/components/ui/button';
 import { PageHeader } from '@/components/ui/page-header';
+import { Screen } from '@/components/ui/screen';
 import { Tabs, TabsContent, TabsList, TabsTrigger } from '@/components/ui/tabs';
 import { Archive } from './archive';
 import { Facts } from './facts';
@@ -16,7 +17,7 @@ export function Memory() {
   const t = useTranslations('memory');
   const [view, setView] = useQueryState('view', VIEW);
   return (
-    <div className="mx-auto max-w-4xl space-y-4 p-4 md:p-6">
+    <Screen>
       <PageHeader title={t('title')} description={t('description')}>
         <Button variant="outline" asChild>
           <a href={`${MEMORIES}/export`} download>
@@ -37,6 +38,6 @@ export function Memory() {
           <Archive />
         </TabsContent>
       </Tabs>
-    </div>
+    </Screen>
   );
 }

@@ -9,6 +9,7 @@ import { Choice } from '@/components/ui/choice';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
+import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import { Tabs, TabsContent, TabsList, TabsTrigger } from '@/components/ui/tabs';
 import { TitledSection } from '@/components/ui/titled-section';
@@ -34,7 +35,7 @@ export function Overview() {
   const among = { from: data?.from, user: several ? data.user : null };
   const shown = data && { overview: data, among };
   return (
-    <div className="@container space-y-5 p-4 md:p-6">
+    <Screen width="full">
       <PageHeader title={t('title')} description={t('description')}>
         {several && (
           <Choice
@@ -100,6 +101,6 @@ export function Overview() {
           </div>
         </>
       )}
-    </div>
+    </Screen>
   );
 }

@@ -8,6 +8,7 @@ import { Card } from '@/components/ui/card';
 import { ErrorState } from '@/components/ui/error-state';
 import { Progress } from '@/components/ui/progress';
 import { Skeleton } from '@/components/ui/skeleton';
+import { TitledSection } from '@/components/ui/titled-section';
 import type { Spending } from '@/lib/agent/budget/spending';
 
 const PREFIXES = { chat: 'FINBAYES_DAILY', background: 'FINBAYES_BACKGROUND_DAILY' };
@@ -80,8 +81,7 @@ export function Limits() {
   });
   const time = data && format.dateTime(new Date(data.resetsAt), { timeStyle: 'short', hourCycle: 'h23' });
   return (
-    <section className="space-y-2">
-      <h2 className="font-medium">{t('title')}</h2>
+    <TitledSection title={t('title')}>
       {error && <ErrorState error={error} onRetry={refetch} />}
       {isPending && <Skeleton className="h-80" />}
       {time && <p className="text-muted-foreground">{t('about', { time })}</p>}
@@ -92,6 +92,6 @@ export function Limits() {
           <Budget budget={data.budget} />
         </div>
       )}
-    </section>
+    </TitledSection>
   );
 }

@@ -3,6 +3,7 @@ import { type FormEvent, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
 import { ChoiceField, TextField } from '@/components/ui/fields';
+import { TitledSection } from '@/components/ui/titled-section';
 import { matches, type ToolRule } from '@/lib/agent/guardrails/closest-rule';
 import { type ListedTool, type Rule, useRuleChange } from './queries';
 import { RuleSelect } from './rule-select';
@@ -43,9 +44,7 @@ export function Patterns({ tools, rules, role }: { tools: ListedTool[]; rules: T
   const servers = names.filter((name) => name.includes('__')).map((name) => name.replace(/__.*/, '__*'));
   const others = rules.map(({ tool }) => tool).filter((tool) => !names.includes(tool));
   return (
-    <section className="space-y-2">
-      <h2 className="font-medium">{t('title', { role: roleName(role) })}</h2>
-      <p className="text-muted-foreground">{t('about')}</p>
+    <TitledSection title={t('title', { role: roleName(role) })} description={t('about')}>
       <ul className="divide-y rounded-lg border bg-card">
         {[...new Set(['*', ...servers, ...others])].map((pattern) => (
           <li key={pattern} className="flex items-center gap-3 px-3 py-2">
@@ -60,6 +59,6 @@ export function Patterns({ tools, rules, role }: { tools: ListedTool[]; rules: T
         ))}
       </ul>
       <AddPattern role={role} />
-    </section>
+    </TitledSection>
   );
 }

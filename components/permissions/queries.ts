@@ -5,18 +5,22 @@ import type { Tool } from '@/lib/agent/tools/tool';
 import type { Page } from '@/lib/paging';
 
 export type Rule = ToolRule['rule'];
-export type ListedTool = Pick<Tool, 'name' | 'description' | 'effect' | 'asksByDefault'>;
+export type ListedTool = Pick<Tool, 'name' | 'description' | 'effect' | 'asksByDefault'> & { roles: string[] };
 
 export const RULES = ['allow', 'ask', 'deny'] as const;
 
 export const permissionsQuery = queryOptions({
   queryKey: ['permissions'],
   async queryFn({ signal }) {
-    const [{ items: rules, roles }, { items: tools }] = await Promise.all([
-      api<Page<ToolRule> & { roles: string[] }>('/api/v1/rules', { signal }),
-      api<Page<ListedTool>>('/api/v1/tools', { signal }),
+    const [{ items: rules, toolsOf }, { items: tools }] = await Promise.all([
+      api<Page<ToolRule> & { toolsOf: Record<string, string[]> }>('/api/v1/rules', { signal }),
+      api<Page<Omit<ListedTool, 'roles'>>>('/api/v1/tools', { signal }),
     ]);
-    return { rules, tools, roles: [...new Set(['*', ...roles, ...rules.map(({ role }) => role)])] };
+    const rolesWith = (tool: string) => Object.keys(toolsOf).filter((role) => toolsOf[role]?.includes(tool));
+    const listed = tools.map((tool) => ({ ...tool, roles: rolesWith(tool.name) }));
+    // A role with no tools is offered only while a rule names it.
+    const roles = new Set(['*', ...listed.flatMap((tool) => tool.roles), ...rules.map(({ role }) => role)]);
+    return { rules, tools: listed, roles: [...roles] };
   },
 });
 

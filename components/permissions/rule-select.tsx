@@ -1,4 +1,5 @@
 import { useTranslations } from 'next-intl';
+import { useServerWords } from '@/components/server-words';
 import { Select, SelectContent, SelectItem, SelectTrigger, SelectValue } from '@/components/ui/select';
 import type { ToolRule } from '@/lib/agent/guardrails/closest-rule';
 import { RULES, useRuleChange } from './queries';
@@ -6,6 +7,7 @@ import { RULES, useRuleChange } from './queries';
 /** Sets the rule that names exactly this role and this tool or pattern. */
 export function RuleSelect({ rules, role, tool }: { rules: ToolRule[]; role: string; tool: string }) {
   const t = useTranslations('permissions');
+  const inWords = useServerWords();
   const { mutate, isPending, variables, error } = useRuleChange();
   const stored = rules.find((rule) => rule.role === role && rule.tool === tool);
   const shown = isPending ? variables : stored;
@@ -31,7 +33,7 @@ export function RuleSelect({ rules, role, tool }: { rules: ToolRule[]; role: str
       </Select>
       {error && (
         <p role="alert" className="wrap-anywhere mt-1 w-26 text-destructive text-xs">
-          {t('notSaved', { cause: error.message })}
+          {t('notSaved', { cause: inWords(error.message) })}
         </p>
       )}
     </>

@@ -7,6 +7,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
 import { ChoiceField, TextField } from '@/components/ui/fields';
 import { Skeleton } from '@/components/ui/skeleton';
+import { TitledSection } from '@/components/ui/titled-section';
 import { Patterns } from './patterns';
 import { permissionsQuery } from './queries';
 import { ToolTable } from './tool-table';
@@ -25,12 +26,11 @@ export function ToolRules() {
 
   const { rules, tools, roles } = data;
   const role = roles.includes(view.role) ? view.role : '*';
-  const found = tools.filter(({ name }) => name.toLowerCase().includes(view.q.trim().toLowerCase()));
+  const own = tools.filter((tool) => role === '*' || tool.roles.includes(role));
+  const found = own.filter(({ name }) => name.toLowerCase().includes(view.q.trim().toLowerCase()));
   return (
     <>
-      <section className="space-y-2">
-        <h2 className="font-medium">{t('tools')}</h2>
-        <p className="text-muted-foreground">{t('toolsHint')}</p>
+      <TitledSection title={t('tools')} description={t('toolsHint')}>
         <div className="grid max-w-md grid-cols-2 gap-2">
           <ChoiceField
             label={t('role')}
@@ -51,12 +51,12 @@ export function ToolRules() {
           </p>
         )}
         {found.length ? (
-          <ToolTable tools={found} rules={rules} role={role} roles={roles} />
+          <ToolTable tools={found} rules={rules} role={role} />
         ) : (
-          <EmptyState title={t('noMatch')} />
+          <EmptyState title={t(own.length ? 'noMatch' : 'noTools')} />
         )}
-      </section>
-      <Patterns tools={tools} rules={rules} role={role} />
+      </TitledSection>
+      <Patterns tools={own} rules={rules} role={role} />
     </>
   );
 }

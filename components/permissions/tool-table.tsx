@@ -6,19 +6,19 @@ import type { ListedTool } from './queries';
 import { RuleSelect } from './rule-select';
 import { useRoleName } from './use-role-name';
 
-type Props = { rules: ToolRule[]; role: string; roles: string[] };
+type Props = { rules: ToolRule[]; role: string };
 
 const VARIANTS = { allow: 'success', ask: 'warning', deny: 'destructive' } as const;
 const WIDE_ONLY = '@max-2xl:hidden whitespace-nowrap';
 
-function Row({ tool, rules, role, roles }: Props & { tool: ListedTool }) {
+function Row({ tool, rules, role }: Props & { tool: ListedTool }) {
   const t = useTranslations('permissions');
   const roleName = useRoleName();
   const byDefault = tool.asksByDefault ? 'ask' : 'allow';
   const inForceFor = (someRole: string) => closestRule(rules, someRole, tool.name)?.rule ?? byDefault;
   const deciding = closestRule(rules, role, tool.name);
   const inForce = inForceFor(role);
-  const exceptions = role === '*' ? roles.filter((other) => inForceFor(other) !== inForce) : [];
+  const exceptions = role === '*' ? tool.roles.filter((other) => inForceFor(other) !== inForce) : [];
   const notes = [
     deciding && deciding.tool !== tool.name && t('from', { source: deciding.tool }),
     deciding?.tool === tool.name && deciding.role !== role && t('from', { source: roleName('*') }),

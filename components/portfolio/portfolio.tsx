@@ -9,6 +9,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
 import { ChoiceField } from '@/components/ui/fields';
 import { PageHeader } from '@/components/ui/page-header';
+import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import { ImportDialog } from './import-dialog';
 import { Exposure, Risk, Totals } from './overview';
@@ -78,7 +79,7 @@ function Holdings() {
 export function PortfolioView() {
   const t = useTranslations('holdings');
   return (
-    <div className="mx-auto max-w-5xl space-y-4 p-4 md:p-6">
+    <Screen width="wide">
       <PageHeader title={t('title')} description={t('description')}>
         <ImportDialog />
         <PositionDialog
@@ -90,6 +91,6 @@ export function PortfolioView() {
         />
       </PageHeader>
       <Holdings />
-    </div>
+    </Screen>
   );
 }

@@ -1,12 +1,8 @@
-import type { UseInfiniteQueryResult } from '@tanstack/react-query';
 import { ListTree, Target } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { ComponentProps } from 'react';
 import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
-import { ErrorState } from '@/components/ui/error-state';
-import { Skeleton } from '@/components/ui/skeleton';
 import type { Proposal } from './review-api';
 
 const LOOKS = {
@@ -54,23 +50,5 @@ export function Sources({ sources, total = sources.length, isOwn }: SourcesProps
         <li className="text-muted-foreground">{t('deleted', { count: total - sources.length })}</li>
       )}
     </ul>
-  );
-}
-
-/** What stands below a paged list: that it loads, why it failed, or the way to more. */
-export function ListEnd({ query }: { query: UseInfiniteQueryResult }) {
-  const t = useTranslations('review');
-  if (query.error) return <ErrorState error={query.error} onRetry={query.refetch} />;
-  if (query.isPending) return <Skeleton className="h-32" />;
-  if (!query.hasNextPage) return null;
-  return (
-    <Button
-      variant="outline"
-      className="mx-auto flex"
-      disabled={query.isFetching}
-      onClick={() => query.fetchNextPage()}
-    >
-      {t('older')}
-    </Button>
   );
 }

@@ -6,11 +6,11 @@ import { useTranslations } from 'next-intl';
 import type { Json } from '@/components/api';
 import { useFigures } from '@/components/traces/use-figures';
 import { EmptyState } from '@/components/ui/empty-state';
+import { ListEnd } from '@/components/ui/list-end';
+import { plainText } from '@/components/ui/plain-text';
 import type { Round } from '@/lib/review/rounds';
-import { ListEnd, Outcome } from './parts';
+import { Outcome } from './parts';
 import { ROUNDS, roundUrl, usePages } from './review-api';
-
-const MARKUP = /\*\*|`|^#+ /gm;
 
 function RoundRow({ round }: { round: Json<Round> }) {
   const t = useTranslations('review');
@@ -33,7 +33,7 @@ function RoundRow({ round }: { round: Json<Round> }) {
           {round.triggers.map((trigger) => t(`triggers.${trigger}`)).join(' · ')}
           <Outcome status={round.status} />
         </p>
-        <p className="truncate">{round.cause ?? round.summary?.replace(MARKUP, '')}</p>
+        <p className="truncate">{round.cause ?? plainText(round.summary ?? '')}</p>
         <p className="text-muted-foreground text-xs">{facts.filter(Boolean).join(' · ')}</p>
       </Link>
     </li>

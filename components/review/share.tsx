@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { USERS, useChangeOf } from '@/components/accounts/queries';
 import { api } from '@/components/api';
+import { useServerWords } from '@/components/server-words';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import type { Page } from '@/lib/paging';
@@ -10,6 +11,7 @@ import { PROPOSALS, type Proposal } from './review-api';
 
 export function Share({ proposal: { id, kind, sharedFrom } }: { proposal: Proposal }) {
   const t = useTranslations('review.share');
+  const inWords = useServerWords();
   const team = useQuery({ queryKey: [USERS], queryFn: () => api<Page<unknown>>(USERS) }).data?.items ?? [];
   const { mutateAsync, data } = useChangeOf(PROPOSALS, () =>
     api<Sharing>(`${PROPOSALS}/${id}/share`, { method: 'POST' }),
@@ -22,6 +24,7 @@ export function Share({ proposal: { id, kind, sharedFrom } }: { proposal: Propos
         title={t('title')}
         description={t('about')}
         action={t('action')}
+        variant="default"
         onConfirm={() => mutateAsync(undefined)}
       >
         <Button variant="outline">{t('title')}</Button>
@@ -29,7 +32,7 @@ export function Share({ proposal: { id, kind, sharedFrom } }: { proposal: Propos
       {data && <p role="status">{t('done', { count: data.shared })}</p>}
       {data?.skipped.map(({ name, cause }) => (
         <p key={name} className="text-muted-foreground">
-          {t('skipped', { name, cause })}
+          {t('skipped', { name, cause: inWords(cause) })}
         </p>
       ))}
     </div>

@@ -1,7 +1,6 @@
 'use client';
 
 import { Languages, type LucideIcon, SunMoon } from 'lucide-react';
-import { useRouter } from 'next/navigation';
 import { useLocale, useTranslations } from 'next-intl';
 import {
   DropdownMenu,
@@ -13,8 +12,7 @@ import {
 import { IconButton } from '@/components/ui/icon-button';
 import { LANGUAGES, LOCALE_COOKIE } from '@/i18n/locales';
 import { THEME_COOKIE, THEMES } from './theme';
-
-const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
+import { usePreference } from './use-preference';
 
 type Props = {
   label: string;
@@ -25,14 +23,9 @@ type Props = {
 };
 
 function Choices({ cookie, current, choices }: Omit<Props, 'label' | 'icon'>) {
-  const router = useRouter();
-  function choose(value: string) {
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP.
-    document.cookie = `${cookie}=${value}; path=/; max-age=${YEAR_IN_SECONDS}; samesite=lax`;
-    router.refresh();
-  }
+  const prefer = usePreference();
   return (
-    <DropdownMenuRadioGroup value={current()} onValueChange={choose}>
+    <DropdownMenuRadioGroup value={current()} onValueChange={(value) => prefer(cookie, value)}>
       {choices.map(([value, name]) => (
         <DropdownMenuRadioItem key={value} value={value}>
           {name}

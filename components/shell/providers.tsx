@@ -2,10 +2,11 @@
 
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { type Locale, type Messages, NextIntlClientProvider } from 'next-intl';
-import { NuqsAdapter } from 'nuqs/adapters/next/app';
-import { type ReactNode, useState, useSyncExternalStore } from 'react';
+import { type ReactNode, useMemo, useState, useSyncExternalStore } from 'react';
 import { ApiError } from '@/components/api';
+import { ServerWords } from '@/components/server-words';
 import { TooltipProvider } from '@/components/ui/tooltip';
+import { type Sentences, translatorOf } from '@/i18n/sentences';
 
 const isRefusal = (error: Error) => error instanceof ApiError && error.status >= 400 && error.status < 500;
 
@@ -21,15 +22,18 @@ const createQueryClient = () =>
 const neverChanges = () => () => {};
 const browserZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-export function Providers({ locale, messages, children }: { locale: Locale; messages: Messages; children: ReactNode }) {
+type Props = { locale: Locale; messages: Partial<Messages>; sentences: Sentences; children: ReactNode };
+
+export function Providers({ locale, messages, sentences, children }: Props) {
+  const inWords = useMemo(() => translatorOf(sentences), [sentences]);
   const [queryClient] = useState(createQueryClient);
   const timeZone = useSyncExternalStore(neverChanges, browserZone, () => 'UTC');
   return (
     <NextIntlClientProvider locale={locale} messages={messages} timeZone={timeZone}>
       <QueryClientProvider client={queryClient}>
-        <NuqsAdapter>
-          <TooltipProvider delayDuration={400}>{children}</TooltipProvider>
-        </NuqsAdapter>
+        <TooltipProvider delayDuration={400}>
+          <ServerWords value={inWords}>{children}</ServerWords>
+        </TooltipProvider>
       </QueryClientProvider>
     </NextIntlClientProvider>
   );

@@ -1,20 +1,59 @@
 'use client';
 
+import { Search } from 'lucide-react';
+import dynamic from 'next/dynamic';
 import { useRouter } from 'next/navigation';
-import { useEffect } from 'react';
+import { useTranslations } from 'next-intl';
+import { createContext, type ReactNode, use, useEffect, useState } from 'react';
+import { IconButton } from '@/components/ui/icon-button';
+import { isPlainKey } from '@/components/ui/plain-key';
+import { SCREENS } from './screens';
 
-export function Shortcuts() {
+const Palette = dynamic(async () => (await import('./palette')).Palette, { loading: () => null });
+const ShortcutList = dynamic(async () => (await import('./shortcut-list')).ShortcutList, { loading: () => null });
+
+const OpenPalette = createContext(() => {});
+
+export function PaletteButton() {
+  const t = useTranslations('shell.palette');
+  return (
+    <IconButton label={t('open')} size="icon" aria-keyshortcuts="Control+K Meta+K" onClick={use(OpenPalette)}>
+      <Search />
+    </IconButton>
+  );
+}
+
+/** The keys that work on every screen, and the two dialogs that they open. */
+export function Shortcuts({ children }: { children: ReactNode }) {
   const router = useRouter();
+  const [shown, show] = useState<'palette' | 'list'>();
+  const close = () => show(undefined);
+
   useEffect(() => {
+    let afterG = false;
     function onKeyDown(event: KeyboardEvent) {
-      if (!event.ctrlKey && !event.metaKey) return;
-      if (event.key === 'k') document.querySelector<HTMLInputElement>('[name=chat-search]')?.focus();
-      else if (event.shiftKey && event.key.toLowerCase() === 'o') router.push('/');
-      else return;
+      // Autofill sends this event with no key.
+      const key = event.key?.toLowerCase();
+      const [withCommand, plain, going] = [event.ctrlKey || event.metaKey, isPlainKey(event) && !event.repeat, afterG];
+      const target = plain && going && SCREENS.find((screen) => screen.key === key);
+      afterG = plain && !going && key === 'g';
+      if (target) router.push(target.href);
+      else if (withCommand && key === 'k') show((now) => (now === 'palette' ? undefined : 'palette'));
+      else if (withCommand && event.shiftKey && key === 'o') router.push('/');
+      else if (plain && key === '?') show('list');
+      // A mistyped second key must not press the page's own button, such as A for Approve.
+      else if (!(plain && going && key.length === 1)) return;
       event.preventDefault();
     }
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
+    addEventListener('keydown', onKeyDown, { capture: true });
+    return () => removeEventListener('keydown', onKeyDown, { capture: true });
   }, [router]);
-  return null;
+
+  return (
+    <OpenPalette value={() => show('palette')}>
+      {children}
+      {shown === 'palette' && <Palette onClose={close} onShortcuts={() => show('list')} />}
+      {shown === 'list' && <ShortcutList onClose={close} />}
+    </OpenPalette>
+  );
 }

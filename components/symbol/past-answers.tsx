@@ -2,8 +2,8 @@ import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import { api, type Json } from '@/components/api';
-import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
+import { ShowMore } from '@/components/ui/list-end';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { PastAnswer } from '@/lib/finance/past-answers';
 import type { Page } from '@/lib/paging';
@@ -14,13 +14,14 @@ export function PastAnswers({ symbol, name }: { symbol: string; name?: string })
   const t = useTranslations('holdings.symbol');
   const format = useFormatter();
   const path = `/api/v1/symbols/${encodeURIComponent(symbol)}/answers`;
-  const { data, error, refetch, hasNextPage, isFetching, fetchNextPage } = useInfiniteQuery({
+  const list = useInfiniteQuery({
     queryKey: [path, name],
     queryFn: ({ pageParam: cursor }) => api<Page<Json<PastAnswer>>>(path, { query: { name, cursor, limit: 10 } }),
     initialPageParam: '',
     getNextPageParam: ({ next }) => next,
     placeholderData: keepPreviousData,
   });
+  const { data, error, refetch } = list;
   if (error) return <ErrorState error={error} onRetry={refetch} />;
   if (!data) return <Skeleton className="h-16" />;
   const answers = data.pages.flatMap(({ items }) => items);
@@ -46,11 +47,7 @@ export function PastAnswers({ symbol, name }: { symbol: string; name?: string })
           </li>
         ))}
       </ul>
-      {hasNextPage && (
-        <Button variant="outline" disabled={isFetching} onClick={() => fetchNextPage()}>
-          {t('older')}
-        </Button>
-      )}
+      <ShowMore query={list} />
     </>
   );
 }

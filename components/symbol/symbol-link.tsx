@@ -1,10 +1,12 @@
 import Link from 'next/link';
 import { cn } from '@/components/ui/cn';
 
+export const symbolUrl = (symbol: string): string => `/symbols/${encodeURIComponent(symbol)}`;
+
 export function SymbolLink({ symbol, className }: { symbol: string; className?: string }) {
   return (
     <Link
-      href={`/symbols/${encodeURIComponent(symbol)}`}
+      href={symbolUrl(symbol)}
       prefetch={false}
       className={cn('font-semibold underline-offset-2 hover:underline', className)}
     >

@@ -4,7 +4,6 @@ import { MessageSquare, Plus } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { parseAsStringLiteral, useQueryState } from 'nuqs';
-import type { ReactNode } from 'react';
 import { useStored } from '@/components/chat/use-stored';
 import { usePortfolio } from '@/components/portfolio/portfolio-api';
 import { PositionDialog } from '@/components/portfolio/position-dialog';
@@ -12,7 +11,9 @@ import { PositionTable, Unpriced } from '@/components/portfolio/position-table';
 import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
+import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
+import { TitledSection } from '@/components/ui/titled-section';
 import { Thesis, WatchActions } from '@/components/watchlist/thesis';
 import { WatchDialog } from '@/components/watchlist/watch-dialog';
 import { useWatchlist } from '@/components/watchlist/watchlist-api';
@@ -28,18 +29,6 @@ const addButton = (label: string) => (
   </Button>
 );
 
-function Section({ title, action, children }: { title: string; action?: ReactNode; children: ReactNode }) {
-  return (
-    <section aria-label={title} className="space-y-1.5">
-      <div className="flex min-h-7 items-center justify-between gap-3">
-        <h2 className="font-medium">{title}</h2>
-        {action}
-      </div>
-      {children}
-    </section>
-  );
-}
-
 function ThesisSection({ symbol }: { symbol: string }) {
   const t = useTranslations('holdings.symbol');
   const { data, error, refetch } = useWatchlist(symbol);
@@ -50,11 +39,11 @@ function ThesisSection({ symbol }: { symbol: string }) {
     <WatchDialog symbol={symbol} trigger={addButton(t('watch'))} />
   );
   return (
-    <Section title={t('thesis')} action={data && action}>
+    <TitledSection title={t('thesis')} aside={data && action}>
       {error && <ErrorState error={error} onRetry={refetch} />}
       {!data && !error && <Skeleton className="h-5" />}
       {watch ? <Thesis watch={watch} /> : data && <p className="text-muted-foreground">{t('notWatched')}</p>}
-    </Section>
+    </TitledSection>
   );
 }
 
@@ -62,7 +51,7 @@ function PositionSection({ symbol }: { symbol: string }) {
   const t = useTranslations('holdings.symbol');
   const { data, error, refetch } = usePortfolio({ symbol });
   return (
-    <Section title={t('position')} action={<PositionDialog symbol={symbol} trigger={addButton(t('hold'))} />}>
+    <TitledSection title={t('position')} aside={<PositionDialog symbol={symbol} trigger={addButton(t('hold'))} />}>
       {error && <ErrorState error={error} onRetry={refetch} />}
       {!data && !error && <Skeleton className="h-5" />}
       {data && <PositionTable portfolio={data} weights={false} />}
@@ -70,7 +59,7 @@ function PositionSection({ symbol }: { symbol: string }) {
       {data && data.positions.length + data.unpriced.length === 0 && (
         <p className="text-muted-foreground">{t('notHeld')}</p>
       )}
-    </Section>
+    </TitledSection>
   );
 }
 
@@ -96,21 +85,21 @@ export function SymbolPage({ symbol }: { symbol: string }) {
     </Button>
   ));
   return (
-    <div className="mx-auto max-w-4xl space-y-5 p-4 md:p-6">
+    <Screen>
       <PageHeader title={symbol} description={data?.name}>
         <Button variant="outline" onClick={ask}>
           <MessageSquare /> {t('ask')}
         </Button>
       </PageHeader>
-      <Section title={t('price')} action={<div className="flex">{ranges}</div>}>
+      <TitledSection title={t('price')} aside={<div className="flex">{ranges}</div>}>
         {error && <ErrorState error={error} onRetry={refetch} />}
         {data ? <PriceHistoryWidget output={data} /> : !error && <Skeleton className="h-80" />}
-      </Section>
+      </TitledSection>
       <ThesisSection symbol={symbol} />
       <PositionSection symbol={symbol} />
-      <Section title={t('answers')}>
+      <TitledSection title={t('answers')}>
         <PastAnswers symbol={symbol} name={data?.name} />
-      </Section>
-    </div>
+      </TitledSection>
+    </Screen>
   );
 }

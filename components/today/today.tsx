@@ -8,6 +8,7 @@ import { FORECASTS } from '@/components/forecasts/forecasts-api';
 import { UnreadResults } from '@/components/triggers/unread';
 import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
+import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { Today } from '@/lib/forecasts/today';
 import { Moves } from './moves';
@@ -27,7 +28,7 @@ export function TodayView() {
     refetchInterval: 60_000,
   });
   return (
-    <div className="@container mx-auto w-full max-w-6xl space-y-5 p-4 md:p-6">
+    <Screen width="wide">
       <PageHeader title={t('title')} description={t('about')} />
       <div className="grid @4xl:grid-cols-[1fr_22rem] items-start gap-6">
         <div className="min-w-0 space-y-6">
@@ -49,6 +50,6 @@ export function TodayView() {
         </div>
         <Moves />
       </div>
-    </div>
+    </Screen>
   );
 }

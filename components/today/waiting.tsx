@@ -18,9 +18,9 @@ export function Waiting({ today: { approvals, toJudge } }: { today: Json<Today> 
     what: t('approval', { kind, tool: label(tool) }),
     where: title,
   }));
-  const review = useTranslations('review');
+  const shell = useTranslations('shell');
   const count = useSummary()?.waiting;
-  if (count) errands.push({ id: 'proposals', href: '/reviews', what: review('waiting', { count }), where: '' });
+  if (count) errands.push({ id: 'proposals', href: '/reviews', what: shell('waiting', { count }), where: '' });
   const isEmpty = errands.length + toJudge.length === 0;
   return (
     <Part title={t('title')} href="/forecasts?status=queue" empty={isEmpty && t('none')}>

@@ -7,7 +7,9 @@ import { MakeCase } from '@/components/evals/make-case';
 import { Diff } from '@/components/ui/diff';
 import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
+import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
+import { TitledSection } from '@/components/ui/titled-section';
 import type { Run } from '@/lib/log/runs';
 import { totalsOf } from '@/lib/log/span-totals';
 import { Elapsed } from './elapsed';
@@ -24,6 +26,7 @@ function Side({ run, name, fromStep }: { run: Run; name: 'original' | 'fork'; fr
   const router = useRouter();
   const { count, cost } = useFigures();
   const { spans } = useSpans(run.id);
+  if (run.startedAt && !spans.length) return <Skeleton className="h-[45dvh]" />;
   const first = spans.find((span) => span.kind === 'model' && span.step === fromStep);
   const totals = totalsOf(first ? spans.slice(spans.indexOf(first)) : []);
   return (
@@ -74,18 +77,17 @@ export function Comparison({ originalId, forkId }: { originalId: string; forkId:
   const step = fork.data.fork?.step ?? 1;
   const [before, after] = [endOf(original.data), endOf(fork.data)];
   return (
-    <div className="@container space-y-4 p-4 md:p-6">
+    <Screen width="full">
       <PageHeader title={t('title')} description={t('about', { step })} />
       <div className="grid @3xl:grid-cols-2 gap-4">
         <Side run={original.data} name="original" fromStep={step} />
         <Side run={fork.data} name="fork" fromStep={step} />
       </div>
       {fork.data.finishedAt && (
-        <section className="space-y-2">
-          <h2 className="font-medium">{t(before === after ? 'same' : 'differs')}</h2>
+        <TitledSection title={t(before === after ? 'same' : 'differs')}>
           {before !== after && <Diff before={before} after={after} />}
-        </section>
+        </TitledSection>
       )}
-    </div>
+    </Screen>
   );
 }

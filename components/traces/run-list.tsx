@@ -11,6 +11,7 @@ import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
+import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import { Switch } from '@/components/ui/switch';
 import type { SessionGroup } from '@/lib/dashboard/session-groups';
@@ -97,7 +98,7 @@ export function RunList() {
     },
   });
   return (
-    <div className="@container space-y-4 p-4 md:p-6">
+    <Screen width="full">
       <PageHeader title={t('title')} description={t('list.description')}>
         <ExportMenu />
       </PageHeader>
@@ -115,6 +116,6 @@ export function RunList() {
       {isPending && [1, 2, 3, 4, 5].map((row) => <Skeleton key={row} className="h-7" />)}
       {data && (data.items.length ? <RunTable items={data.items} /> : <NoRuns />)}
       {data && <Pager next={data.next} busy={isPlaceholderData} />}
-    </div>
+    </Screen>
   );
 }

@@ -2,6 +2,7 @@ import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { memo } from 'react';
 import { useValueNames } from '@/components/overview/overview-api';
+import { useServerWords } from '@/components/server-words';
 import { Badge } from '@/components/ui/badge';
 import { cn } from '@/components/ui/cn';
 import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
@@ -34,6 +35,7 @@ export function RunDuration({ run: { createdAt, finishedAt } }: { run: Run }) {
 
 const Row = memo(function Row({ run }: { run: Run }) {
   const t = useTranslations('traces');
+  const inWords = useServerWords();
   const nameOf = useValueNames();
   const figures = useFigures();
   const { inputTokens, outputTokens } = run.usage;
@@ -49,7 +51,7 @@ const Row = memo(function Row({ run }: { run: Run }) {
           {run.parentId && <Badge className="mr-1.5">{run.role}</Badge>}
           {run.origin === 'review' ? t('reviewTitle') : cut(run.message, 300)}
         </Link>
-        {run.error && <p className="truncate text-destructive text-xs">{cut(run.error.message, 300)}</p>}
+        {run.error && <p className="truncate text-destructive text-xs">{inWords(cut(run.error.message, 300))}</p>}
         <p className="@2xl:hidden truncate text-muted-foreground text-xs">
           {[time, run.usage.cost && cost, run.model].filter(Boolean).join(' · ')}
         </p>

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent } from 'react';
+import { isPlainKey } from '@/components/ui/plain-key';
 
 const LETTERS: Record<string, number> = { j: 1, k: -1 };
 const ARROWS: Record<string, number> = {
@@ -13,9 +14,8 @@ const ARROWS: Record<string, number> = {
 /** j and k move from anywhere but a field or a menu. The arrows do unless the focus is where they mean something else. */
 export function useSpanKeys(move: (rows: number) => void) {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
-    const { key, target, ctrlKey, metaKey, altKey } = event;
-    if (ctrlKey || metaKey || altKey || event.defaultPrevented || !(target instanceof Element)) return;
-    if (target.closest('input, textarea, [role=dialog], [role=menu]')) return;
+    const { key, target } = event;
+    if (!isPlainKey(event) || !(target instanceof Element)) return;
     const rows = LETTERS[key] ?? (target.matches('body, [data-waterfall]') ? ARROWS[key] : undefined);
     if (!rows) return;
     event.preventDefault();

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
-import { ListEnd } from '@/components/review/parts';
 import { usePages } from '@/components/review/review-api';
+import { ListEnd } from '@/components/ui/list-end';
 import { ResultRow } from './result-row';
 import { type Result, TRIGGERS } from './triggers-api';
 

@@ -3,12 +3,13 @@
 import { CheckCheck, Mail } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
-import { ListEnd } from '@/components/review/parts';
 import { usePages } from '@/components/review/review-api';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
+import { ListEnd } from '@/components/ui/list-end';
 import { PageHeader } from '@/components/ui/page-header';
+import { Screen } from '@/components/ui/screen';
 import { ResultRow } from './result-row';
 import { INBOX, type Result, useChange, useUnread } from './triggers-api';
 
@@ -18,7 +19,7 @@ export function Inbox() {
   const read = useChange();
   const hasUnread = Boolean(useUnread()?.unread) || items?.some(({ readAt }) => !readAt);
   return (
-    <div className="mx-auto w-full max-w-4xl space-y-4 p-4 md:p-6">
+    <Screen>
       <PageHeader title={t('title')} description={t('about')}>
         <Button variant="outline" disabled={!hasUnread} onClick={() => read.mutate({ path: `${INBOX}/read` })}>
           <CheckCheck />
@@ -39,6 +40,6 @@ export function Inbox() {
         ))}
       </ul>
       <ListEnd query={query} />
-    </div>
+    </Screen>
   );
 }

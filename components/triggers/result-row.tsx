@@ -1,13 +1,13 @@
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
+import { useServerWords } from '@/components/server-words';
 import { Status } from '@/components/traces/status';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { cn } from '@/components/ui/cn';
+import { plainText } from '@/components/ui/plain-text';
 import { INBOX, type Result, useChange } from './triggers-api';
 import { useWording } from './use-wording';
-
-const MARKUP = /\*\*|`|^#+ |^[-*] |^\|[-:| ]+$/gm;
 
 function Standing({ result: { state, run } }: { result: Result }) {
   const t = useTranslations('triggers.states');
@@ -42,13 +42,17 @@ function Delivery({ result: { id, delivery, deliveryError } }: { result: Result 
 /** Opens as the run's chat, where a person reads all of it, decides what waits and goes on. */
 export function ResultRow({ result }: { result: Result }) {
   const t = useTranslations('triggers');
+  const inWords = useServerWords();
   const { time } = useWording();
   const read = useChange();
   const { id, name, subject, run, state, missed, delivery } = result;
   const isUnread = Boolean(run && result.postedAt && !result.readAt);
   const markRead = () => isUnread && read.mutate({ path: `${INBOX}/read`, json: { ids: [id] } });
   const title = subject ? `${name}: ${subject}` : name;
-  const text = run?.status === 'waiting' ? t('waits') : (run?.error?.message ?? result.excerpt?.replace(MARKUP, ''));
+  const text =
+    run?.status === 'waiting'
+      ? t('waits')
+      : ((run?.error && inWords(run.error.message)) ?? plainText(result.excerpt ?? ''));
   const facts = [
     time(result.firedAt),
     t(`causes.${result.cause}`),

@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { useId, useState } from 'react';
 import { api } from '@/components/api';
+import { useServerWords } from '@/components/server-words';
 import { ChoiceField, TextField } from '@/components/ui/fields';
 import { cronOf, DAYS, type Repeat, repeatOf } from './repeats';
 import { TRIGGERS } from './triggers-api';
@@ -10,6 +11,7 @@ import { useWording } from './use-wording';
 const CHOICES = [...(Object.keys(DAYS) as Repeat[]), 'custom'] as const;
 
 function Preview({ cron, timezone }: { cron: string; timezone: string }) {
+  const inWords = useServerWords();
   const wording = useWording();
   const { data, error } = useQuery({
     queryKey: ['preview', cron, timezone],
@@ -24,7 +26,7 @@ function Preview({ cron, timezone }: { cron: string; timezone: string }) {
   });
   return (
     <p role="status" className="min-h-8 whitespace-pre-line text-muted-foreground text-xs">
-      {error ? <span className="text-destructive">{error.message}</span> : data}
+      {error ? <span className="text-destructive">{inWords(error.message)}</span> : data}
     </p>
   );
 }

@@ -1,5 +1,6 @@
 import { ChevronRight, Pencil, Play, Trash2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
+import { useServerWords } from '@/components/server-words';
 import { Badge } from '@/components/ui/badge';
 import { cn } from '@/components/ui/cn';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
@@ -17,10 +18,11 @@ import { WebhookDetails } from './webhook-details';
 /** What it will do next, or why it cannot. */
 function Outlook({ trigger: { status, problem, nextRuns, timezone, event, memo } }: { trigger: Trigger }) {
   const t = useTranslations('triggers');
+  const inWords = useServerWords();
   const { next } = useWording();
   if (status === 'tripped') return <span className="text-destructive">{t('trippedHint')}</span>;
   if (status === 'paused') return null;
-  if (problem) return <span className="text-warning">{t('problem', { problem })}</span>;
+  if (problem) return <span className="text-warning">{t('problem', { problem: inWords(problem) })}</span>;
   if (nextRuns.length > 0) return next(nextRuns, timezone);
   if (event?.type !== 'price' || !memo) return null;
   const { price, date, isPast } = memo as PriceMemo;

@@ -8,6 +8,7 @@ import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
+import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import { Presets } from './presets';
 import { TriggerDialog } from './trigger-dialog';
@@ -25,7 +26,7 @@ export function Triggers() {
     setOpenId(id);
   }
   return (
-    <div className="mx-auto w-full max-w-4xl space-y-4 p-4 md:p-6">
+    <Screen>
       <PageHeader title={t('title')} description={t('about')}>
         <TriggerDialog onSaved={onAdded}>
           <Button>
@@ -48,6 +49,6 @@ export function Triggers() {
       </ul>
       {data?.items.length === 0 && <EmptyState icon={AlarmClock} title={t('none')} description={t('noneHint')} />}
       {data && <Presets triggers={data.items} />}
-    </div>
+    </Screen>
   );
 }

@@ -25,10 +25,12 @@ type Props = {
   /** The button that opens it. Without one, as from a menu, it starts open: unmount it in `onClosed`. */
   children?: ReactElement;
   onClosed?: () => void;
+  /** For an action that destroys nothing. */
+  variant?: 'default';
 };
 
 /** Asks before something that cannot be undone. */
-export function ConfirmDialog({ title, description, action, onConfirm, children, onClosed }: Props) {
+export function ConfirmDialog({ title, description, action, onConfirm, children, onClosed, variant }: Props) {
   const t = useTranslations('ui');
   const [open, setOpen] = useState(!children);
   const { mutate, isPending, error, reset } = useMutation({
@@ -50,7 +52,7 @@ export function ConfirmDialog({ title, description, action, onConfirm, children,
           <DialogClose asChild>
             <Button variant="outline">{t('cancel')}</Button>
           </DialogClose>
-          <Button variant="destructive" disabled={isPending} onClick={() => mutate()}>
+          <Button variant={variant ?? 'destructive'} disabled={isPending} onClick={() => mutate()}>
             {action}
           </Button>
         </DialogFooter>

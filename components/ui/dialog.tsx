@@ -43,5 +43,5 @@ export function DialogDescription(props: ComponentProps<typeof Primitive.Descrip
 }
 
 export function DialogFooter(props: ComponentProps<'div'>) {
-  return <div className="mt-2 flex justify-end gap-2" {...props} />;
+  return <div className="mt-2 flex flex-wrap justify-end gap-2" {...props} />;
 }

@@ -3,6 +3,7 @@
 import { CircleAlert } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { ApiError } from '@/components/api';
+import { useServerWords } from '@/components/server-words';
 import { Button } from './button';
 import { cn } from './cn';
 
@@ -11,6 +12,7 @@ type Props = { error: Error; onRetry?: () => unknown; className?: string };
 /** A failure with its cause, in the place of what failed or beside the form that did. */
 export function ErrorState({ error, onRetry, className }: Props) {
   const t = useTranslations('ui');
+  const inWords = useServerWords();
   const unreachable = error instanceof ApiError && error.status === 0;
   return (
     <div
@@ -22,7 +24,7 @@ export function ErrorState({ error, onRetry, className }: Props) {
     >
       <CircleAlert className="text-destructive" />
       <p className="wrap-anywhere min-w-0 flex-1 whitespace-pre-line">
-        {unreachable ? t('unreachable') : error.message}
+        {unreachable ? t('unreachable') : inWords(error.message)}
       </p>
       {onRetry && (
         <Button variant="outline" size="sm" onClick={() => onRetry()}>

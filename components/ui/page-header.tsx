@@ -10,11 +10,11 @@ type Props = {
 export function PageHeader({ title, description, children }: Props) {
   return (
     <header className="flex flex-wrap items-center justify-between gap-3">
-      <div className="min-w-0 space-y-0.5">
+      <div className="min-w-0 grow basis-56 space-y-0.5">
         <h1 className="wrap-anywhere font-semibold text-lg tracking-tight">{title}</h1>
         {description && <p className="text-muted-foreground">{description}</p>}
       </div>
-      {children && <div className="flex items-center gap-2">{children}</div>}
+      {children && <div className="flex flex-wrap items-center gap-2">{children}</div>}
     </header>
   );
 }

@@ -8,6 +8,7 @@ import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
+import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { Watched } from '@/lib/finance/watchlist/watchlist';
 import { Thesis, WatchActions } from './thesis';
@@ -52,7 +53,7 @@ export function Watchlist() {
   const { data, error, refetch } = useWatchlist();
   const disprovedFirst = data?.items.toSorted((a, b) => Number(!a.condition?.met) - Number(!b.condition?.met));
   return (
-    <div className="mx-auto max-w-4xl space-y-4 p-4 md:p-6">
+    <Screen>
       <PageHeader title={t('title')} description={t('description')}>
         <WatchDialog
           trigger={
@@ -70,6 +71,6 @@ export function Watchlist() {
           <Entry key={watch.symbol} watch={watch} />
         ))}
       </ul>
-    </div>
+    </Screen>
   );
 }

@@ -27,7 +27,7 @@ export type Role = {
   instructions: ReturnType<typeof sharedPrompt<string>>;
   layers: Layer[];
   /** Asked once a run. While nothing changes it gives the same object, whose schemas are then converted once. */
-  tools(request: RunRequest): Promise<Toolbox>;
+  tools(request: Pick<RunRequest, 'inherits'>): Promise<Toolbox>;
   /** The run ends with a value of this shape, within so many tries. With `alone` it has no other tool. */
   output?: { shape: z.ZodObject; tries: number; alone?: boolean };
   /** It writes files only in a folder of its own. */

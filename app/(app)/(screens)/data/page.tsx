@@ -4,6 +4,7 @@ import { ImportForm } from '@/components/data/import-form';
 import { ImportList } from '@/components/data/import-list';
 import { SampleInfo } from '@/components/data/sample-info';
 import { PageHeader } from '@/components/ui/page-header';
+import { Screen } from '@/components/ui/screen';
 
 export async function generateMetadata() {
   return { title: (await getTranslations('data'))('title') };
@@ -12,11 +13,11 @@ export async function generateMetadata() {
 export default function DataPage() {
   const t = useTranslations('data');
   return (
-    <div className="mx-auto max-w-4xl space-y-6 p-4 md:p-6">
+    <Screen>
       <PageHeader title={t('title')} description={t('description')} />
       <ImportForm />
       <ImportList />
       <SampleInfo />
-    </div>
+    </Screen>
   );
 }

@@ -1,6 +1,7 @@
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { ReviewHeader } from '@/components/review/review-header';
+import { Screen } from '@/components/ui/screen';
 
 export async function generateMetadata() {
   return { title: (await getTranslations('review'))('title') };
@@ -8,9 +9,9 @@ export async function generateMetadata() {
 
 export default function ReviewsLayout({ children }: { children: ReactNode }) {
   return (
-    <div className="@container mx-auto max-w-6xl space-y-4 p-4 md:p-6">
+    <Screen width="wide">
       <ReviewHeader />
       {children}
-    </div>
+    </Screen>
   );
 }

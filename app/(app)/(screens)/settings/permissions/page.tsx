@@ -11,10 +11,10 @@ export async function generateMetadata() {
 export default function PermissionsPage() {
   const t = useTranslations('permissions');
   return (
-    <div className="@container mx-auto max-w-4xl space-y-6 p-4 md:p-6">
+    <>
       <PageHeader title={t('title')} description={t('about')} />
       <Limits />
       <ToolRules />
-    </div>
+    </>
   );
 }

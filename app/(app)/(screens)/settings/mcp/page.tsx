@@ -10,13 +10,13 @@ export const generateMetadata = async () => ({ title: (await getTranslations('mc
 export default function McpPage() {
   const t = useTranslations('mcp');
   return (
-    <div className="mx-auto max-w-2xl space-y-4 p-4 md:p-6">
+    <>
       <PageHeader title={t('title')} description={t('description')}>
         <ServerForm>
           <Button>{t('add')}</Button>
         </ServerForm>
       </PageHeader>
       <ServerList />
-    </div>
+    </>
   );
 }

@@ -5,6 +5,7 @@ import { DefaultModel } from '@/components/setup/default-model';
 import { ProviderList } from '@/components/setup/provider-list';
 import { SecContactForm } from '@/components/setup/sec-contact';
 import { PageHeader } from '@/components/ui/page-header';
+import { TitledSection } from '@/components/ui/titled-section';
 
 const SECTIONS = [
   ['default', DefaultModel],
@@ -21,14 +22,13 @@ export async function generateMetadata() {
 export default function SettingsPage() {
   const t = useTranslations('setup.settings');
   return (
-    <div className="mx-auto max-w-2xl space-y-6 p-4 md:p-6">
+    <>
       <PageHeader title={t('title')} description={t('about')} />
       {SECTIONS.map(([name, Content]) => (
-        <section key={name} className="space-y-2">
-          <h2 className="font-medium">{t(name)}</h2>
+        <TitledSection key={name} title={t(name)}>
           <Content />
-        </section>
+        </TitledSection>
       ))}
-    </div>
+    </>
   );
 }

@@ -14,7 +14,7 @@ export default async function ApiPage() {
     Object.entries(methods).map(([method, operation]) => ({ method, path, operation })),
   );
   return (
-    <div className="mx-auto max-w-2xl space-y-6 p-4 md:p-6">
+    <>
       <PageHeader title={t('title')} description={t('about')}>
         <Button asChild variant="outline">
           <a href="/api/v1/openapi.json">openapi.json</a>
@@ -30,6 +30,6 @@ export default async function ApiPage() {
             ))}
         </section>
       ))}
-    </div>
+    </>
   );
 }

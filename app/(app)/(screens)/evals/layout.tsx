@@ -1,0 +1,21 @@
+import { useTranslations } from 'next-intl';
+import { getTranslations } from 'next-intl/server';
+import type { ReactNode } from 'react';
+import { ScreenTabs } from '@/components/shell/screen-tabs';
+import { PageHeader } from '@/components/ui/page-header';
+import { Screen } from '@/components/ui/screen';
+
+export async function generateMetadata() {
+  return { title: (await getTranslations('evals'))('title') };
+}
+
+export default function EvalsLayout({ children }: { children: ReactNode }) {
+  const t = useTranslations('evals');
+  return (
+    <Screen width="wide">
+      <PageHeader title={t('title')} description={t('about')} />
+      <ScreenTabs />
+      {children}
+    </Screen>
+  );
+}

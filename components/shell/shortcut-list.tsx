@@ -1,0 +1,90 @@
+import { useTranslations } from 'next-intl';
+import { Dialog, DialogContent, DialogTitle } from '@/components/ui/dialog';
+import { Kbd } from '@/components/ui/kbd';
+import { TitledSection } from '@/components/ui/titled-section';
+import { SCREENS } from './screens';
+import { useReturnFocus } from './use-return-focus';
+
+type Row = readonly [action: string, keys: string];
+
+function Group({ title, rows, className }: { title: string; rows: Row[]; className?: string }) {
+  return (
+    <TitledSection title={title}>
+      <dl className={className}>
+        {rows.map(([action, keys]) => (
+          <div key={action} className="flex items-center justify-between gap-3 py-0.5">
+            <dt className="text-muted-foreground">{action}</dt>
+            <dd className="flex gap-1">
+              {keys.split(' ').map((key, place) => (
+                <Kbd key={place}>{key}</Kbd>
+              ))}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </TitledSection>
+  );
+}
+
+export function ShortcutList({ onClose }: { onClose(): void }) {
+  const t = useTranslations('shell');
+  const mod = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
+  const groups = [
+    [
+      'anywhere',
+      [
+        ['palette', `${mod} K`],
+        ['newChat', `${mod} Shift O`],
+        ['title', '?'],
+      ],
+    ],
+    [
+      'chat',
+      [
+        ['send', 'Enter'],
+        ['newLine', 'Shift Enter'],
+        ['steer', `${mod} Enter`],
+        ['stop', 'Esc'],
+        ['tool', '/'],
+      ],
+    ],
+    [
+      'lists',
+      [
+        ['next', 'J'],
+        ['previous', 'K'],
+        ['label', 'S'],
+      ],
+    ],
+    [
+      'proposal',
+      [
+        ['approve', 'A'],
+        ['edit', 'E'],
+        ['reject', 'R'],
+        ['revert', 'U'],
+      ],
+    ],
+  ] as const;
+  return (
+    <Dialog open onOpenChange={onClose}>
+      <DialogContent aria-describedby={undefined} className="max-w-2xl gap-5" onCloseAutoFocus={useReturnFocus()}>
+        <DialogTitle>{t('keys.title')}</DialogTitle>
+        <div className="grid gap-x-10 gap-y-5 sm:grid-cols-2">
+          {groups.map(([name, rows]) => (
+            <Group
+              key={name}
+              title={t(`keys.${name}`)}
+              rows={rows.map(([action, keys]) => [t(`keys.${action}`), keys])}
+            />
+          ))}
+        </div>
+        <Group
+          title={t('keys.goTo')}
+          rows={SCREENS.map(({ name, key }) => [t(`screens.${name}`), `G ${key.toUpperCase()}`])}
+          className="grid grid-cols-2 gap-x-10 sm:grid-cols-3"
+        />
+      </DialogContent>
+    </Dialog>
+  );
+}

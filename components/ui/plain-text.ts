@@ -1,0 +1,4 @@
+const MARKUP = /^\|[-:| ]+$|^#+ |^[-*] |^\| | \|$|\*\*|`/gm;
+
+/** Markdown as one would read it, for a line or two in a list. */
+export const plainText = (markdown: string): string => markdown.replace(MARKUP, '').replaceAll(' | ', ' · ');
