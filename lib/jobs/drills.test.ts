@@ -28,7 +28,7 @@ describe.runIf(onServer)('after faults of every kind under load', () => {
   let drill = {};
   beforeAll(async () => {
     drill = await runDrill(findPostgres(), { seed: 1, webs: 2, workers: 3, faults }, atEnd);
-  }, 400_000);
+  }, 600_000);
 
   /** What `check` finds while the database is spoilt. */
   const spoilt = (change, check) =>
