@@ -20,7 +20,8 @@ async function* filesOf(db: Database, context: CallContext, only?: string) {
   if (only) {
     const file = await fileAt(db, ownerId, only, context);
     if (!file) throw noFileAt(only);
-    return yield file;
+    yield file;
+    return;
   }
   const { items: left } = await listFiles(db, ownerId, { limit: LIMITS.files }, context);
   while (left.length) {
