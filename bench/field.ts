@@ -34,14 +34,14 @@ async function query(url: string, text: string) {
   return (await client.query(text).finally(() => client.end())).rows;
 }
 
-export async function newDatabase(postgresUrl: string, name: string) {
+async function newDatabase(postgresUrl: string, name: string) {
   await query(`${postgresUrl}/postgres`, `create database ${name}`);
   const url = `${postgresUrl}/${name}`;
   const size = 'select sum(pg_total_relation_size(relid)) as bytes from pg_stat_user_tables';
   return { url, storedBytes: async () => Number((await query(url, size))[0].bytes) };
 }
 
-export async function startFinbayes(env: Record<string, string>) {
+async function startFinbayes(env: Record<string, string>) {
   const url = await launch('../testing/finbayes', {
     ...env,
     PORT: '0',

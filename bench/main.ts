@@ -7,6 +7,7 @@ import { findPostgres } from '../testing/programs.js';
 import { calibrationTimes } from './calibration';
 import { type Contestant, type Finbayes, startField, stopField } from './field';
 import { firstTokenWays } from './first-token';
+import { median } from './in-turns';
 import { turnCosts } from './long-session';
 import { startModel } from './model';
 import { researchTime } from './research';
@@ -39,7 +40,7 @@ async function medians<Entrant>(field: Entrant[], rounds: number, measure: (cont
   for (let round = 0; round < (smoke ? 1 : rounds); round++) {
     for (const [index, contestant] of field.entries()) samples[index]?.push(await measure(contestant));
   }
-  return samples.map((values) => values.sort((a, b) => a - b)[values.length >> 1] ?? Number.NaN);
+  return samples.map(median);
 }
 
 async function kilobytesStored(contestant: Contestant): Promise<number> {

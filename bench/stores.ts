@@ -79,5 +79,3 @@ export async function openStores() {
     },
   };
 }
-
-export type Stores = Awaited<ReturnType<typeof openStores>>;
