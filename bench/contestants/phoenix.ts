@@ -73,7 +73,7 @@ export function installPhoenix(folder: string): void {
 
 export async function startPhoenix(environment: string, databaseUrl: string, home: string) {
   const port = await freePort();
-  const env = {
+  const env: Record<string, string> = {
     ...NO_OUTSIDE_CALLS,
     HOME: home,
     PHOENIX_WORKING_DIR: home,
@@ -81,7 +81,10 @@ export async function startPhoenix(environment: string, databaseUrl: string, hom
     PHOENIX_SQL_DATABASE_URL: databaseUrl.replace('postgres:', 'postgresql:'),
     PHOENIX_SQL_DATABASE_SCHEMA: 'phoenix',
   };
-  const child = spawn(join(environment, 'bin/python'), ['-c', SERVE], { env, stdio: ['ignore', 'ignore', 'pipe'] });
+  const child = spawn(join(environment, 'bin/python'), ['-c', SERVE], {
+    env: env as NodeJS.ProcessEnv,
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
   let complaints = '';
   child.stderr.on('data', (text) => {
     complaints += text;
