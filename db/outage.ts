@@ -1,6 +1,6 @@
 import pg from 'pg';
 
-/** By name, since Next bundles this file again. */
+/** By name, since another bundle in the process has its own copy of this file. */
 const NAME = 'DatabaseOutage';
 
 const DISK_FULL = '53100';

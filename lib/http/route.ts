@@ -42,19 +42,19 @@ function jsonResponse(value: unknown, status?: number): Response {
   });
 }
 
+function failureResponse(status: number, code: string, message: string): Response {
+  const response = jsonResponse({ error: { code, message } }, status);
+  if (status === 429) response.headers.set('retry-after', '60');
+  return response;
+}
+
 function errorResponse(error: unknown): Response {
-  if (error instanceof AppError) {
-    const { code, message, status } = error;
-    return Response.json(
-      { error: { code, message } },
-      { status, headers: status === 429 ? { 'retry-after': '60' } : {} },
-    );
-  }
+  if (error instanceof AppError) return failureResponse(error.status, error.code, error.message);
   report('a request', error);
   const outage = outageIn(error);
-  if (outage) return Response.json({ error: { code: 'unavailable', message: outage.message } }, { status: 503 });
+  if (outage) return failureResponse(503, 'unavailable', outage.message);
   const message = "Something went wrong on the server. The server's output has the cause.";
-  return Response.json({ error: { code: 'internal', message } }, { status: 500 });
+  return failureResponse(500, 'internal', message);
 }
 
 type Handle<Given> = (input: Given) => unknown;
