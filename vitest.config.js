@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import { findPostgres } from './testing/programs.js';
@@ -9,10 +10,16 @@ const tests = ['app', 'components', 'db', 'i18n', 'lib']
   .filter((path) => (process.env.MEASURE ? /\.measure\.ts$/ : /\.test\.tsx?$/).test(path))
   .map((path) => path.replaceAll('\\', '/'));
 
-/** A test that opens a database runs on the embedded one and again on a server. */
-const databaseTests = tests.filter((path) =>
-  /@\/testing\/(database|runtime|product|review|audited-routes)'/.test(readFileSync(path, 'utf8')),
-);
+/** @type {(path: string, pattern: RegExp) => boolean} */
+const holds = (path, pattern) => pattern.test(readFileSync(path, 'utf8'));
+
+const withDatabase = tests.filter((path) => holds(path, /@\/testing\/(database|runtime|product|review|uses)'/));
+const onServer = findPostgres() ? withDatabase : [];
+
+/** A server's database is the quicker to make, so a test also gets an embedded one only where the two differ. */
+const differs = (/** @type {string} */ path) =>
+  /^(db|lib\/backup)\//.test(path) || holds(path, /\bonServer\b|\bdb\.kind\b/);
+const onEmbedded = tests.filter((path) => process.env.MATRIX || !onServer.includes(path) || differs(path));
 
 /** @type {(name: string, include: string[]) => import('vitest/config').TestProjectConfiguration} */
 const project = (name, include) => ({
@@ -23,10 +30,13 @@ const project = (name, include) => ({
 export default defineConfig({
   resolve: { alias: { '@': fileURLToPath(new URL('.', import.meta.url)) } },
   test: {
-    // Many tests race real processes. The report still names one that needed its second try.
-    retry: process.env.CI ? 1 : 0,
+    // Tests spend much of their time waiting for other processes.
+    maxWorkers: Math.min(availableParallelism() + 1, 8),
+    isolate: false,
+    setupFiles: 'testing/setup-file.ts',
     testTimeout: 60_000,
     hookTimeout: 120_000,
-    projects: [project('embedded', tests), ...(findPostgres() ? [project('server', databaseTests)] : [])],
+    expect: { poll: { timeout: 15_000 } },
+    projects: [project('embedded', onEmbedded), ...(onServer.length ? [project('server', onServer)] : [])],
   },
 });
