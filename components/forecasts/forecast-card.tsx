@@ -8,7 +8,7 @@ import { type Listed, useForecast } from './forecasts-api';
 import { OwnProbability } from './own-probability';
 import { ProbabilityBars } from './probability-bars';
 import { Standing } from './standing';
-import { useForecastWording } from './use-wording';
+import { baselineBeside, useForecastWording, wasUpdated } from './use-wording';
 
 export function HoldNote({ forecast }: { forecast: Listed }) {
   const hold = useForecastWording().hold(forecast);
@@ -25,21 +25,23 @@ export function HoldNote({ forecast }: { forecast: Listed }) {
 /** The agent, the baseline and the user side by side, each with its score once there is one. */
 export function Probabilities({ forecast }: { forecast: Listed }) {
   const t = useTranslations('forecasts');
-  const { score } = useForecastWording();
-  const { id, kind, status, outcome, probability, baseline, userProbability, resolvesOn } = forecast;
+  const { score, forecaster } = useForecastWording();
+  const { id, status, outcome, probability, latestProbability, userProbability, resolvesOn } = forecast;
+  const baseline = baselineBeside(forecast);
   const aside = (brier: number | null) => (brier === null ? undefined : t('brier', { score: score(brier) }));
   const baselineBrier = outcome === null || baseline === null ? null : (baseline - outcome) ** 2;
-  const isAhead = kind === 'live' && (resolvesOn ?? '') >= new Date().toISOString().slice(0, 10);
+  const isAhead = forecast.kind !== 'imported' && (resolvesOn ?? '') >= new Date().toISOString().slice(0, 10);
   return (
     <>
       <ProbabilityBars
         bars={[
           {
-            label: t(kind === 'imported' ? 'who.source' : 'who.agent'),
+            label: forecaster(forecast),
             value: probability,
             aside: aside(forecast.brier),
             colour: 'bg-primary',
           },
+          { label: t('who.updated'), value: wasUpdated(forecast) ? latestProbability : null, colour: 'bg-primary/70' },
           {
             label: t('who.recalibrated'),
             value: forecast.recalibrated,
@@ -50,7 +52,7 @@ export function Probabilities({ forecast }: { forecast: Listed }) {
           { label: t('who.person'), value: userProbability, aside: aside(forecast.userBrier), colour: 'bg-foreground' },
         ]}
       />
-      {status === 'open' && (isAhead || kind === 'backdated') && <OwnProbability id={id} />}
+      {status === 'open' && isAhead && <OwnProbability id={id} />}
       <HoldNote forecast={forecast} />
     </>
   );

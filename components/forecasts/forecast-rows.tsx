@@ -4,19 +4,21 @@ import { HoldNote } from './forecast-card';
 import type { Listed } from './forecasts-api';
 import { RulingDialog } from './ruling';
 import { Standing } from './standing';
-import { useForecastWording } from './use-wording';
+import { baselineBeside, useForecastWording, wasUpdated } from './use-wording';
 
 function Row({ forecast }: { forecast: Listed }) {
   const t = useTranslations('forecasts');
   const { day, percent, score } = useForecastWording();
-  const { id, question, probability, baseline, userProbability, madeOn, resolvesOn, brier } = forecast;
+  const { id, question, probability, latestProbability, userProbability, madeOn, resolvesOn, brier } = forecast;
+  const baseline = baselineBeside(forecast);
   const facts = [
     resolvesOn ? t('due', { date: day(resolvesOn) }) : t('made', { date: day(madeOn) }),
+    wasUpdated(forecast) && `${t('who.updated')} ${percent(latestProbability)}`,
     forecast.recalibrated !== null && `${t('who.recalibrated')} ${percent(forecast.recalibrated)}`,
     baseline !== null && `${t('who.baseline')} ${percent(baseline)}`,
     userProbability !== null && `${t('who.person')} ${percent(userProbability)}`,
     brier !== null && t('brier', { score: score(brier) }),
-    forecast.source,
+    forecast.model === 'baseline' ? t('who.baseline') : forecast.source,
   ];
   return (
     <li className="relative flex flex-wrap items-center gap-x-3 gap-y-1 px-2 py-2 hover:bg-muted/60">

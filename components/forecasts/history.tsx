@@ -23,18 +23,18 @@ function Entry({ title, when, text, children }: EntryProps) {
 export function History({ forecast: { kind, updates, rulings } }: { forecast: Detail }) {
   const t = useTranslations('forecasts');
   const format = useFormatter();
-  const { day, percent } = useForecastWording();
+  const { day, percent, forecaster } = useForecastWording();
   const time = (at: string) => format.dateTime(new Date(at), { dateStyle: 'medium', timeStyle: 'short' });
   return (
     <ol className="divide-y">
       {updates.map(({ id, by, probability, at, model, reasoning, runId, sessionId }) => (
         <Entry
           key={id}
-          title={`${t(`who.${by}`)} ${percent(probability)}`}
+          title={`${by === 'person' ? t('who.person') : forecaster({ kind, model })} ${percent(probability)}`}
           when={kind === 'live' ? time(at) : day(at)}
           text={reasoning}
         >
-          {model && <span className="wrap-anywhere">{model}</span>}
+          {model && model !== 'baseline' && <span className="wrap-anywhere">{model}</span>}
           {runId && kind !== 'backtest' && (
             <Link href={`/chat/${sessionId}`} prefetch={false} className="text-primary">
               {t('history.chat')}

@@ -5,9 +5,9 @@ import { FormDialog } from '@/components/ui/form-dialog';
 import { type Listed, useForecastChange } from './forecasts-api';
 import { answerOf } from './standing';
 
-const RULINGS = ['yes', 'no', 'void'] as const;
+const RULINGS = ['yes', 'no', 'void', 'open'] as const;
 
-/** Judges an open forecast, or corrects a closed one. */
+/** Judges an open forecast, or corrects or reopens a closed one. */
 export function RulingDialog({ forecast, size }: { forecast: Listed; size?: 'sm' }) {
   const t = useTranslations('forecasts.ruling');
   const { answers } = useMessages().forecasts;
@@ -15,6 +15,9 @@ export function RulingDialog({ forecast, size }: { forecast: Listed; size?: 'sm'
   const standing = answerOf(forecast);
   const replaces = standing === 'open' ? undefined : standing;
   const title = t(forecast.status === 'open' ? 'judge' : 'correct');
+  const choices = RULINGS.filter(
+    (ruling) => ruling !== standing && (ruling !== 'open' || forecast.kind !== 'backtest'),
+  );
   return (
     <FormDialog
       trigger={
@@ -28,13 +31,13 @@ export function RulingDialog({ forecast, size }: { forecast: Listed; size?: 'sm'
       onSubmit={(fields) => rule.mutateAsync({ ...fields, replaces })}
     >
       <fieldset aria-label={t('outcome')} className="flex flex-wrap gap-2">
-        {RULINGS.filter((ruling) => ruling !== standing).map((ruling) => (
+        {choices.map((ruling) => (
           <label
             key={ruling}
             className="flex h-8 cursor-pointer items-center gap-2 rounded-md border px-3 has-checked:border-primary"
           >
             <input type="radio" name="ruling" value={ruling} required className="accent-primary" />
-            {answers[ruling]}
+            {ruling === 'open' ? t('reopen') : answers[ruling]}
           </label>
         ))}
       </fieldset>

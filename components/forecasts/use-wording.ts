@@ -2,6 +2,13 @@ import { useFormatter, useTranslations } from 'next-intl';
 import { useMarketFormat } from '@/components/widgets/market-format';
 import type { Listed } from './forecasts-api';
 
+/** A baseline backtest's forecast is the baseline, and has none beside it. */
+export const baselineBeside = ({ model, baseline }: Listed) => (model === 'baseline' ? null : baseline);
+
+/** Whether more went into a resolved forecast's score than its first probability. The last may be the same again. */
+export const wasUpdated = ({ probability, latestProbability, outcome, brier }: Listed) =>
+  latestProbability !== probability || (brier !== null && Math.abs(brier - (probability - (outcome ?? 0)) ** 2) > 1e-9);
+
 /** Probabilities, rules and holds in the reader's language. */
 export function useForecastWording() {
   const t = useTranslations('forecasts');
@@ -23,6 +30,11 @@ export function useForecastWording() {
     return t(`holds.${reason}`, { symbol, date: date ? day(date) : '', message });
   }
 
+  function forecaster({ kind, model }: Pick<Listed, 'kind' | 'model'>): string {
+    if (kind === 'imported') return t('who.source');
+    return t(model === 'baseline' ? 'who.baseline' : 'who.agent');
+  }
+
   const score = (value: number) => format.number(value, { minimumFractionDigits: 3, maximumFractionDigits: 3 });
-  return { day, percent, figure, score, rule, hold };
+  return { day, percent, figure, score, rule, hold, forecaster };
 }

@@ -151,13 +151,13 @@ export const forecastWords = pgTable(
   (table) => [index().on(table.forecastId), index().on(table.runId)],
 );
 
-/** Each resolution, voiding or correction that a person made. */
+/** Each resolution, voiding, correction or reopening that a person made. */
 export const forecastRulings = pgTable(
   'forecast_rulings',
   {
     id: integer().primaryKey().generatedAlwaysAsIdentity(),
     forecastId: forecast(),
-    ruling: text().$type<'yes' | 'no' | 'void'>().notNull(),
+    ruling: text().$type<'yes' | 'no' | 'void' | 'open'>().notNull(),
     /** What it corrects. Null where the forecast was open. */
     replaces: text().$type<'yes' | 'no' | 'void'>(),
     note: text(),

@@ -65,7 +65,6 @@ test('the lessons in force are those of the day', async () => {
 
 test('a question asked again is updated, and each probability counts for as long as it stood', async () => {
   const first = await backdate({ rule: above(111), probability: 0.2 }, '2022-05-31');
-  await post(`/forecasts/${first.id}/probability`, { probability: 0.6 });
   expect((await backdate({ rule: above(111), probability: 0.5 }, '2022-06-10')).id).toBe(first.id);
   const update = { id: first.id, probability: 0.9, reasoning: 'News.' };
   expect((await call('update_forecast', update, { asOf: '2022-06-05' })).error).toMatch(/cannot be updated/);
@@ -75,12 +74,44 @@ test('a question asked again is updated, and each probability counts for as long
   await post('/forecasts/resolve-due');
   expect((await api(`/forecasts?runId=${run.id}`)).items).toMatchObject([
     {
-      ...{ id: first.id, probability: 0.9, userProbability: 0.6, userBrier: expect.closeTo(0.16) },
-      firstProbability: 0.2,
+      ...{ id: first.id, probability: 0.2, firstProbability: 0.2, latestProbability: 0.9 },
       brier: expect.closeTo((0.64 * 10 + 0.25 * 17 + 0.01 * 3) / 30, 6),
     },
   ]);
-  await expect(post(`/forecasts/${first.id}/probability`, { probability: 0.9 })).rejects.toThrow('no longer open');
+  const { misses } = await api('/calibration?kind=backdated');
+  expect(misses).toMatchObject([{ id: first.id, probability: 0.2, latestProbability: 0.9 }]);
+});
+
+test("a backdated forecast takes the user's probability only while its outcome is unknown today", async () => {
+  const give = ({ id }) => post(`/forecasts/${id}/probability`, { probability: 0.99 });
+  await expect(give(await backdate({ rule: above(112) }))).rejects.toThrow('has passed');
+  await expect(give(await backdate({}))).rejects.toThrow('has passed');
+  const touched = await backdate({ rule: { ...above(115), kind: 'touch' }, resolvesOn: NEXT_MONTH });
+  await expect(give(touched)).rejects.toThrow('already known');
+
+  const ahead = { question: 'Still ahead?', resolvesOn: NEXT_MONTH };
+  const { id, updates } = await give(await backdate(ahead));
+  expect(updates.map(({ at }) => at.slice(0, 10))).toEqual(['2022-06-01', today()]);
+  expect((await backdate(ahead, '2022-06-10')).id).toBe(id);
+  expect(await post(`/forecasts/${id}/ruling`, { ruling: 'yes' })).toMatchObject({ userBrier: expect.closeTo(0, 3) });
+});
+
+test('an early ruling is taken back with its scores, and the forecast takes updates and data again', async () => {
+  const { id } = await record({});
+  const rule = (id, body) => post(`/forecasts/${id}/ruling`, body);
+  const reopening = { ruling: 'open', replaces: 'no', note: 'Too early.' };
+  await expect(rule(id, { ruling: 'open' })).rejects.toThrow('stands as "open"');
+  const [before, scored] = [await api(`/forecasts/${id}`), (await api('/calibration')).count];
+  await rule(id, { ruling: 'no' });
+  expect(await rule(id, reopening)).toMatchObject({ ...before, rulings: [{ ruling: 'no' }, reopening] });
+  expect((await api('/calibration')).count).toBe(scored);
+  expect((await call('update_forecast', { id, probability: 0.4, reasoning: 'News.' })).status).toBe('ok');
+
+  const ruled = await backdate({ rule: above(113) });
+  await rule(ruled.id, { ruling: 'no' });
+  await rule(ruled.id, reopening);
+  await post('/forecasts/resolve-due');
+  expect(await api(`/forecasts/${ruled.id}`)).toMatchObject({ outcome: 1, knownOn: '2022-06-30' });
 });
 
 test('an updated question is binned at a probability that was stated, not at the mean of them', async () => {
@@ -89,7 +120,9 @@ test('an updated question is binned at a probability that was stated, not at the
   await backdate({ rule: above(110, 'TWICE'), probability: 0.9 }, '2022-06-15');
   await post('/forecasts/resolve-due');
   expect((await api('/calibration?kind=backdated&symbol=TWICE')).bins).toMatchObject([{ forecast: 0.5, count: 1 }]);
-  expect((await api('/forecasts?symbol=TWICE&minProbability=0.5&maxProbability=0.6')).items).toHaveLength(1);
+  expect((await api('/forecasts?symbol=TWICE&minProbability=0.5&maxProbability=0.6')).items).toMatchObject([
+    { probability: 0.5 },
+  ]);
 });
 
 test("a forecast's own words and probability, read back, are no source for a figure", async () => {
@@ -164,7 +197,7 @@ test('a person judges from the queue, and a correction needs its reason and is a
     rulings: [{ ruling: 'yes' }, { ruling: 'no' }, { ruling: 'void', note: 'Vague.' }],
   });
   const { items } = await api('/audit?action=forecast.corrected');
-  expect(items.map(({ detail }) => detail)).toEqual([
+  expect(items.filter(({ target }) => target === id).map(({ detail }) => detail)).toEqual([
     { from: 'no', to: 'void' },
     { from: 'yes', to: 'no' },
   ]);

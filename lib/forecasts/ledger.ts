@@ -77,7 +77,7 @@ async function sameQuestion(db: Database, { ownerId, kind }: Shelf, digest: stri
     `select id from forecasts
      where id = any(array(select forecast_id from forecast_terms where digest = $1))
        and owner_id = $2 and kind = $3 and status = 'open'
-       and $4 >= (select max(at) from forecast_updates where forecast_id = forecasts.id)`,
+       and $4 >= (select max(at) from forecast_updates where forecast_id = forecasts.id and by = 'agent')`,
     [digest, ownerId, kind, at],
   );
   return rows[0]?.id;

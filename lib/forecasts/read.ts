@@ -54,7 +54,7 @@ export const storedTerms = {
 };
 
 /** The first once a forecast is resolved, and until then the latest. */
-export const scoredProbability = sql`coalesce(${forecasts.firstProbability}, ${forecasts.probability})`;
+export const scoredProbability = sql<number>`coalesce(${forecasts.firstProbability}, ${forecasts.probability})`;
 
 export const isOwn = inArray(forecasts.kind, ['live', 'backdated']);
 
@@ -70,6 +70,8 @@ export const selectForecasts = (db: Database, ownerId: string, condition: SQL | 
     .select({
       ...columns,
       question: askedQuestion,
+      probability: scoredProbability,
+      latestProbability: forecasts.probability,
       rule: sql<Rule | null>`${forecastTerms.rule}`,
       hold: sql<Hold | null>`${forecastTerms.hold}`,
       needsPerson: waitsForPerson(),

@@ -1,7 +1,7 @@
 import { and, eq } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { forecastRulings, forecasts } from '@/db/schema/forecasts';
+import { forecastRulings, forecasts, forecastTerms } from '@/db/schema/forecasts';
 import { recordAudit } from '@/lib/access/audit';
 import { today } from '@/lib/days';
 import { AppError } from '@/lib/errors';
@@ -12,7 +12,8 @@ import { findForecast, noSuchForecast } from './read';
 const answer = z.enum(['yes', 'no', 'void']);
 
 export const rulingInput = z.strictObject({
-  ruling: answer,
+  /** `open` takes an outcome back. */
+  ruling: z.enum([...answer.options, 'open']),
   /** A correction names what it corrects, so that a ruling from a stale page overturns nothing. */
   replaces: answer.optional(),
   note: z.string().trim().max(2000).transform(wellFormed).optional(),
@@ -21,12 +22,25 @@ export const rulingInput = z.strictObject({
 const OUTCOMES = { yes: 1, no: 0, void: null } as const;
 
 function standingOf({ status, outcome }: Forecast) {
-  if (status === 'open') return undefined;
-  if (status === 'void') return 'void';
+  if (status !== 'resolved') return status;
   return outcome ? 'yes' : 'no';
 }
 
-/** A person resolves, voids or corrects a forecast. What the data had said stays on record. */
+/** Leaves the forecast as if it had never been closed, for the data or a person to settle again. */
+async function reopen(db: Database, { id, kind }: Forecast) {
+  if (kind === 'backtest') throw new AppError('conflict', "A backtest's forecast cannot be reopened.");
+  const scores = { firstProbability: null, brier: null, logLoss: null, userBrier: null, recalibratedBrier: null };
+  await db
+    .update(forecasts)
+    .set({ status: 'open', outcome: null, knownOn: null, closedAt: null, ...scores })
+    .where(eq(forecasts.id, id));
+  await db
+    .update(forecastTerms)
+    .set({ hold: null, checkedAt: null, evidence: null })
+    .where(eq(forecastTerms.forecastId, id));
+}
+
+/** A person resolves, voids, corrects or reopens a forecast. A correction leaves what the data had said on record. */
 export async function ruleOn(db: Database, ownerId: string, id: string, given: z.output<typeof rulingInput>) {
   const { ruling, replaces, note } = given;
   await db.transaction(async () => {
@@ -38,17 +52,13 @@ export async function ruleOn(db: Database, ownerId: string, id: string, given: z
     if (!forecast) throw noSuchForecast();
     if (forecast.kind === 'imported') throw new AppError('conflict', 'Correct the file, and import it again.');
     const standing = standingOf(forecast);
-    if (standing !== replaces || standing === ruling) {
-      throw new AppError('conflict', `This forecast stands as "${standing ?? 'open'}".`);
+    if (standing !== (replaces ?? 'open') || standing === ruling) {
+      throw new AppError('conflict', `This forecast stands as "${standing}".`);
     }
     if (replaces && !note) throw new AppError('bad_request', 'note: a correction must say why.');
     const isLate = forecast.resolvesOn && forecast.resolvesOn < today();
-    await writeOutcome(
-      db,
-      forecast,
-      OUTCOMES[ruling],
-      forecast.knownOn ?? ((isLate && forecast.resolvesOn) || today()),
-    );
+    const knownOn = forecast.knownOn ?? ((isLate && forecast.resolvesOn) || today());
+    await (ruling === 'open' ? reopen(db, forecast) : writeOutcome(db, forecast, OUTCOMES[ruling], knownOn));
     await db.insert(forecastRulings).values({ forecastId: id, ruling, replaces, note: note || null });
     const action = replaces ? 'forecast.corrected' : 'forecast.judged';
     const detail = { ...(replaces && { from: replaces }), to: ruling };

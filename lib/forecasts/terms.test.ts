@@ -1,11 +1,14 @@
+import { eq } from 'drizzle-orm';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { sourceCache } from '@/db/schema/prices';
+import { priceImports, sourceCache } from '@/db/schema/prices';
+import { sampleSeries } from '@/lib/finance/sample/sample';
 import { testDatabase } from '@/testing/database';
 import { testFinance } from '@/testing/finance';
 import { walk } from '@/testing/forecasts';
 import { fredAnswers } from '@/testing/market-servers';
 import { chartOf } from '@/testing/yahoo-server';
 import { ruleInput } from './rules/rule';
+import { isHoliday } from './rules/trading-days';
 import { draftForecast, judge } from './terms';
 import { checkUndecided } from './updates';
 
@@ -146,6 +149,47 @@ test('a holiday takes the close before it, once a later bar shows that the marke
     outcome: 1,
     evidence: { readings: [{ date: '2024-03-28' }] },
   });
+});
+
+describe('an import', () => {
+  async function opened(given, resolvesOn) {
+    const { open, later, importCloses } = await setUp({ ACME: undefined });
+    async function save(closes, at) {
+      vi.setSystemTime(at);
+      const { id } = await importCloses(given.symbol, { ...PAST, ...closes });
+      await db
+        .update(priceImports)
+        .set({ createdAt: new Date(at) })
+        .where(eq(priceImports.id, id));
+    }
+    await save({}, '2024-03-02T12:00Z');
+    const terms = await open(given, resolvesOn);
+    return (closes, at = '2024-04-15T12:00Z') => save(closes, at).then(() => later(terms));
+  }
+  const without = (day) => ({ ...walk('2024-03-04', '2024-04-05'), [day]: '' });
+
+  test('that was saved on the day of its last price settles nothing on it, however long ago that was', async () => {
+    const after = await opened(rule('close', 110), '2024-03-08');
+    expect(await after({ '2024-03-08': 120 }, '2024-03-08T16:00Z')).toMatchObject({ hold: { reason: 'unfinished' } });
+    expect(await after({ '2024-03-08': 105 }, '2024-03-09T08:00Z')).toMatchObject({ outcome: 0 });
+  });
+
+  test.each([
+    ['the deadline', rule('close', 90), '2024-03-08', '2024-03-08', { hold: { reason: 'gap', date: '2024-03-07' } }],
+    ['the Friday before it', rule('close', 90), '2024-03-10', '2024-03-08', { hold: { reason: 'gap' } }],
+    ['a day that may have touched', rule('touch', 110), '2024-03-15', '2024-03-12', { hold: { reason: 'gap' } }],
+    ['a day that decides nothing', rule('close', 90), '2024-03-10', '2024-03-07', { outcome: 1 }],
+    ['Good Friday', rule('close', 90), '2024-03-29', '2024-03-29', { outcome: 1 }],
+    ['it in Tokyo', rule('close', 90, { symbol: '1.T' }), '2024-03-29', '2024-03-29', { hold: { reason: 'gap' } }],
+  ])('that lacks %s', async (_, given, resolvesOn, lacking, verdict) => {
+    expect(await (await opened(given, resolvesOn))(without(lacking))).toMatchObject(verdict);
+  });
+});
+
+test("New York's holidays are the weekdays on which the sample did not trade", async () => {
+  const traded = (await sampleSeries('AAPL')).bars.map(({ date }) => date);
+  const weekdays = Object.keys(walk(traded[0], traded.at(-1)));
+  expect(weekdays.filter((day) => !isHoliday('AAPL', day))).toEqual(traded);
 });
 
 test('a forecast that no trading day followed is void', async () => {

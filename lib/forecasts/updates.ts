@@ -24,14 +24,12 @@ export async function checkUndecided(views: FinanceContext, forecast: ForecastDe
 
 type Giving = { ownerId: string; id: string; probability: number; signal: AbortSignal };
 
-/** The user's own probability. On a backdated forecast it stands from the day of the agent's last. */
+/** The user's own probability. They live today, so it stands from now, on a backdated forecast too. */
 export async function giveProbability(db: Database, views: FinanceContext, giving: Giving) {
   const { ownerId, id, probability, signal } = giving;
-  const forecast = await findForecast(db, ownerId, id);
-  const backdatedTo = forecast.kind === 'backdated' ? forecast.updates.at(-1)?.at : undefined;
-  if (!backdatedTo) await checkUndecided(views, forecast, signal);
+  await checkUndecided(views, await findForecast(db, ownerId, id), signal);
   await db.transaction(async () => {
-    await appendUpdate(db, id, 'person', backdatedTo ?? new Date(), { probability });
+    await appendUpdate(db, id, 'person', new Date(), { probability });
     await recordAudit(db, { ownerId, by: 'person', action: 'forecast.estimated', target: id });
   });
   return findForecast(db, ownerId, id);

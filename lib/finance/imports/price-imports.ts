@@ -4,6 +4,7 @@ import type { Database } from '@/db/database';
 import { priceImports } from '@/db/schema/prices';
 import { takeTurn } from '@/db/take-turn';
 import { recordAudit } from '@/lib/access/audit';
+import { dayAt } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { cursorAt, type newestFirst, olderThan, pageOf } from '@/lib/paging';
 import type { Series } from '../series';
@@ -18,6 +19,13 @@ function found<Row>([row]: Row[]): Row {
   if (!row) throw new AppError('not_found', 'There is no such import.');
   return row;
 }
+
+/**
+ * A file does not say whether its last price is a close. Imported before that day was over, it may be one from the
+ * session, or the session may have ended already: it then neither settles a forecast nor opens one for that day.
+ */
+const lastSessionOf = (date: string, importedAt: Date) =>
+  date >= dayAt(importedAt.getTime()) && { unfinished: date, closesAt: importedAt.getTime() };
 
 /** Each user's own price series. An import adds a version and switches off the one before it, which is kept. */
 export function createPriceImports(db: Database) {
@@ -83,10 +91,10 @@ export function createPriceImports(db: Database) {
 
   async function series(ownerId: string, ticker: string): Promise<Series | undefined> {
     const [row] = await db
-      .select({ name, currency, adjustedFor, bars, splits })
+      .select({ stored: { name, currency, adjustedFor, bars, splits }, lastDate, createdAt })
       .from(priceImports)
       .where(and(activeOf(ownerId), eq(symbol, ticker)));
-    return row && { symbol: ticker, ...row, source: 'import' };
+    return row && { symbol: ticker, ...row.stored, source: 'import', ...lastSessionOf(row.lastDate, row.createdAt) };
   }
 
   async function listings(ownerId: string) {

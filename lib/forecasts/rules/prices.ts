@@ -1,10 +1,11 @@
 import type { Bar } from '@/db/schema/prices';
-import { daysBetween } from '@/lib/days';
+import { dayAfter, daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { adjustForSplits, suspectJumps, withoutNoise } from '@/lib/finance/analytics/moves';
 import { periodsPerYear } from '@/lib/finance/analytics/returns';
 import { lastDate, type Series, splitFactor, within } from '@/lib/finance/series';
 import { type PriceRule, passes } from './rule';
+import { isHoliday, weekdayOf } from './trading-days';
 import type { Evidence, Hold, Reading, Verdict } from './verdict';
 
 /** No exchange closes for longer, not even for the lunar new year. */
@@ -34,21 +35,29 @@ export function startOf(series: Series, date?: string): Reading {
   return { symbol, name, source, date: bar.date, value, unit: currency, sharesOn: lastDate(series) };
 }
 
+/** Whether the market may have traded on a day that has no bar. A feed lists the days that it lost, and a file does not. */
+function mayHaveTraded({ symbol, source, blanks = [] }: Series, recent: Bar[]): (day: string) => boolean {
+  if (source !== 'import') return (day) => blanks.includes(day);
+  const week = new Set(recent.map(({ date }) => weekdayOf(date)));
+  if (week.size < 5) for (const weekday of [1, 2, 3, 4, 5]) week.add(weekday);
+  return (day) => week.has(weekdayOf(day)) && !isHoliday(symbol, day);
+}
+
 /** Why the bars up to `end` cannot be trusted to tell the close on the deadline, or that nothing was touched. */
 function missing(rule: PriceRule, series: Series, path: Bar[], deadline: string): Omit<Hold, 'symbol'> | undefined {
   const end = (path.at(-1) as Bar).date;
   const next = series.bars.find(({ date }) => date > end)?.date;
   if (end < deadline && !next) return { reason: 'prices_end', date: end };
   if (next && next <= deadline) return { reason: 'unfinished', date: next };
-  const perYear = periodsPerYear(within(series.bars, { to: next ?? end }).slice(-60));
-  const longest = perYear === 252 ? LONGEST_CLOSURE_DAYS : 1;
+  const recent = within(series.bars, { to: next ?? end }).slice(-60);
+  const longest = periodsPerYear(recent) === 252 ? LONGEST_CLOSURE_DAYS : 1;
   const needed = (rule.kind === 'touch' ? path : path.slice(-1)).map(({ date }) => date);
   if (next && end < deadline) needed.push(next);
-  // A day that is listed with no price may have been a trading day.
-  const blanks = series.blanks?.filter((date) => date <= deadline) ?? [];
+  const isLost = mayHaveTraded(series, recent);
   const gap = needed.find((date, index) => {
-    const following = needed[index + 1] ?? date;
-    return daysBetween(date, following) > longest || blanks.some((blank) => blank > date && blank < following);
+    const days = daysBetween(date, needed[index + 1] ?? date);
+    const between = Array.from({ length: days - 1 }, (_, count) => dayAfter(date, count + 1));
+    return days > longest || between.some((day) => day <= deadline && isLost(day));
   });
   return gap ? { reason: 'gap', date: gap } : undefined;
 }

@@ -13,10 +13,11 @@ import { scoreForecasts } from '../scoring/scores';
 const MISSES_SHOWN = 3;
 const OPEN_SHOWN = 20;
 
-const briefly = ({ id, question, probability, baseline, resolvesOn, outcome }: ForecastItem) => ({
+const briefly = ({ id, question, probability, latestProbability, baseline, resolvesOn, outcome }: ForecastItem) => ({
   id,
   question,
   probability,
+  updatedTo: latestProbability === probability ? undefined : latestProbability,
   baseline,
   resolvesOn,
   outcome: outcome ?? undefined,

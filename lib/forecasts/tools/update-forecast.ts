@@ -25,7 +25,7 @@ export const updateForecast = (db: Database) =>
     async run({ id, ...stated }, context: CallContext & FinanceContext) {
       const { ownerId, asOf, signal } = context;
       const forecast = await findForecast(db, ownerId, id);
-      const isLater = asOf && forecast.updates.some(({ at }) => at > endOfDay(asOf));
+      const isLater = asOf && forecast.updates.some(({ by, at }) => by === 'agent' && at > endOfDay(asOf));
       if (forecast.kind !== (asOf ? 'backdated' : 'live') || isLater) {
         throw new AppError('conflict', 'This forecast cannot be updated from this session. Record a new one.');
       }
