@@ -27,11 +27,14 @@ test("an invited member sets a password, sees none of the owner's work, and make
   await expect(page).toHaveURL('/settings/account');
   await expect(page.getByText('A private matter')).toHaveCount(0);
   await expect(page.getByRole('link', { name: 'Team' })).toHaveCount(0);
+  await page.getByRole('combobox', { name: 'Access' }).click();
+  await page.getByRole('option', { name: 'Read-only' }).click();
   await page.getByLabel('What it is for').fill('Script');
   await page.getByRole('button', { name: 'Make a token' }).click();
   const token = await page.getByRole('status').locator('code').innerText();
   expect(await product.api('/me', undefined, { headers: { authorization: `Bearer ${token}` } })).toMatchObject({
     name: 'Guest',
   });
+  await expect(page.getByRole('listitem').filter({ hasText: 'fb_…' })).toHaveText([/ScriptRead-only.*expires /]);
   await expectAccessible(page);
 });

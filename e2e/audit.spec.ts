@@ -24,7 +24,7 @@ test('changes are told in words, filtered through the address, and lead to their
   await page.getByRole('link', { name: 'Audit', exact: true }).click();
   const row = (text) => page.getByRole('row').filter({ hasText: text });
   await expect(row('Imported prices for AUDITED')).toContainText('Owner');
-  await expect(row('Changed the rule for calculate').nth(1)).toContainText('Role: all · Rule: ask');
+  await expect(row('Changed the rule for calculate').nth(1)).toContainText('For every role · Asks first');
   await expectAccessible(page);
 
   await page.getByRole('combobox', { name: 'About' }).click();

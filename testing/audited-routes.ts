@@ -114,7 +114,7 @@ export const AUDITED = {
   ],
   'POST /v1/users': ['user.invited', invite],
   'POST /v1/users/[id]/invitation': [
-    'user.invited',
+    'user.link_made',
     async () => send('POST', `/users/${(await invite()).id}/invitation`),
   ],
   'PATCH /v1/users/[id]': [

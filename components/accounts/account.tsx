@@ -1,6 +1,5 @@
 'use client';
 
-import { useMutation } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { api } from '@/components/api';
 import { Button } from '@/components/ui/button';
@@ -8,17 +7,18 @@ import { ErrorState } from '@/components/ui/error-state';
 import { TextField } from '@/components/ui/fields';
 import { PageHeader } from '@/components/ui/page-header';
 import { Skeleton } from '@/components/ui/skeleton';
-import { ME, useDollars, useMe } from './queries';
+import { ME, TOKENS, useChangeOf, useDollars, useMe } from './queries';
 import { Tokens } from './tokens';
 
 function Password() {
   const t = useTranslations('accounts.password');
-  const change = useMutation({
-    mutationFn: (form: FormData) => api(`${ME}/password`, { method: 'PUT', json: Object.fromEntries(form) }),
-  });
+  const change = useChangeOf(TOKENS, (form: FormData) =>
+    api(`${ME}/password`, { method: 'PUT', json: Object.fromEntries(form) }),
+  );
   return (
     <form action={change.mutate} className="max-w-sm space-y-3">
       <h2 className="font-medium">{t('title')}</h2>
+      <p className="text-muted-foreground text-xs">{t('about')}</p>
       <TextField label={t('current')} name="current" type="password" autoComplete="current-password" required />
       <TextField label={t('new')} name="password" type="password" autoComplete="new-password" required minLength={12} />
       {change.error && <ErrorState error={change.error} />}

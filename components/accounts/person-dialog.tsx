@@ -52,7 +52,7 @@ export function PersonDialog({ person, onClose }: { person: Person; onClose(): v
           ))}
           {error && <ErrorState error={error} />}
           {invite.data && (
-            <ShownOnce label={t('link', { name: person.name })} text={location.origin + invite.data.invitation} />
+            <ShownOnce label={t('resetLink', { name: person.name })} text={location.origin + invite.data.invitation} />
           )}
           <DialogFooter>
             <Button

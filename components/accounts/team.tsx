@@ -19,7 +19,7 @@ function Invite() {
   const t = useTranslations('accounts.team');
   const [role, setRole] = useState<Person['role']>('member');
   const invite = useChangeOf(USERS, (form: FormData) =>
-    api<Person & { invitation: string; token: string }>(USERS, { json: { ...Object.fromEntries(form), role } }),
+    api<Person & { invitation: string }>(USERS, { json: { ...Object.fromEntries(form), role, token: false } }),
   );
   function submit(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();

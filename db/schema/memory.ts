@@ -16,6 +16,8 @@ export const memories = pgTable(
     by: author().notNull(),
     /** No foreign key: a fact outlives the chat that it was learned in. */
     runId: uuid(),
+    /** The local provider in whose chat it was learned. No other provider's model is shown it. */
+    privateTo: text(),
     createdAt: instant().notNull().defaultNow(),
     archivedAs: text().$type<'corrected' | 'merged' | 'forgotten'>(),
     archivedBy: author(),

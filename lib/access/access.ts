@@ -6,16 +6,21 @@ import { tokens, users } from '@/db/schema/access';
 import { AppError } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 import { recordAudit } from './audit';
+import { COOKIE_DAYS, createCookies } from './cookies';
 import { isPassword, newPassword, preparePassword } from './passwords';
 import { perMinute } from './rate';
-import { hashOf, holderOf } from './tokens';
+import { type Grant, hashOf, holderOf, inDays, issueToken, randomToken, revokeAll } from './tokens';
 import { email, OWNER_ID } from './users';
 
-export type User = Pick<typeof users.$inferSelect, 'id' | 'name' | 'role'> & { requestsPerMinute?: number | null };
+export type User = Pick<typeof users.$inferSelect, 'id' | 'name' | 'role'> & {
+  requestsPerMinute?: number | null;
+  /** Only for a caller with an API token. */
+  grant?: Grant;
+};
 
 const OWNER: User = { id: OWNER_ID, name: 'Owner', role: 'admin' };
 
-const TRIES_A_MINUTE = { each: 5, all: 120 };
+const TRIES_A_MINUTE = 5;
 
 const password = z.string().max(128);
 
@@ -30,7 +35,7 @@ export const credentials = z.strictObject({
 export const passwordChange = z.strictObject({ current: password, password: newPassword });
 
 export async function openAccess(db: Database, settings: Settings) {
-  // better-auth wants an address, and `.invalid` is reserved for ones that are none.
+  // Every user has an address, and `.invalid` is reserved for ones that are none.
   await db
     .insert(users)
     .values({ ...OWNER, email: 'owner@finbayes.invalid' })
@@ -38,25 +43,31 @@ export async function openAccess(db: Database, settings: Settings) {
   const expected = Buffer.from(hashOf(settings.token));
   const isOwnersToken = (token: string) => timingSafeEqual(Buffer.from(hashOf(token)), expected);
   const [countTry, countRequest] = [perMinute(db, 'sign-in attempts'), perMinute(db, 'requests')];
+  const cookies = createCookies(settings);
+  const deviceOf = (userId: string) => cookies.sign(`device ${userId}`);
 
-  // Loaded when a browser first comes: workers and API clients never need it.
-  const loadCookies = async () => (await import('./cookies')).createCookies(db, settings);
-  let loaded: ReturnType<typeof loadCookies> | undefined;
-  const cookies = () => (loaded ??= loadCookies());
-
-  /** `change` commits with the sign-in. Gives the headers that set the cookie. */
-  async function signInAs(userId: string, headers: Headers, change?: () => Promise<void>) {
-    const { issue } = await cookies();
-    return db.transaction(async () => {
-      await change?.();
-      await recordAudit(db, { ownerId: userId, by: 'person', action: 'user.signed_in', target: userId });
-      return issue(userId, headers);
-    });
+  /** The token that a request's cookie stands for. */
+  function browserToken(headers: Headers) {
+    const value = cookies.read(headers, 'session');
+    return value && cookies.sign(value);
   }
 
-  async function checkPassword(who: string, userId: string | undefined, given: string): Promise<boolean> {
-    await countTry(who, TRIES_A_MINUTE.each);
-    await countTry('', TRIES_A_MINUTE.all);
+  /** `change` commits with the sign-in. Gives the headers that set the cookies. */
+  async function signInAs(userId: string, headers: Headers, change?: () => Promise<void>) {
+    const value = randomToken();
+    await db.transaction(async () => {
+      await change?.();
+      await recordAudit(db, { ownerId: userId, by: 'person', action: 'user.signed_in', target: userId });
+      const expiresAt = inDays(COOKIE_DAYS.session);
+      await issueToken(db, { ownerId: userId, kind: 'browser', expiresAt }, cookies.sign(value));
+    });
+    return new Headers([cookies.set(headers, 'session', value), cookies.set(headers, 'device', deviceOf(userId))]);
+  }
+
+  /** The user's own browsers have a count of their own, which a stranger cannot use up: OWASP's device cookies. */
+  async function checkPassword(who: string, userId: string | undefined, given: string, headers: Headers) {
+    const isOwnBrowser = userId && hashOf(cookies.read(headers, 'device') ?? '') === hashOf(deviceOf(userId));
+    await countTry(isOwnBrowser ? `device ${who}` : who, TRIES_A_MINUTE);
     return isPassword(db, userId, given);
   }
 
@@ -65,13 +76,18 @@ export async function openAccess(db: Database, settings: Settings) {
       'unauthorized',
       'This invitation has been used or has run out. Ask an admin for a new one.',
     );
-    const user = await holderOf(db, 'invitation', invitation);
+    const user = await holderOf(db, ['invitation', 'reset'], invitation);
     if (!user) throw gone;
     const { error } = newPassword.safeParse(given);
     if (error) throw new AppError('bad_request', `password: ${error.issues[0]?.message}`);
     const store = await preparePassword(db, given);
     return signInAs(user.id, headers, async () => {
-      if (!(await db.delete(tokens).where(eq(tokens.hash, hashOf(invitation)))).rowCount) throw gone;
+      const [link] = await db
+        .delete(tokens)
+        .where(eq(tokens.hash, hashOf(invitation)))
+        .returning();
+      if (!link) throw gone;
+      if (link.kind === 'reset') await revokeAll(db, user.id);
       await store(user.id);
     });
   }
@@ -80,8 +96,9 @@ export async function openAccess(db: Database, settings: Settings) {
     /** Who sent a request, by its bearer token or else its cookie. */
     async identify(headers: Headers): Promise<User | undefined> {
       const token = /^Bearer (.+)$/i.exec(headers.get('authorization') ?? '')?.[1];
-      if (token) return isOwnersToken(token) ? OWNER : holderOf(db, 'api', token);
-      return headers.has('cookie') ? (await cookies()).userOf(headers) : undefined;
+      if (token) return isOwnersToken(token) ? OWNER : holderOf(db, ['api'], token);
+      const signedIn = browserToken(headers);
+      return signedIn ? holderOf(db, ['browser'], signedIn) : undefined;
     },
     /** Counts something that a user asks to be done, and refuses it past their limit. */
     admit({ id, role, requestsPerMinute }: User) {
@@ -97,23 +114,27 @@ export async function openAccess(db: Database, settings: Settings) {
         .select({ id: users.id })
         .from(users)
         .where(and(eq(users.email, email), eq(users.disabled, false)));
-      if (!(await checkPassword(email, user?.id, password)) || !user)
+      if (!(await checkPassword(email, user?.id, password, headers)) || !user)
         throw new AppError('unauthorized', 'The email or the password is wrong.');
       return signInAs(user.id, headers);
     },
-    /** Signs every other browser out. */
+    /** Signs every other browser out and revokes the API tokens, which whoever knew the old one could have made. */
     async changePassword({ id }: User, { current, password }: z.output<typeof passwordChange>, headers: Headers) {
-      if (!(await checkPassword(id, id, current))) throw new AppError('bad_request', 'current: is not your password.');
+      if (!(await checkPassword(id, id, current, headers)))
+        throw new AppError('bad_request', 'current: is not your password.');
       const store = await preparePassword(db, password);
-      return signInAs(id, headers, () => store(id));
+      return signInAs(id, headers, async () => {
+        await revokeAll(db, id);
+        await store(id);
+      });
     },
     async signOut(headers: Headers): Promise<Headers> {
-      const { userOf, revoke } = await cookies();
-      return db.transaction(async () => {
-        const user = await userOf(headers);
-        if (user) await recordAudit(db, { ownerId: user.id, by: 'person', action: 'user.signed_out', target: user.id });
-        return revoke(headers);
+      const hash = hashOf(browserToken(headers) ?? '');
+      await db.transaction(async () => {
+        for (const { ownerId } of await db.delete(tokens).where(eq(tokens.hash, hash)).returning())
+          await recordAudit(db, { ownerId, by: 'person', action: 'user.signed_out', target: ownerId });
       });
+      return new Headers([cookies.set(headers, 'session', '')]);
     },
   };
 }

@@ -22,7 +22,11 @@ test.each(Object.entries(AUDITED))(
     await use();
     const { items } = await api('/audit');
     expect(items).toContainEqual(expect.objectContaining({ action, by: 'person', ownerId: OWNER }));
-    for (const item of items) expect(en.audit.actions).toHaveProperty(item.action);
+    for (const { action, detail } of items) {
+      expect(en.audit.actions).toHaveProperty(action);
+      for (const field of Object.keys(detail ?? {}))
+        if (field !== 'callId') expect(en.audit.details).toHaveProperty(field);
+    }
     expect(JSON.stringify(items)).not.toContain(PRIVATE);
   },
 );
@@ -33,7 +37,7 @@ test('a change whose entry cannot be written is not made', async () => {
     Promise.all([
       ...['/sessions', '/imports/prices', '/providers'].map(async (path) => (await api(path)).items),
       runtime.models.list().then((models) => models.default),
-      db.raw('select id from sign_ins').then(({ rows }) => rows),
+      db.raw('select id from tokens').then(({ rows }) => rows),
     ]);
   await vi.waitFor(async () => expect((await api(`/sessions/${sessionId}`)).busy).toBe(false), 30_000);
   const before = await state();

@@ -1,63 +1,31 @@
 import { createHmac } from 'node:crypto';
-import { drizzleAdapter } from 'better-auth/adapters/drizzle';
-import { createAuthEndpoint } from 'better-auth/api';
-import { setSessionCookie } from 'better-auth/cookies';
-import { betterAuth } from 'better-auth/minimal';
-import { z } from 'zod';
-import type { Database } from '@/db/database';
-import { accounts, signIns, users, verifications } from '@/db/schema/access';
 import type { Settings } from '@/lib/settings';
 
-const THIRTY_DAYS = 30 * 86_400;
+const DAY_SECONDS = 86_400;
 
-// better-auth's own HTTP routes are not mounted, so only `issue` below reaches this.
-const signInAs = createAuthEndpoint(
-  '/sign-in-as',
-  { method: 'POST', body: z.object({ userId: z.string() }) },
-  async (call) => {
-    const { internalAdapter } = call.context;
-    const user = await internalAdapter.findUserById(call.body.userId);
-    if (!user) throw call.error('NOT_FOUND');
-    const secure = call.headers?.get('origin')?.startsWith('https:');
-    await setSessionCookie(call, { user, session: await internalAdapter.createSession(user.id) }, false, { secure });
-  },
-);
+/** A `session` is one sign-in. A `device` outlasts it, and shows that this browser has been its user's before. */
+export const COOKIE_DAYS = { session: 30, device: 365 };
 
-export function createCookies(db: Database, { secret, token }: Settings) {
-  // Bound to the token, so that changing it signs every browser out.
-  const derive = (purpose: string) => createHmac('sha256', secret).update(`${purpose} ${token}`).digest('hex');
-  const auth = betterAuth({
-    secret: derive('cookie'),
-    // Required, and unused: nothing here redirects or sends a link.
-    baseURL: 'http://localhost',
-    database: drizzleAdapter(db, {
-      provider: 'pg',
-      schema: { user: users, session: signIns, account: accounts, verification: verifications },
-    }),
-    user: {
-      additionalFields: {
-        role: { type: ['admin', 'member'], input: false },
-        disabled: { type: 'boolean', input: false },
-        requestsPerMinute: { type: 'number', required: false, input: false },
-      },
-    },
-    session: { expiresIn: THIRTY_DAYS, disableSessionRefresh: true },
-    // Browsers share cookies between ports, so two servers on one computer need a name each.
-    advanced: { cookiePrefix: `finbayes-${derive('name').slice(0, 6)}`, useSecureCookies: false },
-    telemetry: { enabled: false },
-    plugins: [{ id: 'sign-in-as', endpoints: { signInAs } }],
-  });
+type Kind = keyof typeof COOKIE_DAYS;
+
+export function createCookies({ secret, token }: Settings) {
+  // Bound to the owner's token, so that changing it signs every browser out.
+  const sign = (text: string) => createHmac('sha256', secret).update(`${text} ${token}`).digest('hex');
+  // Browsers share cookies between ports, so two servers on one computer need a name each.
+  const nameOf = (kind: Kind) => `finbayes-${sign('name').slice(0, 6)}.${kind}`;
 
   return {
-    async userOf(headers: Headers) {
-      const user = (await auth.api.getSession({ headers }))?.user;
-      return user?.disabled ? undefined : user;
-    },
-    async issue(userId: string, headers: Headers) {
-      return (await auth.api.signInAs({ body: { userId }, headers, returnHeaders: true })).headers;
-    },
-    async revoke(headers: Headers) {
-      return (await auth.api.signOut({ headers, returnHeaders: true })).headers;
+    sign,
+    read: (request: Headers, kind: Kind): string | undefined =>
+      (request.get('cookie') ?? '')
+        .split(';')
+        .map((pair) => pair.trim().split('='))
+        .find(([name]) => name === nameOf(kind))?.[1],
+    /** The header of a response. An empty value removes the cookie. */
+    set(request: Headers, kind: Kind, value: string): [string, string] {
+      const seconds = value ? COOKIE_DAYS[kind] * DAY_SECONDS : 0;
+      const secure = request.get('origin')?.startsWith('https:') ? '; Secure' : '';
+      return ['set-cookie', `${nameOf(kind)}=${value}; Max-Age=${seconds}; Path=/; HttpOnly; SameSite=Lax${secure}`];
     },
   };
 }

@@ -1,32 +1,45 @@
-import { randomUUID } from 'node:crypto';
+import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { eq } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { accounts, signIns } from '@/db/schema/access';
+import { passwords } from '@/db/schema/access';
 import { recordAudit } from './audit';
 
 export const newPassword = z.string().min(12, 'must be at least 12 characters').max(128);
 
-const scrypt = () => import('better-auth/crypto');
+/** A stored hash does not name these, so a change would lock every user out. */
+const COST = { N: 16_384, r: 16, p: 1, maxmem: 2 ** 26 };
 
-/** It takes as long for a user who does not exist. */
-export async function isPassword(db: Database, userId: string | undefined, password: string): Promise<boolean> {
-  const { hashPassword, verifyPassword } = await scrypt();
-  const [account] = userId
-    ? await db.select({ hash: accounts.password }).from(accounts).where(eq(accounts.userId, userId))
-    : [];
-  return account?.hash ? verifyPassword({ hash: account.hash, password }) : hashPassword(password).then(() => false);
+let lastHashMs = 100;
+
+/** `salt:key`, both in hex. */
+function hashWith(salt: string, password: string): Promise<string> {
+  const startedAt = performance.now();
+  return new Promise((resolve, reject) =>
+    scrypt(password.normalize('NFKC'), salt, 64, COST, (error, key) => {
+      lastHashMs = performance.now() - startedAt;
+      return error ? reject(error) : resolve(`${salt}:${key.toString('hex')}`);
+    }),
+  );
 }
 
-/** Hashes first, so that no transaction waits for that. The function that it gives also ends the user's sign-ins. */
+/** For a user who does not exist it takes as long, and no processor time, so made-up addresses hold nobody up. */
+export async function isPassword(db: Database, userId: string | undefined, password: string): Promise<boolean> {
+  const [stored] = await db
+    .select()
+    .from(passwords)
+    .where(eq(passwords.userId, userId ?? ''));
+  if (!stored) return sleep(lastHashMs, false);
+  const [salt = ''] = stored.hash.split(':');
+  return timingSafeEqual(Buffer.from(await hashWith(salt, password)), Buffer.from(stored.hash));
+}
+
+/** Hashes first, so that no transaction waits for that, and gives the function that stores the hash. */
 export async function preparePassword(db: Database, password: string) {
-  const hash = await (await scrypt()).hashPassword(password);
+  const hash = await hashWith(randomBytes(16).toString('hex'), password);
   return async function store(userId: string) {
-    await db.delete(accounts).where(eq(accounts.userId, userId));
-    await db
-      .insert(accounts)
-      .values({ id: randomUUID(), userId, accountId: userId, providerId: 'credential', password: hash });
-    await db.delete(signIns).where(eq(signIns.userId, userId));
+    await db.insert(passwords).values({ userId, hash }).onConflictDoUpdate({ target: passwords.userId, set: { hash } });
     await recordAudit(db, { ownerId: userId, by: 'person', action: 'user.password_set', target: userId });
   };
 }

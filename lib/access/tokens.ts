@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { and, desc, eq, gt, isNull, or } from 'drizzle-orm';
+import { and, desc, eq, gt, inArray, isNull, lt, ne, or } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { tokens, users } from '@/db/schema/access';
@@ -10,48 +10,80 @@ import { recordAudit } from './audit';
 
 const MAX_TOKENS = 50;
 const HOUR_MS = 3_600_000;
-const INVITATION_MS = 7 * 24 * HOUR_MS;
+const API_TOKEN_DAYS = 90;
 
-type Kind = typeof tokens.$inferSelect.kind;
+type Token = typeof tokens.$inferSelect;
 
-export const newToken = z.strictObject({ name: z.string().trim().min(1).max(100).transform(wellFormed) });
+/** What a caller's API token allows. */
+export type Grant = Pick<Token, 'scope' | 'expiresAt'>;
+
+export const newToken = z.strictObject({
+  name: z.string().trim().min(1).max(100).transform(wellFormed),
+  scope: z.enum(['read', 'write']).optional(),
+  /** Null for never. */
+  expiresAt: z.iso
+    .datetime({ offset: true })
+    .transform((time) => new Date(time))
+    .refine((time) => time > new Date() && time.getUTCFullYear() < 10_000, 'must be in the future')
+    .nullish(),
+});
+
+export const inDays = (days: number): Date => new Date(Date.now() + days * 24 * HOUR_MS);
+
+export const randomToken = (): string => `fb_${randomBytes(32).toString('base64url')}`;
 
 /** A token is 256 random bits, so a fast hash is as good as a slow one. */
 export const hashOf = (token: string): string => createHash('sha256').update(token.trim()).digest('base64url');
 
+type Issue = Pick<Token, 'ownerId' | 'kind'> & Partial<Pick<Token, 'name'> & Grant>;
+
 /** Only the hash is stored, so this is the one time that the token can be read. */
-export async function issueToken(db: Database, ownerId: string, kind: Kind, name: string) {
-  const [id, token] = [crypto.randomUUID(), `fb_${randomBytes(32).toString('base64url')}`];
-  const expiresAt = kind === 'invitation' ? new Date(Date.now() + INVITATION_MS) : null;
-  await db.insert(tokens).values({ id, ownerId, kind, name, hash: hashOf(token), ending: token.slice(-4), expiresAt });
-  return { id, token };
+export async function issueToken(db: Database, issue: Issue, token = randomToken()) {
+  const { ownerId, kind, name = kind, scope = 'write', expiresAt = inDays(API_TOKEN_DAYS) } = issue;
+  const id = crypto.randomUUID();
+  // An API token that has expired stays in its user's list, where it explains why a script stopped.
+  await db
+    .delete(tokens)
+    .where(and(eq(tokens.ownerId, ownerId), ne(tokens.kind, 'api'), lt(tokens.expiresAt, new Date())));
+  await db
+    .insert(tokens)
+    .values({ id, ownerId, kind, name, scope, expiresAt, hash: hashOf(token), ending: token.slice(-4) });
+  return { id, token, scope, expiresAt };
 }
 
-export async function holderOf(db: Database, kind: Kind, token: string) {
+/** The user of a token that still works, with what it allows. */
+export async function holderOf(db: Database, kinds: Token['kind'][], token: string) {
   const [found] = await db
-    .select({ user: users, id: tokens.id, usedAt: tokens.usedAt })
+    .select()
     .from(tokens)
     .innerJoin(users, eq(users.id, tokens.ownerId))
     .where(
       and(
         eq(tokens.hash, hashOf(token)),
-        eq(tokens.kind, kind),
+        inArray(tokens.kind, kinds),
         eq(users.disabled, false),
         or(isNull(tokens.expiresAt), gt(tokens.expiresAt, new Date())),
       ),
     );
-  if (found && Date.now() - Number(found.usedAt) > HOUR_MS) {
-    await db.update(tokens).set({ usedAt: new Date() }).where(eq(tokens.id, found.id));
-  }
-  return found?.user;
+  if (!found) return undefined;
+  const { id, kind, scope, expiresAt, usedAt } = found.tokens;
+  if (kind !== 'api') return found.users;
+  if (Date.now() - Number(usedAt) > HOUR_MS)
+    await db.update(tokens).set({ usedAt: new Date() }).where(eq(tokens.id, id));
+  return { ...found.users, grant: { scope, expiresAt } };
+}
+
+/** Ends every sign-in, API token and link of a user's. */
+export async function revokeAll(db: Database, ownerId: string): Promise<void> {
+  await db.delete(tokens).where(eq(tokens.ownerId, ownerId));
 }
 
 const apiTokensOf = (ownerId: string) => and(eq(tokens.ownerId, ownerId), eq(tokens.kind, 'api'));
 
 export async function listTokens(db: Database, ownerId: string) {
-  const { id, name, ending, createdAt, usedAt } = tokens;
+  const { id, name, ending, scope, createdAt, usedAt, expiresAt } = tokens;
   const items = await db
-    .select({ id, name, ending, createdAt, usedAt })
+    .select({ id, name, ending, scope, createdAt, usedAt, expiresAt })
     .from(tokens)
     .where(apiTokensOf(ownerId))
     .orderBy(desc(createdAt));
@@ -60,22 +92,33 @@ export async function listTokens(db: Database, ownerId: string) {
 
 export type ListedToken = Awaited<ReturnType<typeof listTokens>>['items'][number];
 
-export function addToken(db: Database, ownerId: string, name: string) {
+/** A token that is made with another expires no later, or an expiry would be no bar to whoever stole one. */
+export function addToken(
+  db: Database,
+  { id: ownerId, grant }: { id: string; grant?: Grant },
+  given: z.output<typeof newToken>,
+) {
+  const { expiresAt: wanted = inDays(API_TOKEN_DAYS) } = given;
+  const expiresAt = grant?.expiresAt && (!wanted || wanted > grant.expiresAt) ? grant.expiresAt : wanted;
   return db.transaction(async () => {
     await takeTurn(db, 'tokens', ownerId);
     if ((await db.$count(tokens, apiTokensOf(ownerId))) >= MAX_TOKENS) {
       throw new AppError('unprocessable', `You have ${MAX_TOKENS} tokens, which is the limit. Revoke one first.`);
     }
-    const issued = await issueToken(db, ownerId, 'api', name);
-    await recordAudit(db, { ownerId, by: 'person', action: 'token.added', target: issued.id });
+    const issued = await issueToken(db, { ...given, ownerId, kind: 'api', expiresAt });
+    const [target, detail] = [`fb_…${issued.token.slice(-4)}`, { scope: issued.scope }];
+    await recordAudit(db, { ownerId, by: 'person', action: 'token.added', target, detail });
     return issued;
   });
 }
 
 export function revokeToken(db: Database, ownerId: string, id: string): Promise<void> {
   return db.transaction(async () => {
-    const { rowCount } = await db.delete(tokens).where(and(apiTokensOf(ownerId), eq(tokens.id, id)));
-    if (!rowCount) throw new AppError('not_found', 'There is no such token.');
-    await recordAudit(db, { ownerId, by: 'person', action: 'token.revoked', target: id });
+    const [revoked] = await db
+      .delete(tokens)
+      .where(and(apiTokensOf(ownerId), eq(tokens.id, id)))
+      .returning();
+    if (!revoked) throw new AppError('not_found', 'There is no such token.');
+    await recordAudit(db, { ownerId, by: 'person', action: 'token.revoked', target: `fb_…${revoked.ending}` });
   });
 }

@@ -1,14 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { and, asc, eq, sql } from 'drizzle-orm';
+import { and, asc, eq, inArray, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { signIns, tokens, users } from '@/db/schema/access';
+import { tokens, users } from '@/db/schema/access';
 import { AppError } from '@/lib/errors';
 import { wellFormed } from '@/lib/text';
 import { recordAudit } from './audit';
-import { issueToken } from './tokens';
+import { inDays, issueToken, revokeAll } from './tokens';
 
 export const OWNER_ID = 'owner';
+
+const LINK_DAYS = 7;
 
 const role = z.enum(['admin', 'member']);
 
@@ -20,6 +22,8 @@ export const invitation = z.strictObject({
   email,
   name: z.string().trim().min(1).max(100).transform(wellFormed),
   role,
+  /** False makes no API token, for a person who will make their own. */
+  token: z.boolean().default(true),
 });
 
 /** A limit of null is the role's default. */
@@ -37,7 +41,7 @@ const { id, name, disabled, dailyCost, requestsPerMinute, createdAt } = users;
 
 const columns = {
   ...{ id, name, email: users.email, role: users.role, disabled, dailyCost, requestsPerMinute, createdAt },
-  joined: sql<boolean>`users.id = ${OWNER_ID} or exists(select from accounts where user_id = users.id)`,
+  joined: sql<boolean>`users.id = ${OWNER_ID} or exists(select from passwords where user_id = users.id)`,
   spentToday: sql<number>`(select coalesce(sum(cost), 0) from spending where owner_id = users.id and day = (now() at time zone 'utc')::date)`,
 };
 
@@ -54,12 +58,13 @@ export async function findUser(db: Database, userId: string) {
 export type ListedUser = Awaited<ReturnType<typeof findUser>>;
 
 /** The path at which the user sets a password. It works once, and takes the place of any earlier one. */
-async function newInvitation(db: Database, userId: string): Promise<string> {
-  await db.delete(tokens).where(and(eq(tokens.ownerId, userId), eq(tokens.kind, 'invitation')));
-  return `/sign-in#invitation=${(await issueToken(db, userId, 'invitation', 'Invitation')).token}`;
+async function newLink(db: Database, ownerId: string, kind: 'invitation' | 'reset'): Promise<string> {
+  await db.delete(tokens).where(and(eq(tokens.ownerId, ownerId), inArray(tokens.kind, ['invitation', 'reset'])));
+  const { token } = await issueToken(db, { ownerId, kind, expiresAt: inDays(LINK_DAYS) });
+  return `/sign-in#invitation=${token}`;
 }
 
-export function inviteUser(db: Database, adminId: string, given: z.output<typeof invitation>) {
+export function inviteUser(db: Database, adminId: string, { token: withToken, ...given }: z.output<typeof invitation>) {
   return db.transaction(async () => {
     const userId = randomUUID();
     const { rowCount } = await db
@@ -74,19 +79,20 @@ export function inviteUser(db: Database, adminId: string, given: z.output<typeof
       target: given.email,
       detail: { role: given.role },
     });
-    const { token } = await issueToken(db, userId, 'api', 'First token');
-    return { ...(await findUser(db, userId)), token, invitation: await newInvitation(db, userId) };
+    const first = withToken ? await issueToken(db, { ownerId: userId, kind: 'api', name: 'First token' }) : undefined;
+    const link = await newLink(db, userId, 'invitation');
+    return { ...(await findUser(db, userId)), token: first?.token, invitation: link };
   });
 }
 
-/** For a link that ran out, or a password that was forgotten. */
+/** For a link that ran out, or a password that was forgotten. Using it ends the user's sign-ins and tokens. */
 export function inviteAgain(db: Database, adminId: string, userId: string) {
   return db.transaction(async () => {
     const user = await findUser(db, userId);
     if (userId === OWNER_ID) throw new AppError('conflict', "The owner signs in with the server's token.");
     if (user.disabled) throw new AppError('conflict', 'This user is disabled. Enable them first.');
-    await recordAudit(db, { ownerId: adminId, by: 'person', action: 'user.invited', target: user.email });
-    return { invitation: await newInvitation(db, userId) };
+    await recordAudit(db, { ownerId: adminId, by: 'person', action: 'user.link_made', target: user.email });
+    return { invitation: await newLink(db, userId, 'reset') };
   });
 }
 
@@ -99,10 +105,7 @@ export function changeUser(db: Database, adminId: string, userId: string, change
     }
     await db.update(users).set(change).where(eq(id, userId));
     // A request that was under way as they were disabled may have left one, which enabling must not bring to life.
-    if (change.disabled || user.disabled) {
-      await db.delete(signIns).where(eq(signIns.userId, userId));
-      await db.delete(tokens).where(eq(tokens.ownerId, userId));
-    }
+    if (change.disabled || user.disabled) await revokeAll(db, userId);
     await recordAudit(db, {
       ownerId: adminId,
       by: 'person',

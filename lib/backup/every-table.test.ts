@@ -16,7 +16,7 @@ import { PASSING_TABLES } from './format';
 const { db } = runtime;
 
 /** They hold work in passing, or copies from the data sources. */
-const MAY_BE_EMPTY = ['inbox', 'pending_imports', 'verifications', 'source_cache', 'cached_listings', 'pairing_codes'];
+const MAY_BE_EMPTY = ['inbox', 'pending_imports', 'source_cache', 'cached_listings', 'pairing_codes'];
 
 async function fill() {
   const skipped = /^DELETE (?!.*pairings)|download|v1\/restore|sign-out|resume|rules/;

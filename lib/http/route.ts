@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { outageIn } from '@/db/outage';
 import type { User } from '@/lib/access/access';
+import type { Grant } from '@/lib/access/tokens';
 import { AppError, report } from '@/lib/errors';
 import type { Runtime } from '@/lib/runtime';
 import { describeIssues } from '@/lib/text';
@@ -14,6 +15,8 @@ type Accepts<Params, Query, Body> = {
   /** The body's limit, where it needs more than most. */
   megabytes?: number;
   role?: 'admin';
+  /** What an API token must allow, where that is not `read` for a GET and `write` for the rest. */
+  scope?: Grant['scope'];
   /** The status of a success, where that is not 200. */
   status?: number;
 };
@@ -92,6 +95,8 @@ export function route<Params = undefined, Query = undefined, Body = undefined>(
     const user = await access.identify(headers);
     if (!user) throw new AppError('unauthorized', 'Sign in, or send the header "Authorization: Bearer <token>".');
     if (accepts.role && user.role !== accepts.role) throw new AppError('forbidden', 'Only an admin may do this.');
+    const { scope = ['GET', 'HEAD'].includes(method) ? 'read' : 'write' } = accepts;
+    if (scope === 'write' && user.grant?.scope === 'read') throw new AppError('forbidden', 'This token is read-only.');
     if (method !== 'GET') await access.admit(user);
     return user;
   }
@@ -100,6 +105,6 @@ export function route<Params = undefined, Query = undefined, Body = undefined>(
 
 /** A route that asks for no sign-in. Whatever it checks, such as a signature, it checks itself. */
 export const openRoute = <Params = undefined, Query = undefined, Body = undefined>(
-  accepts: Omit<Accepts<Params, Query, Body>, 'role'>,
+  accepts: Omit<Accepts<Params, Query, Body>, 'role' | 'scope'>,
   handle: Handle<Input<Params, Query, Body, undefined>>,
 ) => handlerFor('anyone', accepts, async () => undefined, handle);

@@ -172,7 +172,7 @@ test('an eval changes nothing and waits for nobody', async () => {
 
 test('a secret from the user, a tool or the model reaches no table', async () => {
   const keys = ['hunter2-hunter2-hunter2', runtime.settings.token, `sk-ant-api03-${'a1'.repeat(20)}`];
-  keys.push((await addToken(db, OWNER, 'A script')).token);
+  keys.push((await addToken(db, { id: OWNER }, { name: 'A script' })).token);
   ran.mockReturnValueOnce(keys.join('\n'));
   play(calling('look'), { text: `KEY=${keys[2]} is no sk-hynix-q3-2025-earnings-beat` });
   const run = await ask(`Use ${keys.join(' ')}`);

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { symmetricDecrypt, symmetricEncrypt } from 'better-auth/crypto';
 import { and, asc, eq } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { type McpTool, mcpServers } from '@/db/schema/mcp';
 import { recordAudit } from '@/lib/access/audit';
+import { decrypt, encrypt } from '@/lib/encryption';
 import { AppError } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 import { wellFormed } from '@/lib/text';
@@ -17,7 +17,7 @@ export const noSuchServer = () => new AppError('not_found', 'There is no MCP ser
 /** The MCP servers as they are stored. */
 export function storedServers(db: Database, { secret, secrets }: Settings) {
   async function opened({ config: sealed, ...row }: typeof mcpServers.$inferSelect): Promise<Server> {
-    const json = await symmetricDecrypt({ key: secret, data: sealed }).catch(() => undefined);
+    const json = decrypt(secret, sealed);
     if (!json) {
       return {
         ...row,
@@ -47,7 +47,7 @@ export function storedServers(db: Database, { secret, secrets }: Settings) {
       }
       for (const [name, shown] of Object.entries(given)) {
         const data = JSON.stringify(withSecrets(name, shown, stored.get(name)));
-        const config = await symmetricEncrypt({ key: secret, data });
+        const config = encrypt(secret, data);
         const set = { ownerId, config, stamp: randomUUID(), error: null, checkedAt: null };
         await db
           .insert(mcpServers)

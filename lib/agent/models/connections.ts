@@ -1,8 +1,8 @@
-import { symmetricDecrypt, symmetricEncrypt } from 'better-auth/crypto';
 import { eq } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { storedSettings } from '@/db/schema/settings';
 import { recordAudit } from '@/lib/access/audit';
+import { decrypt, encrypt } from '@/lib/encryption';
 import type { Environment, Settings } from '@/lib/settings';
 import { ModelError } from './model';
 import type { ProviderId } from './provider-ids';
@@ -52,16 +52,17 @@ export function createConnections(db: Database, { env, secret, secrets }: Settin
 
   async function stored(id: ProviderId): Promise<Connection | undefined> {
     const data = await read(`provider.${id}`);
-    try {
-      const connection = data && JSON.parse(await symmetricDecrypt({ key: secret, data }));
-      secrets.add(connection?.apiKey);
-      return connection;
-    } catch {
+    if (!data) return undefined;
+    const json = decrypt(secret, data);
+    if (!json) {
       throw setupError(
         `What was saved for ${providers[id].name} cannot be read, because FINBAYES_SECRET has changed since. ` +
           'Restore the old secret, or set the provider up again in Settings.',
       );
     }
+    const connection: Connection = JSON.parse(json);
+    secrets.add(connection.apiKey);
+    return connection;
   }
 
   /** A key and its address come from the same place, so a stored address is never sent the environment's key. */
@@ -86,7 +87,7 @@ export function createConnections(db: Database, { env, secret, secrets }: Settin
     need,
     async save(id: ProviderId, connection: Connection, ownerId: string) {
       secrets.add(connection.apiKey);
-      const sealed = await symmetricEncrypt({ key: secret, data: JSON.stringify(connection) });
+      const sealed = encrypt(secret, JSON.stringify(connection));
       await db.transaction(async () => {
         await write(`provider.${id}`, sealed, ownerId);
         const detail = { host: new URL(connection.url).host };

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { symmetricDecrypt, symmetricEncrypt } from 'better-auth/crypto';
 import { and, eq, ne } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { chatApps } from '@/db/schema/chat-apps';
 import { recordAudit } from '@/lib/access/audit';
+import { decrypt, encrypt } from '@/lib/encryption';
 import { AppError, messageOf } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 import { cut, describeIssues, wellFormed } from '@/lib/text';
@@ -31,9 +31,10 @@ export function createBots(
   }
 
   async function open(name: string, sealed: string) {
-    const json = await symmetricDecrypt({ key: secret, data: sealed }).catch(() => {
+    const json = decrypt(secret, sealed);
+    if (!json) {
       throw new AppError('conflict', 'Its token cannot be read, because FINBAYES_SECRET has changed. Enter it again.');
-    });
+    }
     const connection = await connect(name, JSON.parse(json));
     const { listen } = await import('./sdk');
     return { ...connection, webhook: await listen(connection, (message) => receive(name, message)) };
@@ -58,7 +59,7 @@ export function createBots(
     const identity = await (await connect(name, config)).register().catch((failure) => {
       throw new AppError('source_failed', `${app.title} did not accept this: ${causeOf(failure)}`);
     });
-    const sealed = await symmetricEncrypt({ key: secret, data: JSON.stringify(config) });
+    const sealed = encrypt(secret, JSON.stringify(config));
     const set = { ...identity, ownerId, config: sealed, error: null };
     await db.transaction(async () => {
       // Pairings go with their bot: to another one, the same ids may mean other people.

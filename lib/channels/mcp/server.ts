@@ -1,5 +1,6 @@
 import type { JSONObject } from '@ai-sdk/provider';
 import { createMcpHandler, type Tool as Listed, Server } from '@modelcontextprotocol/server';
+import type { User } from '@/lib/access/access';
 import { callAlone } from '@/lib/agent/tools/call-alone';
 import { newCallId } from '@/lib/agent/tools/call-id';
 import { asText } from '@/lib/agent/tools/outcome';
@@ -11,8 +12,9 @@ import { version } from '@/package.json';
 import { originOf } from '../reply';
 import { ownTools } from './tools';
 
-function serverFor(runtime: Runtime, ownerId: string, origin: string): Server {
-  const own = createToolbox(ownTools(runtime, origin), () => ({}));
+function serverFor(runtime: Runtime, { id: ownerId, grant }: User, origin: string): Server {
+  const allowed = ownTools(runtime, origin).filter(({ effect }) => effect === 'read' || grant?.scope !== 'read');
+  const own = createToolbox(allowed, () => ({}));
   const tools = new Map([...runtime.financeTools, ...own]);
   const server = new Server({ name: 'finbayes', version }, { capabilities: { tools: {} } });
 
@@ -41,7 +43,7 @@ function serverFor(runtime: Runtime, ownerId: string, origin: string): Server {
 }
 
 /** Stateless, so any web process can take any request. */
-export async function serveMcp(runtime: Runtime, ownerId: string, request: Request): Promise<Response> {
+export async function serveMcp(runtime: Runtime, user: User, request: Request): Promise<Response> {
   const parsedBody = request.method === 'POST' ? await readJson(request) : undefined;
-  return createMcpHandler(() => serverFor(runtime, ownerId, originOf(request))).fetch(request, { parsedBody });
+  return createMcpHandler(() => serverFor(runtime, user, originOf(request))).fetch(request, { parsedBody });
 }

@@ -6,5 +6,5 @@ export const GET = route({}, ({ runtime, user }) => listTokens(runtime.db, user.
 
 /** Makes an API token, which is shown only this once. */
 export const POST = route({ body: newToken, status: 201 }, ({ runtime, user, body }) =>
-  addToken(runtime.db, user.id, body.name),
+  addToken(runtime.db, user, body),
 );

@@ -8,6 +8,7 @@ const accepts = {
   params: z.object({ name: z.string() }),
   query: z.strictObject({ asOf: pastDay.optional() }),
   body: z.looseObject({}),
+  scope: 'read' as const,
 };
 
 /** Runs a read-only tool with no model. */
