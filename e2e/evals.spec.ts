@@ -44,7 +44,10 @@ test('an answer is rated, judged, labelled by keyboard, made a case and run in t
   await page.getByRole('region', { name: 'Where they disagree' }).getByRole('link').click();
   await button(page, 'Make a case').click();
   await expect(page.getByRole('textbox', { name: 'The case, in YAML' })).toHaveValue(/value: 62\.61.*frozen:/s);
+  const yaml = page.getByRole('textbox', { name: 'The case, in YAML' });
+  await yaml.fill((await yaml.inputValue()).replace(/name: .*/, 'name: renamed'));
   await link(page, 'Run it').click();
+  await expect(page).toHaveURL(/filter=renamed/);
   await page.getByRole('checkbox', { name: 'As they are' }).check();
   await page.getByRole('checkbox', { name: 'None' }).check();
   await expectAccessible(page);

@@ -91,6 +91,16 @@ test('a person writes and edits a file, and overwrites no version unseen', async
   await press('Save');
   await expect(page.getByText('mine.md has changed since version 2')).toBeVisible();
   await expect(content).toHaveValue('# Late');
-  await page.reload();
-  await expect(page.getByRole('heading', { name: 'From the agent' })).toBeVisible();
+  await expect(page.getByRole('dialog').getByRole('deletion')).toHaveText('# From the agent');
+  await expectAccessible(page);
+  await press('Save mine anyway');
+  await expect(page.getByRole('heading', { name: 'Late' })).toBeVisible();
+
+  await press('Edit');
+  await content.fill('# Rescued');
+  await product.api(new URL(page.url()).pathname, undefined, { method: 'DELETE' });
+  await press('Save');
+  await expect(page.getByText('This file was deleted while')).toBeVisible();
+  await press('Save');
+  await expect(page.getByRole('heading', { name: 'Rescued' })).toBeVisible();
 });

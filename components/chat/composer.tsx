@@ -81,6 +81,7 @@ export function Composer({ sessionId, run, context, onSent }: Props) {
         <textarea
           ref={field}
           rows={2}
+          autoComplete="off"
           value={draft}
           aria-label={t('message')}
           placeholder={t(run ? whileOpen : 'placeholder')}

@@ -9,6 +9,7 @@ import { CopyButton } from '@/components/ui/copy-button';
 import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
 import { Textarea } from '@/components/ui/input';
+import { useUnsaved } from '@/components/unsaved';
 import type { Turn } from '@/lib/chat/outline';
 import { isComposing, isSend } from './keys';
 import { isOpen, wholeMessage } from './queries';
@@ -18,8 +19,9 @@ function Editor({ turn, onClose }: { turn: Turn; onClose: () => void }) {
   const t = useTranslations();
   const [text, setText] = useState(wholeMessage(turn));
   const { send, sending, error } = useSend({ replaces: turn.id });
+  const mayClose = useUnsaved(text !== wholeMessage(turn));
   function onKeyDown(event: KeyboardEvent) {
-    if (event.key === 'Escape' && !isComposing(event)) onClose();
+    if (event.key === 'Escape' && !isComposing(event) && mayClose()) onClose();
     if (!isSend(event)) return;
     event.preventDefault();
     send(text);

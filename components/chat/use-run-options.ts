@@ -1,5 +1,6 @@
+import { store } from '@/components/storage';
 import type { RunRequest } from '@/lib/log/events';
-import { store, useStored } from './use-stored';
+import { useStored } from './use-stored';
 
 export type Mode = NonNullable<RunRequest['mode']>;
 

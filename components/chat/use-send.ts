@@ -1,13 +1,10 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { useParams, useRouter } from 'next/navigation';
-import { useRef, useTransition } from 'react';
+import { useTransition } from 'react';
 import { api } from '@/components/api';
 import { SESSIONS } from './queries';
 import { useModel } from './use-model';
 import { useRunOptions } from './use-run-options';
-
-// `crypto.randomUUID` is missing on plain HTTP, which is how a phone reaches a server at home.
-const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
 type Options = { steer?: boolean; onSent?: () => void };
 
@@ -19,22 +16,19 @@ export function useSend({ sessionId, replaces }: { sessionId?: string; replaces?
   const openChat = useParams<{ id?: string }>().id;
   const { mode, asOf, handOver } = useRunOptions(openChat);
   const [leaving, startLeaving] = useTransition();
-  // A send whose reply was lost may have been stored. Sent again under the same key, it runs once.
-  const unconfirmed = useRef<{ message: string; key: string }>(null);
 
   const { mutate, isPending, error, reset } = useMutation({
     mutationFn({ message, steer }: Options & { message: string }) {
-      if (unconfirmed.current?.message !== message) unconfirmed.current = { message, key: randomKey() };
       const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
       return api<{ sessionId: string }>('/api/v1/runs', {
         // The server gives a retry or an edit the mode of the run that it replaces.
         json: { message, sessionId, replaces, steer, model: picked, timeZone, ...(!replaces && { mode, asOf }) },
-        headers: { 'idempotency-key': unconfirmed.current.key },
+        // The same words to the same chat are a repeat, even if sent by another key or with another model picked.
+        identity: { target: `send ${replaces ?? sessionId ?? 'new'}`, content: message },
       });
     },
     onSuccess(run, { onSent }) {
       handOver(run.sessionId);
-      unconfirmed.current = null;
       onSent?.();
       void queryClient.invalidateQueries({ queryKey: SESSIONS });
     },

@@ -14,6 +14,7 @@ import { ErrorState } from '@/components/ui/error-state';
 import { TextAreaField } from '@/components/ui/fields';
 import { Markdown } from '@/components/ui/markdown';
 import { Skeleton } from '@/components/ui/skeleton';
+import { useUnsaved } from '@/components/unsaved';
 import type { labelQueue, toLabel } from '@/lib/evals/labels/labels';
 import { POINTS } from './marks';
 
@@ -32,6 +33,9 @@ function Rubric({ run, onDone }: { run: Shown; onDone: () => unknown }) {
     mutationFn: () => api(labelPath(run.id), { method: 'PUT', json: { marks, note } }),
     onSuccess: onDone,
   });
+  useUnsaved(
+    note !== (run.label?.note ?? '') || POINTS.some((point) => marks[point] !== (run.label?.marks ?? ALL_MET)[point]),
+  );
   return (
     <Card className="@3xl:sticky top-4 space-y-3">
       <p className="text-muted-foreground text-xs">{t('labels.hint')}</p>
@@ -93,7 +97,7 @@ export function LabelQueue() {
     setPassed([...passed, done]);
     await choose(null);
   }
-  const failed = [queue, run].find(({ error }) => error);
+  const failed = [queue, run].find(({ isLoadingError }) => isLoadingError);
   if (failed?.error) return <ErrorState error={failed.error} onRetry={failed.refetch} />;
   if (queue.data && !id) return <EmptyState icon={Tag} title={t('none')} description={t('noneHint')} />;
   if (!run.data) return <Skeleton className="h-64" />;

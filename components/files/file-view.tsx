@@ -44,11 +44,13 @@ function Opened({ id }: { id: string }) {
     router.replace('/files');
   }
 
-  const error = opened.error ?? versions.error;
+  // A failed refresh must not take away an open editor.
+  const error = [opened, versions].find(({ isLoadingError }) => isLoadingError)?.error;
   if (error) return <ErrorState error={error} onRetry={() => client.invalidateQueries({ queryKey: [FILES] })} />;
   const file = opened.data;
   if (!file || !versions.data) return <Skeleton className="h-64" />;
-  const isOld = file.version < (versions.data.items[0]?.version ?? 0);
+  const isOld = version !== null && file.version < (versions.data.items[0]?.version ?? 0);
+  const failure = restore.error ?? opened.error;
   return (
     <>
       <PageHeader title={file.path} description={t(isOld ? 'earlier' : 'numbered', { version: file.version })}>
@@ -74,7 +76,7 @@ function Opened({ id }: { id: string }) {
           </Button>
         </ConfirmDialog>
       </PageHeader>
-      {restore.error && <ErrorState error={restore.error} />}
+      {failure && <ErrorState error={failure} />}
       {file.outsideText && <p className="rounded-lg bg-warning/10 px-3 py-2">{t('outsideHint')}</p>}
       <div className="grid gap-6 lg:grid-cols-[minmax(0,1fr)_14rem]">
         <article className="min-w-0">

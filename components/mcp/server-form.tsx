@@ -67,7 +67,7 @@ export function ServerForm({ server, children }: { server?: Server; children: Re
   return (
     <Dialog open={open} onOpenChange={setOpen}>
       <DialogTrigger asChild>{children}</DialogTrigger>
-      <DialogContent className="max-w-xl" onInteractOutside={(event) => event.preventDefault()}>
+      <DialogContent className="max-w-xl">
         <Form server={server} onSaved={() => setOpen(false)} />
       </DialogContent>
     </Dialog>

@@ -14,7 +14,7 @@ import { SERVERS, type Server } from './servers-api';
 export function ServerList() {
   const t = useTranslations('mcp');
   const servers = useQuery({ queryKey: [SERVERS], queryFn: () => api<Page<Server>>(SERVERS) });
-  if (servers.error) return <ErrorState error={servers.error} onRetry={servers.refetch} />;
+  if (servers.isLoadingError) return <ErrorState error={servers.error} onRetry={servers.refetch} />;
   if (!servers.data) return <Skeleton className="h-28" />;
   if (!servers.data.items.length) return <EmptyState icon={Plug} title={t('empty')} description={t('emptyHint')} />;
   return servers.data.items.map((server) => <ServerCard key={server.name} server={server} />);

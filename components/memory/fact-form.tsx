@@ -5,6 +5,7 @@ import { Button } from '@/components/ui/button';
 import { Dialog, DialogContent, DialogDescription, DialogTitle } from '@/components/ui/dialog';
 import { ErrorState } from '@/components/ui/error-state';
 import { Textarea } from '@/components/ui/input';
+import { useUnsaved } from '@/components/unsaved';
 import { MAX_FACT_LENGTH } from '@/lib/agent/memory/fact';
 import { type Fact, MEMORIES, useMemoryChange } from './memory-api';
 
@@ -13,6 +14,7 @@ export function FactForm({ fact, onSaved }: { fact?: Fact; onSaved?: () => void 
   const t = useTranslations('memory');
   const [text, setText] = useState(fact?.text ?? '');
   const save = useMemoryChange(() => api(MEMORIES, { json: { text, replaces: fact && [fact.id] } }));
+  useUnsaved(text !== (fact?.text ?? ''));
   const excess = text.length - MAX_FACT_LENGTH;
   function submit(event: SyntheticEvent) {
     event.preventDefault();

@@ -5,6 +5,7 @@ import { api } from '@/components/api';
 import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
 import { TextAreaField } from '@/components/ui/fields';
+import { useUnsaved } from '@/components/unsaved';
 import { KeyButton } from './key-button';
 import { PROPOSALS, type Proposal } from './review-api';
 import { Share } from './share';
@@ -27,21 +28,23 @@ type FormProps = {
 function DecisionForm({ name, start, busy, onSend, onClose }: FormProps) {
   const t = useTranslations();
   const { decision, field, ...limits } = FORMS[name];
+  const [text, setText] = useState(start);
+  const mayClose = useUnsaved(text !== start);
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
-    if (!busy) onSend({ decision, [field]: new FormData(event.currentTarget).get(field) });
+    if (!busy) onSend({ decision, [field]: text });
   }
   function onKeyDown(event: KeyboardEvent<HTMLFormElement>) {
     if (event.nativeEvent.isComposing) return;
-    if (event.key === 'Escape') onClose();
+    if (event.key === 'Escape' && mayClose()) onClose();
     if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) event.currentTarget.requestSubmit();
   }
   return (
     <form onSubmit={submit} onKeyDown={onKeyDown} className="space-y-2">
       <TextAreaField
         label={t(`review.forms.${name}.label`)}
-        name={field}
-        defaultValue={start}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
         className="max-h-[60dvh] min-h-16"
         autoFocus
         {...limits}

@@ -7,6 +7,7 @@ import { useEffect } from 'react';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ListEnd } from '@/components/ui/list-end';
+import { useMayLeave } from '@/components/unsaved';
 import { KeyButton } from './key-button';
 import { ProposalRow } from './proposal-row';
 import { ProposalView } from './proposal-view';
@@ -23,6 +24,7 @@ export function Inbox() {
   const t = useTranslations('review');
   const [{ status, id }, setView] = useQueryStates(VIEW);
   const { query, items = [] } = usePages<Proposal>(PROPOSALS, status === 'all' ? null : status, 30_000);
+  const mayLeave = useMayLeave();
   const first = items[0]?.id;
   // Kept in the URL, so that a proposal which arrives meanwhile cannot slip under the key that approves.
   useEffect(() => {
@@ -43,7 +45,7 @@ export function Inbox() {
             size="sm"
             aria-pressed={name === status}
             className="last-of-type:mr-auto aria-pressed:bg-accent aria-pressed:text-foreground"
-            onClick={() => setView({ status: name, id: null })}
+            onClick={() => mayLeave() && setView({ status: name, id: null })}
           >
             {t(`status.${name}`)}
           </Button>
@@ -57,7 +59,7 @@ export function Inbox() {
               size="sm"
               aria-label={t(name)}
               disabled={!to}
-              onClick={() => setView({ id: to?.id })}
+              onClick={() => mayLeave() && setView({ id: to?.id })}
             >
               <Icon />
             </KeyButton>

@@ -1,9 +1,9 @@
 import { Command } from 'cmdk';
-import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { useRef, useState } from 'react';
 import { Dialog, DialogContent, DialogTitle } from '@/components/ui/dialog';
 import { ErrorState } from '@/components/ui/error-state';
+import { useNavigate } from '@/components/unsaved';
 import { type Entry, useActions, useChats, usePages, useRuns, useSymbols } from './palette-entries';
 import { useReturnFocus } from './use-return-focus';
 
@@ -11,7 +11,7 @@ type Props = { typed: string; setTyped(text: string): void; onClose(): void; onS
 
 export function Palette({ typed, setTyped, onClose, onShortcuts }: Props) {
   const t = useTranslations('shell.palette');
-  const router = useRouter();
+  const navigate = useNavigate();
   const field = useRef<HTMLInputElement>(null);
   const q = typed.trim();
   const groups = [
@@ -31,7 +31,7 @@ export function Palette({ typed, setTyped, onClose, onShortcuts }: Props) {
 
   function run({ to, stays }: Entry) {
     if (!stays) onClose();
-    if (typeof to === 'string') router.push(to);
+    if (typeof to === 'string') navigate(to);
     else to();
   }
 

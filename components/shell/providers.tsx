@@ -2,10 +2,12 @@
 
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { type Locale, type Messages, NextIntlClientProvider } from 'next-intl';
-import { type ReactNode, useMemo, useState, useSyncExternalStore } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useMemo, useState, useSyncExternalStore } from 'react';
 import { ApiError } from '@/components/api';
+import { ignoreRepeatedPresses } from '@/components/once';
 import { ServerWords } from '@/components/server-words';
 import { TooltipProvider } from '@/components/ui/tooltip';
+import { guardUnsaved, useMayLeave } from '@/components/unsaved';
 import { type Sentences, translatorOf } from '@/i18n/sentences';
 
 const isRefusal = (error: Error) => error instanceof ApiError && error.status >= 400 && error.status < 500;
@@ -22,6 +24,18 @@ const createQueryClient = () =>
 const neverChanges = () => () => {};
 const browserZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
+/** The guards that every form has: against a double click, and against leaving with unsaved edits. */
+function FormGuards() {
+  const mayLeave = useEffectEvent(useMayLeave());
+  useEffect(() => {
+    const mounted = new AbortController();
+    ignoreRepeatedPresses(mounted.signal);
+    guardUnsaved(() => mayLeave(), mounted.signal);
+    return () => mounted.abort();
+  }, []);
+  return null;
+}
+
 type Props = { locale: Locale; messages: Partial<Messages>; sentences: Sentences; children: ReactNode };
 
 export function Providers({ locale, messages, sentences, children }: Props) {
@@ -30,6 +44,7 @@ export function Providers({ locale, messages, sentences, children }: Props) {
   const timeZone = useSyncExternalStore(neverChanges, browserZone, () => 'UTC');
   return (
     <NextIntlClientProvider locale={locale} messages={messages} timeZone={timeZone}>
+      <FormGuards />
       <QueryClientProvider client={queryClient}>
         <TooltipProvider delayDuration={400}>
           <ServerWords value={inWords}>{children}</ServerWords>

@@ -2,11 +2,11 @@
 
 import { Search } from 'lucide-react';
 import dynamic from 'next/dynamic';
-import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { createContext, type ReactNode, use, useEffect, useState } from 'react';
 import { IconButton } from '@/components/ui/icon-button';
 import { isPlainKey } from '@/components/ui/plain-key';
+import { useNavigate } from '@/components/unsaved';
 import { SCREENS } from './screens';
 
 const Palette = dynamic(async () => (await import('./palette')).Palette, { loading: () => null });
@@ -25,7 +25,7 @@ export function PaletteButton() {
 
 /** The keys that work on every screen, and the two dialogs that they open. */
 export function Shortcuts({ children }: { children: ReactNode }) {
-  const router = useRouter();
+  const navigate = useNavigate();
   const [shown, show] = useState<'palette' | 'list'>();
   const [typed, setTyped] = useState('');
   const close = () => show(undefined);
@@ -48,9 +48,9 @@ export function Shortcuts({ children }: { children: ReactNode }) {
       }
       const target = plain && going && SCREENS.find((screen) => screen.key === key);
       afterG = plain && !going && key === 'g';
-      if (target) router.push(target.href);
+      if (target) navigate(target.href);
       else if (withCommand && key === 'k') show((now) => (now === 'palette' ? undefined : 'palette'));
-      else if (withCommand && event.shiftKey && key === 'o') router.push('/');
+      else if (withCommand && event.shiftKey && key === 'o') navigate('/');
       else if (plain && key === '?') show('list');
       // A mistyped second key must not press the page's own button, such as A for Approve.
       else if (!(plain && going && key.length === 1)) return;
@@ -58,7 +58,7 @@ export function Shortcuts({ children }: { children: ReactNode }) {
     }
     addEventListener('keydown', onKeyDown, { capture: true });
     return () => removeEventListener('keydown', onKeyDown, { capture: true });
-  }, [router, shown]);
+  }, [navigate, shown]);
 
   return (
     <OpenPalette value={() => show('palette')}>

@@ -1,8 +1,17 @@
 import { useMutation } from '@tanstack/react-query';
-import { request } from '@/components/api';
+import { api } from '@/components/api';
+import { setStorageUser } from '@/components/storage';
+import { discardUnsaved, useMayLeave } from '@/components/unsaved';
 
-export const useSignOut = () =>
-  useMutation({
-    mutationFn: () => request('/api/sign-out', { method: 'POST' }),
-    onSuccess: () => location.assign('/sign-in'),
+export function useSignOut() {
+  const mayLeave = useMayLeave();
+  return useMutation({
+    async mutationFn() {
+      if (!mayLeave()) return;
+      await api('/api/sign-out', { method: 'POST' });
+      discardUnsaved();
+      setStorageUser('');
+      location.replace('/sign-in');
+    },
   });
+}

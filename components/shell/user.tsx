@@ -1,15 +1,34 @@
 'use client';
 
-import { createContext, type ReactNode, use } from 'react';
+import { createContext, type ReactNode, use, useEffect, useState } from 'react';
+import { clearTab, hasUserChanged, setStorageUser } from '@/components/storage';
+import { discardUnsaved } from '@/components/unsaved';
 import type { User } from '@/lib/access/access';
 
 type Shown = Pick<User, 'id' | 'name' | 'role'>;
 
 const UserContext = createContext<Shown>({ id: '', name: '', role: 'member' });
 
-export const UserProvider = ({ user, children }: { user: Shown; children: ReactNode }) => (
-  <UserContext value={user}>{children}</UserContext>
-);
+export function UserProvider({ user, children }: { user: Shown; children: ReactNode }) {
+  // Not in an effect, since the children read the storage before one would run.
+  useState(() => typeof window !== 'undefined' && setStorageUser(user.id));
+
+  // Another tab, or a page that Back brings out of the browser's cache, still holds the last user's data in memory.
+  useEffect(() => {
+    function leaveIfStale() {
+      if (!hasUserChanged(user.id)) return;
+      document.body.hidden = true;
+      discardUnsaved();
+      clearTab();
+      location.replace('/');
+    }
+    const mounted = new AbortController();
+    for (const type of ['storage', 'pageshow']) addEventListener(type, leaveIfStale, { signal: mounted.signal });
+    return () => mounted.abort();
+  }, [user.id]);
+
+  return <UserContext value={user}>{children}</UserContext>;
+}
 
 /** Who is signed in. It only decides what is shown: the routes decide what is allowed. */
 export const useUser = () => use(UserContext);

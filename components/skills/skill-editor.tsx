@@ -1,11 +1,12 @@
 import { Plus, X } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { type SyntheticEvent, useEffect, useState } from 'react';
+import { type SyntheticEvent, useState } from 'react';
 import { api } from '@/components/api';
 import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
 import { Input, Textarea } from '@/components/ui/input';
+import { useUnsaved } from '@/components/unsaved';
 import type { SkillFile } from '@/db/schema/skills';
 import { MAIN_FILE } from '@/lib/agent/skills/skill-files';
 import { OpenFolder } from './open-folder';
@@ -70,12 +71,7 @@ export function SkillEditor({ skill, onSaved, onCancel }: Props) {
   const saveOver = (version: typeof opened.version) => save.mutate(version, { onSuccess: ({ name }) => onSaved(name) });
   const overtaken = save.isError && skill?.version !== opened.version;
 
-  const changed = drafts !== opened.drafts;
-  useEffect(() => {
-    const warn = (event: Event) => changed && event.preventDefault();
-    addEventListener('beforeunload', warn);
-    return () => removeEventListener('beforeunload', warn);
-  }, [changed]);
+  useUnsaved(drafts !== opened.drafts && !save.isSuccess);
 
   function submit(event: SyntheticEvent) {
     event.preventDefault();
