@@ -26,6 +26,8 @@ export const approvals = pgTable(
       .notNull()
       .default('pending'),
     note: text(),
+    /** Of the message that decided it, so that the same one sent again decides nothing more. */
+    idempotencyKey: text(),
     createdAt: instant().notNull().defaultNow(),
     expiresAt: instant().notNull(),
   },
@@ -77,3 +79,10 @@ export const spending = pgTable(
   },
   (table) => [primaryKey({ columns: [table.day, table.lane, table.ownerId, table.shard] })],
 );
+
+/** What each worker has set aside under the day's limits for its model calls, by user and lane. */
+export const reservations = pgTable('reservations', {
+  holder: uuid().primaryKey(),
+  entries: json().notNull(),
+  expiresAt: instant().notNull(),
+});
