@@ -1,7 +1,7 @@
 // Starts each contestant in a process and a database of its own, on one Postgres server.
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
-import pg from 'pg';
+import connect from 'postgres';
 import { ROLE_MODELS } from './roles';
 import type { ToolDefinition, Workload } from './workload';
 
@@ -29,9 +29,8 @@ async function launch(file: string, env: Record<string, string>, args: string[] 
 }
 
 async function query(url: string, text: string) {
-  const client = new pg.Client(url);
-  await client.connect();
-  return (await client.query(text).finally(() => client.end())).rows;
+  const client = connect(url, { onnotice() {} });
+  return client.unsafe(text).finally(() => client.end());
 }
 
 async function newDatabase(postgresUrl: string, name: string) {

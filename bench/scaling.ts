@@ -1,7 +1,7 @@
 // Throughput from one worker to four against a slow model, and what a step costs Postgres.
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import pg from 'pg';
+import connect, { type Row } from 'postgres';
 import { type Member, startCluster } from '../testing/drills/cluster';
 import { startModelServer } from '../testing/model-server';
 import { startPostgres } from '../testing/postgres';
@@ -34,8 +34,7 @@ await withClosing(async (closing) => {
   const postgres = await startPostgres(bin);
   closing(postgres.stop);
   const url = `${postgres.url}/postgres`;
-  const admin = new pg.Client(url);
-  await admin.connect();
+  const admin = connect(url, { max: 1 });
   closing(() => admin.end());
   const model = await startModelServer();
   closing(model.close);
@@ -56,7 +55,7 @@ await withClosing(async (closing) => {
   }
 
   async function counters(workers: Member[]) {
-    const { pids, ...counts } = (await admin.query(COUNTERS)).rows[0];
+    const [{ pids, ...counts }] = await admin.unsafe<[Row]>(COUNTERS);
     const cpuOf = (all: number[]) => all.reduce((sum, pid) => sum + cpuMs(pid), 0);
     return { ...counts, postgres: cpuOf(pids), workers: cpuOf(workers.map((each) => each.process().child.pid ?? 0)) };
   }

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import pg from 'pg';
+import connect from 'postgres';
 import { type Database, openDatabase } from '@/db/database';
 import { openAccess } from '@/lib/access/access';
 import { readSettings } from '@/lib/settings';
@@ -28,7 +28,7 @@ export async function openStores() {
   const folder = kept || mkdtempSync(join(tmpdir(), 'finbayes-bench-'));
   mkdirSync(folder, { recursive: true });
   const postgres = await startPostgres(bin, kept && join(kept, 'postgres'));
-  const server = new pg.Pool({ connectionString: `${postgres.url}/postgres` });
+  const server = connect(`${postgres.url}/postgres`, { onnotice() {} });
   const products: Product[] = [];
 
   async function once(name: string, fill: () => Promise<unknown>) {
@@ -50,8 +50,8 @@ export async function openStores() {
       const source = kind === 'embedded' && (await withRuns('Postgres', runs));
       rmSync(store.FINBAYES_HOME, { recursive: true, force: true });
       if (!source) {
-        await server.query(`drop database if exists ${name}`);
-        await server.query(`create database ${name}`);
+        await server.unsafe(`drop database if exists ${name}`);
+        await server.unsafe(`create database ${name}`);
       }
       await using(store, async (db) => {
         await openAccess(db, readSettings(store));

@@ -1,4 +1,5 @@
-import type { ClientBase, Pool } from 'pg';
+import type { Client } from './client';
+import type { Pool } from './pool';
 
 export type Listener = {
   channel: string;
@@ -10,9 +11,10 @@ export type Listener = {
 /** What differs between a Postgres server and the embedded database. Everything above it is shared. */
 export type Connection = {
   kind: 'server' | 'embedded';
-  pool: Pool;
+  /** Lends a connection for as long as the work lasts. */
+  use: Pool['use'];
   listen(listener: Listener): Promise<void>;
   /** A connection apart, on which a long read-only transaction holds nobody up. */
-  openReader(): Promise<{ client: ClientBase; close(): Promise<void> }>;
+  openReader(): Promise<Client>;
   close(): Promise<void>;
 };

@@ -1,12 +1,12 @@
 import { constants } from 'node:fs';
 import { cp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Pool } from 'pg';
+import type { Pool } from './pool';
 
 const TRIES = 3;
 
 const lastCheckpoint = async (pool: Pool): Promise<string> =>
-  (await pool.query('select checkpoint_lsn from pg_control_checkpoint()')).rows[0].checkpoint_lsn;
+  (await pool.use(({ query }) => query('select checkpoint_lsn from pg_control_checkpoint()'))).rows[0]?.checkpoint_lsn;
 
 /**
  * Copies the embedded database's folder while it is written to. The write-ahead log is copied last, so the copy opens
@@ -17,7 +17,7 @@ export async function copyCluster(pool: Pool, from: string, to: string): Promise
   const options = { recursive: true, mode: constants.COPYFILE_FICLONE };
   const log = join(from, 'pg_wal');
   for (let tries = 1; ; tries++) {
-    await pool.query('checkpoint');
+    await pool.use(({ query }) => query('checkpoint'));
     const checkpoint = await lastCheckpoint(pool);
     try {
       await cp(from, to, { ...options, filter: (path) => path !== log });

@@ -1,8 +1,11 @@
 import { writeFileSync } from 'node:fs';
+import { eq } from 'drizzle-orm';
 import { describe, expect, test } from 'vitest';
 import { freshEnvironment, onServer, testDatabase } from '@/testing/database';
 import { openDatabase } from './database';
 import { openEmbedded } from './embedded';
+import { outageIn } from './outage';
+import { users } from './schema/access';
 import { connectToServer } from './server';
 
 const db = await testDatabase();
@@ -52,6 +55,47 @@ test('a failed statement of several parts leaves the connection usable', async (
   expect(await has('after')).toBe(true);
 });
 
+test('statements sent together in a transaction each get their own answer, also after one fails', async () => {
+  const divide = (by) => db.raw('select 6 / $1::int as part', [by]).then(({ rows }) => rows[0].part);
+  const outcomes = (all) => Promise.all(all.map((each) => each.catch(({ code }) => code)));
+  const together = (send) =>
+    new Promise((resolve) => db.transaction(() => outcomes(send()).then(resolve)).catch(() => {}));
+  expect(await together(() => [1, 2, 0, 3].map(divide))).toEqual([6, 3, '22012', '25P02']);
+  expect(await together(() => [divide(1), db.raw('selec $1', [1]), divide(2)])).toEqual([6, '42601', '25P02']);
+  expect(await outcomes([db.raw('select $1 from nowhere', [1]), divide(0), divide(6)])).toEqual(['42P01', '22012', 1]);
+});
+
+test('values go and come back as they are, the first time and once prepared', async () => {
+  const at = new Date('2024-03-04T23:30:00.123Z');
+  const values = [
+    '{"b":1,"a":"x"}',
+    { n: [1] },
+    ['a"b', null, '茅台\\'],
+    at,
+    '2024-03-04',
+    2 ** 53,
+    0.1 + 0.2,
+    undefined,
+  ];
+  const text = `select $1::json as text, $2::jsonb as object, $3::text[] as list, $4::timestamptz as at,
+    $5::date::text as day, $6::bigint as big, $7::float8 as sum, $8::text as none`;
+  for (let times = 0; times < 2; times++) {
+    expect(Object.values((await db.raw(text, values)).rows[0])).toEqual(
+      values.with(0, { b: 1, a: 'x' }).with(5, '9007199254740992').with(7, null),
+    );
+  }
+  const invalid = await db.raw('select $1::timestamptz', [new Date(Number.NaN)]).catch((error) => error);
+  expect([invalid instanceof Error, outageIn(invalid)]).toEqual([true, undefined]);
+});
+
+test("Drizzle's statements are prepared", () =>
+  db.transaction(async () => {
+    expect(await db.$count(users, eq(users.name, 'Nobody'))).toBe(0);
+    expect((await db.raw(`select from pg_prepared_statements where statement like '%"users"."name"%'`)).rowCount).toBe(
+      1,
+    );
+  }));
+
 async function freshPlace() {
   const env = await freshEnvironment();
   return { url: env.DATABASE_URL, home: env.FINBAYES_HOME };
@@ -73,7 +117,7 @@ test.each([
   await newer.close();
   await expect(openDatabase(place)).rejects.toThrow('newer release');
   const connection = await (place.url ? connectToServer(place.url) : openEmbedded(place.home));
-  expect(await contents(connection.pool)).toEqual(before);
+  expect(await connection.use(contents)).toEqual(before);
   await connection.close();
 });
 

@@ -6,10 +6,11 @@ import { join } from 'node:path';
 import { Duplex } from 'node:stream';
 import { Worker } from 'node:worker_threads';
 import { tryLock } from 'fs-native-extensions';
-import pg from 'pg';
+import { type Client, openClient } from './client';
 import type { Connection } from './connection';
 import { copyCluster } from './copy-cluster';
 import { packageFile } from './package-file';
+import { createPool, type Pool } from './pool';
 
 /** PGlite takes no lock, and two processes on one folder lose writes. The kernel releases this one on any exit. */
 function lock(home: string): number {
@@ -44,31 +45,25 @@ function socketTo(thread: Worker): Duplex {
       done();
     },
   });
-  thread.on('message', (bytes: Uint8Array) => socket.push(bytes));
-  const connect = () => process.nextTick(() => socket.emit('connect'));
-  return Object.assign(socket, { connect, setNoDelay() {}, ref() {}, unref() {} });
+  const receive = (bytes: Uint8Array) => socket.push(bytes);
+  thread.on('message', receive);
+  return socket.once('close', () => thread.off('message', receive));
 }
 
 async function start(folder: string) {
   const thread = new Worker(packageFile('dist/embedded-thread.js'), { workerData: folder });
   await once(thread, 'message');
-  const pool = new pg.Pool({
-    stream: () => socketTo(thread),
-    user: 'postgres',
-    database: 'postgres',
-    ssl: false,
-    max: 1,
-    idleTimeoutMillis: 0,
-  });
-  return { thread, pool };
+  const connect = () =>
+    openClient('postgres://postgres@embedded/postgres', { ssl: false, socket: () => socketTo(thread) });
+  return { thread, connect };
 }
 
 /** The one connection cannot be spared for long, so a long read gets a copy of the database and a thread of its own. */
-async function openCopy(pool: pg.Pool, folder: string, copy: string) {
+async function openCopy(pool: Pool, folder: string, copy: string): Promise<Client> {
   const discard = () => rm(copy, { recursive: true, force: true });
   await copyCluster(pool, folder, copy);
-  const started = await start(copy).catch((error) => discard().then(() => Promise.reject(error)));
-  return { client: await started.pool.connect(), close: () => started.thread.terminate().then(discard) };
+  const { thread, connect } = await start(copy).catch((error) => discard().then(() => Promise.reject(error)));
+  return { ...(await connect()), close: () => thread.terminate().then(discard) };
 }
 
 export async function openEmbedded(home: string): Promise<Connection> {
@@ -76,21 +71,22 @@ export async function openEmbedded(home: string): Promise<Connection> {
   const [folder, copies] = [join(home, 'database'), join(home, 'database.copies')];
   // Nothing is awaited before the thread is made, so that it starts while the caller is busy loading code.
   rmSync(copies, { recursive: true, force: true });
-  const { thread, pool } = await start(folder).catch((error) => {
+  const { thread, connect } = await start(folder).catch((error) => {
     closeSync(lockFile);
     throw error;
   });
   thread.once('exit', () => closeSync(lockFile));
   // Nothing can go on without it, and the next start recovers from its log.
   thread.once('exit', (code) => code && process.exit(code));
+  const pool = createPool(connect, 1);
   return {
     kind: 'embedded',
-    pool,
+    use: pool.use,
     // The lock means that no other process exists to hear from.
     async listen() {},
     openReader: () => openCopy(pool, folder, join(copies, randomUUID())),
     async close() {
-      await pool.end();
+      await pool.close();
       thread.postMessage(null);
       await once(thread, 'exit');
     },

@@ -44,7 +44,7 @@ async function hasNewerQueue(db: Statements): Promise<boolean> {
 export function migrate(db: Statements, through?: number): Promise<void> {
   const { migrations } = release();
   return db.transaction(async () => {
-    await db.raw('set local lock_timeout = 0');
+    await db.raw('set local lock_timeout = 0; set local statement_timeout = 0');
     await db.raw("select pg_advisory_xact_lock(hashtext('finbayes.migrate'))");
     await db.raw('create table if not exists migrations (number int primary key, at timestamptz default now())');
     const applied = (await db.raw('select from migrations')).rows.length;

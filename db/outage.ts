@@ -1,22 +1,27 @@
-import pg from 'pg';
-
 /** A registered symbol, since another bundle in the process has its own copy of this file. */
 const BRAND = Symbol.for('finbayes.DatabaseOutage');
 
 const DISK_FULL = '53100';
-/** A broken connection, a lack of resources, a shutdown, an I/O error, a deadlock, or a wait that timed out. */
-const PASSING = /^(08|53|57P|58|40P01|55P03|25P03)/;
+export const READ_ONLY = '25006';
+/** A broken connection, a lack of resources, a shutdown, an I/O error, a deadlock, a wait that timed out, or a failover. */
+const PASSING = /^(CONNECTION_|08|53|57P|58|40P01|55P03|25P03|25006)/;
 
-/** Marks what the driver threw, if it is no fault of the statement's: the same work can succeed later. */
-export function rethrowOutage(error: Error): never {
-  const code = error instanceof pg.DatabaseError ? error.code : undefined;
-  // The driver's own errors have no code. A TypeError is a value that it could not send.
-  if (code ? !PASSING.test(code) : error instanceof TypeError) throw error;
+type Failure = Error & { code?: string };
+
+/** Marks a failure as no fault of the statement's: the same work can succeed later. */
+export function outage(error: Failure): Error {
+  if (BRAND in error) return error;
+  const { code } = error;
+  const cause = code?.startsWith('CONNECTION_') ? 'the connection was lost' : error.message || 'no connection';
   const message =
     code === DISK_FULL
       ? "The database's disk is full. Free some space there, and accepted work goes on."
-      : `The database is unavailable (${error.message || 'no connection'}). Try again shortly.`;
-  throw Object.assign(new Error(message), { [BRAND]: true, code });
+      : `The database is unavailable (${cause}). Try again shortly.`;
+  return Object.assign(new Error(message), { [BRAND]: true, code });
+}
+
+export function rethrowOutage(error: Failure): never {
+  throw PASSING.test(error.code ?? '') ? outage(error) : error;
 }
 
 /** The outage behind an error, however it was wrapped. */

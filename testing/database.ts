@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import pg from 'pg';
+import postgres from 'postgres';
 import { afterAll, inject } from 'vitest';
 import { openDatabase } from '@/db/database';
 import { users } from '@/db/schema/access';
@@ -26,9 +26,8 @@ export async function freshEnvironment() {
     return { FINBAYES_HOME: home };
   }
   const name = `test_${randomUUID().replaceAll('-', '')}`;
-  const admin = new pg.Client(`${inject('postgresUrl')}/postgres`);
-  await admin.connect();
-  await admin.query(`create database ${name}`);
+  const admin = postgres(`${inject('postgresUrl')}/postgres`);
+  await admin.unsafe(`create database ${name}`);
   await admin.end();
   return { FINBAYES_HOME: home, DATABASE_URL: `${inject('postgresUrl')}/${name}` };
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type FileHandle, mkdir, open, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import pg from 'pg';
+import { quoted } from '@/db/client';
 import type { Database } from '@/db/database';
 import { countMigrations, ownTables } from '@/db/migrate';
 import { newerRelease } from '@/db/newer-release';
@@ -26,7 +26,7 @@ const PAST_THE_START: Record<string, string> = { users: 'offset 1', settings: `w
 async function refuseIfUsed(db: Database) {
   const tests = ownTables()
     .filter((table) => !NOBODYS_WORK.includes(table))
-    .map((table) => `exists (select from ${pg.escapeIdentifier(table)} ${PAST_THE_START[table] ?? ''})`);
+    .map((table) => `exists (select from ${quoted(table)} ${PAST_THE_START[table] ?? ''})`);
   if (!(await db.raw(`select where ${tests.join(' or ')}`)).rowCount) return;
   throw new AppError('conflict', 'This installation already has data. To put the backup in its place, add --replace.');
 }

@@ -7,8 +7,10 @@ import { testRuntime } from '@/testing/runtime';
 test.runIf(onServer)('a restore goes into the first schema on the search path', async () => {
   const { DATABASE_URL } = await freshEnvironment();
   const admin = await connectToServer(DATABASE_URL);
-  await admin.pool.query('create schema "Fin Bayes"');
-  await admin.pool.query(`alter database ${DATABASE_URL.split('/').at(-1)} set search_path = "Fin Bayes"`);
+  const name = DATABASE_URL.split('/').at(-1);
+  await admin.use(({ query }) =>
+    query(`create schema "Fin Bayes"; alter database ${name} set search_path = "Fin Bayes"`),
+  );
   await admin.close();
 
   const { runtime, db, play, ask } = await testRuntime({ env: { DATABASE_URL } });

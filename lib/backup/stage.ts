@@ -1,12 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Readable } from 'node:stream';
-import pg from 'pg';
+import { quoted } from '@/db/client';
 import type { Database } from '@/db/database';
 import { migrate, ownTables } from '@/db/migrate';
 import { COLUMNS, type Column } from './columns';
 import { type Batch, damaged, type Header, readBackup } from './format';
-
-const quoted = pg.escapeIdentifier;
 
 const FOREIGN_KEYS = `
   select conrelid::regclass::text as owner, quote_ident(conname) as name, pg_get_constraintdef(oid) as definition

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import pg from 'pg';
+import { quoted } from '@/db/client';
 import type { Database } from '@/db/database';
 import { ownTables } from '@/db/migrate';
 import { AppError } from '@/lib/errors';
@@ -34,7 +34,7 @@ type Steps = { before(): Promise<void>; after(): Promise<void> };
 
 /** Puts the staged tables in the place of the live ones, in one transaction that copies none of their rows. */
 export async function swapIn({ db, queue }: Backend, stage: string, { before, after }: Steps): Promise<void> {
-  const tables = ownTables().map(pg.escapeIdentifier);
+  const tables = ownTables().map(quoted);
   async function swap() {
     // Shorter than the wait for a deadlock, so that this is the one to step back and not a run.
     await db.raw(`set local lock_timeout = '300ms'; lock table ${tables}; set local lock_timeout = 0`);
@@ -50,7 +50,7 @@ export async function swapIn({ db, queue }: Backend, stage: string, { before, af
     try {
       return await db.transaction(swap);
     } catch (error) {
-      if (![LOCK_NOT_AVAILABLE, DEADLOCK].includes((error as pg.DatabaseError).code ?? '')) throw error;
+      if (![LOCK_NOT_AVAILABLE, DEADLOCK].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
       await sleep(Math.random() * 1000);
     }
   }

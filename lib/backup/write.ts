@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import pg, { type ClientBase } from 'pg';
+import { type Client, quoted } from '@/db/client';
 import type { Database } from '@/db/database';
 import { countMigrations, ownTables } from '@/db/migrate';
 import { recordAudit } from '@/lib/access/audit';
@@ -12,12 +12,9 @@ import { FORMAT, type Header, PASSING_TABLES, printOf } from './format';
 
 const FETCH = { bytes: 2 ** 20, rows: 250 };
 
-const quoted = pg.escapeIdentifier;
-
 // The lock lets every write through, and keeps only a restore from changing the tables under the snapshot.
 const begin = (tables: string[]) => `
   begin isolation level repeatable read read only;
-  set local datestyle = iso; set local timezone = utc; set local extra_float_digits = 3;
   set local statement_timeout = 0; set local idle_in_transaction_session_timeout = '10min';
   lock table ${tables.map(quoted)} in access share mode`;
 
@@ -26,14 +23,14 @@ const SEQUENCES = `
   where schemaname = current_schema() and last_value is not null`;
 
 /** Gives the number of rows. A table of large rows is fetched a few at a time. */
-async function* tableLines(client: ClientBase, table: string): AsyncGenerator<string, number> {
+async function* tableLines(client: Client, table: string): AsyncGenerator<string, number> {
   const columns = (await client.query<Column>(COLUMNS, [quoted(table)])).rows.map(({ name }) => name);
   yield `${JSON.stringify({ table, columns })}\n`;
   const values = columns.map((name) => `${quoted(name)}::text`);
   await client.query(`declare backup no scroll cursor for select ${values} from ${quoted(table)}`);
   let total = 0;
   for (let count = 1; ; ) {
-    const { rows } = await client.query({ text: `fetch ${count} from backup`, rowMode: 'array' });
+    const { rows } = await client.query(`fetch ${count} from backup`, [], { arrays: true });
     if (!rows.length) break;
     const lines = rows.map((row) => `${JSON.stringify(row)}\n`).join('');
     yield lines;
@@ -44,7 +41,7 @@ async function* tableLines(client: ClientBase, table: string): AsyncGenerator<st
   return total;
 }
 
-async function* linesOf(client: ClientBase, secret: string): AsyncGenerator<string> {
+async function* linesOf(client: Client, secret: string): AsyncGenerator<string> {
   const tables = ownTables().filter((table) => !PASSING_TABLES.includes(table));
   await client.query(begin(tables));
   const header: Header = {
@@ -53,7 +50,7 @@ async function* linesOf(client: ClientBase, secret: string): AsyncGenerator<stri
     createdAt: new Date().toISOString(),
     migrations: (await client.query('select from migrations')).rows.length,
     secretPrint: printOf(secret),
-    sequences: (await client.query(SEQUENCES)).rows[0].sequences ?? {},
+    sequences: (await client.query(SEQUENCES)).rows[0]?.sequences ?? {},
   };
   // Another process may have upgraded the database, and added tables that this one has never heard of.
   if (header.migrations > countMigrations()) throw new Error('The database has been upgraded. Upgrade this server.');
@@ -70,7 +67,7 @@ export async function writeBackup(db: Database, secret: string, ownerId: string)
     throw new AppError('source_failed', `The database could not be read for a backup: ${messageOf(error)}`);
   });
   const gzip = createGzip({ level: 3, chunkSize: 2 ** 16 });
-  pipeline(Readable.from(linesOf(reader.client, secret), { highWaterMark: 1 }), gzip)
+  pipeline(Readable.from(linesOf(reader, secret), { highWaterMark: 1 }), gzip)
     .finally(reader.close)
     .catch((error) => report('a backup', error));
   // Unless told, it would count chunks against a limit that is meant in bytes.

@@ -1,6 +1,7 @@
 import { statfs } from 'node:fs/promises';
 import type { Database } from '@/db/database';
 import { ownTables } from '@/db/migrate';
+import { refuseUnfit } from '@/db/server';
 import { liveWorkers } from '@/lib/jobs/presence';
 import { check, type Finding } from './finding';
 
@@ -8,19 +9,19 @@ const MIN_FREE_MEGABYTES = 500;
 
 const STATE = `
   select split_part(current_setting('server_version'), ' ', 1) as version,
-         current_setting('transaction_read_only') = 'on' as "isReadOnly",
-         'off' in (current_setting('fsync'), current_setting('synchronous_commit')) as "isVolatile",
+         current_setting('fsync') = 'off' as "isVolatile",
          array(select name from unnest($1::text[]) as name where to_regclass(quote_ident(name)) is null) as missing,
          (select pg_size_pretty(sum(pg_total_relation_size(to_regclass(quote_ident(name)))))
           from unnest($1::text[]) as name) as size`;
 
-type State = { version: string; isReadOnly: boolean; isVolatile: boolean; missing: string[]; size: string };
+type State = { version: string; isVolatile: boolean; missing: string[]; size: string };
 
 async function describe(db: Database): Promise<string> {
-  const { version, isReadOnly, isVolatile, missing, size } = (await db.raw(STATE, [ownTables()])).rows[0] as State;
+  // As at the start, since the server's settings may have changed.
+  await refuseUnfit({ query: db.raw });
+  const { version, isVolatile, missing, size } = (await db.raw(STATE, [ownTables()])).rows[0] as State;
   if (missing.length) throw new Error(`Tables are missing: ${missing.join(', ')}.`);
-  if (isReadOnly) throw new Error('It is read-only. DATABASE_URL may name a standby.');
-  if (isVolatile) throw new Error('fsync or synchronous_commit is off, so a crash can lose accepted messages.');
+  if (isVolatile) throw new Error('fsync is off, so a crash can lose accepted messages.');
   return `${db.kind === 'embedded' ? 'embedded' : 'a server'}, Postgres ${version}, ${size}`;
 }
 
