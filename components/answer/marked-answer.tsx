@@ -38,18 +38,17 @@ function Data({ value, children }: { value?: unknown; children?: ReactNode }) {
   return figure ? <FigureMark figure={figure}>{children}</FigureMark> : children;
 }
 
-const MARKS = { plugin: rehypeFigures, components: { data: Data } };
-
 /** An answer as it was written, with each figure leading to its source. */
 export function MarkedAnswer({ text, figures, className }: { text: string; figures: Figure[]; className?: string }) {
-  const marked = useMemo(
-    () => withMarks(text.replace(RESERVED, '\uFFFD'), figures, (written, at) => `\uE000${at}\uE001${written}\uE002`),
-    [text, figures],
-  );
+  const marks = useMemo(() => {
+    const mark = (source: string) =>
+      withMarks(source.replace(RESERVED, '\uFFFD'), figures, (written, at) => `\uE000${at}\uE001${written}\uE002`);
+    return { mark, plugin: rehypeFigures, components: { data: Data } };
+  }, [figures]);
   return (
     <Figures value={figures}>
-      <Markdown className={className} extension={MARKS}>
-        {marked}
+      <Markdown className={className} extension={marks}>
+        {text}
       </Markdown>
     </Figures>
   );

@@ -1,9 +1,11 @@
 'use client';
 
 import { cjk } from '@streamdown/cjk';
+import type { Root } from 'mdast';
 import { type ReactNode, useMemo } from 'react';
 import remarkGfm from 'remark-gfm';
 import { type Components, defaultComponents, Streamdown, type StreamdownProps } from 'streamdown/core';
+import { protectOperators, restoreTree } from '@/lib/markdown';
 import { cn } from './cn';
 import { Table } from './table';
 
@@ -25,27 +27,37 @@ const components: Components = {
   table: ({ children }) => <Table>{children}</Table>,
 };
 
+const remarkRestore = () => (tree: Root, file: unknown) => restoreTree(tree, String(file));
+
 const options: StreamdownProps = {
   components,
   plugins: { cjk },
-  // "~5% to ~10%" is no strikethrough.
-  remarkPlugins: [[remarkGfm, { singleTilde: false }]],
+  remarkPlugins: [remarkGfm, remarkRestore],
   // With no plugin to parse it, HTML stays text.
   rehypePlugins: [],
-  remend: { katex: false, linkMode: 'text-only' },
+  // `a<b` is no unfinished tag.
+  remend: { katex: false, htmlTags: false, linkMode: 'text-only' },
 };
 
-/** A rehype plugin, and the components for the elements that it adds. */
-type Extension = { plugin: NonNullable<StreamdownProps['rehypePlugins']>[number]; components: Components };
+/** Marks put into the text, a rehype plugin that makes elements of them, and the components for those. */
+type Extension = {
+  mark(text: string): string;
+  plugin: NonNullable<StreamdownProps['rehypePlugins']>[number];
+  components: Components;
+};
 
 type Props = { children: string; className?: string; streaming?: boolean; extension?: Extension };
 
-/** Markdown from a model or the web. It loads nothing, runs nothing, and reads `$` as a dollar sign. */
+/** Markdown from a model or the web. It loads nothing, runs nothing, and shows every digit and operator as it was written. */
 export function Markdown({ children, className, streaming = false, extension }: Props) {
   const extended = useMemo(
     () => extension && { rehypePlugins: [extension.plugin], components: { ...components, ...extension.components } },
     [extension],
   );
+  const source = useMemo(() => {
+    const text = protectOperators(children);
+    return extension ? extension.mark(text) : text;
+  }, [children, extension]);
   return (
     <Streamdown
       {...options}
@@ -53,7 +65,7 @@ export function Markdown({ children, className, streaming = false, extension }: 
       mode={streaming ? 'streaming' : 'static'}
       className={cn('markdown space-y-3', className)}
     >
-      {children}
+      {source}
     </Streamdown>
   );
 }

@@ -1,4 +1,7 @@
+import { protectOperators, restoreOperators } from '@/lib/markdown';
+
 const MARKUP = /^\|[-:| ]+$|^#+ |^[-*] |^\| | \|$|\*\*|`/gm;
 
 /** Markdown as one would read it, for a line or two in a list. */
-export const plainText = (markdown: string): string => markdown.replace(MARKUP, '').replaceAll(' | ', ' · ');
+export const plainText = (markdown: string): string =>
+  restoreOperators(protectOperators(markdown).replace(MARKUP, '').replaceAll(' | ', ' · '));

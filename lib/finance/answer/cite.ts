@@ -19,7 +19,14 @@ function detailOf({ text, from }: Figure): string {
   return about ? `${text} (${about})` : text;
 }
 
-/** The answer with the number of its source after each figure, and a line for each source, in the answer's language. */
+// Characters for private use stand for a citation's brackets, which the parser would make a link of.
+const BRACKETS = /[\uE000\uE001]/g;
+
+/** Gives citations their brackets, each as `write` spells it. */
+export const withBrackets = (text: string, write = (bracket: string) => bracket): string =>
+  text.replace(BRACKETS, (standIn) => write(standIn === '\uE000' ? '[' : ']'));
+
+/** `mark` puts the number of its source after each figure. `lines` has one for each source, in the answer's language. */
 export function cited({ answer, figures, route }: Checked) {
   const words = /\p{sc=Han}/u.test(answer ?? '') ? WORDS.zh : WORDS.en;
   const sources = sourcesOf(figures);
@@ -32,8 +39,8 @@ export function cited({ answer, figures, route }: Checked) {
   if (unsupported.length) lines.push(`[?] ${words.unsupported}: ${unsupported.join('; ')}`);
   if (route?.outcome && route.outcome !== 'verified') lines.push(`[!] ${words.unverified}`);
   return {
-    // Escaped, or a bracket that follows would make a link of it.
-    markdown: withMarks(answer ?? '', figures, (written, index) => `${written}\\[${numberOf(index)}\\]`),
+    mark: (source: string) =>
+      withMarks(source.replace(BRACKETS, '\uFFFD'), figures, (written, at) => `${written}\uE000${numberOf(at)}\uE001`),
     heading: words.sources,
     lines: lines.map((line) => line.replace(/\s+/g, ' ')),
   };

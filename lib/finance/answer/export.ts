@@ -1,47 +1,99 @@
-import { visit } from 'unist-util-visit';
+import type { List } from 'mdast';
+import { SKIP, visit } from 'unist-util-visit';
 import type { Database } from '@/db/database';
 import { runsOf } from '@/lib/chat/outline';
-import type { RunRow } from '@/lib/log/events';
+import { type RunRow, textOf } from '@/lib/log/events';
+import { readRunEvents } from '@/lib/log/read';
+import { protectOperators, restoreOperators } from '@/lib/markdown';
 import { findSession } from '@/lib/sessions/sessions';
-import { cited } from './cite';
-import { parseMarkdown } from './paragraphs';
+import { cited, withBrackets } from './cite';
+import { parseProtected } from './paragraphs';
 
-const literal = (text: string) => text.replace(/[\\`*_<>[\]#|~&]/g, '\\$&');
+/** Many viewers read what stands between two dollar signs as a formula, unless a digit follows the second. */
+const LITERALS = /[\\`*_<>[\]#|~&]|\$(?!\d)|(?<=^[ \t]{0,9})[-+=]|(?<=^[ \t]{0,9}\d{1,9})[.)](?!\S)/gm;
 
-/** A viewer would load an image or run HTML that the chat shows as text. An open fence would swallow the next turn. */
-function inert(markdown: string): string {
-  if (!/!\[|<|```|~~~/.test(markdown)) return markdown;
-  const characters = markdown.split('');
-  visit(parseMarkdown(markdown), ({ type, position }) => {
-    const [start, end] = [position?.start.offset ?? 0, position?.end.offset ?? 0];
-    const fence = type === 'code' && /^(?:`{3,}|~{3,})/.exec(markdown.slice(start, end))?.[0];
-    if (fence && end === markdown.length && !markdown.slice(start + fence.length).endsWith(fence))
+const escaped = (character: string) => `\\${character}`;
+const literal = (text: string) => text.replace(LITERALS, escaped);
+
+/** A viewer counts on from a list's first number. A change from `2.` to `2)`, or back, starts a new list. */
+function keepNumbers({ children }: List, source: string, characters: string[]) {
+  let [expected, delimiter] = [0, ''];
+  for (const { position } of children) {
+    const start = position?.start.offset ?? 0;
+    const [marker = '', number = '', written = ''] = /^\s*(\d+)(.)/.exec(source.slice(start, start + 16)) ?? [];
+    if (!delimiter) delimiter = written;
+    else if (Number(number) !== expected) delimiter = delimiter === '.' ? ')' : '.';
+    characters[start + marker.length - 1] = delimiter;
+    expected = Number(number) + 1;
+  }
+}
+
+/**
+ * An answer that any viewer shows as the chat does. It would otherwise load an image, run HTML, take operators for
+ * markup, or let an open fence swallow the next turn.
+ */
+export function portable(answer: string, mark = (source: string) => source): string {
+  const source = mark(protectOperators(answer));
+  const characters = source.split('');
+  const isPaired = (character: string) => answer.indexOf(character) !== answer.lastIndexOf(character);
+  const spelled = (character: string) =>
+    '*~'.includes(character) && !isPaired(character) ? character : escaped(character);
+  const hasFormula = isPaired('$');
+  visit(parseProtected(source), (node) => {
+    const [start, end] = [node.position?.start.offset ?? 0, node.position?.end.offset ?? 0];
+    const fence = node.type === 'code' && /^(?:`{3,}|~{3,})/.exec(source.slice(start, end))?.[0];
+    if (fence && end === source.length && !source.slice(start + fence.length).endsWith(fence))
       characters.push(`\n${fence}`);
-    if (type === 'image' || type === 'imageReference') characters[start] = '\\!';
-    if (type !== 'html') return;
-    for (let at = start; at < end; at++)
-      characters[at] = { '<': '&lt;', '[': '&#91;' }[markdown.charAt(at)] ?? markdown.charAt(at);
+    if (node.type === 'list' && node.ordered) keepNumbers(node, source, characters);
+    // A backslash would become part of a bare address.
+    if (node.type === 'link' && source[start] !== '[') return SKIP;
+    // Emphasis cannot close between a citation's bracket and a letter.
+    if (/^(?:strong|emphasis)$/.test(node.type) && /\uE001[*_]+$/.test(source.slice(start, end))) {
+      if (/[\p{L}\d]/u.test(source.charAt(end))) characters[end - 1] += ' ';
+    }
+    const isImage = node.type === 'image' || node.type === 'imageReference';
+    if (isImage) characters[start] = '\\!';
+    if (!isImage && node.type !== 'text' && node.type !== 'html') return;
+    for (let at = start; at < end; at++) {
+      const character = characters[at] ?? '';
+      const entity = node.type === 'html' && { '<': '&lt;', '[': '&#91;' }[character];
+      const closesFormula =
+        hasFormula && character === '$' && source[at - 1] !== '\\' && !/\d/.test(source.charAt(at + 1));
+      characters[at] = entity || (closesFormula ? '\\$' : withBrackets(restoreOperators(character, spelled), escaped));
+    }
   });
-  return characters.join('');
+  return withBrackets(restoreOperators(characters.join('')));
 }
 
-function outcomeOf(run: RunRow): string[] {
+/** All that the chat shows of a run that was stopped or failed. */
+async function wordsSoFar(db: Database, run: RunRow): Promise<string[]> {
+  const texts = (await readRunEvents(db, run)).map(({ type, data }) => {
+    if (type === 'model.stopped') return data.text;
+    return type === 'model.responded' ? textOf(data.content) : '';
+  });
+  return texts.filter((text) => text.trim()).map((text) => portable(text));
+}
+
+async function outcomeOf(db: Database, run: RunRow): Promise<string[]> {
   if (run.output !== null) return [JSON.stringify(run.output, null, 2).replace(/^/gm, '    ')];
-  if (!run.answer) return run.status === 'completed' ? [] : [`*${literal(run.error?.message ?? run.status)}*`];
-  const { markdown, heading, lines } = cited(run);
+  if (run.status !== 'completed')
+    return [...(await wordsSoFar(db, run)), `*${literal(run.error?.message ?? run.status)}*`];
+  if (!run.answer) return [];
+  const { mark, heading, lines } = cited(run);
   const sources = lines.map((line) => `- ${literal(line)}`).join('\n');
-  return [inert(markdown), ...(sources ? [`**${heading}**`, sources] : [])];
+  return [portable(run.answer, mark), ...(sources ? [`**${heading}**`, sources] : [])];
 }
 
-function turnOf(run: RunRow): string {
+async function turnOf(db: Database, run: RunRow): Promise<string> {
   const heading = `## ${run.createdAt.toISOString().slice(0, 16).replace('T', ' ')} UTC`;
-  return [heading, literal(run.message).replace(/^/gm, '> '), ...outcomeOf(run)].join('\n\n');
+  return [heading, literal(run.message).replace(/^/gm, '> '), ...(await outcomeOf(db, run))].join('\n\n');
 }
 
 /** A session's questions and answers as one Markdown file, with the sources under each answer. */
 export async function exportSession(db: Database, ownerId: string, sessionId: string) {
   const { title, asOf } = await findSession(db, ownerId, sessionId);
-  const turns = (await runsOf(db, sessionId)).map(turnOf);
+  const turns: string[] = [];
+  for (const run of await runsOf(db, sessionId)) turns.push(await turnOf(db, run));
   const content = [`# ${literal(title)}`, ...(asOf ? [`As of ${asOf}.`] : []), ...turns].join('\n\n');
   const name = title.replace(/[^\p{L}\p{N}]+/gu, ' ').trim() || 'Chat';
   return { path: `${name}.md`, content: `${content}\n` };

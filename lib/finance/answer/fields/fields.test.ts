@@ -4,10 +4,10 @@ import { findRun } from '@/lib/log/runs';
 import { deleteSession, listSessions } from '@/lib/sessions/sessions';
 import { submitting, toolsIn, wordsIn } from '@/testing/cast';
 import { testRoutes } from '@/testing/routes';
-import { OWNER, testRuntime } from '@/testing/runtime';
+import { never, OWNER, testRuntime } from '@/testing/runtime';
 import { alpha } from './alpha';
 
-const { runtime, db, model, ask, play } = await testRuntime();
+const { runtime, db, model, ask, play, send, cancel, ended } = await testRuntime();
 const { api, request } = await testRoutes(runtime);
 
 const fieldsOf = ({ id }, method?) => api(`/runs/${id}/fields`, { method: 'POST', body: JSON.stringify({ method }) });
@@ -86,4 +86,25 @@ test('a session exports as Markdown that loads nothing, with the sources under e
     ...['## When', '> And\n> now?', 'Fine.\n'],
   ]);
   expect((await request(`/v1/sessions/${crypto.randomUUID()}/export`)).status).toBe(404);
+});
+
+test('an export keeps what a stopped answer had said, and says that it was stopped', async () => {
+  async function* cutOff() {
+    yield 'It ranged over 55~135 and 20~';
+    await never;
+  }
+  play({ text: 'Let me add.', calls: [{ name: 'calculate', input: { expression: '1' } }] }, () => ({ text: cutOff() }));
+  const run = await send('- 5 or\n7. more?');
+  const headers = { accept: 'text/event-stream', authorization: `Bearer ${runtime.settings.token}` };
+  const live = await request(`/v1/runs/${run.id}/events`, { headers });
+  for await (const chunk of live.body.pipeThrough(new TextDecoderStream())) if (chunk.includes('20~')) break;
+  await cancel(run);
+  await ended(run);
+  const file = await (await request(`/v1/sessions/${run.sessionId}/export`)).text();
+  expect(file.split('\n\n').slice(2)).toEqual([
+    '> \\- 5 or\n> 7\\. more?',
+    'Let me add.',
+    'It ranged over 55\\~135 and 20\\~',
+    '*cancelled*\n',
+  ]);
 });
