@@ -29,8 +29,12 @@ export async function testFinance(db, settings = {}) {
     secContact,
     toolbox,
     viewsAsOf: (asOf) => contextFor({ ownerId, asOf }),
-    call: (name, input, context) =>
-      toolbox.get(name).call(input, { ownerId, callId: 'call', signal: new AbortController().signal, ...context }),
+    async call(name, input, more) {
+      const tool = toolbox.get(name);
+      const context = { ownerId, callId: 'call', signal: new AbortController().signal, ...more };
+      const found = await tool.call(input, context);
+      return tool.commit ? tool.commit(found, context) : found;
+    },
     importCloses(symbol, closes) {
       const lines = [['Date', 'Close'], ...Object.entries(closes)];
       return imports.add(ownerId, Buffer.from(lines.join('\n')), { symbol });

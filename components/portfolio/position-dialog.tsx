@@ -8,7 +8,7 @@ import { FormDialog } from '@/components/ui/form-dialog';
 import type { Held } from '@/lib/finance/portfolio/positions';
 import { PORTFOLIO, usePositionsChange } from './portfolio-api';
 
-type Props = { trigger: ReactElement; held?: Held; symbol?: string };
+type Props = { trigger: ReactElement; held?: Held & { spinOff?: string }; symbol?: string };
 
 export function PositionDialog({ trigger, held, symbol = held?.symbol }: Props) {
   const t = useTranslations('holdings.position');
@@ -17,15 +17,17 @@ export function PositionDialog({ trigger, held, symbol = held?.symbol }: Props) 
   const cash = kind === 'cash';
 
   function save({ quantity, cost, currency, ...fields }: Record<string, string | undefined>) {
+    // Left alone, a quantity goes on following splits from its own day. Entering it again confirms a spin-off.
+    const isKept = Number(quantity) === held?.quantity && !held.spinOff;
     const json = {
       symbol: symbol ?? fields.symbol,
       account: held?.account ?? (fields.account || undefined),
       cash,
-      quantity: Number(quantity),
+      quantity: isKept ? undefined : Number(quantity),
       cost: cost ? Number(cost) : undefined,
       currency: currency || undefined,
     };
-    return change(`${PORTFOLIO}/positions`, { method: 'PUT', json });
+    return change(`${PORTFOLIO}/positions`, { method: held ? 'PUT' : 'POST', json });
   }
 
   return (

@@ -3,21 +3,21 @@ import { type ReactElement, useState } from 'react';
 import { ChoiceField, TextAreaField, TextField } from '@/components/ui/fields';
 import { FormDialog } from '@/components/ui/form-dialog';
 import type { Watched } from '@/lib/finance/watchlist/watchlist';
-import { useEditWatch } from './watchlist-api';
+import { useAddWatch, useEditWatch } from './watchlist-api';
 
 type Props = { trigger: ReactElement; symbol?: string; watch?: Watched };
 
 export function WatchDialog({ trigger, watch, symbol = watch?.symbol }: Props) {
   const t = useTranslations('holdings.watch');
-  const edit = useEditWatch();
+  const [add, edit] = [useAddWatch(), useEditWatch()];
   const before = watch?.condition;
   const [op, setOp] = useState(before?.op ?? 'below');
 
-  // Only what was changed is sent: a condition keeps the day it was set, and adding a symbol again erases nothing.
+  // Only what was changed is sent, so that a condition keeps the day it was set.
   function save({ thesis, disproof, value, ...fields }: Record<string, string | undefined>) {
     const isSame = before ? before.op === op && before.value === Number(value) : !value;
     const condition = value ? { op, value: Number(value) } : 'none';
-    return edit(symbol ?? fields.symbol ?? '', {
+    return (watch ? edit : add)(symbol ?? fields.symbol ?? '', {
       thesis: thesis === (watch?.thesis ?? '') ? undefined : thesis,
       disproof: disproof === (watch?.disproof ?? '') ? undefined : disproof,
       condition: isSame ? undefined : condition,

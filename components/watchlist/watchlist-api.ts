@@ -9,6 +9,14 @@ const WATCHLIST = '/api/v1/watchlist';
 export const useWatchlist = (symbol?: string) =>
   useQuery({ queryKey: [WATCHLIST, symbol], queryFn: () => api<Page<Watched>>(WATCHLIST, { query: { symbol } }) });
 
+export function useAddWatch() {
+  const client = useQueryClient();
+  return async (symbol: string, change: WatchChange) => {
+    await api(WATCHLIST, { json: { symbol, ...change } });
+    await client.invalidateQueries({ queryKey: [WATCHLIST] });
+  };
+}
+
 /** Saves a change, or with none takes the symbol off the list. */
 export function useEditWatch() {
   const client = useQueryClient();

@@ -6,6 +6,7 @@ import { pricesFor } from './prices';
 import { createCoinGecko } from './sources/coingecko';
 import { createPolymarket } from './sources/polymarket';
 import type { Sources } from './sources/sources';
+import { splitsFor } from './splits';
 import { statementsFor } from './statements/view';
 import { symbolsFor } from './symbols';
 import type { Viewer } from './viewer';
@@ -25,6 +26,7 @@ export function viewsFor(viewer: Viewer, sources: Sources) {
     },
     coins: viewer.presentOnly(sources.open(createCoinGecko).coins),
     prices: pricesFor(viewer, sources),
+    withSplits: splitsFor(viewer, sources),
     symbols: symbolsFor(viewer, sources),
     statements: statementsFor(viewer, sources),
     filings: filingsFor(viewer, sources),

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { sampleListings } from './sample/listings';
+import type { Listing } from './series';
 
 const CODES = new Set(Intl.supportedValuesOf('currency'));
 
@@ -16,8 +18,23 @@ const SIGNS = new Map(
   Object.entries({
     ...{ '€': 'EUR', '£': 'GBP', '₹': 'INR', '₩': 'KRW', zł: 'PLN', US$: 'USD', HK$: 'HKD', C$: 'CAD', CA$: 'CAD' },
     ...{ A$: 'AUD', AU$: 'AUD', RMB: 'CNY', 元: 'CNY', 人民币: 'CNY', 港币: 'HKD', 港元: 'HKD', 美元: 'USD' },
+    ...{ R$: 'BRL', S$: 'SGD', NZ$: 'NZD', NT$: 'TWD', MX$: 'MXN' },
   }),
 );
+
+/** The signs that several currencies go by. */
+const SHARED_SIGNS = new Map([
+  ['$', ['USD', 'CAD', 'AUD', 'HKD', 'NZD', 'SGD', 'TWD', 'MXN']],
+  ['¥', ['JPY', 'CNY']],
+  ['kr', ['SEK', 'NOK', 'DKK', 'ISK']],
+]);
+
+/** The suffixes of the exchanges that quote in each currency. Those that quote in hundredths are left out. */
+const EXCHANGES = Object.entries({
+  ...{ EUR: 'DE F PA AS BR MI MC LS VI IR HE AT', CHF: 'SW', SEK: 'ST', NOK: 'OL', DKK: 'CO', ISK: 'IC', PLN: 'WA' },
+  ...{ CAD: 'TO V NE CN', MXN: 'MX', BRL: 'SA', AUD: 'AX', NZD: 'NZ', SGD: 'SI', INR: 'NS BO' },
+  ...{ CNY: 'SS SZ BJ', HKD: 'HK', TWD: 'TW TWO', JPY: 'T', KRW: 'KS KQ' },
+});
 
 export const isIsoCurrency = (code: string): boolean => CODES.has(code);
 
@@ -27,6 +44,24 @@ export const isoCurrency = z.string().trim().toUpperCase().refine(isIsoCurrency,
 export function currencyNamed(written: string): string | undefined {
   if (MINOR_UNITS.has(written)) return written;
   return SIGNS.get(written) ?? isoCurrency.safeParse(written).data;
+}
+
+/**
+ * The unit of prices that may have only a shared sign, or none. The listing's exchange decides before the currency of
+ * the position's `cost` does, since many brokers state every cost in the account's.
+ */
+export function unitOfPrices({ symbol, currency: written }: Listing, cost: string | null): string | undefined {
+  const named = currencyNamed(written ?? '');
+  if (named) return named;
+  const suffix = /\.([A-Z]+)$/.exec(symbol)?.[1] ?? '';
+  const listed =
+    EXCHANGES.find(([, suffixes]) => suffixes.split(' ').includes(suffix))?.[0] ??
+    /^\w+-([A-Z]{3})$/.exec(symbol)?.slice(1).find(isIsoCurrency) ??
+    sampleListings.find((listing) => listing.symbol === symbol)?.currency;
+  // A file from London, Johannesburg or Tel Aviv could be in the currency or in its hundredths.
+  if (!written) return listed ?? (['L', 'JO', 'TA'].includes(suffix) ? undefined : (cost ?? undefined));
+  const meant = SHARED_SIGNS.get(written) ?? [];
+  return [listed, 'USD', cost].flatMap((code) => code ?? []).find((code) => meant.includes(code));
 }
 
 /** The currency of a unit, and what turns an amount in that unit into it. */

@@ -97,11 +97,22 @@ export function createPriceImports(db: Database) {
     return row && { symbol: ticker, ...row.stored, source: 'import', ...lastSessionOf(row.lastDate, row.createdAt) };
   }
 
+  /** Those of the newest version that lists any, switched on or not. */
+  async function lastSplits(ownerId: string, ticker: string) {
+    const [row] = await db
+      .select({ splits })
+      .from(priceImports)
+      .where(and(eq(owner, ownerId), eq(symbol, ticker), sql`json_array_length(${splits}) > 0`))
+      .orderBy(desc(createdAt))
+      .limit(1);
+    return row?.splits ?? [];
+  }
+
   async function listings(ownerId: string) {
     return db.select({ symbol, name, currency, lastDate }).from(priceImports).where(activeOf(ownerId));
   }
 
-  return { add, setActive, remove, list, series, listings };
+  return { add, setActive, remove, list, series, lastSplits, listings };
 }
 
 export type PriceImports = ReturnType<typeof createPriceImports>;

@@ -1,8 +1,10 @@
+import type { Database } from '@/db/database';
 import { sortSplits } from '../analytics/share-changes';
-import { currencyNamed, majorOf } from '../currencies';
+import { majorOf, unitOfPrices } from '../currencies';
 import { type Series, splitFactor } from '../series';
 import { attemptAll, type Look, markOf } from './marks';
-import type { Held } from './positions';
+import { type Held, positionsOf, replacedBy } from './positions';
+import type { PositionEntry } from './requests';
 
 /** Futures, currency pairs and options by their OCC code: one contract is some multiple of the quoted price. */
 const CONTRACT = /=[FX]$|\d{6}[CP]\d{8}$/;
@@ -35,9 +37,9 @@ function holdingOf(held: Held, series: Series, today: string): Holding | Unprice
   if (series.currency === 'points') {
     return { ...position, cause: 'no_currency', detail: 'An index cannot be held. Enter the fund that tracks it.' };
   }
-  const unit = currencyNamed(series.currency ?? '') ?? held.currency;
+  const unit = unitOfPrices(series, held.currency);
   if (!unit) {
-    const detail = 'Its prices name no currency. Give the position one, or import the prices with one.';
+    const detail = 'Its prices name no currency. Import them again with one.';
     return { ...position, cause: 'no_currency', detail };
   }
   const { currency, scale } = majorOf(unit);
@@ -57,4 +59,16 @@ export async function holdingsOf(look: Look, positions: Held[]): Promise<(Holdin
     const { series, failure } = attemptOf(held.symbol);
     return series ? holdingOf(held, series, look.today) : { ...held, cause: 'no_prices', detail: failure };
   });
+}
+
+/**
+ * Drops a quantity that only repeats the stored one as the portfolio shows it. That may lack splits which no source
+ * could tell, and entered as today's it would lose them for good.
+ */
+export async function withoutRepeatedQuantity(db: Database, look: Look, entry: PositionEntry): Promise<PositionEntry> {
+  const old = replacedBy(entry, await positionsOf(db, look.ownerId));
+  if (!old || old.quantity !== entry.quantity || old.heldOn >= look.today) return entry;
+  const [shown] = await holdingsOf(look, [old]);
+  const isRepeated = shown?.quantity === old.quantity && !('spinOff' in shown && shown.spinOff);
+  return isRepeated ? { ...entry, quantity: undefined } : entry;
 }

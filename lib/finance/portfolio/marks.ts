@@ -12,14 +12,18 @@ const MONTH_OF_BARS = 23;
 const YEAR_OF_BARS = 370;
 
 /** Whose holdings are looked at, from which day, and with what prices. A tool's context is one. */
-export type Look = Pick<FinanceContext, 'prices' | 'today'> & { ownerId: string; asOf?: string; signal: AbortSignal };
+export type Look = Pick<FinanceContext, 'prices' | 'withSplits' | 'today'> & {
+  ownerId: string;
+  asOf?: string;
+  signal: AbortSignal;
+};
 
 type Attempt = { series: Series; failure?: undefined } | { series?: undefined; failure: string };
 
 /** One symbol that has no prices must not cost the others theirs. */
-function attempt({ prices, signal }: Look, symbol: string): Promise<Attempt> {
+function attempt({ prices, withSplits, signal }: Look, symbol: string): Promise<Attempt> {
   return prices.daily(symbol, {}, signal).then(
-    (series) => ({ series }),
+    async (series) => ({ series: await withSplits(series, signal) }),
     (error) => {
       if (signal.aborted || !(error instanceof AppError)) throw error;
       return { failure: error.message };

@@ -1,12 +1,12 @@
 import { eq, sql } from 'drizzle-orm';
-import { beforeAll, beforeEach, expect, test } from 'vitest';
+import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { positions } from '@/db/schema/holdings';
 import { addUser, testDatabase } from '@/testing/database';
 import { ago } from '@/testing/days';
 import { testFinance } from '@/testing/finance';
 import { chartOf } from '@/testing/yahoo-server';
 import { importPositions } from '../imports/position-imports';
-import { positionsOf, removePosition } from './positions';
+import { addPosition, enterPosition, positionsOf, removePosition } from './positions';
 
 let db: Awaited<ReturnType<typeof testDatabase>>;
 let world: Awaited<ReturnType<typeof testFinance>>;
@@ -99,7 +99,7 @@ test.each([
   await upload(`Symbol,Name,Quantity,Currency,Value\nACME,${row}`);
   const { value: total, unpriced } = await value();
   expect([total, unpriced.map(({ cause }) => cause)]).toEqual(fits ? [200_000, []] : [0, ['mismatch']]);
-  await hold('ACME', 1000, { account: 'Imported', currency: 'GBP' });
+  await hold('ACME', 1000, { account: 'Imported', currency: 'GBP', replace: true });
   expect((await value()).value).toBe(200_000);
 });
 
@@ -166,11 +166,81 @@ test("a second broker's file does not take the first one's place, and the first 
 test('a position is changed in its account, and is not doubled by leaving the account out', async () => {
   await upload('Symbol,Quantity\nACME,1');
   await expect(hold('acme', 2)).rejects.toThrow(/held in "Imported"/);
-  await hold('acme', 2, { account: 'Imported' });
+  await hold('acme', 2, { account: 'Imported', replace: true });
   expect(await held()).toEqual(['Imported ACME 2']);
   await hold('ACME', 0, { account: 'Imported' });
   expect(await held()).toEqual([]);
   await expect(hold('ACME', 5, { cash: true })).rejects.toThrow(/must be a currency/);
+});
+
+test('adding what an account already holds, by hand or through the agent, erases nothing', async () => {
+  const add = (quantity, account?) => addPosition(db, world.ownerId, { symbol: 'ACME', quantity, account });
+  const twice = await Promise.allSettled([add(100), add(100)]);
+  expect(twice.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
+  for (const quantity of [10, 0]) await expect(add(quantity)).rejects.toMatchObject({ status: 409 });
+  await expect(hold('ACME', 10)).rejects.toThrow('replace: true');
+  await add(10, 'ISA');
+  expect(await held()).toEqual([' ACME 100', 'ISA ACME 10']);
+});
+
+test.each([
+  ['ACME', '$100', 'EUR', 'USD'],
+  ['ACME', '$100', 'CAD', 'USD'],
+  ['ACME.TO', '$100', 'USD', 'CAD'],
+  ['ACME.DE', '$100', 'EUR', 'USD'],
+  ['ACME.T', '¥100', 'CNY', 'JPY'],
+  ['ACME', '¥100', 'CNY', 'CNY'],
+  ['ACME', '100 kr', 'EUR', 'no_currency'],
+  ['AAPL', '100', 'EUR', 'USD'],
+  ['BTC-USD', '100', 'EUR', 'USD'],
+  ['ACME.SW', '100', 'EUR', 'CHF'],
+  ['ACME.L', '100', 'GBP', 'no_currency'],
+  ['ACME', '100', 'EUR', 'EUR'],
+])('%s imported at %s, with a cost in %s, is in %s', async (symbol, price, currency, unit) => {
+  await world.importCloses(symbol, { [ago(1)]: price });
+  await hold(symbol, 1, { cost: 90, currency });
+  const { positions, unpriced } = await value();
+  expect(positions[0]?.in ?? unpriced[0].cause).toBe(unit);
+});
+
+describe('100 shares that have since split 4 for 1', () => {
+  const listed = () => {
+    const closes = { [ago(30)]: 25, [ago(20)]: 25, [ago(10)]: 26, [ago(2)]: 30 };
+    world.yahoo.answers.ACME = chartOf(closes, { splits: { [ago(10)]: 4 } });
+  };
+  const edit = (quantity) => hold('ACME', quantity, { account: 'Imported', cost: 9000, replace: true });
+  const shown = async (context?) => (await value({}, context)).positions;
+  beforeEach(() => upload('Symbol,Quantity,Currency\nACME,100,USD', { date: ago(30) }));
+
+  test('are still 400 after an edit that was made while they had no price', async () => {
+    expect((await value()).unpriced).toMatchObject([{ quantity: 100 }]);
+    await edit(100);
+    await enterPosition(db, world.ownerId, { symbol: 'ACME', account: 'Imported', cost: 8000 });
+    listed();
+    expect(await shown()).toMatchObject([{ quantity: 400, gain: 4000 }]);
+    await edit(100);
+    expect(await shown()).toMatchObject([{ quantity: 100 }]);
+  });
+
+  test.each([
+    ['adjusted', 25],
+    ['as traded', 100],
+  ])('are still 400 once prices are imported %s, and were 100 before the split', async (_, early) => {
+    listed();
+    await world.importCloses('ACME', { [ago(30)]: early, [ago(20)]: early, [ago(10)]: 26, [ago(0)]: 31 });
+    expect(await shown()).toMatchObject([{ quantity: 400, value: 12_400, mark: { source: 'import' } }]);
+    await db.update(positions).set({ createdAt: sql`now() - interval '25 days'` });
+    expect(await shown({ asOf: ago(20) })).toMatchObject([{ quantity: 100, value: 10_000 }]);
+  });
+
+  test('are still 400 when only an earlier import listed the split', async () => {
+    const file = `Date,Close,Stock Splits\n${ago(30)},25,0\n${ago(10)},26,4`;
+    await world.imports.add(world.ownerId, Buffer.from(file), { symbol: 'ACME' });
+    await world.importCloses('ACME', { [ago(1)]: 31 });
+    expect(await shown()).toMatchObject([{ quantity: 400, value: 12_400 }]);
+    await world.importCloses('ACME', { [ago(20)]: 100 });
+    expect(await shown()).toMatchObject([{ quantity: 400, value: 10_000 }]);
+  });
 });
 
 test('another user neither sees nor removes a position', async () => {

@@ -37,40 +37,57 @@ export function replacePositions(
   });
 }
 
-function positionFrom({ symbol, quantity, cash, cost, currency, account = '' }: PositionEntry): Position {
-  const held = { account, symbol, quantity, heldOn: today(), name: null, statedValue: null };
-  if (!cash) return { ...held, kind: 'security', cost: cost ?? null, currency: currency ?? null };
+function positionFrom({ symbol, cash, cost, currency, account = '' }: PositionEntry) {
+  const held = { account, symbol, statedValue: null };
+  if (!cash) return { ...held, kind: 'security', cost: cost ?? null, currency: currency ?? null } as const;
   if (!isIsoCurrency(symbol)) throw new AppError('bad_request', 'symbol: for cash it must be a currency, such as USD.');
-  return { ...held, kind: 'cash', cost: null, currency: symbol };
+  return { ...held, kind: 'cash', cost: null, currency: symbol } as const;
 }
+
+/** The position that an entry would take the place of. */
+export const replacedBy = (entry: PositionEntry, held: Held[]) =>
+  held.find((old) => keyOf(old) === keyOf(positionFrom(entry)));
+
+/** `ifHeld` is the refusal for an entry that must not replace a position. */
+type Manner = { byModel?: boolean; ifHeld?: string };
 
 /** Makes the entry all that its account holds of the symbol. */
-export async function setPosition(db: Database, ownerId: string, entry: PositionEntry, byModel = false) {
-  const position = { ...positionFrom(entry), byModel };
-  const isReplaced = (old: Position) => keyOf(old) === keyOf(position);
-  const before = await replacePositions(db, ownerId, (held) => {
-    const end = held.filter(isReplaced);
-    const elsewhere = held.filter((old) => old.symbol === position.symbol && old.kind === position.kind);
-    // Saved beside an imported position, the same shares would count twice.
-    if (entry.account === undefined && end.length === 0 && elsewhere.length > 0) {
-      const accounts = elsewhere.map(({ account }) => `"${account}"`).join(', ');
-      throw new AppError('bad_request', `account: ${position.symbol} is held in ${accounts}. Name the account.`);
-    }
+export async function setPosition(db: Database, ownerId: string, entry: PositionEntry, manner: Manner = {}) {
+  const { byModel = false, ifHeld } = manner;
+  const given = positionFrom(entry);
+  const positionAfter = (old?: Position) => ({
+    ...given,
+    byModel,
+    quantity: entry.quantity ?? old?.quantity ?? 0,
+    heldOn: old && entry.quantity === undefined ? old.heldOn : today(),
     // Beside a currency, a file's name would go on casting doubt on a ticker that the user has now confirmed.
-    const name = position.currency ? null : (end[0]?.name ?? null);
-    if (position.quantity !== 0) return { end, add: [{ ...position, name }] };
-    if (end.length === 0) throw new AppError('not_found', `That account holds no ${position.symbol} to remove.`);
-    return { end, add: [] };
+    name: given.currency ? null : (old?.name ?? null),
   });
-  return { ...position, replaced: before.find(isReplaced) ?? null };
+  const before = await replacePositions(db, ownerId, (held) => {
+    const old = replacedBy(entry, held);
+    if (old && ifHeld) throw new AppError('conflict', `That account already holds ${given.symbol}. ${ifHeld}`);
+    const elsewhere = held.filter(({ symbol, kind }) => symbol === given.symbol && kind === given.kind);
+    // Saved beside an imported position, the same shares would count twice.
+    if (entry.account === undefined && !old && elsewhere.length > 0) {
+      const accounts = elsewhere.map(({ account }) => `"${account}"`).join(', ');
+      throw new AppError('bad_request', `account: ${given.symbol} is held in ${accounts}. Name the account.`);
+    }
+    if (!old && !entry.quantity) throw new AppError('not_found', `That account holds no ${given.symbol}.`);
+    return { end: old ? [old] : [], add: entry.quantity === 0 ? [] : [positionAfter(old)] };
+  });
+  const replaced = replacedBy(entry, before);
+  return { ...positionAfter(replaced), replaced: replaced ?? null };
 }
 
-export const enterPosition = (db: Database, ownerId: string, entry: PositionEntry) =>
+export const enterPosition = (db: Database, ownerId: string, entry: PositionEntry, manner?: Manner) =>
   db.transaction(async () => {
     const action = entry.quantity === 0 ? 'position.removed' : 'position.saved';
     await recordAudit(db, { ownerId, by: 'person', action, target: entry.symbol });
-    return setPosition(db, ownerId, entry);
+    return setPosition(db, ownerId, entry, manner);
   });
+
+export const addPosition = (db: Database, ownerId: string, entry: PositionEntry) =>
+  enterPosition(db, ownerId, entry, { ifHeld: 'Edit that position, or name another account.' });
 
 export const removePosition = (db: Database, ownerId: string, id: string) =>
   db.transaction(async () => {

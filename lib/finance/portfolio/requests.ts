@@ -18,6 +18,9 @@ export const positionEntry = z.strictObject({
   account: accountName.optional(),
 });
 
-export type PositionEntry = z.output<typeof positionEntry>;
+/** With no quantity, the position keeps its own, and the day from which it follows splits. */
+export const positionEdit = positionEntry.partial({ quantity: true });
+
+export type PositionEntry = z.output<typeof positionEdit>;
 
 export const valuationQuery = z.object({ currency: isoCurrency.optional(), account: accountName.optional() });

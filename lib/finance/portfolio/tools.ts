@@ -1,11 +1,15 @@
+import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { type CallContext, defineTool, type Tool } from '@/lib/agent/tools/tool';
 import type { FinanceContext } from '../context';
+import { withoutRepeatedQuantity } from './holdings';
 import { setPosition } from './positions';
 import { positionEntry, valuationQuery } from './requests';
 import { type Portfolio, valuePortfolio } from './valuation';
 
 const MAX_SHOWN = 25;
+
+const IF_HELD = 'Read portfolio, then give the whole new quantity and cost, with replace: true.';
 
 /** What the model reads: the largest positions, and whatever it must pass on as a caveat. */
 function summarize({ positions, unpriced, risk, accounts: _, ...totals }: Portfolio) {
@@ -54,12 +58,16 @@ export const portfolioTools = (db: Database): Tool<FinanceContext>[] => [
   defineTool({
     name: 'set_position',
     description:
-      "Records what the user holds of a symbol or in cash in their portfolio, replacing that account's entry and its cost. It places no order. Read portfolio first to add to a holding.",
+      'Records what the user holds of a symbol or in cash in their portfolio. It places no order. To add to a holding, read portfolio and give the new totals.',
     effect: 'write',
     deferred: true,
     presentOnly: true,
-    input: positionEntry,
+    input: positionEntry.extend({ replace: z.boolean().optional().describe('To change a position that is held') }),
     mustAsk: (_entry, run) => run.hasOutsideText && 'outside_text',
-    run: (entry, { ownerId }) => setPosition(db, ownerId, entry, true),
+    run: async ({ replace, ...entry }, context: CallContext & FinanceContext) => ({
+      entry: await withoutRepeatedQuantity(db, context, entry),
+      ifHeld: replace || entry.quantity === 0 ? undefined : IF_HELD,
+    }),
+    commit: ({ entry, ifHeld }, { ownerId }) => setPosition(db, ownerId, entry, { byModel: true, ifHeld }),
   }),
 ];

@@ -11,7 +11,7 @@ import { createYahoo } from './yahoo';
 import { yahooCompany } from './yahoo-company';
 import { yahooStatements } from './yahoo-statements';
 
-type Imports = Pick<PriceImports, 'series' | 'listings'>;
+type Imports = Pick<PriceImports, 'series' | 'lastSplits' | 'listings'>;
 
 /** A source answers with all that it knows today. Tools reach it only through a view: see `context.ts`. */
 function sourcesOn(gateway: Gateway, imports: Imports, listings: Listings, contact: ReadContact) {
@@ -47,7 +47,7 @@ export const createSources = (
 /** The `dataset` of a run that reads the same prices on every computer. */
 export const SAMPLE = 'sample';
 
-const noImports: Imports = { series: async () => undefined, listings: async () => [] };
+const noImports: Imports = { series: async () => undefined, lastSplits: async () => [], listings: async () => [] };
 
 /** Sources that have nothing, cached or imported, which leaves the sample to answer. */
 export const sampleOnly = sourcesOn(closedGateway, noImports, noListings, async () => ({ email: '' }));

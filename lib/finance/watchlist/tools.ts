@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { type CallContext, type CallingRun, defineTool, type Tool } from '@/lib/agent/tools/tool';
+import { AppError } from '@/lib/errors';
 import type { FinanceContext } from '../context';
 import { symbol } from '../series';
-import { removeWatch, saveWatch, watchChange } from './watches';
+import { removeWatch, saveWatch, type Watch, type WatchChange, watchChange } from './watches';
 import { watchlistWithMoves } from './watchlist';
 
 // Later chats read a thesis as the user's own, so a page must not be able to write one unseen.
@@ -13,6 +15,18 @@ const changing = {
   presentOnly: true,
   mustAsk: (_input: unknown, run: CallingRun) => run.hasOutsideText && 'outside_text',
 } as const;
+
+/** A model that has not read the list cannot know what it would write over. */
+function refuseOverwrite(before: Watch, change: WatchChange) {
+  const condition = before.condition && { op: before.condition.op, value: before.condition.value };
+  const lost = Object.entries({ thesis: before.thesis, disproof: before.disproof, condition }).filter(([part, old]) => {
+    const given = change[part as keyof WatchChange];
+    return old && given !== undefined && !isDeepStrictEqual(given, old);
+  });
+  if (lost.length === 0) return;
+  const held = `${before.symbol} is already watched, with ${JSON.stringify(Object.fromEntries(lost))}.`;
+  throw new AppError('conflict', `${held} Keep what the user has not taken back, and call again with replace: true.`);
+}
 
 export const watchlistTools = (db: Database): Tool<FinanceContext>[] => [
   defineTool({
@@ -31,8 +45,13 @@ export const watchlistTools = (db: Database): Tool<FinanceContext>[] => [
     ...changing,
     name: 'watch',
     description: "Adds a symbol to the user's watchlist, or changes its thesis. What is left out stays as it was.",
-    input: z.object({ symbol, ...watchChange.shape }),
-    run: ({ symbol, ...change }, { ownerId }) => saveWatch(db, ownerId, symbol, change),
+    input: z.object({
+      symbol,
+      ...watchChange.shape,
+      replace: z.boolean().optional().describe('To change what is already written'),
+    }),
+    run: ({ symbol, replace, ...change }, { ownerId }) =>
+      saveWatch(db, ownerId, symbol, change, (before) => replace || refuseOverwrite(before, change)),
   }),
   defineTool({
     ...changing,

@@ -44,9 +44,13 @@ async function take(db: Database, ownerId: string, symbol: string) {
   return { before, count: all.length };
 }
 
-export const saveWatch = (db: Database, ownerId: string, symbol: string, change: WatchChange) =>
+/** Throws where the change may not be made to the entry that stands. */
+type Check = (before: Watch) => void;
+
+export const saveWatch = (db: Database, ownerId: string, symbol: string, change: WatchChange, check?: Check) =>
   db.transaction(async () => {
     const { before, count } = await take(db, ownerId, symbol);
+    if (before) check?.(before);
     if (!before && count >= MAX_WATCHES) {
       throw new AppError('unprocessable', `A watchlist has at most ${MAX_WATCHES} symbols. Remove one first.`);
     }
@@ -66,8 +70,13 @@ export const removeWatch = (db: Database, ownerId: string, symbol: string) =>
   });
 
 /** A change that a person makes, or with none a removal, with its audit row. */
-export const editWatch = (db: Database, ownerId: string, symbol: string, change?: WatchChange) =>
+export const editWatch = (db: Database, ownerId: string, symbol: string, change?: WatchChange, check?: Check) =>
   db.transaction(async () => {
     await recordAudit(db, { ownerId, by: 'person', action: change ? 'watch.saved' : 'watch.removed', target: symbol });
-    return change ? saveWatch(db, ownerId, symbol, change) : removeWatch(db, ownerId, symbol);
+    return change ? saveWatch(db, ownerId, symbol, change, check) : removeWatch(db, ownerId, symbol);
+  });
+
+export const addWatch = (db: Database, ownerId: string, symbol: string, change: WatchChange) =>
+  editWatch(db, ownerId, symbol, change, () => {
+    throw new AppError('conflict', `${symbol} is already on the watchlist. Edit its thesis there.`);
   });

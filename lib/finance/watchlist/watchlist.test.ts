@@ -5,6 +5,7 @@ import { addUser, testDatabase } from '@/testing/database';
 import { ago } from '@/testing/days';
 import { testFinance } from '@/testing/finance';
 import { chartOf } from '@/testing/yahoo-server';
+import { addWatch } from './watches';
 
 let db: Awaited<ReturnType<typeof testDatabase>>;
 let world: Awaited<ReturnType<typeof testFinance>>;
@@ -49,10 +50,20 @@ test('a condition follows a split, and outlasts a change to the thesis', async (
   expect(await list()).toMatchObject([
     { disproof: 'Orders fall.', addedOn: ago(30), condition: { value: 100, met: false } },
   ]);
-  await watch('ACME', { condition: { op: 'below', value: 102 } });
+  await watch('ACME', { condition: { op: 'below', value: 102 }, replace: true });
   expect(await list()).toMatchObject([{ thesis: 'Still cheap.', condition: { value: 102, met: true } }]);
-  await watch('ACME', { condition: 'none' });
+  await watch('ACME', { condition: 'none', replace: true });
   expect((await list())[0].condition).toBeNull();
+});
+
+test('watching a symbol again, by hand or through the agent, writes over nothing', async () => {
+  const condition = { op: 'below', value: 5 } as const;
+  await addWatch(db, world.ownerId, 'ACME', { thesis: 'Mine.', condition });
+  await expect(addWatch(db, world.ownerId, 'ACME', { thesis: 'Other.' })).rejects.toMatchObject({ status: 409 });
+  await expect(watch('ACME', { thesis: 'Other.' })).rejects.toThrow('{"thesis":"Mine."}');
+  await expect(watch('ACME', { condition: 'none' })).rejects.toThrow('replace: true');
+  await watch('ACME', { thesis: 'Mine.', disproof: 'New.', condition });
+  expect(await list()).toMatchObject([{ thesis: 'Mine.', disproof: 'New.', condition }]);
 });
 
 test('an old price, a suspect one or the sample settles no condition', async () => {
@@ -66,7 +77,7 @@ test('a past day sees the list and its theses as they stood', async () => {
   await watch('ACME', { thesis: 'Then.' });
   await watch('SOLD');
   await backdate(10);
-  await watch('ACME', { thesis: 'Now.' });
+  await watch('ACME', { thesis: 'Now.', replace: true });
   await watch('LATER');
   await world.call('unwatch', { symbol: 'SOLD' });
   expect(await list({ asOf: ago(5) })).toMatchObject([{ symbol: 'ACME', thesis: 'Then.' }, { symbol: 'SOLD' }]);

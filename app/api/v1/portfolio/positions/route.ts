@@ -1,8 +1,14 @@
-import { enterPosition } from '@/lib/finance/portfolio/positions';
-import { positionEntry } from '@/lib/finance/portfolio/requests';
+import { withoutRepeatedQuantity } from '@/lib/finance/portfolio/holdings';
+import { addPosition, enterPosition } from '@/lib/finance/portfolio/positions';
+import { positionEdit, positionEntry } from '@/lib/finance/portfolio/requests';
 import { route } from '@/lib/http/route';
 
-/** Saves a position. */
-export const PUT = route({ body: positionEntry }, ({ runtime, user, body }) =>
-  enterPosition(runtime.db, user.id, body),
+/** Adds a position that its account does not hold yet. */
+export const POST = route({ body: positionEntry, status: 201 }, ({ runtime, user, body }) =>
+  addPosition(runtime.db, user.id, body),
+);
+
+/** Saves a position, in place of what its account held of the symbol. */
+export const PUT = route({ body: positionEdit }, async ({ runtime: { db, finance }, user, body, request }) =>
+  enterPosition(db, user.id, await withoutRepeatedQuantity(db, finance.lookOf(user.id, request.signal), body)),
 );
