@@ -1,7 +1,7 @@
 import { ago } from '../testing/days';
 import { expect, expectAccessible, test } from './fixtures';
 
-test.use({ productEnv: { FINBAYES_OFFLINE: '1', FINBAYES_MAX_STEPS: '50' }, expectedErrors: /status of 422/ });
+test.use({ productEnv: { FINBAYES_OFFLINE: '1', FINBAYES_MAX_STEPS: '50' }, expectedErrors: /status of (409|422)/ });
 
 const csv = (text) => ({ name: 'positions.csv', mimeType: 'text/csv', buffer: Buffer.from(text) });
 
@@ -40,6 +40,25 @@ test('positions are imported after a preview, typed in, shown in another currenc
   await expect(page.getByText('Volatility a year')).toBeVisible();
   await expectAccessible(page);
 
+  await page.getByRole('button', { name: 'Add a position' }).click();
+  await dialog.getByLabel('Kind').click();
+  await page.getByRole('option', { name: 'Share' }).click();
+  await dialog.getByLabel('Symbol').fill('acme');
+  await dialog.getByLabel('Quantity').fill('10');
+  await dialog.getByLabel('Account').fill('Imported');
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  await expect(dialog.getByRole('alert')).toContainText('already holds ACME');
+  await dialog.getByLabel('Account').fill('ISA');
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByRole('row', { name: /ACME Imported 100 / })).toBeVisible();
+
+  await page.getByRole('button', { name: 'Edit GONE' }).click();
+  await dialog.getByLabel('Total cost').fill('35');
+  const edit = page.waitForRequest((request) => request.method() === 'PUT');
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  expect((await edit).postDataJSON()).not.toHaveProperty('quantity');
+  await expect(page.getByText('3 held')).toBeVisible();
+
   await page.getByRole('button', { name: 'Remove GONE' }).click();
   await dialog.getByRole('button', { name: 'Remove' }).click();
   await expect(page.getByText('GONE')).toHaveCount(0);
@@ -59,6 +78,14 @@ test("a watched symbol's page gathers its chart, thesis, position and answers", 
   await dialog.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByText('Disproved: closed below 95.00')).toBeVisible();
   await expectAccessible(page);
+
+  await page.getByRole('button', { name: 'Watch a symbol' }).click();
+  await dialog.getByLabel('Symbol').fill('A&B.NS');
+  await dialog.getByLabel('Thesis').fill('Another thesis.');
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  await expect(dialog.getByRole('alert')).toContainText('already on the watchlist');
+  await dialog.getByLabel('Symbol').fill('OTHER');
+  await dialog.getByRole('button', { name: 'Save' }).click();
 
   await page.getByRole('link', { name: 'A&B.NS' }).click();
   await expect(page.getByRole('region', { name: 'Thesis' })).toContainText('Margins widen.');

@@ -75,11 +75,16 @@ export const AUDITED = {
     'position.imported',
     () => api('/imports/positions', { method: 'POST', body: `Symbol,Name,Quantity\nACME,${PRIVATE},5` }),
   ],
+  'POST /v1/portfolio/positions': [
+    'position.saved',
+    () => send('POST', '/portfolio/positions', { symbol: 'ADDED', quantity: 5, account: PRIVATE }),
+  ],
   'PUT /v1/portfolio/positions': ['position.saved', hold],
   'DELETE /v1/portfolio/positions/[id]': [
     'position.removed',
     async () => send('DELETE', `/portfolio/positions/${(await hold().then(() => api('/portfolio'))).positions[0].id}`),
   ],
+  'POST /v1/watchlist': ['watch.saved', () => send('POST', '/watchlist', { symbol: 'ADDED', thesis: PRIVATE })],
   'PUT /v1/watchlist/[symbol]': ['watch.saved', watch],
   'DELETE /v1/watchlist/[symbol]': ['watch.removed', () => watch().then(() => send('DELETE', '/watchlist/ACME'))],
   'POST /v1/attachments': [

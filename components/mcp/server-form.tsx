@@ -26,14 +26,16 @@ const fileOf = (mcpServers: object) => JSON.stringify({ mcpServers }, null, 2);
 function Form({ server, onSaved }: { server?: Server; onSaved(): void }) {
   const t = useTranslations('mcp');
   const [text, setText] = useState(server ? fileOf({ [server.name]: server.config ?? {} }) : '');
-  function parsed(): unknown {
+  function parsed(): object {
     try {
       return JSON.parse(text);
     } catch (error) {
       throw new Error(t('notJson', { cause: (error as Error).message }));
     }
   }
-  const save = useServersChange(async () => api(SERVERS, { json: parsed() }));
+  const save = useServersChange(async () =>
+    api(SERVERS, { json: { ...parsed(), replace: server ? [server.name] : [] } }),
+  );
   return (
     <>
       <DialogTitle>{server ? t('edit', { name: server.name }) : t('add')}</DialogTitle>

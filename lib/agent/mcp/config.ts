@@ -46,6 +46,8 @@ export const serversFile = z.object({
         if (message) context.addIssue({ code: 'custom', path: [name], message: `the name ${message}` });
       }
     }),
+  /** The stored servers that may be replaced. By default, those whose command or address stays the same. */
+  replace: z.array(z.string()).optional(),
 });
 
 export type ShownConfig = z.output<typeof server>;
@@ -60,10 +62,14 @@ function mapSecrets<Value>(config: ShownConfig, map: (value: string | null, at: 
 
 export const withoutSecrets = (config: Config): ShownConfig => mapSecrets(config, () => null);
 
+const targetOf = ({ command, args, cwd, url }: ShownConfig) => JSON.stringify([command, args, cwd, url]);
+
+export const isSameServer = (given: ShownConfig, stored?: Config) =>
+  Boolean(stored && targetOf(given) === targetOf(stored));
+
 /** A stored value goes only to the program or the address that it was given for. */
 export function withSecrets(name: string, given: ShownConfig, stored: Config | undefined): Config {
-  const target = (config?: ShownConfig) => JSON.stringify([config?.command, config?.args, config?.cwd, config?.url]);
-  const source = target(given) === target(stored) ? stored : undefined;
+  const source = isSameServer(given, stored) ? stored : undefined;
   return mapSecrets(given, (value, [part, key]) => {
     const kept = value ?? source?.[part]?.[key];
     if (typeof kept === 'string') return kept;

@@ -173,7 +173,7 @@ test.each([
   [{ command: 'no-such-program-here' }, /was not found.*ENOENT/],
   [{ command: process.execPath, args: ['-e', 'console.error("Set the key."); process.exit(1)'] }, /Set the key/],
 ])('the admin is told why %j failed', async (broken, error) => {
-  await world.runtime.mcp.save({ broken }, OWNER);
+  await world.runtime.mcp.save({ broken }, OWNER, ['broken']);
   expect(await shown('broken')).toMatchObject({ state: 'failed', error: expect.stringMatching(error), tools: [] });
 });
 
@@ -194,6 +194,16 @@ test('settings sealed with another secret cost that server only', async () => {
   const other = createMcp(world.db, { ...world.runtime.settings, secret: 'another-secret-altogether' });
   expect((await other.beside(new Map())).size).toBe(0);
   expect((await other.list()).items[0].error).toMatch(/FINBAYES_SECRET has changed/);
+});
+
+test('a server is not replaced by another of its name, unless that is asked for', async () => {
+  const save = (command, replace?) => world.runtime.mcp.save({ taken: { command, disabled: true } }, OWNER, replace);
+  await save('first');
+  await expect(save('second')).rejects.toMatchObject({ status: 409 });
+  await expect(save('first', [])).rejects.toMatchObject({ status: 409 });
+  expect((await shown('taken')).config.command).toBe('first');
+  await save('second', ['taken']);
+  expect((await shown('taken')).config.command).toBe('second');
 });
 
 test('a server that is turned off or removed offers nothing', async () => {

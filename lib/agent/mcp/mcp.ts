@@ -101,8 +101,8 @@ export function createMcp(db: Database, settings: Settings) {
     beside,
     list,
     check,
-    async save(given: Record<string, ShownConfig>, ownerId: string) {
-      await servers.save(given, ownerId);
+    async save(given: Record<string, ShownConfig>, ownerId: string, replace?: string[]) {
+      await servers.save(given, ownerId, replace);
       return check(Object.keys(given));
     },
     async remove(name: string, ownerId: string) {

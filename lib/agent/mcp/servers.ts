@@ -2,12 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { and, asc, eq } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { type McpTool, mcpServers } from '@/db/schema/mcp';
+import { takeTurn } from '@/db/take-turn';
 import { recordAudit } from '@/lib/access/audit';
 import { decrypt, encrypt } from '@/lib/encryption';
 import { AppError } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 import { wellFormed } from '@/lib/text';
-import { type Config, MAX_SERVERS, type ShownConfig, secretsOf, withSecrets } from './config';
+import { type Config, isSameServer, MAX_SERVERS, type ShownConfig, secretsOf, withSecrets } from './config';
 
 /** `config` is missing when it cannot be decrypted. `sealed` is its stored form, which each save changes. */
 export type Server = Omit<typeof mcpServers.$inferSelect, 'config'> & { config?: Config; sealed: string };
@@ -38,14 +39,22 @@ export function storedServers(db: Database, { secret, secrets }: Settings) {
     return rows.map((row) => row.stamp).join();
   }
 
-  /** Adds servers, or replaces those of the same names. Either all are stored or none. */
-  const save = (given: Record<string, ShownConfig>, ownerId: string) =>
+  /** Adds servers, or replaces those that may be: see `serversFile`. Either all are stored or none. */
+  const save = (given: Record<string, ShownConfig>, ownerId: string, replace?: string[]) =>
     db.transaction(async () => {
+      await takeTurn(db, 'mcp servers', 'all');
       const stored = new Map((await all()).map(({ name, config }) => [name, config]));
       if (new Set([...stored.keys(), ...Object.keys(given)]).size > MAX_SERVERS) {
         throw new AppError('too_large', `There can be at most ${MAX_SERVERS} MCP servers.`);
       }
       for (const [name, shown] of Object.entries(given)) {
+        // One whose settings can no longer be read has nothing left to lose.
+        if (stored.get(name) && !(replace?.includes(name) ?? isSameServer(shown, stored.get(name)))) {
+          throw new AppError(
+            'conflict',
+            `There is already an MCP server named ${name}. Edit it, or choose another name.`,
+          );
+        }
         const data = JSON.stringify(withSecrets(name, shown, stored.get(name)));
         const config = encrypt(secret, data);
         const set = { ownerId, config, stamp: randomUUID(), error: null, checkedAt: null };
