@@ -10,18 +10,20 @@ export function PriceHistoryWidget({ output }: { output: PriceHistory }) {
   const market = useMarketFormat();
   const unit = useUnit(output.currency);
   const { symbol, first, last, high, low, count, change, series } = output;
+  // A result that an earlier version stored has no base.
+  const base = output.base ?? first;
   const facts: [string, string][] = [
-    [t('first'), market.price(first.close)],
+    [t('first'), market.price(base.close)],
     [t('high'), market.price(high.close)],
     [t('low'), market.price(low.close)],
     [t('days'), format.number(count)],
   ];
-  if (count === 1) {
+  if (base.date === last.date) {
     return (
       <PriceCard output={{ ...output, change: null }} price={last.close} period={market.day(last.date)} facts={[]} />
     );
   }
-  const period = `${market.day(first.date)} – ${market.day(last.date)}`;
+  const period = `${market.day(base.date)} – ${market.day(last.date)}`;
   return (
     <PriceCard output={output} price={last.close} period={period} facts={facts}>
       <LineChart

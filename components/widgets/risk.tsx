@@ -16,7 +16,8 @@ export function RiskWidget({ output }: { output: Risk }) {
       title={symbol}
       details={[name, `${day(from)} – ${day(to)}`]}
       label={t('title')}
-      origins={[output, { source: benchmark?.source, dataEnds: benchmark?.dataEnds }]}
+      footnote={output.riskFree === null ? t('noRiskFree') : undefined}
+      origins={[output, { source: benchmark?.source, dataEnds: benchmark?.dataEnds, outage: benchmark?.outage }]}
     >
       <FigureGrid
         figures={[
@@ -26,19 +27,25 @@ export function RiskWidget({ output }: { output: Risk }) {
           [t('worstYear'), change(worstYear?.change)],
           [t('valueAtRisk'), percent(output.valueAtRisk95), period],
           [t('beta'), decimal(output.beta), benchmark && t('against', { symbol: benchmark.symbol })],
-          [t('sharpe'), decimal(output.sharpe), t('riskFree', { rate: rate(output.riskFree) })],
+          [
+            t('sharpe'),
+            decimal(output.sharpe),
+            t('riskFree', { rate: rate(output.riskFree ?? 0), source: output.riskFreeSource ?? 'given' }),
+          ],
           [t('worstEver'), percent(allHistory.worstFall?.depth), t('since', { date: day(allHistory.from) })],
         ]}
       />
-      <LineChart
-        title={t('chart', { symbol })}
-        dates={series.dates}
-        lines={[{ name: symbol, values: series.drawdowns }]}
-        format={(depth) => t('below', { depth: percent(Math.abs(depth)) ?? '' })}
-        tick={rate}
-        levels={[0]}
-        className="h-40 text-down"
-      />
+      {series.dates.length > 0 && (
+        <LineChart
+          title={t('chart', { symbol })}
+          dates={series.dates}
+          lines={[{ name: symbol, values: series.drawdowns }]}
+          format={(depth) => t('below', { depth: percent(Math.abs(depth)) ?? '' })}
+          tick={rate}
+          levels={[0]}
+          className="h-40 text-down"
+        />
+      )}
       <FigureTable
         head={[t('fall'), t('peak'), t('trough'), t('recovered'), t('days')]}
         rows={falls.map(({ depth, peak, trough, recovered, days }) => [

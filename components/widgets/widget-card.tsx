@@ -1,6 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { useServerWords } from '@/components/server-words';
 import { SymbolLink } from '@/components/symbol/symbol-link';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
@@ -39,6 +40,13 @@ export function Caution({ children }: { children: ReactNode }) {
   );
 }
 
+/** Names each source that failed, in the words of the server. */
+export function Outages({ causes = [] }: { causes?: (string | undefined)[] }) {
+  const t = useTranslations('widgets');
+  const inWords = useServerWords();
+  return distinct(causes).map((cause) => <Caution key={cause}>{t('outage', { cause: inWords(cause) })}</Caution>);
+}
+
 /** What all data is shown with: whose it is, where it came from and what to beware of. */
 export function WidgetCard({ title, details = [], label, origins, footnote, children }: Props) {
   const t = useTranslations('widgets');
@@ -70,11 +78,20 @@ export function WidgetCard({ title, details = [], label, origins, footnote, chil
         {origins.some(({ unfinished }) => unfinished) && <Badge variant="primary">{t('unfinished')}</Badge>}
       </div>
       {children}
+      <Outages causes={origins.map(({ outage }) => outage)} />
       {origins.flatMap(({ symbol, suspect = [] }) =>
         suspect.map(({ date, from, to }) => (
           <Caution key={`${symbol}${date}`}>
             {origins.length > 1 && `${symbol}: `}
             {t('suspect', { date: market.day(date), from: market.price(from), to: market.price(to) })}
+          </Caution>
+        )),
+      )}
+      {origins.flatMap(({ symbol, suspectDividends = [] }) =>
+        suspectDividends.map(({ date, amount, cause, currency = '' }) => (
+          <Caution key={`${symbol}${date}`}>
+            {origins.length > 1 && `${symbol}: `}
+            {t(`suspectDividend.${cause}`, { date: market.day(date), amount: market.price(amount), currency })}
           </Caution>
         )),
       )}

@@ -30,13 +30,27 @@ describe('with an import', () => {
     expect(await history({ to: '2024-02-15' })).toMatchObject({ source: 'yahoo', count: 1 });
   });
 
-  test('it answers when Yahoo fails, before a stale copy unless only that has the range', async () => {
-    const { yahoo, ageCache, history } = await setUp();
-    await history();
-    await ageCache(16);
+  test.each([
+    ['price_history', { from: '2000' }],
+    ['quote', {}],
+  ])(
+    'when Yahoo fails, the later of it and the copy that %s stored answers, and names the outage',
+    async (tool, range) => {
+      const { yahoo, ageCache, history, call, importCloses } = await setUp();
+      await call(tool, { symbol: 'AAPL', ...range });
+      await ageCache(16);
+      yahoo.answers.AAPL = (response) => response.writeHead(503).end();
+      const outage = 'Yahoo Finance answered HTTP 503.';
+      expect(await history()).toMatchObject({ source: 'yahoo', stale: true, last: { close: 22 }, outage });
+      await importCloses('AAPL', { ...IMPORTED, '2024-03-06': 12 });
+      expect(await history()).toMatchObject({ source: 'import', last: { close: 12 }, outage });
+    },
+  );
+
+  test('a symbol that Yahoo does not know is no outage', async () => {
+    const { yahoo, history } = await setUp();
     yahoo.answers = {};
-    expect(await history()).toMatchObject({ source: 'import', dataEnds: '2024-03-04' });
-    expect(await history({ from: '2024-03-05' })).toMatchObject({ source: 'yahoo', stale: true });
+    expect(await history()).toMatchObject({ source: 'import', outage: undefined });
   });
 
   test('the sample is never used, even for days that only it has', async () => {
@@ -69,7 +83,12 @@ describe('offline', () => {
   test('the sample answers, labelled with its last date, and no request is made', async () => {
     const { yahoo, call } = await testFinance(db, { offline: true });
     const labelled = { source: 'sample', dataEnds: '2022-12-28', note: expect.stringContaining('2022-12-28') };
-    expect(await call('quote', { symbol: 'MSFT' })).toMatchObject({ ...labelled, date: '2022-12-28', price: 233.434 });
+    expect(await call('quote', { symbol: 'MSFT' })).toMatchObject({
+      ...labelled,
+      date: '2022-12-28',
+      price: 233.434,
+      change: null,
+    });
     const year = await call('price_history', { symbol: '^GSPC', from: '2008', to: '2008' });
     expect(year).toMatchObject({ ...labelled, count: 253, last: { date: '2008-12-31', close: 903.25 } });
     await call('search_symbols', { query: 'apple' });

@@ -11,14 +11,18 @@ import type { Viewer } from './viewer';
 
 const causesOf = (attempts: Attempt[]) => attempts.flatMap(({ failure }) => failure?.message ?? []).join(' ');
 
-function noPrices(symbol: string, attempts: Attempt[]): AppError {
+function noPrices(symbol: string, attempts: Attempt[], ...hints: string[]): AppError {
   if (attempts.some(({ failure }) => failure?.code === 'not_found')) {
     return new AppError('not_found', `${causesOf(attempts)} Find the symbol with search_symbols.`);
   }
-  const sample = sampleListings.map((listing) => listing.symbol).join(', ');
-  const hint = `A price file can be imported on the Data page. The sample has ${sample}.`;
+  const hint = ['A price file can be imported on the Data page.', ...hints].join(' ');
   return new AppError('source_failed', `No prices are stored for ${symbol}. ${causesOf(attempts)} ${hint}`);
 }
+
+const SAMPLE_HINT = `The sample has ${sampleListings.map((listing) => listing.symbol).join(', ')}.`;
+
+/** Of two that end on one day, the earlier in the list stays first. */
+const newestFirst = (all: Series[]) => all.toSorted((a, b) => lastDate(b).localeCompare(lastDate(a)));
 
 function outOfRange(series: Series, attempts: Attempt[]): AppError {
   const extent = `${SOURCE_NAMES[series.source]} has ${series.symbol} from ${firstDate(series)} to ${lastDate(series)}`;
@@ -28,7 +32,7 @@ function outOfRange(series: Series, attempts: Attempt[]): AppError {
 }
 
 /** Chooses the one source that answers for a symbol, as one user sees it on one day. Series are never joined. */
-export function pricesFor({ ownerId, asOf, today }: Viewer, sources: Sources) {
+export function pricesFor({ ownerId, asOf, today, noteOutage }: Viewer, sources: Sources) {
   const { yahoo, eastmoney, imports } = sources;
   const live: LiveSource[] = [yahoo, eastmoney];
   const seen = (series: Series | undefined) => (series && asOf ? seriesAsOf(series, asOf) : series);
@@ -41,36 +45,47 @@ export function pricesFor({ ownerId, asOf, today }: Viewer, sources: Sources) {
   }
 
   /** Each live source in turn, until one is up to date. What was listed only later is as unknown as any other word. */
-  async function tryLive(symbol: string, ask: (source: LiveSource) => Promise<Attempt>, among = live) {
+  async function tryLive(
+    symbol: string,
+    ask: (source: LiveSource) => Promise<Attempt>,
+    among = live,
+  ): Promise<Attempt[]> {
     const attempts: Attempt[] = [];
     for (const source of among.filter(({ covers }) => covers(symbol))) {
-      const { series: whole, failure } = await ask(source);
+      const { series: whole, recent, failure } = await ask(source);
       const series = seen(whole);
       if (series && !series.stale) return [...attempts, { series }];
-      attempts.push({ series, failure: failure ?? unknownSymbol(source.name, symbol) });
+      attempts.push({ series, recent: seen(recent), failure: failure ?? unknownSymbol(source.name, symbol) });
     }
     return attempts;
   }
 
-  /** What may answer once the live sources were tried, best first. */
+  /** What may answer once the live sources were tried, best first: a fresh series, and then whatever ends later. */
   async function candidates(symbol: string, imported: Series | undefined, attempts: Attempt[]): Promise<Series[]> {
-    const fetched = attempts.flatMap(({ series }) => series ?? []);
-    const real = [...fetched.filter(({ stale }) => !stale), seen(imported), ...fetched.filter(({ stale }) => stale)];
-    const all = imported || fetched.length > 0 ? real : [seen(await sampleSeries(symbol))];
-    return all.filter((series) => series !== undefined);
+    const fetched = attempts.flatMap(({ series, recent }) => series ?? recent ?? []);
+    const fresh = fetched.filter(({ stale }) => !stale);
+    const own = imported || fetched.length > 0 ? imported : await sampleSeries(symbol);
+    const stored = [seen(own) ?? [], fetched.filter(({ stale }) => stale)].flat();
+    const outages = fresh.length > 0 ? [] : attempts.flatMap(({ failure }) => noteOutage(failure) ?? []);
+    return [...fresh, ...newestFirst(stored).map((series) => ({ ...series, outage: outages.join(' ') || undefined }))];
+  }
+
+  async function histories(text: string, to: string | undefined, signal: AbortSignal) {
+    const { symbol, imported } = await identify(text, signal);
+    const end = to && to < today ? to : today;
+    const endsInImport = imported && end >= firstDate(imported) && end <= lastDate(imported);
+    const attempts = endsInImport
+      ? []
+      : await tryLive(symbol, (source) => source.history(symbol, asOf ? end : to, signal));
+    return { symbol, attempts, all: await candidates(symbol, imported, attempts) };
   }
 
   /** A whole series that has bars in the range. */
   async function daily(text: string, range: Range, signal: AbortSignal): Promise<Series> {
-    const { symbol, imported } = await identify(text, signal);
-    const end = range.to && range.to < today ? range.to : today;
-    const endsInImport = imported && end >= firstDate(imported) && end <= lastDate(imported);
-    const needed = asOf ? end : range.to;
-    const attempts = endsInImport ? [] : await tryLive(symbol, (source) => source.history(symbol, needed, signal));
-    const all = await candidates(symbol, imported, attempts);
+    const { symbol, attempts, all } = await histories(text, range.to, signal);
     const series = all.find(({ bars }) => within(bars, range).length > 0);
     if (series) return series;
-    throw all[0] ? outOfRange(all[0], attempts) : noPrices(symbol, attempts);
+    throw all[0] ? outOfRange(all[0], attempts) : noPrices(symbol, attempts, SAMPLE_HINT);
   }
 
   /** The series that ends last, which may hold only a few weeks. */
@@ -78,22 +93,39 @@ export function pricesFor({ ownerId, asOf, today }: Viewer, sources: Sources) {
     if (asOf) return daily(text, {}, signal);
     const { symbol, imported } = await identify(text, signal);
     const attempts = await tryLive(symbol, (source) => source.recent(symbol, signal));
-    const all = await candidates(symbol, imported, attempts);
-    const [newest] = all.toSorted((a, b) => lastDate(b).localeCompare(lastDate(a)));
-    if (!newest) throw noPrices(symbol, attempts);
+    const [newest] = newestFirst(await candidates(symbol, imported, attempts));
+    if (!newest) throw noPrices(symbol, attempts, SAMPLE_HINT);
     return newest;
+  }
+
+  /**
+   * What a holding or a watched symbol stands at, with its splits from `since` on. It is never the sample. In an outage
+   * it may be the few weeks that a quote stored, unless a split could hide in the days before them.
+   */
+  async function current(text: string, since: string, signal: AbortSignal): Promise<Series> {
+    const { symbol, attempts, all } = await histories(text, undefined, signal);
+    const recent = attempts.find((attempt) => attempt.recent)?.recent;
+    const whole = all.find(({ source, bars }) => source !== 'sample' && bars !== recent?.bars);
+    const end = whole ? lastDate(whole) : '';
+    if (recent && lastDate(recent) > end && [end, since].some((day) => firstDate(recent) <= day)) {
+      const earlier = whole?.splits.filter(({ date }) => date < firstDate(recent)) ?? [];
+      return { ...recent, splits: [...earlier, ...recent.splits], outage: all[0]?.outage };
+    }
+    if (!whole) throw noPrices(symbol, attempts);
+    return whole;
   }
 
   /** The whole series of one source and no other, with all its suspect jumps: for what must be settled as it began. */
   async function pinned(symbol: string, source: Source, signal: AbortSignal) {
     const only = live.filter(({ name }) => name === source);
     const [attempt] = await tryLive(symbol, ({ history }) => history(symbol, asOf, signal), only);
+    const outage = noteOutage(attempt?.failure);
     let series = attempt?.series;
     if (source === 'import') series = seen(await imports.series(ownerId, symbol));
     if (source === 'sample') series = seen(await sampleSeries(symbol));
     if (!series) throw attempt?.failure ?? unknownSymbol(source, symbol);
-    return { ...series, suspect: suspectJumps(series.bars) };
+    return { ...series, outage, suspect: suspectJumps(series.bars) };
   }
 
-  return { daily, latest, pinned };
+  return { daily, latest, current, pinned };
 }

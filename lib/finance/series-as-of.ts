@@ -13,7 +13,7 @@ export function seriesAsOf(series: Series, day: string): Series | undefined {
     bars: adjustForSplits(bars, [{ date: '9999', ratio: 1 / later }]),
     splits: within(series.splits, known),
     dividends:
-      series.dividends && within(series.dividends, known).map(({ date, amount }) => ({ date, amount: amount * later })),
+      series.dividends && within(series.dividends, known).map((paid) => ({ ...paid, amount: paid.amount * later })),
     blanks: series.blanks?.filter((date) => date <= day),
     unfinished: series.unfinished && series.unfinished <= day ? series.unfinished : undefined,
     closesAt: undefined,

@@ -28,6 +28,9 @@ export const SOURCE_NAMES: Record<Source, string> = {
   sample: 'The sample',
 };
 
+/** `currency` is there only where the source names another than the prices'. */
+export type Payout = Dividend & { currency?: string };
+
 /** Daily bars from one source, oldest first, each dated in its exchange's zone. */
 export type Series = Listing & {
   source: Source;
@@ -35,7 +38,7 @@ export type Series = Listing & {
   bars: Bar[];
   splits: Split[];
   /** Missing where the source does not tell them. */
-  dividends?: Dividend[];
+  dividends?: Payout[];
   /** The past day that it was cut to. */
   asOf?: string;
   /** The days that the source lists with no price. Yahoo writes some holidays so, and the trading days that it lost. */
@@ -47,6 +50,10 @@ export type Series = Listing & {
   fetchedAt?: string;
   /** A stored copy that was due to be fetched again, and could not be. */
   stale?: boolean;
+  /** Why no live source answered, where this series stands in for one. */
+  outage?: string;
+  /** The days of falls that are known to be real, in a series that has no volumes to show it. */
+  crashes?: string[];
 };
 
 /** London's feed is 15 minutes late, and its closing auction comes after the session's end. */

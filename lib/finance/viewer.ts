@@ -4,15 +4,28 @@ import type { Fetched } from './sources/cache';
 
 /** Who is looking, and from which day. Each view in `context.ts` is made for one, and cuts its source's answers by it. */
 export function viewerOf({ ownerId, asOf }: { ownerId: string; asOf?: string }) {
+  const outages = new Set<string>();
+
+  /** Keeps a failure for `outages`, and gives its words. A source that does not know a symbol is not down. */
+  function noteOutage(failure: AppError | undefined): string | undefined {
+    if (failure?.code !== 'source_failed') return undefined;
+    outages.add(failure.message);
+    return failure.message;
+  }
+
   /** A source's answer and how old it is, or its failure thrown. The time of a fetch would tell a past day of today. */
   function open<Value>({ copy, failure }: Fetched<Value>) {
+    const outage = noteOutage(failure);
     if (!copy) throw failure;
-    const age = { fetchedAt: asOf ? undefined : copy.fetchedAt.toISOString(), stale: failure && true };
+    const age = { fetchedAt: asOf ? undefined : copy.fetchedAt.toISOString(), stale: failure && true, outage };
     return { value: copy.value, age };
   }
 
   return {
     open,
+    noteOutage,
+    /** Each way in which a source has failed this viewer so far, as a sentence that names the source. */
+    outages: () => [...outages],
     ownerId,
     asOf,
     today: asOf ?? today(),

@@ -60,8 +60,11 @@ export async function judge(views: FinanceContext, terms: Terms, signal: AbortSi
     const isEarly = views.today < resolvesOn;
     if (isEarly && rule.kind !== 'touch') return waiting;
     const pinned = opening.map(({ symbol, source }) => views.prices.pinned(symbol, source as Source, signal));
-    const verdict = judgePrices(rule, opening, await Promise.all(pinned), terms);
+    const series = await Promise.all(pinned);
+    const verdict = judgePrices(rule, opening, series, terms);
     const lacksBars = 'hold' in verdict && ['prices_end', 'unfinished'].includes(verdict.hold.reason);
+    const down = lacksBars && series.find(({ outage }) => outage);
+    if (down) return { hold: { reason: 'source', symbol: down.symbol, message: down.outage } };
     return isEarly && lacksBars ? waiting : verdict;
   } catch (error) {
     if (!(error instanceof AppError)) throw error;

@@ -9,6 +9,7 @@ export const argumentsOf = ({ definition }: BoundTool): string[] =>
 type Part = JSONSchema7['items'];
 
 const DATE = /^(19|20)\d\d(-|$)/;
+const YEAR_OR_MONTH = /^\d{4}(-\d\d?)?$/;
 
 const asSchema = (part: Part): JSONSchema7 => (typeof part === 'object' && !Array.isArray(part) ? part : {});
 
@@ -49,6 +50,9 @@ export function inputFrom(words: string[], schema: JSONSchema7): JSONObject {
     const taken = unnamed.splice(0, key === places.at(-1) || count < 0 ? unnamed.length : count);
     if (taken.length) texts.set(key, taken.join(' '));
   }
+  // `2020` alone is that year, and `from=2020` is all since.
+  const from = places.includes('from') ? texts.get('from') : undefined;
+  if (from && YEAR_OR_MONTH.test(from) && keys.includes('to') && !texts.has('to')) texts.set('to', from);
   return Object.fromEntries([...texts].map(([key, text]) => [key, typed(text, properties[key])]));
 }
 

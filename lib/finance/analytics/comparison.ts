@@ -1,47 +1,61 @@
-import { daysBetween, yearsBefore } from '@/lib/days';
+import { yearsBefore } from '@/lib/days';
 import { maxDrawdown } from './drawdown';
-import { aligned, type Close, growthOf, periodsPerYear, returnsOf, weekly, yearlyReturns } from './returns';
+import { type Jump, withoutJumps } from './moves';
+import {
+  aligned,
+  type Close,
+  fromCloseOf,
+  growthOf,
+  periodsPerYear,
+  returnsOf,
+  weekly,
+  yearlyReturns,
+} from './returns';
 import { correlation, pairedReturns, volatility } from './risk';
 
 const MIN_RETURNS = 20;
 const YEARS_SHOWN = 10;
 const DAYS_DRAWN = 800;
-/** The longest that a market shuts for, as China's do at the new year. */
-const LONGEST_HOLIDAY = 11;
 
-/**
- * The first and last day on which every series has a close. It starts at the close in force on `from`, or `before` it
- * for a calendar period, whose return runs from the end of the period before. With no `from` it is the last year.
- */
-export function sharedWindow(series: Close[][], from: string | undefined, before: boolean) {
-  const dates = (aligned(series)[0] ?? []).map(({ date }) => date);
-  const to = dates.at(-1);
+/** The first and last day on which every series has a close, from the close of `baseDay` or else of a year before. */
+export function sharedWindow(series: Close[][], baseDay: string | undefined) {
+  const shared = aligned(series)[0] ?? [];
+  const to = shared.at(-1)?.date;
   if (!to) return undefined;
-  const start = from ?? yearsBefore(to, 1);
-  const base = dates.findLast((date) => (from && before ? date < start : date <= start));
-  const first = base && daysBetween(base, start) <= LONGEST_HOLIDAY ? base : dates.find((date) => date >= start);
-  return first && first < to ? { from: first, to } : undefined;
+  const from = fromCloseOf(shared, baseDay ?? yearsBefore(to, 1))[0]?.date;
+  return from && from < to ? { from, to } : undefined;
+}
+
+function figuresOf(closes: Close[], jumps: Jump[]) {
+  const returns = returnsOf(withoutJumps(closes, jumps));
+  const isBroken = jumps.length > 0;
+  const years = Object.entries(yearlyReturns(closes)).slice(-YEARS_SHOWN);
+  const jumpsInYear = (year: string) => jumps.some(({ date }) => date.startsWith(year));
+  return {
+    ...(isBroken ? { change: null, perYear: null } : growthOf(closes)),
+    volatility: returns.length < MIN_RETURNS ? null : volatility(returns, periodsPerYear(closes)),
+    maxDrawdown: isBroken ? null : maxDrawdown(closes),
+    byYear: Object.fromEntries(years.map(([year, change]) => [year, jumpsInYear(year) ? null : change])),
+  };
 }
 
 /** Of series with the same first and last day. Each one's own risk comes from all its own closes. */
-export function compared(series: Close[][]) {
-  const figures = series.map((closes) => {
-    const returns = returnsOf(closes);
-    return {
-      ...growthOf(closes),
-      volatility: returns.length < MIN_RETURNS ? null : volatility(returns, periodsPerYear(closes)),
-      maxDrawdown: maxDrawdown(closes),
-      byYear: Object.fromEntries(Object.entries(yearlyReturns(closes)).slice(-YEARS_SHOWN)),
-    };
-  });
-  const { perYear, returns } = pairedReturns(series);
+export function compared(entries: { closes: Close[]; jumps: Jump[] }[]) {
+  const series = entries.map(({ closes }) => closes);
+  const figures = entries.map(({ closes, jumps }) => figuresOf(closes, jumps));
+  const { perYear, returns } = pairedReturns(entries.map(({ closes, jumps }) => withoutJumps(closes, jumps)));
   const correlations = returns.map((xs) => returns.map((ys) => (xs.length < MIN_RETURNS ? null : correlation(xs, ys))));
   const drawn = aligned(series).map((closes) =>
     closes.length > DAYS_DRAWN ? [...closes.slice(0, 1), ...weekly(closes.slice(1))] : closes,
   );
   const chart = {
     dates: (drawn[0] ?? []).map(({ date }) => date),
-    changes: drawn.map((closes) => closes.map((point) => growthOf([closes[0] ?? point, point]).change)),
+    changes: drawn.map((closes, at) =>
+      closes.map((point) => {
+        const isPastJump = entries[at]?.jumps.some(({ date }) => date <= point.date);
+        return isPastJump ? null : growthOf([closes[0] ?? point, point]).change;
+      }),
+    ),
   };
   return { figures, correlations, periodsPerYear: perYear, chart };
 }

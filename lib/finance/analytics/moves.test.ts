@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { adjustForSplits, changeBetween, stepsAtSplits, suspectJumps, withoutNoise } from './moves';
+import { adjustForSplits, changeBetween, jumpsIn, stepsAtSplits, suspectJumps, withoutNoise } from './moves';
 
 const barsOf = (closes) => closes.map((close, index) => ({ date: `2024-01-${10 + index}`, close }));
 
@@ -38,4 +38,20 @@ test('adjusting for a split removes its step, and is not wanted twice', () => {
 test('halving overnight is suspect; a crash of a third, or doubling in a year, is not', () => {
   expect(suspectJumps(barsOf([100, 51, 34]))).toEqual([{ date: '2024-01-11', from: 100, to: 51 }]);
   expect(suspectJumps([{ date: '2023-01-10', close: 40 }, ...barsOf([100])])).toEqual([]);
+});
+
+const calm = Array.from({ length: 12 }, (_, day) => ({ date: `2024-01-${10 + day}`, close: 100, volume: 1000 }));
+
+test.each([
+  ['a halving on the doubled volume of a split', { close: 50, volume: 2500 }, {}, 1],
+  ['a halving on twenty times the volume', { close: 50, volume: 20_000 }, {}, 0],
+  ['a halving within the day', { close: 50, high: 98, low: 48 }, {}, 0],
+  ['a hundredth on any volume', { close: 1, volume: 1e9, high: 100, low: 1 }, {}, 1],
+  ['an index that doubles', { close: 210 }, { symbol: '^VIX' }, 0],
+  ['a halving that a dividend explains', { close: 45 }, { dividends: [{ date: '2024-01-22', amount: 53 }] }, 0],
+  ['a fall of a third', { close: 67 }, {}, 0],
+  ['a fall of a third at a split of three for two', { close: 67 }, { splits: [{ date: '2024-01-23', ratio: 1.5 }] }, 1],
+])('%s', (_, bar, about, suspects) => {
+  const series = { symbol: 'ACME', splits: [], bars: [...calm, { date: '2024-01-22', ...bar }], ...about };
+  expect(jumpsIn(series, { from: '2024-01-21' })).toHaveLength(suspects);
 });

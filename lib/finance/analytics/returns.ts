@@ -49,6 +49,16 @@ export function periodsPerYear(all: { date: string }[]): number {
   return saturdays.length > closes.length / 12 ? 365 : 252;
 }
 
+/** From the last close on or before `day`, or from the first where they begin later. */
+export function fromCloseOf<Point extends Close>(closes: Point[], day: string): Point[] {
+  return closes.slice(
+    Math.max(
+      closes.findLastIndex(({ date }) => date <= day),
+      0,
+    ),
+  );
+}
+
 /** From the first close to the last. `perYear` is compounded over calendar time, and needs about a year. */
 export function growthOf(closes: Close[]): { change: number | null; perYear: number | null } {
   const [first, last] = [closes[0], closes.at(-1)];

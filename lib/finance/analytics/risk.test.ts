@@ -83,7 +83,7 @@ test('no prices, however few, flat or negative, give NaN or infinity', () => {
     const closes = daily(prices, 30);
     const own = returnsOf(closes);
     const figures = [
-      ...[volatility, sharpe, sortino].map((measure) => measure(own, 12)),
+      ...[volatility, sharpe, sortino].map((measure) => measure(own, 12, 0)),
       ...[valueAtRisk(own), expectedShortfall(own), beta(own, own), correlation(own, own)],
       ...[...Object.values(growthOf(closes)), ...drawdowns(closes)],
     ];

@@ -15,12 +15,12 @@ export function volatility(returns: number[], perYear: number): number | null {
 }
 
 /** The mean return above `riskFree`, a yearly rate, for each unit of volatility. */
-export function sharpe(returns: number[], perYear: number, riskFree = 0): number | null {
+export function sharpe(returns: number[], perYear: number, riskFree: number): number | null {
   return moves(returns) ? ratio(mean(returns) * perYear - riskFree, volatility(returns, perYear)) : null;
 }
 
 /** As `sharpe`, counting only the returns below the risk-free one as risk. */
-export function sortino(returns: number[], perYear: number, riskFree = 0): number | null {
+export function sortino(returns: number[], perYear: number, riskFree: number): number | null {
   const shortfalls = returns.map((value) => Math.min(value - riskFree / perYear, 0) ** 2);
   return moves(returns) ? ratio(mean(returns) * perYear - riskFree, Math.sqrt(mean(shortfalls) * perYear)) : null;
 }

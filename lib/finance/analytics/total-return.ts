@@ -1,11 +1,58 @@
-import type { Bar, Dividend } from '@/db/schema/prices';
-import type { Series } from '../series';
-import { changeBetween } from './moves';
+import type { Bar } from '@/db/schema/prices';
+import { daysBetween } from '@/lib/days';
+import type { Payout, Series } from '../series';
+import type { Close } from './returns';
+import { quantile } from './statistics';
 
-/** What one share at the first close is worth, with each dividend put back in at the close of its ex-date. */
-function reinvested(bars: Bar[], dividends: Dividend[]): Bar[] {
+/** A dividend this many times its neighbours, or this small a part of them, is taken for pence among pounds. */
+const UNIT_FOLD = 50;
+/** Yields from which a fall on the ex-date stands out from an ordinary day's move: faintly, and surely. */
+const TELLING_YIELD = { faintly: 0.03, surely: 0.1 };
+/** Yahoo's second listing of a dividend comes up to about two weeks after the first. */
+const REPEAT_DAYS = 17;
+
+export type SuspectDividend = Payout & { cause: 'currency' | 'repeated' | 'size' };
+
+/** The days within which an equal dividend is the same one. Some funds do pay every week. */
+function repeatDays(dividends: Payout[]): number {
+  const gaps = dividends.slice(1).map(({ date }, index) => daysBetween(dividends[index]?.date ?? date, date));
+  const usual = gaps.length < 3 ? 30 : (quantile(gaps, 0.75) ?? 0);
+  return Math.min(REPEAT_DAYS, usual / 3);
+}
+
+/** A price falls by about its dividend, which tells a special dividend from a wrong unit. */
+function isWrongSize({ date, amount }: Payout, near: Payout[], bars: Bar[]): boolean {
+  const exDay = bars.findIndex((bar) => bar.date >= date);
+  const before = bars[exDay - 1]?.close;
+  if (!before || before <= 0) return false;
+  const fall = before - Math.min(...bars.slice(exDay, exDay + 2).map(({ close }) => close));
+  if (amount >= before * TELLING_YIELD.faintly && fall >= amount / 3) return false;
+  const amounts = near.map((each) => each.amount);
+  const usual = near.length < 3 ? amount : (quantile(amounts, 0.5) ?? amount);
+  return amount >= before * TELLING_YIELD.surely || amount >= usual * UNIT_FOLD || amount <= usual / UNIT_FOLD;
+}
+
+/** The dividends that cannot be added to the prices as they are listed. */
+export function suspectDividends({ dividends = [], bars }: Series): SuspectDividend[] {
+  return dividends.flatMap((paid, index): SuspectDividend | [] => {
+    if (paid.currency) return { ...paid, cause: 'currency' };
+    const near = dividends.slice(Math.max(index - 3, 0), index + 4);
+    const before = dividends[index - 1];
+    const isEqual = before && Math.abs(paid.amount - before.amount) <= paid.amount * 0.02;
+    if (isEqual && daysBetween(before.date, paid.date) <= repeatDays(near)) return { ...paid, cause: 'repeated' };
+    return isWrongSize(paid, near, bars) ? { ...paid, cause: 'size' } : [];
+  });
+}
+
+/** What one share at the first close is worth, with each sound dividend put back in at the close of its ex-date. */
+export function reinvested(series: Series): Close[] {
+  const dividends = [...(series.dividends ?? [])];
+  for (const suspect of suspectDividends(series)) {
+    const place = dividends.findLastIndex(({ date, amount }) => date === suspect.date && amount === suspect.amount);
+    dividends.splice(place, 1);
+  }
   let [shares, next] = [1, 0];
-  return bars.map(({ date, close }, index) => {
+  return series.bars.map(({ date, close }, index) => {
     for (let due = dividends[next]; due && due.date <= date; due = dividends[++next]) {
       if (index > 0 && close > 0) shares *= 1 + due.amount / close;
     }
@@ -13,15 +60,9 @@ function reinvested(bars: Bar[], dividends: Dividend[]): Bar[] {
   });
 }
 
-/** From the first close to the last, with dividends, as a fraction. */
-export function totalReturn(bars: Bar[], dividends: Dividend[]): number | null {
-  const [first, last] = [bars[0], reinvested(bars, dividends).at(-1)];
-  return first && last ? changeBetween(first.close, last.close) : null;
-}
-
-/** A series as its holder fared, where the source lists dividends. An index lists none, though its members pay them. */
-export function withDividends(series: Series): Series {
+/** `closes` is how a holder fared, where the source lists dividends. An index lists none, though its members pay them. */
+export function withDividends(series: Series): Series & { closes: Close[] } {
   const { bars, dividends, adjustedFor, currency } = series;
-  if (!dividends || adjustedFor !== 'splits' || currency === 'points') return series;
-  return { ...series, adjustedFor: 'splits_and_dividends', bars: reinvested(bars, dividends) };
+  if (!dividends || adjustedFor !== 'splits' || currency === 'points') return { ...series, closes: bars };
+  return { ...series, adjustedFor: 'splits_and_dividends', closes: reinvested(series) };
 }

@@ -36,7 +36,7 @@ const SIGNED = /change|(?:per|by) year|growth|return|income|margin|\beps\b|surpr
 const PERIOD_KEYS = ['date', 'end', 'asOf', 'expiry', 'published', 'filed', 'period', 'year'];
 const IDS = /^(?:id|cik|url|link|symbol|name|accession)$|Id$/;
 /** Texts that a model may have written, and failures, which quote what it asked for. */
-const WRITTEN_TEXTS = /^(?:thesis|disproof|account|error|failure)$/;
+const WRITTEN_TEXTS = /^(?:thesis|disproof|account|error|failure|outage)$/;
 
 /** Whether a field of a record may be a model's own words or judgement, which a tool only kept. */
 export function isWritten(record: object, key: string): boolean {

@@ -13,5 +13,7 @@ export async function sampleSeries(symbol: string): Promise<Series | undefined> 
   const bars = lines.map((line) => ({ date: line.slice(0, 10), close: Number(line.split(',')[column]) }));
   // The index is a price index: it leaves dividends out, and has no splits.
   const adjustedFor = symbol === '^GSPC' ? 'splits' : 'splits_and_dividends';
-  return { ...listing, source: 'sample', adjustedFor, bars, splits: [] };
+  // Apple halved on a profit warning.
+  const crashes = symbol === 'AAPL' ? ['2000-09-29'] : undefined;
+  return { ...listing, source: 'sample', adjustedFor, bars, splits: [], crashes };
 }

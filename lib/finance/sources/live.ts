@@ -5,7 +5,12 @@ import { A_DAY, type Fetched } from './cache';
 export type Found = Listing & { type?: string | null };
 
 /** A series with its age, and why there is none or no newer one. */
-export type Attempt = { series?: Series; failure?: AppError };
+export type Attempt = {
+  series?: Series;
+  failure?: AppError;
+  /** Beside a history that could not be fetched, the stored copy of the last few weeks. */
+  recent?: Series;
+};
 
 /** A source of prices on the network. */
 export type LiveSource = {

@@ -37,7 +37,7 @@ const chart = z.object({
   events: z
     .object({
       splits: z.record(z.string(), z.object({ date: z.number(), numerator: z.number(), denominator: z.number() })),
-      dividends: z.record(z.string(), z.object({ date: z.number(), amount: z.number() })),
+      dividends: z.record(z.string(), z.object({ date: z.number(), amount: z.number(), currency: label })),
     })
     .partial()
     .optional(),
@@ -88,7 +88,11 @@ export function seriesOf(symbol: string, answer: z.output<typeof chartAnswer> | 
       .map(({ date, numerator, denominator }) => ({ date: dateOf(date), ratio: numerator / denominator })),
     dividends: Object.values(events?.dividends ?? {})
       .toSorted((a, b) => a.date - b.date)
-      .map(({ date, amount }) => ({ date: dateOf(date), amount })),
+      .map(({ date, amount, currency }) => ({
+        date: dateOf(date),
+        amount,
+        ...(currency && currency !== meta.currency && { currency }),
+      })),
     blanks: blanks.filter((date) => !bars.has(date)),
     ...(session && lastTime >= session.start ? lastSession(dateOf(lastTime), session.end * 1000) : {}),
   };

@@ -47,7 +47,9 @@ export function createYahoo(gateway: Gateway, listings: Listings) {
       freshFor: historyFreshness(to),
       load: (shared) => chart(symbol, `period1=${SINCE_1900}&period2=${tomorrow}`, shared),
     });
-    return attemptOf(fetched);
+    const { failure } = fetched;
+    const copy = failure && (await recents.stored(symbol));
+    return { ...attemptOf(fetched), recent: copy && attemptOf({ copy, failure }).series };
   }
 
   /** The last few weeks. While Yahoo fails, a stored history serves too if it is the newer copy. */

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { testDatabase } from '@/testing/database';
 import { testFinance } from '@/testing/finance';
+import { fredAnswers } from '@/testing/market-servers';
 import { chartOf } from '@/testing/yahoo-server';
 
 const { call, toolbox, importCloses, yahoo } = await testFinance(await testDatabase());
@@ -69,6 +70,37 @@ describe('risk', () => {
     expect([falls[0].trough, allHistory.worstFall.trough]).toEqual(['2020-03-23', '2009-03-09']);
   });
 
+  describe('the risk-free rate', () => {
+    const swings = daily(60, (day) => 100 + day / 10 + (day % 2));
+    const bills = Array.from({ length: 60 }, (_, day) => [dateOf(day), day < 30 ? 4 : 6, dateOf(day)]);
+    const none = { sharpe: null, sortino: null, riskFree: null, volatility: expect.any(Number) };
+
+    test('with FRED down there is no Sharpe or Sortino ratio, unless a rate is given', async () => {
+      yahoo.answers.DOLLAR = chartOf(swings);
+      yahoo.answers['fredgraph.csv'] = (response) => response.writeHead(503).end();
+      expect(await call('risk', { symbol: 'DOLLAR' })).toMatchObject({
+        ...none,
+        note: expect.stringContaining('FRED answered HTTP 503'),
+      });
+      expect((await call('risk', { symbol: 'DOLLAR', riskFree: 0 })).sharpe).toBeGreaterThan(0);
+    });
+
+    test("is the mean yield of the Treasury's bills over the range, for prices in dollars that it covers", async () => {
+      Object.assign(
+        yahoo.answers,
+        fredAnswers((id) => (id === 'DGS3MO' ? bills : undefined)),
+      );
+      yahoo.answers.DOLLAR = chartOf(swings);
+      yahoo.answers['7203.T'] = chartOf(swings, { currency: 'JPY' });
+      const { sharpe, sortino } = await call('risk', { symbol: 'DOLLAR', riskFree: 0.05 });
+      const treasury = { riskFree: 0.05, riskFreeSource: 'treasury', sharpe, sortino };
+      expect(await call('risk', { symbol: 'DOLLAR' })).toMatchObject(treasury);
+      expect((await call('risk', { symbol: 'DOLLAR' }, { asOf: dateOf(29) })).riskFree).toBe(0.04);
+      expect(await call('risk', { symbol: '7203.T' })).toMatchObject(none);
+      expect(await call('risk', { symbol: 'KO' })).toMatchObject(none);
+    });
+  });
+
   test('too short a range is refused', async () => {
     await expect(call('risk', { symbol: 'RISER', from: dateOf(25) })).rejects.toThrow(/4 returns.*earlier from/);
   });
@@ -133,6 +165,74 @@ describe('compare_returns', () => {
   ])('%j is refused with the cause', async (input, cause) => {
     await importCloses('LATER', { '2021-01-04': 1, '2021-01-05': 1.1 });
     await expect(call('compare_returns', input)).rejects.toThrow(cause);
+  });
+});
+
+test('across a suspect jump there is no return or fall, and the volatility is that of the other days', async () => {
+  const swing = (day) => 100 + (day % 2);
+  await importCloses('SOUND', daily(400, swing));
+  await importCloses(
+    'PENCE',
+    daily(400, (day) => swing(day) / (day < 380 ? 1 : 100)),
+  );
+  const { volatility } = await call('risk', { symbol: 'SOUND' });
+  const broken = { change: null, perYear: null, maxDrawdown: null, volatility: expect.closeTo(volatility, 3) };
+  expect(await call('risk', { symbol: 'PENCE', benchmark: 'SOUND', riskFree: 0 })).toMatchObject({
+    ...broken,
+    sharpe: null,
+    worstYear: null,
+    worstPeriod: { change: -0.0099 },
+    beta: expect.closeTo(1, 1),
+    allHistory: { from: dateOf(380) },
+    suspect: [{ date: dateOf(380) }],
+  });
+  const { results, series } = await call('compare_returns', { symbols: ['PENCE', 'SOUND'], from: '2020' });
+  expect(results).toMatchObject([{ ...broken, byYear: { 2020: 0.01, 2021: null } }, { change: 0.01 }]);
+  expect(series.changes[0].indexOf(null)).toBe(380);
+  expect((await call('indicators', { symbol: 'PENCE' })).fromHigh52w).toBeNull();
+});
+
+describe('dividends', () => {
+  let count = 0;
+  /** A price of 100 that falls by `fall` on the tenth of June, day 161. */
+  function listed(dividends, fall, currency?) {
+    const symbol = `PAYS${count++}`;
+    const chart = chartOf(
+      daily(300, (day) => (day < 161 ? 100 : 100 - fall)),
+      { dividends },
+    );
+    for (const paid of Object.values(chart.chart.result[0].events.dividends)) Object.assign(paid, { currency });
+    yahoo.answers[symbol] = chart;
+    return symbol;
+  }
+  const june = { from: '2020-06', to: '2020-06' };
+  const quarterly = (usual, inJune) => ({ '2020-03-10': usual, '2020-06-10': inJune, '2020-09-10': usual });
+
+  test.each([
+    ['100 times too large', { '2020-06-10': 50 }, 0.5, undefined, 'size'],
+    ['100 times its small neighbours', quarterly(0.01, 1), 0.01, undefined, 'size'],
+    ['a hundredth of its neighbours', quarterly(2, 0.02), 2, undefined, 'size'],
+    ['in another currency', { '2020-06-10': 0.05 }, 4, 'EUR', 'currency'],
+  ])('one that is %s is flagged, and enters no return', async (_, dividends, fall, currency, cause) => {
+    const symbol = listed(dividends, fall, currency);
+    const suspectDividends = [{ date: '2020-06-10', cause }];
+    expect(await call('price_history', { symbol, ...june })).toMatchObject({ totalReturn: null, suspectDividends });
+    const change = expect.closeTo(-fall / 100, 4);
+    expect(await call('risk', { symbol, ...june })).toMatchObject({ change, suspectDividends });
+  });
+
+  test('one that is listed twice is flagged, and counts once', async () => {
+    const symbol = listed({ '2020-06-10': 2, '2020-06-11': 2 }, 2);
+    const suspectDividends = [{ date: '2020-06-11', cause: 'repeated' }];
+    expect(await call('price_history', { symbol, ...june })).toMatchObject({ totalReturn: 0, suspectDividends });
+  });
+
+  test.each([
+    ['a special dividend that the price confirms', quarterly(0.2, 30), 30],
+    ['a weekly one', Object.fromEntries([3, 10, 17, 24, 30].map((day) => [dateOf(151 + day), 0.1])), 0.5],
+  ])('%s counts', async (_, dividends, fall) => {
+    const output = await call('price_history', { symbol: listed(dividends, fall, 'USD'), ...june });
+    expect(output).toMatchObject({ totalReturn: expect.closeTo(0, 4), suspectDividends: undefined });
   });
 });
 

@@ -11,7 +11,7 @@ import { currencyNamed, isoCurrency, majorOf } from '../currencies';
 import { exchangeRates } from '../exchange-rates';
 import { type Range, type Series, symbol, within } from '../series';
 import { provenanceOf, withNotes } from './provenance';
-import { day, rangeOf } from './range';
+import { baseDayOf, day, rangeOf } from './range';
 
 /** Undefined for an index's points, and for a file that gave a sign such as `$` or nothing. */
 function currencyOf({ currency }: Series): string | undefined {
@@ -23,25 +23,29 @@ type Entry = { series: Series; closes: Series['bars']; returnsIn?: string; rates
 
 function comparisonOf(entries: Entry[], asked: Range, range: Range) {
   const cut = entries.map(({ closes }) => within(closes, { to: range.to }));
-  const window = sharedWindow(cut, range.from, (asked.from ?? '').length < 'YYYY-MM-DD'.length);
+  const window = sharedWindow(cut, baseDayOf(asked));
   if (!window) {
     const extents = entries.map(
       ({ series }, at) => `${series.symbol} ${cut[at]?.[0]?.date} to ${cut[at]?.at(-1)?.date}`,
     );
     throw new AppError('not_found', `The symbols share under two trading days in that range: ${extents.join(', ')}.`);
   }
-  const { figures, correlations, periodsPerYear, chart } = compared(cut.map((closes) => within(closes, window)));
-  const results = entries.map(({ series, returnsIn, rates }, at) => {
-    const { listing, origin } = provenanceOf(series, within(series.bars, window));
+  const read = entries.map(({ series, closes, returnsIn, rates }) => {
+    const { listing, origin, jumps } = provenanceOf(series, within(series.bars, window));
+    const rate = rates && provenanceOf(rates, within(rates.bars, window));
+    const rateNote = rate?.origin.note && `${rate.listing.symbol}: ${rate.origin.note}`;
+    return {
+      closes: within(closes, window),
+      jumps: [...jumps, ...(rate?.jumps ?? [])],
+      about: { ...listing, returnsIn },
+      origin: withNotes({ ...origin, outage: origin.outage ?? rate?.origin.outage }, [rateNote]),
+    };
+  });
+  const { figures, correlations, periodsPerYear, chart } = compared(read);
+  const results = read.map(({ about, origin }, at) => {
     const others = entries.flatMap((other, to) => (to === at ? [] : [[other.series.symbol, correlations[at]?.[to]]]));
     const correlation: Record<string, number | null> = Object.fromEntries(others);
-    const rateNote = rates && provenanceOf(rates, within(rates.bars, window)).origin.note;
-    return {
-      ...listing,
-      returnsIn,
-      ...rounded({ ...(figures[at] as (typeof figures)[number]), correlation }),
-      ...withNotes(origin, [rateNote && `${rates.symbol}: ${rateNote}`]),
-    };
+    return { ...about, ...rounded({ ...(figures[at] as (typeof figures)[number]), correlation }), ...origin };
   });
   const differ = (values: unknown[]) => new Set(values.filter(Boolean)).size > 1;
   const lateStart = range.from && daysBetween(range.from, window.from) > 7;
@@ -73,7 +77,7 @@ export const compareReturns = defineTool({
   input: z.object({
     symbols: z.array(symbol).min(2).max(8),
     from: day.describe('YYYY-MM-DD, or a year or month, which runs from the close before it'),
-    to: day,
+    to: day.describe('The same. For one year, pass it as both from and to'),
     currency: isoCurrency.optional().describe("Converts every return to this, such as USD. Default: each one's own"),
   }),
   async run({ symbols, currency, ...asked }, context: CallContext & FinanceContext) {
@@ -81,13 +85,13 @@ export const compareReturns = defineTool({
     async function entryOf(name: string): Promise<Entry> {
       const series = withDividends(await context.prices.daily(name, range, context.signal));
       const own = currencyOf(series);
-      if (!currency || own === currency) return { series, closes: series.bars, returnsIn: own };
+      if (!currency || own === currency) return { series, closes: series.closes, returnsIn: own };
       if (!own) {
         const hint = 'Leave out currency, or compare a fund in place of an index.';
         throw new AppError('bad_request', `The currency of ${name} is not known, so it cannot be converted. ${hint}`);
       }
       const rates = await exchangeRates(context, own, currency, range);
-      return { series, closes: converted(series.bars, rates.bars), returnsIn: currency, rates };
+      return { series, closes: converted(series.closes, rates.bars), returnsIn: currency, rates };
     }
     const distinct = [...new Set(symbols)];
     if (distinct.length < 2) throw new AppError('bad_request', 'Give two or more different symbols.');

@@ -72,6 +72,7 @@ export const dcf = defineTool({
     const output = {
       ...{ symbol: company?.symbol, name: company?.name, exchange: company?.exchange, currency: company?.currency },
       ...{ source: company?.source, stale: company?.stale, yearEnded: company?.year.end },
+      outage: market?.outage ?? company?.outage,
       assumptions,
       cashFlowParts,
       perShare: rounded(perShare, 2),

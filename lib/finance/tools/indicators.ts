@@ -3,7 +3,7 @@ import type { Bar } from '@/db/schema/prices';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { daysBetween, yearsBefore } from '@/lib/days';
 import { atr, bollinger, macd, obvChange, rsi, sma, stochastic } from '../analytics/indicators';
-import { changeBetween, withoutNoise } from '../analytics/moves';
+import { changeBetween, jumpsIn, withoutNoise } from '../analytics/moves';
 import { periodsPerYear } from '../analytics/returns';
 import { mean } from '../analytics/statistics';
 import type { FinanceContext } from '../context';
@@ -35,12 +35,13 @@ function volumeIndicators(bars: Bar[]) {
   return { volume: volumes.at(-1), averageVolume20, obvChange20: Math.round(obvChange(bars.slice(-21))) };
 }
 
-function yearRange(bars: Bar[], last: Bar) {
+function yearRange(series: Series, bars: Bar[], last: Bar) {
   const start = yearsBefore(last.date, 1);
   if (daysBetween(start, (bars[0] as Bar).date) > 7) return {};
   const closes = within(bars, { from: start }).map(({ close }) => withoutNoise(close));
   const [high52w, low52w] = [Math.max(...closes), Math.min(...closes)];
-  return { high52w, low52w, fromHigh52w: changeBetween(high52w, withoutNoise(last.close)) };
+  const isBroken = jumpsIn(series, { from: start, to: last.date }).length > 0;
+  return { high52w, low52w, fromHigh52w: isBroken ? null : changeBetween(high52w, withoutNoise(last.close)) };
 }
 
 function indicatorsOf(series: Series, to: string | undefined) {
@@ -68,7 +69,7 @@ function indicatorsOf(series: Series, to: string | undefined) {
     bollinger: { upper: price(upper), lower: price(lower) },
     ...rangeIndicators(bars),
     ...volumeIndicators(bars),
-    ...yearRange(bars, last),
+    ...yearRange(series, bars, last),
     ...withNotes(origin, [
       bars.length < 200 && `There are only ${bars.length} bars: an indicator that needs more is null.`,
       periodsPerYear(bars) < 252 && 'The bars are not daily, so each period counts bars and not days.',

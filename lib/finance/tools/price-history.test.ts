@@ -13,7 +13,7 @@ await importCloses('ACME', {
   '2024-01-31': 12,
 });
 
-test('both ends are included, and the change is a fraction of the first close', async () => {
+test("both ends are included, and a trading day's change starts from its own close", async () => {
   expect(await history({ symbol: 'ACME', from: '2023-01-03', to: '2023-02-28' })).toMatchObject({
     first: { date: '2023-01-03', close: 10 },
     last: { date: '2023-02-28', close: 12.5 },
@@ -22,6 +22,28 @@ test('both ends are included, and the change is a fraction of the first close', 
     change: 0.25,
     count: 3,
   });
+});
+
+test.each([
+  ['2023', { date: '2022-12-30', close: 9 }, 12.5 / 9 - 1],
+  ['2023-01-01', { date: '2022-12-30', close: 9 }, 12.5 / 9 - 1],
+  ['2023-02', { date: '2023-01-03', close: 10 }, 0.25],
+  ['2023-02-01', { date: '2023-02-01', close: 8 }, 0.5625],
+  ['2023-02-04', { date: '2023-02-01', close: 8 }, 0.5625],
+  ['1990', { date: '2022-12-30', close: 9 }, 12.5 / 9 - 1],
+])('from %s, the change starts at %j', async (from, base, change) => {
+  expect(await history({ symbol: 'ACME', from, to: '2023' })).toMatchObject({
+    base,
+    change: expect.closeTo(change, 5),
+  });
+});
+
+test('each tool that takes a range gives a year the same return', async () => {
+  const year = { from: '2020', to: '2020' };
+  const { change } = await history({ symbol: 'AAPL', ...year });
+  const { results } = await call('compare_returns', { symbols: ['AAPL', 'MSFT'], ...year });
+  const risk = await call('risk', { symbol: 'AAPL', ...year });
+  expect([change, results[0].change, risk.change]).toEqual(Array(3).fill(expect.closeTo(0.823, 3)));
 });
 
 test.each([
@@ -60,12 +82,25 @@ test('a negative price gives no NaN, and a move from it has no change', async ()
   expect((await call('quote', { symbol: 'WTI' })).change).toBeNull();
 });
 
-test('a 100-fold jump is flagged in the ranges that hold it', async () => {
+test('a 100-fold jump is flagged in the ranges that hold it, which have no change', async () => {
   await importCloses('MIXED', { '2022-05-05': 0.15, '2022-05-06': 15, '2022-05-09': 16 });
-  const { suspect, note } = await history({ symbol: 'MIXED' });
+  const { suspect, note, change } = await history({ symbol: 'MIXED' });
   expect(suspect).toEqual([{ date: '2022-05-06', from: 0.15, to: 15 }]);
-  expect(note).toMatch(/Suspect/);
-  expect((await history({ symbol: 'MIXED', from: '2022-05-06' })).suspect).toBeUndefined();
+  expect([change, note]).toEqual([null, expect.stringContaining('Suspect')]);
+  expect(await history({ symbol: 'MIXED', from: '2022-05-06' })).toMatchObject({
+    suspect: undefined,
+    change: 0.066667,
+  });
+  expect((await call('quote', { symbol: 'MIXED' }, { asOf: '2022-05-06' })).change).toBeNull();
+});
+
+test('a jump between the close before a month and its first day breaks that month', async () => {
+  await importCloses('EDGE', { '2022-04-29': 0.15, '2022-05-02': 15, '2022-05-03': 16 });
+  expect((await history({ symbol: 'EDGE', from: '2022-05' })).change).toBeNull();
+});
+
+test("Apple's real halving in the sample costs it no return", async () => {
+  expect((await history({ symbol: 'AAPL', from: '2000', to: '2000' })).change).toBeCloseTo(-0.71, 2);
 });
 
 test('the model reads ten years in a few lines, and the chart gets every day', async () => {

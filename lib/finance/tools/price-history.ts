@@ -3,41 +3,57 @@ import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { yearsBefore } from '@/lib/days';
 import { changeBetween, withoutNoise } from '../analytics/moves';
 import { periodEnds } from '../analytics/period-ends';
-import { totalReturn } from '../analytics/total-return';
+import { type Close, fromCloseOf } from '../analytics/returns';
+import { reinvested } from '../analytics/total-return';
 import type { FinanceContext } from '../context';
 import { type Range, type Series, symbol, within } from '../series';
 import { provenanceOf } from './provenance';
-import { day, rangeOf } from './range';
+import { baseDayOf, day, rangeOf } from './range';
 
 const MAX_CHECKPOINTS = 12;
 const MAX_SPLITS = 3;
 const MAX_DIVIDENDS = 4;
 
-function historyOf(series: Series, { from, to }: Range) {
-  const end = within(series.bars, { to }).at(-1)?.date ?? '';
+const pointOf = ({ date, close }: Close) => ({ date, close: withoutNoise(close) });
+
+function totalReturn(series: Series, from: string, to: string) {
+  const closes = within(reinvested(series), { from, to });
+  return changeBetween((closes[0] as Close).close, (closes.at(-1) as Close).close);
+}
+
+function historyOf(series: Series, { from, to }: Range, baseDay: string | undefined) {
+  const history = within(series.bars, { to });
+  const end = history.at(-1)?.date ?? '';
   const start = from ?? yearsBefore(end, 1);
-  const bars = within(series.bars, { from: start, to });
-  const points = bars.map(({ date, close }) => ({ date, close: withoutNoise(close) }));
+  const bars = within(history, { from: start });
+  const points = bars.map(pointOf);
   const first = points.reduce((earliest) => earliest);
   const last = points.at(-1) ?? first;
-  const { listing, origin } = provenanceOf(series, bars);
+  const measured = fromCloseOf(history, baseDay ?? start);
+  const base = pointOf(measured[0] as Close);
+  const { listing, origin, jumps, dividends: suspect } = provenanceOf(series, measured);
+  const change = jumps.length > 0 ? null : changeBetween(base.close, last.close);
+  // A dividend that is listed twice still has a known amount.
+  const hasTotal = change !== null && suspect.every(({ cause }) => cause === 'repeated');
   const before = series.bars.findLast(({ date }) => date < first.date);
   const shown = { from: first.date, to: last.date };
   const dividends = within(series.dividends ?? [], shown);
+  const total = hasTotal ? totalReturn(series, base.date, last.date) : null;
   return {
     ...listing,
     first,
     last,
-    change: changeBetween(first.close, last.close),
-    totalReturn: dividends.length > 0 ? totalReturn(bars, dividends) : undefined,
+    /** The close that `change` and `totalReturn` start from. */
+    base,
+    change,
+    totalReturn: dividends.length > 0 ? total : undefined,
     high: points.reduce((best, point) => (point.close > best.close ? point : best)),
     low: points.reduce((worst, point) => (point.close < worst.close ? point : worst)),
-    /** A calendar year's return is measured from this close, and `change` from the first one in the range. */
-    beforeRange: before && { date: before.date, close: withoutNoise(before.close) },
+    beforeRange: before && pointOf(before),
     count: points.length,
     ...origin,
     splits: within(series.splits, shown),
-    dividends: series.dividends && dividends.map(({ date, amount }) => ({ date, amount: withoutNoise(amount) })),
+    dividends: series.dividends && dividends.map((paid) => ({ ...paid, amount: withoutNoise(paid.amount) })),
     series: { dates: points.map(({ date }) => date), closes: points.map(({ close }) => close) },
   };
 }
@@ -47,7 +63,7 @@ export type PriceHistory = ReturnType<typeof historyOf>;
 export const priceHistory = defineTool({
   name: 'price_history',
   description:
-    'Use it for a price on a past date, or the return or range over a year or period. Gives the first, last, high and low close, dividends, and change as a fraction (0.25 is +25%). The user sees a chart. With no dates, the last year of data.',
+    'Use it for a price on a past date, or the return or range over a year or period. Gives the first, last, high and low close, dividends, and change as a fraction (0.25 is +25%). For a year, pass 2024 as from and to. The user sees a chart. With no dates, the last year of data.',
   effect: 'read',
   input: z.object({
     symbol: symbol.describe('Yahoo ticker: AAPL, 0700.HK, ^GSPC'),
@@ -56,9 +72,9 @@ export const priceHistory = defineTool({
   }),
   async run({ symbol, from, to }, { prices, signal }: CallContext & FinanceContext) {
     const range = rangeOf({ from, to });
-    return historyOf(await prices.daily(symbol, range, signal), range);
+    return historyOf(await prices.daily(symbol, range, signal), range, baseDayOf({ from }));
   },
-  summarize({ series: { dates, closes }, splits, dividends, ...figures }: PriceHistory) {
+  summarize({ series: { dates, closes }, splits, dividends, beforeRange: _, ...figures }: PriceHistory) {
     const checkpoints = periodEnds(dates, MAX_CHECKPOINTS).map((date) => [date, closes[dates.indexOf(date)]]);
     const latestSplits = splits.length > 0 ? splits.slice(-MAX_SPLITS) : undefined;
     const latestDividends = dividends?.length ? dividends.slice(-MAX_DIVIDENDS) : undefined;

@@ -73,6 +73,7 @@ export async function priceOf(company: Company, context: Context, hasOwnShares =
     priceDate: date,
     priceCurrency: unit,
     priceSource: series.source,
+    outage: series.outage ?? company.outage,
     rate: scale * (await rateOn(date, currency, company.currency, context)),
     note: [origin.note, isOld && 'The statements are over 16 months older than the price.'].filter(Boolean).join(' '),
   };

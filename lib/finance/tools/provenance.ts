@@ -1,9 +1,12 @@
-import type { Bar } from '@/db/schema/prices';
-import { suspectJumps } from '../analytics/moves';
+import { jumpsIn } from '../analytics/moves';
+import type { Close } from '../analytics/returns';
+import { suspectDividends } from '../analytics/total-return';
 import { MINOR_UNITS } from '../currencies';
 import type { Series } from '../series';
 
-const MAX_JUMPS = 2;
+const MAX_SUSPECTS = 2;
+
+const firstFew = <Item>(items: Item[]) => (items.length > 0 ? items.slice(0, MAX_SUSPECTS) : undefined);
 
 export const staleNote = ({ stale }: { stale?: boolean }) =>
   stale ? 'The source gave nothing newer. This is a stored copy.' : undefined;
@@ -12,12 +15,13 @@ export const staleNote = ({ stale }: { stale?: boolean }) =>
 const mayBeRestated = ({ source }: Series) => source === 'import' || source === 'sample';
 
 /** Whose prices `shown` are, where they came from and what to beware of: as fields, and as notes for the model. */
-export function provenanceOf(series: Series, shown: Bar[]) {
-  const { symbol, name, exchange, currency, source, adjustedFor, fetchedAt, stale } = series;
+export function provenanceOf(series: Series, shown: Close[]) {
+  const { symbol, name, exchange, currency, source, adjustedFor, fetchedAt, stale, outage } = series;
   const dataEnds = series.bars.at(-1)?.date ?? '';
   const unfinished = shown.at(-1)?.date === series.unfinished || undefined;
-  const jumps = suspectJumps(shown);
-  const suspect = jumps.length > 0 ? jumps.slice(0, MAX_JUMPS) : undefined;
+  const [from = '', to = ''] = [shown[0]?.date, shown.at(-1)?.date];
+  const jumps = jumpsIn(series, { from, to });
+  const dividends = suspectDividends(series).filter(({ date }) => date > from && date <= to);
   const minorUnit = MINOR_UNITS.get(currency ?? '')?.said;
   const notes = [
     source === 'sample' && `Sample data that ends on ${dataEnds}, not current prices. Tell the user.`,
@@ -27,9 +31,13 @@ export function provenanceOf(series: Series, shown: Bar[]) {
     series.asOf && mayBeRestated(series) && 'Its levels may be restated, and differ from those quoted on the day.',
     unfinished && "The day's close was not in yet, so the last price is not a close.",
     minorUnit && `Prices are in ${minorUnit}.`,
-    suspect && `Suspect jumps: ${jumps.length}. Each may be real, a unit error or an unapplied split.`,
+    jumps.length > 0 &&
+      `Suspect jumps: ${jumps.length}, the last on ${jumps.at(-1)?.date}. Each may be a unit error or an unapplied split, so no return is given across it.`,
+    dividends.length > 0 && `Suspect dividends: ${dividends.length}. No figure counts them. Tell the user.`,
   ].filter((note) => typeof note === 'string');
   return {
+    jumps,
+    dividends,
     listing: { symbol, name: name ?? undefined, exchange: exchange ?? undefined, currency: currency ?? undefined },
     origin: {
       source,
@@ -37,8 +45,10 @@ export function provenanceOf(series: Series, shown: Bar[]) {
       dataEnds,
       fetchedAt,
       stale,
+      outage,
       unfinished,
-      suspect,
+      suspect: firstFew(jumps),
+      suspectDividends: firstFew(dividends),
       note: notes.join(' ') || undefined,
     },
   };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Bar } from '@/db/schema/prices';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
-import { changeBetween, withoutNoise } from '../analytics/moves';
+import { changeOver, withoutNoise } from '../analytics/moves';
 import type { FinanceContext } from '../context';
 import { symbol } from '../series';
 import { provenanceOf } from './provenance';
@@ -12,11 +12,12 @@ export const quote = defineTool({
     'Latest price of a stock, fund, index, currency pair or coin, and its change on the day as a fraction. It takes no date: for an earlier day or year use price_history.',
   effect: 'read',
   input: z.object({ symbol: symbol.describe('Yahoo ticker: AAPL, 0700.HK, 600519, ^GSPC, EURUSD=X, BTC-USD') }),
-  async run({ symbol }, { prices, signal }: CallContext & FinanceContext) {
+  async run({ symbol }, { prices, asOf, signal }: CallContext & FinanceContext) {
     const series = await prices.latest(symbol, signal);
     const { listing, origin } = provenanceOf(series, series.bars.slice(-2));
     const { date, close, high, low, volume } = series.bars.at(-1) as Bar;
-    const before = series.bars.at(-2);
+    // The sample's last move is years old, and would be read as today's.
+    const before = series.source === 'sample' && !asOf ? undefined : series.bars.at(-2);
     const price = withoutNoise(close);
     const previous = before && { date: before.date, close: withoutNoise(before.close) };
     return {
@@ -24,7 +25,7 @@ export const quote = defineTool({
       date,
       price,
       previous,
-      change: previous ? changeBetween(previous.close, price) : null,
+      change: previous ? changeOver(series, previous, { date, close }) : null,
       dayHigh: high && withoutNoise(high),
       dayLow: low && withoutNoise(low),
       // Indices and currencies report a volume of 0 for none.

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { dayAfter } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import type { Range } from '../series';
 
@@ -26,4 +27,10 @@ export function rangeOf({ from, to }: Range): Range {
     throw new AppError('bad_request', `from (${from}) is after to (${to}). Swap them.`);
   }
   return range;
+}
+
+/** The day from whose close a return runs: a day's own, and for a year or a month the day before it. */
+export function baseDayOf({ from }: Range): string | undefined {
+  if (!from) return undefined;
+  return from === firstDay(from) ? from : dayAfter(firstDay(from), -1);
 }

@@ -4,87 +4,105 @@ import { yearsBefore } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { benchmarkOf } from '../analytics/benchmarks';
 import { drawdowns, fallsOf, maxDrawdown } from '../analytics/drawdown';
-import { type Close, growthOf, periodsPerYear, returnsOf, worstStretch } from '../analytics/returns';
+import { jumpsIn, withoutJumps } from '../analytics/moves';
+import { type Close, fromCloseOf, growthOf, periodsPerYear, returnsOf, worstStretch } from '../analytics/returns';
 import * as measure from '../analytics/risk';
 import { rounded } from '../analytics/statistics';
 import { withDividends } from '../analytics/total-return';
 import type { FinanceContext } from '../context';
-import { type Range, type Series, symbol, within } from '../series';
+import { treasuryRate } from '../risk-free';
+import { symbol, within } from '../series';
 import { provenanceOf, withNotes } from './provenance';
-import { day, rangeOf } from './range';
+import { baseDayOf, day, rangeOf } from './range';
 
 const DEFAULT_YEARS = 5;
 const MIN_RETURNS = 20;
 const FALLS_SHOWN = 3;
 
+type Held = ReturnType<typeof withDividends>;
+
+const extentOf = (closes: Close[]) => ({ from: (closes[0] as Close).date, to: (closes.at(-1) as Close).date });
+
 /** The benchmark's own figures cover the days that it shares with the symbol's range. */
-function againstBenchmark(closes: Close[], benchmark: Series) {
-  const bars = within(benchmark.bars, { from: closes[0]?.date, to: closes.at(-1)?.date });
-  const { perYear, returns } = measure.pairedReturns([closes, bars]);
+function againstBenchmark(closes: Close[], benchmark: Held) {
+  const bars = within(benchmark.closes, { from: closes[0]?.date, to: closes.at(-1)?.date });
+  const { listing, origin, jumps } = provenanceOf(benchmark, bars);
+  const sound = withoutJumps(bars, jumps);
+  const { perYear, returns } = measure.pairedReturns([closes, sound]);
   const [own = [], market = []] = returns;
   if (own.length < MIN_RETURNS) return undefined;
-  const { listing, origin } = provenanceOf(benchmark, bars);
   const figures = {
     ...listing,
     source: origin.source,
     adjustedFor: origin.adjustedFor,
     dataEnds: origin.dataEnds,
+    outage: origin.outage,
     note: origin.note,
     from: bars[0]?.date,
     to: bars.at(-1)?.date,
-    volatility: measure.volatility(returnsOf(bars), periodsPerYear(bars)),
-    maxDrawdown: maxDrawdown(bars),
+    volatility: measure.volatility(returnsOf(sound), periodsPerYear(bars)),
+    maxDrawdown: jumps.length > 0 ? null : maxDrawdown(bars),
   };
   const link = { beta: measure.beta(own, market), correlation: measure.correlation(own, market) };
   return { ...link, betaPeriodsPerYear: perYear, benchmark: figures };
 }
 
-function riskOf(series: Series, range: Range, riskFree: number, benchmark: Series | undefined) {
-  const history = within(series.bars, { to: range.to });
-  const to = (history.at(-1) as Close).date;
-  const closes = within(history, { from: range.from ?? yearsBefore(to, DEFAULT_YEARS) });
-  const returns = returnsOf(closes);
+/** The figures that rest on the level of prices, and so cannot be told across a suspect jump. */
+function pathOf(closes: Close[], perYear: number) {
+  const [falls, depths] = [fallsOf(closes), drawdowns(closes)];
+  const isKnown = closes.length > 0;
+  return {
+    ...growthOf(closes),
+    worstYear: worstStretch(closes, perYear),
+    maxDrawdown: isKnown ? (falls[0]?.depth ?? 0) : null,
+    belowPeak: depths.at(-1) ?? null,
+    fallsOf20Percent: isKnown ? falls.filter(({ depth }) => depth <= -0.2).length : null,
+    falls: falls.slice(0, FALLS_SHOWN),
+    series: { dates: closes.map(({ date }) => date), drawdowns: depths },
+  };
+}
+
+function riskOf(series: Held, closes: Close[], riskFree: number | undefined, benchmark: Held | undefined) {
+  const { listing, origin, jumps } = provenanceOf(series, closes);
+  const sound = withoutJumps(closes, jumps);
+  const returns = returnsOf(sound);
   if (returns.length < MIN_RETURNS) {
     const found = `${series.symbol} has ${returns.length} returns in that range`;
     throw new AppError('bad_request', `${found}, and risk needs ${MIN_RETURNS}. Pass an earlier from.`);
   }
+  const { from, to } = extentOf(closes);
+  const history = within(series.closes, { from: jumpsIn(series, { to }).at(-1)?.date, to });
   const perYear = periodsPerYear(closes);
-  const [falls, depths] = [fallsOf(closes), drawdowns(closes)];
-  const { listing, origin } = provenanceOf(series, closes);
-  const skipped = closes.length - 1 - returns.length;
+  const skipped = sound.length - 1 - returns.length;
+  const hasRatios = riskFree !== undefined && jumps.length === 0;
   const figures = {
-    from: (closes[0] as Close).date,
+    from,
     to,
     periodsPerYear: perYear,
-    ...growthOf(closes),
     volatility: measure.volatility(returns, perYear),
-    sharpe: measure.sharpe(returns, perYear, riskFree),
-    sortino: measure.sortino(returns, perYear, riskFree),
+    sharpe: hasRatios ? measure.sharpe(returns, perYear, riskFree) : null,
+    sortino: hasRatios ? measure.sortino(returns, perYear, riskFree) : null,
     valueAtRisk95: measure.valueAtRisk(returns, 0.95),
     valueAtRisk99: measure.valueAtRisk(returns, 0.99),
     expectedShortfall95: measure.expectedShortfall(returns, 0.95),
-    worstPeriod: worstStretch(closes, 1),
-    worstYear: worstStretch(closes, perYear),
-    maxDrawdown: falls[0]?.depth ?? 0,
-    belowPeak: depths.at(-1) ?? 0,
-    fallsOf20Percent: falls.filter(({ depth }) => depth <= -0.2).length,
-    falls: falls.slice(0, FALLS_SHOWN),
+    worstPeriod: worstStretch(sound, 1),
+    ...pathOf(jumps.length > 0 ? [] : closes, perYear),
     allHistory: { from: (history[0] as Close).date, worstFall: fallsOf(history)[0] },
-    ...(benchmark && againstBenchmark(closes, benchmark)),
+    ...(benchmark && againstBenchmark(sound, benchmark)),
   };
   return {
     ...listing,
     ...rounded(figures),
-    riskFree,
+    riskFree: riskFree ?? null,
     ...withNotes(origin, [
+      jumps.length > 0 && 'Volatility, value at risk and beta leave the jumps out.',
       skipped > 0 && `Steps at prices not above zero: ${skipped}. Volatility, value at risk and beta leave them out.`,
       returns.length < 100 && `Only ${returns.length} returns: the value at risk rests on a handful of them.`,
     ]),
-    series: { dates: closes.map(({ date }) => date), drawdowns: rounded(depths) },
   };
 }
 
-export type Risk = ReturnType<typeof riskOf>;
+export type Risk = ReturnType<typeof riskOf> & { riskFreeSource?: 'treasury' | 'given' };
 
 export const risk = defineTool({
   name: 'risk',
@@ -92,14 +110,22 @@ export const risk = defineTool({
     'How risky one symbol has been: volatility, drawdowns with their recovery, one-period value at risk (VaR), Sharpe, and beta against an index. Figures are fractions; losses are negative. With no dates, five years.',
   effect: 'read',
   deferred: true,
+  // Prices, and then FRED, may each take their time.
+  timeoutMs: 60_000,
   input: z.object({
     symbol,
     from: day,
     to: day,
     benchmark: symbol.optional().describe("Default: its market's main index"),
-    riskFree: z.number().min(-0.05).max(0.5).default(0).describe('Yearly, as a fraction: 0.04 is 4%'),
+    riskFree: z
+      .number()
+      .min(-0.05)
+      .max(0.5)
+      .optional()
+      .describe("Yearly, as a fraction: 0.04 is 4%. Default: the US Treasury's, for prices in dollars"),
   }),
-  async run(input, { prices, signal }: CallContext & FinanceContext) {
+  async run(input, context: CallContext & FinanceContext): Promise<Risk> {
+    const { prices, signal } = context;
     const range = rangeOf(input);
     const index = input.benchmark ?? benchmarkOf(input.symbol);
     const [series, benchmark] = await Promise.all([
@@ -110,8 +136,16 @@ export const risk = defineTool({
         return undefined;
       }),
     ]);
-    const output = riskOf(withDividends(series), range, input.riskFree, benchmark && withDividends(benchmark));
-    return withNotes(output, [!output.benchmark && `No beta: too few prices of ${index} on these dates.`]);
+    const held = withDividends(series);
+    const history = within(held.closes, { to: range.to });
+    const closes = fromCloseOf(history, baseDayOf(input) ?? yearsBefore(extentOf(history).to, DEFAULT_YEARS));
+    const treasury = input.riskFree === undefined ? await treasuryRate(context, series, extentOf(closes)) : undefined;
+    const output = riskOf(held, closes, input.riskFree ?? treasury?.rate, benchmark && withDividends(benchmark));
+    const source: Risk['riskFreeSource'] = treasury ? 'treasury' : 'given';
+    return withNotes<Risk>({ ...output, riskFreeSource: treasury?.lack ? undefined : source }, [
+      treasury?.lack && `No Sharpe or Sortino ratio without a risk-free rate. ${treasury.lack} Pass riskFree.`,
+      !output.benchmark && `No beta: too few prices of ${index} on these dates.`,
+    ]);
   },
   summarize: ({ series: _, ...figures }: Risk) => figures,
 });

@@ -36,9 +36,9 @@ export const yieldCurve = defineTool({
     );
     const curve = curveOn(terms, rangeOf({ to: date }).to ?? today);
     if (!curve) throw new AppError('not_found', 'FRED has no Treasury yields that early.');
-    const { fetchedAt, stale } = terms.find((term) => term.stale) ?? terms[0] ?? {};
+    const { fetchedAt, stale, outage } = terms.find((term) => term.stale) ?? terms[0] ?? {};
     const yearEarlier = curveOn(terms, yearsBefore(curve.date, 1));
-    const origin = { source: 'fred' as const, fetchedAt, stale, note: staleNote({ stale }) };
+    const origin = { source: 'fred' as const, fetchedAt, stale, outage, note: staleNote({ stale }) };
     return { name: 'US Treasury yields', unit: 'Percent', ...curve, yearEarlier, ...origin };
   },
 });
