@@ -28,8 +28,9 @@ export async function priceCrossing(
   const isRecent = !before || daysBetween(before.date, today) <= RECENT_DAYS;
   const series = await (isRecent ? prices.latest(symbol, signal) : prices.daily(symbol, {}, signal));
   const { price, date, source, old, stale, suspect } = markOf(series, today);
-  if (source === 'sample' || old || stale)
-    throw new AppError('source_failed', `There is no recent price for ${symbol}.`);
+  if (source === 'sample' || old || stale) {
+    throw new AppError('source_failed', `There is no recent price for ${symbol}. ${series.outage ?? ''}`.trim());
+  }
   // A split that the source has yet to report looks like a crash.
   if (suspect) throw new AppError('source_failed', `The prices of ${symbol} have a jump that looks like an error.`);
   if (before && date < before.date) return { memo: before, news: [] };
