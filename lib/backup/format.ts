@@ -100,5 +100,5 @@ export async function readBackup(bytes: Readable, take?: (batch: Batch) => Promi
   return { ...head, rows };
 }
 
-/** True only of here and now, so no backup holds them: the live workers, and the counts of the rate limits. */
-export const PASSING_TABLES = ['workers', 'allowances', 'source_turns'];
+/** True only of here and now, so no backup holds them: the live workers, the rate limits' counts, the kept replies. */
+export const PASSING_TABLES = ['workers', 'allowances', 'source_turns', 'idempotency_keys'];
