@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { linkEngine } from '../testing/engine';
 import { startFileServer } from '../testing/file-server';
 import { freePort } from '../testing/ports';
 import { startProduct } from '../testing/product-process';
@@ -85,6 +86,7 @@ test('a local server that is down is named, and one that is up answers', async (
 });
 
 test('a model downloads with progress, pauses, answers, and is there after a restart', async ({ page, product }) => {
+  linkEngine(product.home);
   const hub = await startFileServer({ '/tiny.gguf': MODEL }, 10e6);
   await page.getByRole('tab', { name: 'Run on this computer' }).click();
   await page.getByLabel('Hugging Face').fill(`${hub.url}/tiny.gguf`);

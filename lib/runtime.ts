@@ -186,6 +186,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = [], op
     },
     /** For a worker that stays. The server that a command starts for itself runs none. */
     startTimers() {
+      models.prepareEngine();
       timers.push(keepResolving(db, viewsOf));
       timers.push(...triggers.startTimers());
       timers.push(keepJudging(backend, settings, models));

@@ -33,7 +33,10 @@ export const invite = () =>
   send('POST', '/users', { email: `${randomUUID()}@example.com`, name: 'Member', role: 'member' });
 export const addToken = () => send('POST', '/tokens', { name: PRIVATE });
 export const connect = () => send('PUT', '/providers/ollama', { url: model.url, apiKey: PRIVATE });
-export const download = () => send('POST', '/models/download', { source: `${files.url}/slow.gguf?key=${PRIVATE}` });
+export async function download() {
+  (await import('./engine')).linkEngine(runtime.settings.home);
+  return send('POST', '/models/download', { source: `${files.url}/slow.gguf?key=${PRIVATE}` });
+}
 export const signIn = () =>
   request('/sign-in', { method: 'POST', body: JSON.stringify({ token: runtime.settings.token }) });
 export const remember = () => send('POST', '/memories', { text: `${PRIVATE} ${randomUUID()}` });

@@ -22,7 +22,7 @@ const megabytes = (bytes: number) => Math.round(bytes / 1e6);
 export function ThisComputer({ download }: { download: DownloadState }) {
   const t = useTranslations('setup.embedded');
   const client = useQueryClient();
-  const { status, bytes, totalBytes, error } = download;
+  const { status, stage, bytes, totalBytes, error } = download;
   const [source, setSource] = useState(download.source);
   const busy = status === 'downloading';
   const unfinished = bytes > 0 && bytes < totalBytes && status !== 'done' && source === download.source;
@@ -50,7 +50,9 @@ export function ThisComputer({ download }: { download: DownloadState }) {
         <div className="grid gap-1.5">
           <Progress aria-label={t('progress')} value={totalBytes ? Math.floor((100 * bytes) / totalBytes) : 0} />
           <p className="text-muted-foreground text-xs tabular-nums">
-            {totalBytes ? t('amount', { done: megabytes(bytes), total: megabytes(totalBytes) }) : t('starting')}
+            {totalBytes
+              ? t('amount', { done: megabytes(bytes), total: megabytes(totalBytes) })
+              : t(`starting.${stage}`)}
           </p>
         </div>
       )}

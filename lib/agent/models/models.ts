@@ -1,4 +1,5 @@
 import type { Database } from '@/db/database';
+import { report } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 import { modelOn } from './call';
 import { createCatalog, splitId } from './catalog';
@@ -6,6 +7,7 @@ import { createConnections } from './connections';
 import { audited } from './embedded/audited-download';
 import { createDownload } from './embedded/download';
 import { createEmbedded } from './embedded/embedded';
+import { createEngine } from './embedded/engine';
 import { EMBEDDED_WINDOW } from './embedded/window';
 import { createFallbacks } from './fallback';
 import type { Model, ModelChoice } from './model';
@@ -23,9 +25,12 @@ const STALL_SECONDS = { hosted: 300, server: 600, embedded: 900 };
 export function createModels({ db, settings }: { db: Database; settings: Settings }) {
   const { env } = settings;
   const connections = createConnections(db, settings);
-  const embedded = createEmbedded(settings);
+  const engine = createEngine(settings);
+  const embedded = createEmbedded(settings, engine);
   const catalog = createCatalog(env, connections, embedded);
-  const download = createDownload(settings, (name, ownerId) => connections.saveDefault(`embedded/${name}`, ownerId));
+  const download = createDownload(settings, engine, (name, ownerId) =>
+    connections.saveDefault(`embedded/${name}`, ownerId),
+  );
   const stallMs = (kind: keyof typeof STALL_SECONDS) => (settings.stallSeconds ?? STALL_SECONDS[kind]) * 1000;
   // A provider's model compiles its stream's schema on first use, which is worth keeping.
   const opened = new Map<string, Model>();
@@ -55,8 +60,16 @@ export function createModels({ db, settings }: { db: Database; settings: Setting
     list: catalog.list,
     setup: createSetup(env, connections, catalog),
     download: audited(db, download),
+    /** A model that an earlier release downloaded gets its engine now, while there is likely to be a network. */
+    prepareEngine(): void {
+      if (settings.offline) return;
+      embedded
+        .files()
+        .then((files) => (files.length ? engine.ready() : undefined))
+        .catch((error) => report('preparing the local model', error));
+    },
     async close() {
-      await Promise.all([download.cancel(), embedded.close()]);
+      await Promise.all([download.cancel(), embedded.close(), engine.close()]);
     },
   };
 }

@@ -1,13 +1,14 @@
-// The child process that downloads one model. Its arguments are the source and the folder.
+// The child process that downloads one model. Its arguments are the source, the models' folder and the engine's.
 import { rm, statfs } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { createModelDownloader, type ModelDownloader, readGgufFileInfo } from 'node-llama-cpp';
+import type { ModelDownloader } from 'node-llama-cpp';
 import { messageOf } from '@/lib/errors';
 import { routeThroughProxy } from '@/lib/proxy';
+import { importEngine } from './engine';
 
 export type News = { bytes: number; totalBytes: number } | { file: string } | { error: string };
 
-const [modelUri = '', dirPath = ''] = process.argv.slice(2);
+const [modelUri = '', dirPath = '', engineFolder = ''] = process.argv.slice(2);
 const gigabytes = (bytes: number) => `${(bytes / 1e9).toFixed(1)} GB`;
 let downloader: ModelDownloader | undefined;
 let closing: Promise<void> | undefined;
@@ -20,6 +21,7 @@ async function exit(code: number) {
 }
 
 async function download(): Promise<string> {
+  const { createModelDownloader, readGgufFileInfo } = await importEngine(engineFolder);
   downloader = await createModelDownloader({
     modelUri,
     dirPath,

@@ -2,6 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { engine } from '@/testing/engine';
 import { startFileServer } from '@/testing/file-server';
 import { tinyGguf } from '@/testing/tiny-gguf';
 import { createDownload } from './download';
@@ -16,7 +17,7 @@ async function setUp(files, limit?) {
   const server = await startFileServer(files, limit);
   const settings = { home, env: { HF_ENDPOINT: server.url, FINBAYES_EMBEDDED_MODEL: 'hf:maker/tiny/tiny.gguf' } };
   const onDone = vi.fn(async () => {});
-  const download = createDownload(settings, onDone);
+  const download = createDownload(settings, engine, onDone);
   onTestFinished(async () => {
     await download.cancel();
     server.close();
@@ -34,11 +35,11 @@ test('shows progress, offers nothing half done, and goes on after a pause and a 
   expect(() => download.start('admin', 'hf:maker/other')).toThrow(/is being downloaded/);
   await expect.poll(() => download.state().bytes, patience).toBeGreaterThan(30 * MB);
   expect(await download.cancel()).toMatchObject({ status: 'idle', totalBytes: model.length });
-  expect(await createEmbedded(settings).files()).toEqual([]);
+  expect(await createEmbedded(settings, engine).files()).toEqual([]);
 
   server.ranges.length = 0;
   server.release();
-  const restarted = createDownload(settings, onDone);
+  const restarted = createDownload(settings, engine, onDone);
   restarted.start('admin');
   await expect.poll(() => restarted.state().status, patience).toBe('done');
   const [file] = readdirSync(folder);
@@ -49,7 +50,7 @@ test('shows progress, offers nothing half done, and goes on after a pause and a 
 
 test('gives up when nothing arrives', async () => {
   const { settings, onDone } = await setUp({ '/maker/tiny/resolve/main/tiny.gguf': model }, 0);
-  const download = createDownload({ ...settings, stallSeconds: 2 }, onDone);
+  const download = createDownload({ ...settings, stallSeconds: 2 }, engine, onDone);
   download.start('admin');
   await expect.poll(() => download.state().error, patience).toMatch(/Nothing arrived/);
   await download.cancel();
@@ -63,6 +64,6 @@ test.each([
   download.start('admin');
   await expect.poll(() => download.state().status, patience).toBe('failed');
   expect(download.state().error).toMatch(cause);
-  expect(await createEmbedded(settings).files()).toEqual([]);
+  expect(await createEmbedded(settings, engine).files()).toEqual([]);
   expect(onDone).not.toHaveBeenCalled();
 });

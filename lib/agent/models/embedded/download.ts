@@ -5,12 +5,15 @@ import { AppError, messageOf } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 import type { News } from './download-process';
 import { modelsFolder } from './embedded';
+import type { Engine } from './engine';
 
 /** Small enough for a laptop with 8 GB of memory, trained to call tools, at home in English and Chinese, Apache-2.0. */
 const RECOMMENDED = 'hf:unsloth/Qwen3.5-4B-GGUF:Q4_K_M';
 
 export type DownloadState = {
   status: 'idle' | 'downloading' | 'done' | 'failed';
+  /** The engine is installed before the model is fetched. */
+  stage: 'engine' | 'model';
   source: string;
   bytes: number;
   /** Zero until the size is known. */
@@ -18,22 +21,22 @@ export type DownloadState = {
   error: string | null;
 };
 
-/** One download at a time, in a child process: loading the library alone would hold the server up for a second. */
-export function createDownload(settings: Settings, onDone: (file: string, ownerId: string) => Promise<void>) {
+const NOT_BEGUN = { stage: 'engine', bytes: 0, totalBytes: 0, error: null } as const;
+
+/** One download at a time, in a child process. */
+export function createDownload(
+  settings: Settings,
+  engine: Engine,
+  onDone: (file: string, ownerId: string) => Promise<void>,
+) {
   const { home, env, stallSeconds = 60 } = settings;
   const offered = env.FINBAYES_EMBEDDED_MODEL ?? RECOMMENDED;
-  let state: DownloadState = { status: 'idle', source: offered, bytes: 0, totalBytes: 0, error: null };
+  let state: DownloadState = { status: 'idle', source: offered, ...NOT_BEGUN };
   let child: ChildProcess | undefined;
 
-  function start(ownerId: string, source = offered): DownloadState {
-    if (state.status === 'downloading') {
-      if (source === state.source) return state;
-      throw new AppError('conflict', `${state.source} is being downloaded. Wait for it, or pause it.`);
-    }
-    // Each download has a state of its own, so late news from a cancelled one changes nothing.
-    const own: DownloadState = { status: 'downloading', source, bytes: 0, totalBytes: 0, error: null };
-    const fail = (error: unknown) => Object.assign(own, { status: 'failed', error: own.error ?? messageOf(error) });
-    const started = fork(packageFile('dist/download-process.js'), [source, modelsFolder(home)], {
+  function fetchModel(own: DownloadState, ownerId: string, fail: (error: unknown) => void) {
+    own.stage = 'model';
+    const started = fork(packageFile('dist/download-process.js'), [own.source, modelsFolder(home), engine.folder], {
       execArgv: [],
       env: { ...process.env, ...env },
     });
@@ -55,6 +58,20 @@ export function createDownload(settings: Settings, onDone: (file: string, ownerI
       if (code !== 0) fail(`The download stopped (${signal ?? code}). Start it again to go on from there.`);
     });
     child = started;
+  }
+
+  function start(ownerId: string, source = offered): DownloadState {
+    if (state.status === 'downloading') {
+      if (source === state.source) return state;
+      throw new AppError('conflict', `${state.source} is being downloaded. Wait for it, or pause it.`);
+    }
+    // Each download has a state of its own, so late news from a cancelled one changes nothing.
+    const own: DownloadState = { status: 'downloading', source, ...NOT_BEGUN };
+    const fail = (error: unknown) => Object.assign(own, { status: 'failed', error: own.error ?? messageOf(error) });
+    engine
+      .ready()
+      .then(() => state === own && fetchModel(own, ownerId, fail))
+      .catch(fail);
     state = own;
     return state;
   }

@@ -5,6 +5,7 @@ import { afterAll, expect, test } from 'vitest';
 import { z } from 'zod';
 import { callsOf, textOf } from '@/lib/log/events';
 import { ask, QUOTE } from '@/testing/ask';
+import { engine } from '@/testing/engine';
 import { tinyGguf } from '@/testing/tiny-gguf';
 import { modelOn } from '../call';
 import { free } from '../prices';
@@ -12,7 +13,7 @@ import { createEmbedded } from './embedded';
 
 const home = mkdtempSync(join(tmpdir(), 'finbayes-embedded-'));
 mkdirSync(join(home, 'models'));
-const embedded = createEmbedded({ home, env: {} });
+const embedded = createEmbedded({ home, env: {} }, engine);
 afterAll(async () => {
   await embedded.close();
   rmSync(home, { recursive: true });

@@ -8,6 +8,7 @@ import { packageFile } from '@/db/package-file';
 import type { Settings } from '@/lib/settings';
 import { ModelError } from '../model';
 import type { Stream } from '../providers';
+import type { Engine } from './engine';
 import type { Answer, Order } from './inference-process';
 
 const IDLE_MS = 10 * 60_000;
@@ -21,7 +22,7 @@ export const modelsFolder = (home: string): string => join(home, 'models');
  * Models that run on this computer. They run in a child process, where neither their load nor a crash in native code
  * touches the server, and whose end gives the memory back.
  */
-export function createEmbedded({ home, env }: Settings) {
+export function createEmbedded({ home, env }: Settings, engine: Engine) {
   const folder = modelsFolder(home);
   const readers = new Map<number, ReadableStreamDefaultController<LanguageModelV4StreamPart>>();
   let child: ChildProcess | undefined;
@@ -58,7 +59,7 @@ export function createEmbedded({ home, env }: Settings) {
   }
 
   function start(): ChildProcess {
-    const started = fork(packageFile('dist/inference-process.js'), { execArgv: [] });
+    const started = fork(packageFile('dist/inference-process.js'), [engine.folder], { execArgv: [] });
     function fail(cause: unknown) {
       if (child && child !== started) return;
       child = undefined;
@@ -76,6 +77,9 @@ export function createEmbedded({ home, env }: Settings) {
 
   function streamOf(path: string): Stream {
     return async ({ prompt, tools, toolChoice, abortSignal }) => {
+      abortSignal?.throwIfAborted();
+      // A stopped call does not wait for the installation, which goes on.
+      await Promise.race([engine.ready(), ...(abortSignal ? [once(abortSignal, 'abort')] : [])]);
       abortSignal?.throwIfAborted();
       clearTimeout(idle);
       const id = ++lastId;

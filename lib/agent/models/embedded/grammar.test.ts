@@ -1,6 +1,7 @@
-import { getLlama } from 'node-llama-cpp';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
+import { engine } from '@/testing/engine';
+import { importEngine } from './engine';
 import { functionsOf, withoutOmitted } from './grammar';
 
 const inputSchema = z.toJSONSchema(
@@ -49,6 +50,7 @@ const nested = {
 
 test('a schema with $ref and allOf can be satisfied, also where it contains itself', async () => {
   const { params } = functionsOf([{ type: 'function', name: 'submit', inputSchema: nested }]).submit;
+  const { getLlama } = await importEngine(engine.folder);
   const llama = await getLlama({ gpu: false, build: 'never' });
   const grammar = await llama.createGrammarForJsonSchema(params);
   const written = {

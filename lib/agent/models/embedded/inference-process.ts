@@ -1,16 +1,10 @@
-// The child process that runs a GGUF model: one model in memory, one call at a time.
+// The child process that runs a GGUF model: one model in memory, one call at a time. Its argument is the engine's folder.
 import type { LanguageModelV4CallOptions, LanguageModelV4StreamPart } from '@ai-sdk/provider';
-import {
-  ChatMLChatWrapper,
-  getLlama,
-  LlamaChat,
-  LlamaLogLevel,
-  QwenChatWrapper,
-  resolveChatWrapper,
-} from 'node-llama-cpp';
+import type { LlamaChat } from 'node-llama-cpp';
 import { messageOf } from '@/lib/errors';
 import { ModelError, OVERFLOW } from '../model';
 import { chatHistoryOf } from './chat-history';
+import { importEngine } from './engine';
 import { functionsOf, withoutOmitted } from './grammar';
 import { EMBEDDED_WINDOW } from './window';
 
@@ -32,6 +26,8 @@ async function chatOn(path: string): Promise<LlamaChat> {
   if (loaded?.path === path) return loaded.chat;
   await loaded?.chat.model.llama.dispose();
   loaded = undefined;
+  const { ChatMLChatWrapper, getLlama, LlamaChat, LlamaLogLevel, QwenChatWrapper, resolveChatWrapper } =
+    await importEngine(process.argv[2] ?? '');
   // With no cap there is a thread for each core. The default is at least four, which is slower on fewer cores.
   const llama = await getLlama({ build: 'never', logLevel: LlamaLogLevel.error, maxThreads: 0 });
   const model = await llama.loadModel({ modelPath: path });
