@@ -13,6 +13,8 @@ export const chatApps = pgTable('chat_apps', {
   config: text().notNull(),
   botId: text().notNull(),
   botName: text().notNull(),
+  /** After a restore, since the installation that the backup came from may still be using the bot. */
+  paused: boolean().notNull().default(false),
   /** Why the last poll failed. */
   error: text(),
   /** The one process that may poll, and until when. */

@@ -1,0 +1,1 @@
+ALTER TABLE "chat_apps" ADD COLUMN "paused" boolean DEFAULT false NOT NULL;
