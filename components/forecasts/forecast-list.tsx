@@ -13,6 +13,7 @@ import { ShowMore } from '@/components/ui/list-end';
 import { PageHeader } from '@/components/ui/page-header';
 import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
+import { Outages } from '@/components/widgets/widget-card';
 import type { Page } from '@/lib/paging';
 import { ForecastFilters, useForecastFilters } from './forecast-filters';
 import { ForecastRows } from './forecast-rows';
@@ -42,7 +43,7 @@ function NoForecasts() {
 export function ForecastList() {
   const t = useTranslations('forecasts');
   const [filters] = useForecastFilters();
-  const check = useForecastChange<undefined, { checked: number; closed: number }>('resolve-due');
+  const check = useForecastChange<undefined, { checked: number; closed: number; outages: string[] }>('resolve-due');
   const list = useInfiniteQuery({
     queryKey: [FORECASTS, filters],
     async queryFn({ pageParam: cursor, signal }) {
@@ -58,7 +59,7 @@ export function ForecastList() {
     <Screen width="wide">
       <PageHeader title={t('title')} description={t('about')}>
         <span role="status" className="text-muted-foreground text-xs">
-          {check.data && t('list.checked', check.data)}
+          {check.data && t('list.checked', { checked: check.data.checked, closed: check.data.closed })}
         </span>
         <Button variant="outline" disabled={check.isPending} onClick={() => check.mutate(undefined)}>
           <RefreshCw className={check.isPending ? 'motion-safe:animate-spin' : ''} />
@@ -66,6 +67,7 @@ export function ForecastList() {
         </Button>
       </PageHeader>
       {check.error && <ErrorState error={check.error} />}
+      <Outages causes={check.data?.outages} />
       <ForecastFilters />
       {list.isPending && <Skeleton className="h-40" />}
       {forecasts && (forecasts.length ? <ForecastRows forecasts={forecasts} /> : <NoForecasts />)}

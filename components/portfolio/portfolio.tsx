@@ -11,6 +11,7 @@ import { ChoiceField } from '@/components/ui/fields';
 import { PageHeader } from '@/components/ui/page-header';
 import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
+import { Outages } from '@/components/widgets/widget-card';
 import { ImportDialog } from './import-dialog';
 import { Exposure, Risk, Totals } from './overview';
 import { usePortfolio } from './portfolio-api';
@@ -64,6 +65,7 @@ function Holdings() {
           />
         </div>
       </div>
+      <Outages causes={data.outages} />
       <Unpriced portfolio={data} />
       <PositionTable portfolio={data} />
       {data.positions.length > 0 && (

@@ -9,20 +9,14 @@ export function Mark({ mark }: { mark: NonNullable<Watched['mark']> }) {
   const t = useTranslations('holdings.mark');
   const market = useMarketFormat();
   const unit = useUnit(mark.currency);
-  const doubts = {
-    sample: mark.source === 'sample',
-    old: mark.old && mark.source !== 'sample',
-    suspect: mark.suspect,
-    stale: mark.stale,
-  };
   return (
     <>
       <span className="whitespace-nowrap">
         {market.price(mark.price)} <span className="text-muted-foreground text-xs">{unit}</span>
       </span>
       <span className="flex flex-wrap items-center justify-end gap-1 text-muted-foreground text-xs">
-        {(['sample', 'old', 'suspect', 'stale'] as const)
-          .filter((doubt) => doubts[doubt])
+        {(['old', 'suspect', 'stale'] as const)
+          .filter((doubt) => mark[doubt])
           .map((doubt) => (
             <Badge key={doubt} variant="warning" className="py-0">
               {t(doubt)}

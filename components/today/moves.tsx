@@ -5,6 +5,7 @@ import { Badge } from '@/components/ui/badge';
 import { ErrorState } from '@/components/ui/error-state';
 import { Skeleton } from '@/components/ui/skeleton';
 import { useWatchlist } from '@/components/watchlist/watchlist-api';
+import { Outages } from '@/components/widgets/widget-card';
 import type { Watched } from '@/lib/finance/watchlist/watchlist';
 import { Part } from './part';
 
@@ -22,6 +23,9 @@ export function Moves() {
     <Part title={t('title')} href="/watchlist" empty={shown?.length === 0 && t('none')}>
       {isPending && <Skeleton className="m-3 h-16" />}
       {error && <ErrorState error={error} onRetry={refetch} className="m-3" />}
+      <div className="space-y-1 px-3 py-2 empty:hidden">
+        <Outages causes={data?.outages} />
+      </div>
       {shown?.map(({ symbol, condition, mark, moves }) => (
         <div key={symbol} className="flex items-center gap-3 px-3 py-2 text-right">
           <div className="mr-auto flex flex-wrap items-center gap-x-2">
@@ -30,7 +34,7 @@ export function Moves() {
           </div>
           <div>{mark ? <Mark mark={mark} /> : <span className="text-warning">{t('noPrices')}</span>}</div>
           <div className="w-16 shrink-0">
-            <Change value={moves?.day} />
+            <Change value={mark?.old ? null : moves?.day} />
           </div>
         </div>
       ))}

@@ -7,7 +7,10 @@ import type { Page } from '@/lib/paging';
 const WATCHLIST = '/api/v1/watchlist';
 
 export const useWatchlist = (symbol?: string) =>
-  useQuery({ queryKey: [WATCHLIST, symbol], queryFn: () => api<Page<Watched>>(WATCHLIST, { query: { symbol } }) });
+  useQuery({
+    queryKey: [WATCHLIST, symbol],
+    queryFn: () => api<Page<Watched> & { outages: string[] }>(WATCHLIST, { query: { symbol } }),
+  });
 
 export function useAddWatch() {
   const client = useQueryClient();

@@ -10,6 +10,7 @@ import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
 import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
+import { Outages } from '@/components/widgets/widget-card';
 import type { Watched } from '@/lib/finance/watchlist/watchlist';
 import { Thesis, WatchActions } from './thesis';
 import { WatchDialog } from './watch-dialog';
@@ -64,6 +65,7 @@ export function Watchlist() {
         />
       </PageHeader>
       {error && <ErrorState error={error} onRetry={refetch} />}
+      <Outages causes={data?.outages} />
       {!data && !error && <Skeleton className="h-32" />}
       {data?.items.length === 0 && <EmptyState icon={Eye} title={t('empty')} description={t('emptyHint')} />}
       <ul className="divide-y">

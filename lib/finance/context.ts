@@ -18,6 +18,7 @@ import type { Viewer } from './viewer';
 export function viewsFor(viewer: Viewer, sources: Sources) {
   return {
     today: viewer.today,
+    outages: viewer.outages,
     economy: economyFor(viewer, sources),
     headlines: viewer.presentOnly((query, signal) => headlinesOn(sources, query, signal)),
     odds: {

@@ -49,9 +49,10 @@ function holdingOf(held: Held, series: Series, today: string): Holding | Unprice
 /** Each position in today's shares at its last price, or with the reason why it has none. */
 export async function holdingsOf(look: Look, positions: Held[]): Promise<(Holding | Unpriced)[]> {
   const symbols = positions.filter(isPriceable).map(({ symbol }) => symbol);
-  // Back to the oldest file's day, on which its values are checked.
-  const [oldest = look.today] = positions.flatMap(({ statedValue, heldOn }) => (statedValue ? [heldOn] : [])).sort();
-  const attemptOf = await attemptAll(look, symbols, () => oldest);
+  // Back to the day of each quantity, from which splits count and on which a file's values are checked.
+  const heldSince = (symbol: string) =>
+    positions.reduce((day, held) => (held.symbol === symbol && held.heldOn < day ? held.heldOn : day), look.today);
+  const attemptOf = await attemptAll(look, symbols, heldSince);
   return positions.map((held) => {
     if (held.kind === 'cash') return { ...held, in: held.symbol, worth: held.quantity, scale: 1 };
     if (held.kind === 'other') return { ...held, cause: 'no_ticker', detail: 'It has no ticker to be priced by.' };

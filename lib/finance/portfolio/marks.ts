@@ -2,7 +2,7 @@ import type { Bar } from '@/db/schema/prices';
 import { daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { eachOf } from '@/lib/lists';
-import { suspectJumps, withoutNoise } from '../analytics/moves';
+import { jumpsIn, withoutNoise } from '../analytics/moves';
 import type { FinanceContext } from '../context';
 import type { Series } from '../series';
 
@@ -12,7 +12,7 @@ const MONTH_OF_BARS = 23;
 const YEAR_OF_BARS = 370;
 
 /** Whose holdings are looked at, from which day, and with what prices. A tool's context is one. */
-export type Look = Pick<FinanceContext, 'prices' | 'withSplits' | 'today'> & {
+export type Look = Pick<FinanceContext, 'prices' | 'withSplits' | 'today' | 'outages'> & {
   ownerId: string;
   asOf?: string;
   signal: AbortSignal;
@@ -21,8 +21,8 @@ export type Look = Pick<FinanceContext, 'prices' | 'withSplits' | 'today'> & {
 type Attempt = { series: Series; failure?: undefined } | { series?: undefined; failure: string };
 
 /** One symbol that has no prices must not cost the others theirs. */
-function attempt({ prices, withSplits, signal }: Look, symbol: string): Promise<Attempt> {
-  return prices.daily(symbol, {}, signal).then(
+function attempt({ prices, withSplits, signal }: Look, symbol: string, since: string): Promise<Attempt> {
+  return prices.current(symbol, since, signal).then(
     async (series) => ({ series: await withSplits(series, signal) }),
     (error) => {
       if (signal.aborted || !(error instanceof AppError)) throw error;
@@ -32,10 +32,10 @@ function attempt({ prices, withSplits, signal }: Look, symbol: string): Promise<
 }
 
 /** A few at a time, and each cut to what is needed, since a whole history can take megabytes. */
-export async function attemptAll(look: Look, symbols: string[], from: (symbol: string) => string = () => look.today) {
+export async function attemptAll(look: Look, symbols: string[], from: (symbol: string) => string) {
   const attempts = new Map<string, Attempt>();
   await eachOf(new Set(symbols), AT_ONCE, async (symbol) => {
-    const { series, failure } = await attempt(look, symbol);
+    const { series, failure } = await attempt(look, symbol, from(symbol));
     attempts.set(symbol, series ? { series: tailOf(series, from(symbol)) } : { failure });
   });
   return (symbol: string) => attempts.get(symbol) as Attempt;
@@ -51,7 +51,8 @@ function tailOf(series: Series, from: string): Series {
 }
 
 /** A series' last price, with what says how far to trust it. */
-export function markOf({ bars, source, stale, unfinished }: Series, today: string) {
+export function markOf(series: Series, today: string) {
+  const { bars, source, stale, unfinished } = series;
   const { date, close } = bars.at(-1) as Bar;
   return {
     price: withoutNoise(close),
@@ -59,7 +60,7 @@ export function markOf({ bars, source, stale, unfinished }: Series, today: strin
     source,
     old: daysBetween(date, today) > OLD_AFTER_DAYS || undefined,
     stale,
-    suspect: suspectJumps(bars.slice(-MONTH_OF_BARS)).length > 0 || undefined,
+    suspect: jumpsIn(series, { from: bars.at(-MONTH_OF_BARS)?.date }).length > 0 || undefined,
     unfinished: date === unfinished || undefined,
   };
 }

@@ -34,6 +34,55 @@ test('the model reads which positions a model stored', async () => {
   expect([...positions, ...unpriced].map(({ byModel }) => byModel)).toEqual([true, undefined]);
 });
 
+describe('while Yahoo is down', () => {
+  const outages = ['Yahoo Finance answered HTTP 503.'];
+  async function takeDown(symbol) {
+    await world.ageCache(16);
+    world.yahoo.answers[symbol] = (response) => response.writeHead(503).end();
+  }
+
+  test('the sample values no holding, and the outage is named', async () => {
+    await takeDown('AAPL');
+    await hold('AAPL', 100, { cost: 20_000 });
+    const unpriced = [{ symbol: 'AAPL', cause: 'no_prices' }];
+    expect(await value()).toMatchObject({ value: 0, gain: null, positions: [], unpriced, outages });
+  });
+
+  test.each(['price_history', 'quote'])('the copy that %s stored beats an old import', async (tool) => {
+    await world.importCloses('NVDA', { '2024-02-15': 726.58, '2024-02-16': 726.13 });
+    quoted('NVDA', 175);
+    await world.call(tool, { symbol: 'NVDA' });
+    await takeDown('NVDA');
+    await hold('NVDA', 10);
+    expect(await value()).toMatchObject({ value: 1750, positions: [{ mark: { stale: true } }], outages });
+  });
+
+  test('a later quote beats the stored history, whose splits still count', async () => {
+    world.yahoo.answers.ACME = chartOf({ [ago(90)]: 50, [ago(2)]: 50 }, { splits: { [ago(60)]: 4 } });
+    await upload('Symbol,Quantity\nACME,10', { date: ago(90) });
+    await value();
+    quoted('ACME', 60);
+    await world.call('quote', { symbol: 'ACME' });
+    await takeDown('ACME');
+    expect(await value()).toMatchObject({ value: 2400, outages });
+  });
+
+  test("a quote's few weeks do not value a quantity that is older than they are", async () => {
+    quoted('ACME', 60);
+    await world.call('quote', { symbol: 'ACME' });
+    await takeDown('ACME');
+    await upload('Symbol,Quantity\nACME,10', { date: ago(90) });
+    expect(await value()).toMatchObject({ unpriced: [{ cause: 'no_prices' }], outages });
+  });
+});
+
+test("a suspect jump is neither the day's change nor a risk", async () => {
+  const closes = Array.from({ length: 100 }, (_, day) => [ago(100 - day), day === 99 ? 1 : 100 + (day % 2)]);
+  world.yahoo.answers.ACME = chartOf(Object.fromEntries(closes));
+  await hold('ACME', 1);
+  expect(await value()).toMatchObject({ positions: [{ dayChange: null }], risk: { maxDrawdown: -0.0099 } });
+});
+
 test('dollars, pence, a short and foreign cash are valued in one currency', async () => {
   quoted('ACME', 50);
   quoted('BEAR', 20);

@@ -14,13 +14,13 @@ const IF_HELD = 'Read portfolio, then give the whole new quantity and cost, with
 /** What the model reads: the largest positions, and whatever it must pass on as a caveat. */
 function summarize({ positions, unpriced, risk, accounts: _, ...totals }: Portfolio) {
   if (positions.length + unpriced.length === 0) return 'No positions. The user can add them on the Portfolio page.';
-  const doubtful = positions.filter(({ mark }) => mark?.old || mark?.suspect || mark?.source === 'sample');
+  const doubtful = positions.filter(({ mark }) => mark?.old || mark?.suspect || mark?.stale);
   const notes = [
     `Values and gains are in ${totals.currency}. Weights, changes and risk are fractions.`,
     unpriced.length && `${unpriced.length} positions could not be priced and are in no total. Tell the user which.`,
     unpriced.some(({ cause }) => cause === 'mismatch') &&
       "mismatch: the file's name or value does not fit the ticker's listing. The ticker may lack its exchange, as in BA.L.",
-    doubtful.length && `${doubtful.length} prices are old, suspect or from the sample. Tell the user.`,
+    doubtful.length && `${doubtful.length} prices are old, suspect or stored copies. Tell the user.`,
     positions.some(({ spinOff }) => spinOff) &&
       'spinOff is the day of a likely spin-off. Ask the user to check that quantity and cost, and to add the new shares.',
     positions.length > MAX_SHOWN && `The largest ${MAX_SHOWN} of ${positions.length} are shown. run_code gets all.`,

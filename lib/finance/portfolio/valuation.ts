@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Database } from '@/db/database';
 import { AppError } from '@/lib/errors';
-import { changeBetween } from '../analytics/moves';
+import { changeOver, jumpsIn, withoutJumps } from '../analytics/moves';
 import { converted } from '../analytics/returns';
 import { ratio, rounded, sum } from '../analytics/statistics';
 import { type Holding, holdingsOf, type Unpriced } from './holdings';
@@ -36,7 +36,7 @@ function rowOf(
     ...held,
     name: series?.name ?? held.name,
     mark: series && { ...markOf(series, today), currency: scale === 1 ? held.in : series.currency },
-    dayChange: before && last ? changeBetween(before.close, last.close) : null,
+    dayChange: series && before && last ? changeOver(series, before, last) : null,
     value: cents(value),
     gain: gain && cents(gain),
     gainChange: rounded(ratio(gain, paid)),
@@ -73,8 +73,9 @@ function exposureOf(rows: Row[]) {
 /** One unit's worth in the base currency on each day. Cash in that currency has none to follow. */
 function pathOf({ series, ...held }: Holding, rates: Map<string, Rate>) {
   const rate = rates.get(held.in);
-  if (series) return rate ? converted(series.bars, rate.closes) : series.bars;
-  return rate?.closes;
+  if (!series) return rate?.closes;
+  const closes = withoutJumps(series.bars, jumpsIn(series));
+  return rate ? converted(closes, rate.closes) : closes;
 }
 
 /** A holding that has a price and still belongs in no total, with the cause. */
@@ -129,6 +130,7 @@ export async function valuePortfolio(
     rates: [...rates.values()].map(({ closes: _, ...rate }) => rate),
     risk: riskOf(stakes),
     accounts,
+    outages: look.outages(),
   };
 }
 

@@ -73,6 +73,16 @@ test('an old price, a suspect one or the sample settles no condition', async () 
   expect((await list()).map(({ condition }) => condition.met)).toEqual([null, null, null]);
 });
 
+test('neither the sample nor a suspect jump is a move, and an outage is named', async () => {
+  world.yahoo.answers.KO = (response) => response.writeHead(503).end();
+  world.yahoo.answers.PENCE = chartOf({ [ago(9)]: 500, [ago(2)]: 5, [ago(1)]: 5.5 });
+  for (const symbol of ['KO', 'PENCE']) await watch(symbol);
+  expect(await world.call('watchlist', {})).toMatchObject({
+    items: [{ mark: undefined, moves: undefined }, { moves: { day: 0.1, week: null } }],
+    outages: ['Yahoo Finance answered HTTP 503.'],
+  });
+});
+
 test('a past day sees the list and its theses as they stood', async () => {
   await watch('ACME', { thesis: 'Then.' });
   await watch('SOLD');

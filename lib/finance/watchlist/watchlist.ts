@@ -1,16 +1,16 @@
 import type { Database } from '@/db/database';
 import { dayAfter } from '@/lib/days';
-import { changeBetween, withoutNoise } from '../analytics/moves';
+import { changeOver, withoutNoise } from '../analytics/moves';
 import { attemptAll, type Look, markOf } from '../portfolio/marks';
 import { type Series, splitFactor } from '../series';
 import { type Watch, watchesOf } from './watches';
 
 /** As fractions, up to the last price. Each starts from the last close on or before its day. */
-function movesOf({ bars }: Series, addedOn: string) {
-  const { date = '', close = 0 } = bars.at(-1) ?? {};
+function movesOf(series: Series, addedOn: string) {
+  const { date = '', close = 0 } = series.bars.at(-1) ?? {};
   function since(day: string) {
-    const start = bars.findLast((bar) => bar.date <= day);
-    return start && day <= date ? changeBetween(start.close, close) : null;
+    const start = series.bars.findLast((bar) => bar.date <= day);
+    return start && day <= date ? changeOver(series, start, { date, close }) : null;
   }
   const [day, week, month] = [1, 7, 30].map((days) => since(dayAfter(date, -days)));
   return { day: day ?? null, week: week ?? null, month: month ?? null, sinceAdded: since(addedOn) };
@@ -22,7 +22,7 @@ function checked({ condition }: Watch, series: Series, today: string) {
   const value = withoutNoise(condition.value / splitFactor(series.splits, condition.setOn));
   const closed = { ...series, bars: series.bars.filter(({ date }) => date !== series.unfinished) };
   const last = closed.bars.length > 0 ? markOf(closed, today) : undefined;
-  if (!last || last.old || last.suspect || last.source === 'sample') return { ...condition, value, met: null };
+  if (!last || last.old || last.suspect) return { ...condition, value, met: null };
   return { ...condition, value, met: condition.op === 'above' ? last.price > value : last.price < value };
 }
 

@@ -7,10 +7,10 @@ import { route } from '@/lib/http/route';
 /** Lists your watchlist with its latest moves. */
 export const GET = route(
   { query: z.object({ symbol: symbol.optional() }) },
-  async ({ runtime, user, query, request }) => ({
-    items: await watchlistWithMoves(runtime.db, runtime.finance.lookOf(user.id, request.signal), query.symbol),
-    next: null,
-  }),
+  async ({ runtime, user, query, request }) => {
+    const look = runtime.finance.lookOf(user.id, request.signal);
+    return { items: await watchlistWithMoves(runtime.db, look, query.symbol), next: null, outages: look.outages() };
+  },
 );
 
 /** Adds a symbol that is not on your watchlist yet. */

@@ -4,7 +4,8 @@ import { route } from '@/lib/http/route';
 
 /** Resolves now the forecasts that data can settle. */
 export const POST = route({}, async ({ user, request, runtime: { db, viewsOf } }) => {
-  const counts = await resolveDue(db, viewsOf, { ownerId: user.id, signal: request.signal });
+  const views = viewsOf(user.id);
+  const counts = await resolveDue(db, () => views, { ownerId: user.id, signal: request.signal });
   await recordAudit(db, { ownerId: user.id, by: 'person', action: 'forecast.checked', target: String(counts.checked) });
-  return counts;
+  return { ...counts, outages: views.outages() };
 });
