@@ -4,7 +4,8 @@ import { endOfDay } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { cut } from '@/lib/text';
 import { defineRunTool, defineTool, type Tool } from '../tools/tool';
-import { authorOf, fileAt, listFiles, noFileAt, saveFile } from './files';
+import type { Reader } from './as-of';
+import { authorOf, fileAt, listFiles, lockWorkspace, noFileAt, saveFile } from './files';
 import { filePath, insideWorkspace } from './path';
 import { searchFiles } from './search-files';
 
@@ -14,6 +15,14 @@ const FILES_A_PAGE = 100;
 /** A run that has a folder of its own finds every path in it. */
 const inFolder = (path: string, folder = '') => (path.startsWith(folder) ? path : filePath(folder + path));
 
+/** A past day may replace only the version that it sees. */
+async function checkNothingHidden(db: Database, ownerId: string, path: string, reader: Reader) {
+  await lockWorkspace(db, ownerId);
+  const [newest, seen] = [await fileAt(db, ownerId, path), await fileAt(db, ownerId, path, reader)];
+  if (newest?.version === seen?.version) return;
+  throw new AppError('conflict', `This chat cannot write to "${path}". Save the file under another name.`);
+}
+
 const writeFile = (db: Database) =>
   defineRunTool({
     name: 'write_file',
@@ -21,12 +30,11 @@ const writeFile = (db: Database) =>
       "Saves a text file in the user's workspace, which lasts across chats. Replaces the file, keeping its old version.",
     effect: 'write',
     input: z.object({ path: z.string().describe('Relative, such as notes/plan.md'), content: z.string() }),
-    run: ({ path, content }, { ownerId, run }) =>
-      saveFile(db, ownerId, inFolder(filePath(path), run.folder), {
-        content,
-        outsideText: run.hasOutsideText,
-        runId: run.id,
-      }),
+    async run({ path: given, content }, { ownerId, asOf, run }) {
+      const path = inFolder(filePath(given), run.folder);
+      if (asOf) await checkNothingHidden(db, ownerId, path, { asOf, run });
+      return saveFile(db, ownerId, path, { content, outsideText: run.hasOutsideText, runId: run.id });
+    },
     summarize: ({ id: _, ...saved }) => saved,
   });
 

@@ -129,3 +129,10 @@ test("an upload's figures support an answer, until a model writes over it", asyn
   expect(await sourcesOf('6,502', ['run_code', { code }])).toEqual(['run_code']);
   expect(await sourcesOf('9,911', ['write_file', { path, content: '9911' }], read)).toEqual([undefined]);
 });
+
+test('a past day reads an attachment whose name and text a run had already saved', async () => {
+  await session([['write_file', { path: 'attachments/copy.txt', content: 'pulsar' }]]);
+  const { path } = await attach('copy.txt', 'pulsar');
+  const { results } = await session([['read_file', { path }]], `See ${path}`, { asOf: '2022-01-03' });
+  expect(results[0].summary).toBe('pulsar');
+});

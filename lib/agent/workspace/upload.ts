@@ -2,7 +2,7 @@ import type { Database } from '@/db/database';
 import { recordAudit } from '@/lib/access/audit';
 import { MAX_TEXT_MEGABYTES } from '@/lib/uploads/limits';
 import { readerThreads } from '@/lib/uploads/threads';
-import { fileAt, lockWorkspace, saveFile } from './files';
+import { authorOf, fileAt, lockWorkspace, saveFile } from './files';
 import { filePath } from './path';
 import type { readers } from './upload-thread';
 
@@ -13,7 +13,9 @@ async function placeFor(db: Database, ownerId: string, path: string, text: strin
   for (let copy = 1; ; copy++) {
     const numbered = copy === 1 ? path : filePath(path.replace(/(\.\w+)?(\.txt)?$/, ` (${copy})$&`));
     const file = await fileAt(db, ownerId, numbered);
-    if (!file || file.content === text) return { path: numbered, same: file };
+    // A chat about a past day sees only an upload as it came, not the same text from a run or an edit.
+    const isSameUpload = file?.content === text && authorOf(file) === 'user' && file.outsideText;
+    if (!file || isSameUpload) return { path: numbered, same: file };
   }
 }
 

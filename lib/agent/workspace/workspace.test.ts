@@ -103,3 +103,20 @@ test("a person's edit keeps the mark of outside text", async () => {
   await editFile(db, OWNER, { path: 'clipped.md', content: 'From a page, with a note.', basedOn: 1 });
   expect(await fileAt(db, OWNER, 'clipped.md')).toMatchObject({ version: 2, outsideText: true });
 });
+
+test('a chat about a past day replaces no file or version that it cannot see, but rewrites its own', async () => {
+  await save(OWNER, 'new.md', 'of today');
+  const { id } = await save(OWNER, 'revised.md', 'of then');
+  await world.db
+    .update(fileVersions)
+    .set({ createdAt: new Date('2021-01-01') })
+    .where(eq(fileVersions.fileId, id));
+  await save(OWNER, 'revised.md', 'of today');
+  const paths = ['new.md', 'revised.md', 'own-then.md', 'own-then.md'];
+  world.play(...paths.map((path, step) => calling(write(path, `step ${step}`))), { text: 'Done.' });
+  const events = await world.eventsOf(await world.ask('files', { asOf: '2022-01-03' }));
+  const refused = expect.stringMatching(/another name/);
+  expect(dataOf(events, 'tool.finished').map(({ error }) => error)).toEqual([refused, refused, undefined, undefined]);
+  const now = await Promise.all(paths.map((path) => fileAt(world.db, OWNER, path)));
+  expect(now.map(({ content }) => content)).toEqual(['of today', 'of today', 'step 3', 'step 3']);
+});
