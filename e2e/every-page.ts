@@ -52,7 +52,7 @@ export async function fill(product, model): Promise<Record<string, string>> {
   await product.api('/memories', { text: 'Invests in euros, for the long term.' });
   await product.api('/users', { email: 'member@example.com', name: 'Member', role: 'member' });
   await put('/watchlist/KO', { thesis: 'Prices rise faster than costs.', disproof: 'Two years of falling volume.' });
-  for (const symbol of ['KO', 'AAPL'])
+  for (const symbol of ['KO', 'ACME'])
     await put('/portfolio/positions', { symbol, quantity: 120, cost: 9000, currency: 'USD' });
 
   const first = async (path) => (await product.api(path)).items[0];

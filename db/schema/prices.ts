@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { boolean, date, integer, json, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import { boolean, date, integer, json, pgTable, primaryKey, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
 import { owner } from './access';
 import { instant } from './columns';
 
@@ -18,15 +18,20 @@ export const sourceCache = pgTable('source_cache', {
   fetchedAt: instant().notNull(),
 });
 
-/** The symbols whose prices are in the cache, to search with no network. */
-export const cachedListings = pgTable('cached_listings', {
-  symbol: text().primaryKey(),
-  name: text(),
-  exchange: text(),
-  currency: text(),
-  source: text().$type<'yahoo' | 'eastmoney' | 'import' | 'sample'>().notNull().default('yahoo'),
-  lastDate: date().notNull(),
-});
+/** The symbols whose cached prices a user has read, to search with no network. What others follow is theirs. */
+export const cachedListings = pgTable(
+  'cached_listings',
+  {
+    ownerId: owner(),
+    symbol: text().notNull(),
+    name: text(),
+    exchange: text(),
+    currency: text(),
+    source: text().$type<'yahoo' | 'eastmoney' | 'import' | 'sample'>().notNull().default('yahoo'),
+    lastDate: date().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.ownerId, table.symbol] })],
+);
 
 /** One row for each version of a user's series. At most one of a symbol's versions is active. */
 export const priceImports = pgTable(

@@ -79,6 +79,16 @@ test('while Yahoo fails, a search finds what is cached, with its last date', asy
   expect(output).toMatchObject({ storedOnly: true, matches: [{ symbol: 'ACME', lastDate: '2024-03-05' }] });
 });
 
+test('that search shows nothing that only another user has looked up', async () => {
+  const { yahoo, call } = await testFinance(db);
+  yahoo.answers.ACME = LIVE;
+  await call('quote', { symbol: 'ACME' });
+  const other = { ownerId: await addUser(db) };
+  expect((await call('search_symbols', { query: 'acme' }, other)).matches).toEqual([]);
+  await call('quote', { symbol: 'ACME' }, other);
+  expect((await call('search_symbols', { query: 'acme' }, other)).matches).toMatchObject([{ symbol: 'ACME' }]);
+});
+
 describe('offline', () => {
   test('the sample answers, labelled with its last date, and no request is made', async () => {
     const { yahoo, call } = await testFinance(db, { offline: true });

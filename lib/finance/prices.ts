@@ -33,14 +33,14 @@ function outOfRange(series: Series, attempts: Attempt[]): AppError {
 
 /** Chooses the one source that answers for a symbol, as one user sees it on one day. Series are never joined. */
 export function pricesFor({ ownerId, asOf, today, noteOutage }: Viewer, sources: Sources) {
-  const { yahoo, eastmoney, imports } = sources;
+  const { yahoo, eastmoney, imports, listings } = sources;
   const live: LiveSource[] = [yahoo, eastmoney];
   const seen = (series: Series | undefined) => (series && asOf ? seriesAsOf(series, asOf) : series);
 
   /** An import may have any name. Otherwise a company's name in Chinese stands for its ticker. */
   async function identify(text: string, signal: AbortSignal) {
     const imported = await imports.series(ownerId, text);
-    const symbol = imported ? text : await tickerFor(text, sources, signal);
+    const symbol = imported ? text : await tickerFor(text, ownerId, sources, signal);
     return { symbol, imported: symbol === text ? imported : await imports.series(ownerId, symbol) };
   }
 
@@ -53,6 +53,7 @@ export function pricesFor({ ownerId, asOf, today, noteOutage }: Viewer, sources:
     const attempts: Attempt[] = [];
     for (const source of among.filter(({ covers }) => covers(symbol))) {
       const { series: whole, recent, failure } = await ask(source);
+      if (whole) await listings.note(ownerId, whole);
       const series = seen(whole);
       if (series && !series.stale) return [...attempts, { series }];
       attempts.push({ series, recent: seen(recent), failure: failure ?? unknownSymbol(source.name, symbol) });

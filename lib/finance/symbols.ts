@@ -28,7 +28,7 @@ function fits(query: string, { symbol, name }: Listing): boolean {
 
 const from = (source: Source, found: Omit<Match, 'source'>[]): Match[] => found.map((each) => ({ ...each, source }));
 
-/** Finds symbols among a user's imports and at the live sources, or in the cache and the sample while those fail. */
+/** Finds symbols among a user's imports and at the live sources, or while those fail in what the user has read and the sample. */
 export function symbolsFor(viewer: Viewer, sources: Sources) {
   const { yahoo, eastmoney, imports, listings } = sources;
 
@@ -58,7 +58,7 @@ export function symbolsFor(viewer: Viewer, sources: Sources) {
   async function search(query: string, signal: AbortSignal) {
     const { live, failure } = await searchLive(query, signal);
     const sample = sampleListings.map((listing) => ({ ...listing, lastDate: SAMPLE_DATES.last }));
-    const fallbacks = failure ? [...(await listings.all()), ...from('sample', sample)] : [];
+    const fallbacks = failure ? [...(await listings.all(viewer.ownerId)), ...from('sample', sample)] : [];
     const stored: Match[] = [...from('import', await imports.listings(viewer.ownerId)), ...fallbacks];
     const found = [...stored.filter((match) => fits(query, match)), ...live];
 

@@ -47,6 +47,16 @@ async function verdictOf(given, closes, resolvesOn?) {
   return later(await open(given, resolvesOn), acme(closes));
 }
 
+test('a forecast that waits because its source is down says so, though a stored copy answers', async () => {
+  const { open, yahoo, viewsAsOf } = await setUp();
+  const terms = await open(rule('close', 105));
+  vi.setSystemTime('2024-04-15T22:00:00Z');
+  yahoo.answers.ACME = (response) => response.writeHead(503).end();
+  const [views, message] = [viewsAsOf(), 'Yahoo Finance answered HTTP 503.'];
+  expect(await judge(views, terms, signal)).toEqual({ hold: { reason: 'source', symbol: 'ACME', message } });
+  expect(views.outages()).toEqual([message]);
+});
+
 test.each([
   ['a close above', rule('close', 105), { '2024-03-08': 105.01 }, 1],
   ['a tie is not above', rule('close', 114.95), { '2024-03-08': Math.fround(114.95) }, 0],

@@ -4,12 +4,12 @@ import { dayIn } from '../sources/yahoo-values';
 import type { Viewer } from '../viewer';
 
 /** Profiles, estimates, holders and options, which are known only as they are today. */
-export function companiesFor({ presentOnly }: Viewer, sources: Sources) {
+export function companiesFor({ ownerId, presentOnly }: Viewer, sources: Sources) {
   const { yahooCompany } = sources;
 
   /** `about` begins every result. */
   async function summary(text: string, signal: AbortSignal) {
-    const symbol = await tickerFor(text, sources, signal);
+    const symbol = await tickerFor(text, ownerId, sources, signal);
     const { value, age } = await presentOnly(yahooCompany.summary)(symbol, signal);
     const { longName, shortName, exchangeName: exchange, regularMarketTime } = value.price;
     const dayOf = (seconds: number) => dayIn(value.quoteType.timeZoneFullName, seconds);

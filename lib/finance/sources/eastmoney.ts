@@ -2,14 +2,13 @@ import type { Series } from '../series';
 import { A_DAY } from './cache';
 import { klineAnswer, payoutsAnswer, type Security, securityOf, seriesOf, suggestAnswer } from './eastmoney-answers';
 import type { Gateway } from './gateway';
-import type { Listings } from './listings';
 import { attemptOf, type Found, historyFreshness, type LiveSource, unknownSymbol } from './live';
 
 // Daily bars, as traded. Eastmoney's own adjustment subtracts dividends, which takes old prices below zero.
 const DAILY = 'klt=101&fqt=0&beg=0&end=20500101&fields1=f1,f2,f3,f4,f5,f6&fields2=f51,f52,f53,f54,f55,f56';
 
 /** Shanghai, Shenzhen, Beijing and Hong Kong, from a host that mainland China can reach. */
-export function createEastmoney(gateway: Gateway, listings: Listings): LiveSource {
+export function createEastmoney(gateway: Gateway): LiveSource {
   const host = {
     name: 'Eastmoney',
     origin: 'https://push2his.eastmoney.com',
@@ -34,9 +33,7 @@ export function createEastmoney(gateway: Gateway, listings: Listings): LiveSourc
     const answer = await client.json(`/api/qt/stock/kline/get?secid=${security.secid}&${DAILY}`, klineAnswer, signal);
     if (!answer?.data?.klines.length) throw unknownSymbol('eastmoney', symbol);
     const payouts = security.isShare ? await payoutsOf(security, signal) : undefined;
-    const series = seriesOf(symbol, security, answer.data, payouts);
-    await listings.note(series);
-    return series;
+    return seriesOf(symbol, security, answer.data, payouts);
   }
 
   const read = async (symbol: string, freshFor: (series: Series) => number, signal: AbortSignal) =>

@@ -15,7 +15,7 @@ type Imports = Pick<PriceImports, 'series' | 'lastSplits' | 'listings'>;
 
 /** A source answers with all that it knows today. Tools reach it only through a view: see `context.ts`. */
 function sourcesOn(gateway: Gateway, imports: Imports, listings: Listings, contact: ReadContact) {
-  const yahoo = createYahoo(gateway, listings);
+  const yahoo = createYahoo(gateway);
   const opened = new Map<unknown, unknown>();
   return {
     /** A source that only one view reads needs no place in this list. It is made once, when that view first asks. */
@@ -24,7 +24,7 @@ function sourcesOn(gateway: Gateway, imports: Imports, listings: Listings, conta
       return opened.get(create) as Source;
     },
     imports,
-    eastmoney: createEastmoney(gateway, listings),
+    eastmoney: createEastmoney(gateway),
     fred: createFred(gateway),
     news: createNews(gateway, yahoo.client),
     listings,

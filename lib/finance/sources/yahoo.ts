@@ -2,7 +2,6 @@ import { z } from 'zod';
 import type { Series } from '../series';
 import { A_DAY } from './cache';
 import type { Gateway } from './gateway';
-import type { Listings } from './listings';
 import { type Attempt, attemptOf, type Found, historyFreshness, unknownSymbol } from './live';
 import { chartAnswer, label, seriesOf } from './yahoo-chart';
 
@@ -25,7 +24,7 @@ export const yahooClient = (gateway: Gateway) =>
   });
 
 /** Prices come from the chart endpoint alone, which needs no cookie or crumb. */
-export function createYahoo(gateway: Gateway, listings: Listings) {
+export function createYahoo(gateway: Gateway) {
   const client = yahooClient(gateway);
   const histories = gateway.cache<Series>('yahoo/history');
   const recents = gateway.cache<Series>('yahoo/recent');
@@ -35,7 +34,6 @@ export function createYahoo(gateway: Gateway, listings: Listings) {
     const path = `/v8/finance/chart/${encodeURIComponent(symbol)}?interval=1d&events=div,split&${span}`;
     const series = seriesOf(symbol, await client.json(path, chartAnswer, signal));
     if (!series) throw unknownSymbol('yahoo', symbol);
-    await listings.note(series);
     return series;
   }
 

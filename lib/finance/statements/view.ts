@@ -88,7 +88,7 @@ export function statementsFor(viewer: Viewer, sources: Sources) {
   }
 
   async function read(text: string, frequency: Frequency, signal: AbortSignal, patience: Patience = {}) {
-    const symbol = await tickerFor(text, sources, signal);
+    const symbol = await tickerFor(text, viewer.ownerId, sources, signal);
     const failures: string[] = [];
     function noted(error: unknown): undefined {
       if (!(error instanceof AppError)) throw error;
