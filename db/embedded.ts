@@ -12,6 +12,8 @@ import { copyCluster } from './copy-cluster';
 import { packageFile } from './package-file';
 import { createPool, type Pool } from './pool';
 
+const IS_LOG_LONG = `select from pg_control_checkpoint() where pg_current_wal_insert_lsn() - redo_lsn > ${64 * 2 ** 20}`;
+
 /** PGlite takes no lock, and two processes on one folder lose writes. The kernel releases this one on any exit. */
 function lock(home: string): number {
   mkdirSync(home, { recursive: true, mode: 0o700 });
@@ -66,7 +68,45 @@ async function openCopy(pool: Pool, folder: string, copy: string): Promise<Clien
   return { ...(await connect()), close: () => thread.terminate().then(discard) };
 }
 
-export async function openEmbedded(home: string): Promise<Connection> {
+/**
+ * Postgres's checkpointer is a process of its own, which PGlite lacks, so nothing else trims the write-ahead log. It is
+ * looked at within a second of any use.
+ */
+function trimLogOf(pool: Pool) {
+  let isLookDue = false;
+  let copying = 0;
+  async function trim({ query }: Client) {
+    if (!copying && (await query(IS_LOG_LONG)).rowCount) await query('checkpoint');
+  }
+  function look() {
+    isLookDue = false;
+    // Whatever fails a checkpoint fails the callers' statements too, and they report it.
+    pool.use(trim).catch(() => {});
+  }
+  return {
+    use<T>(work: (client: Client) => Promise<T>) {
+      if (!isLookDue) setTimeout(look, 1000).unref();
+      isLookDue = true;
+      return pool.use(work);
+    },
+    /** A checkpoint would spoil a copy that is being made. */
+    postponeDuring<T>(work: () => Promise<T>) {
+      copying++;
+      return work().finally(() => copying--);
+    },
+  };
+}
+
+export const openEmbedded = (home: string): Promise<Connection> =>
+  open(home).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EACCES' && error.code !== 'EPERM') throw error;
+    throw new Error(
+      `This user may not read and write ${error.path}. If another user, such as root, has run FinBayes or copied ` +
+        `its files, take them back: sudo chown -R "$USER" "${home}" && chmod -R u+rwX "${home}"`,
+    );
+  });
+
+async function open(home: string): Promise<Connection> {
   const lockFile = lock(home);
   const [folder, copies] = [join(home, 'database'), join(home, 'database.copies')];
   // Nothing is awaited before the thread is made, so that it starts while the caller is busy loading code.
@@ -79,12 +119,13 @@ export async function openEmbedded(home: string): Promise<Connection> {
   // Nothing can go on without it, and the next start recovers from its log.
   thread.once('exit', (code) => code && process.exit(code));
   const pool = createPool(connect, 1);
+  const { use, postponeDuring } = trimLogOf(pool);
   return {
     kind: 'embedded',
-    use: pool.use,
+    use,
     // The lock means that no other process exists to hear from.
     async listen() {},
-    openReader: () => openCopy(pool, folder, join(copies, randomUUID())),
+    openReader: () => postponeDuring(() => openCopy(pool, folder, join(copies, randomUUID()))),
     async close() {
       await pool.close();
       thread.postMessage(null);
