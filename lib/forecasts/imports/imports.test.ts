@@ -4,6 +4,7 @@ import { testRoutes } from '@/testing/routes';
 import { testRuntime } from '@/testing/runtime';
 import { dayAfter } from '@/testing/timeline';
 import { readForecastFile } from './forecast-file';
+import { clearAbandonedImports } from './imports';
 
 const { runtime, db } = await testRuntime({ worker: false });
 const { api, request } = await testRoutes(runtime);
@@ -103,6 +104,21 @@ test('what a crash left stays hidden, and is cleared by the next upload', async 
   await db.raw("update pending_imports set touched_at = now() - interval '3 minutes'");
   await upload('crash', 'New,2024-01-02,0.7,1');
   expect((await api('/forecasts?source=crash')).items).toMatchObject([{ question: 'New' }, { question: 'Kept' }]);
+});
+
+test('what a crash left is also cleared with no upload, once it is abandoned', async () => {
+  await upload('killed', 'Hidden,2024-01-02,0.7,1');
+  await db.raw(
+    "insert into pending_imports (id, owner_id, source) select import_id, owner_id, source from forecasts where source = 'killed'",
+  );
+  async function leftAfterClearing() {
+    await clearAbandonedImports(db);
+    return (await db.raw("select from forecasts where source = 'killed'")).rowCount;
+  }
+  expect(await leftAfterClearing()).toBe(1);
+  const age = db.kind === 'embedded' ? "pg_postmaster_start_time() - interval '1 s'" : "now() - interval '3 min'";
+  await db.raw(`update pending_imports set touched_at = ${age}`);
+  expect(await leftAfterClearing()).toBe(0);
 });
 
 test('an export holds no formula, and imports again as the same record', async () => {

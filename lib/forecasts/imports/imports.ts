@@ -1,4 +1,4 @@
-import { and, eq, lt, sql } from 'drizzle-orm';
+import { and, eq, lt, type SQL, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { pendingImports } from '@/db/schema/forecasts';
 import { recordAudit } from '@/lib/access/audit';
@@ -42,15 +42,18 @@ async function clear(db: Database, claim: Claim, importId: string | null): Promi
   }
 }
 
+/** Removes the hidden rows of uploads that were cut off. */
+export async function clearAbandonedImports(db: Database, among?: SQL): Promise<void> {
+  // No upload outlives the process that has the embedded database.
+  const start = db.kind === 'embedded' ? sql`pg_postmaster_start_time()` : null;
+  const isOld = lt(pendingImports.touchedAt, sql`greatest(now() - ${ABANDONED_AFTER}, ${start})`);
+  const abandoned = await db.update(pendingImports).set({ touchedAt: sql`now()` }).where(and(among, isOld)).returning();
+  for (const claim of abandoned) await clear(db, claim, claim.id);
+}
+
 /** Takes the source for one upload, after clearing what one that was cut off had left. */
 async function claimSource(db: Database, ownerId: string, source: string): Promise<Claim> {
-  const isOld = lt(pendingImports.touchedAt, sql`now() - ${ABANDONED_AFTER}`);
-  const [abandoned] = await db
-    .update(pendingImports)
-    .set({ touchedAt: sql`now()` })
-    .where(and(eq(pendingImports.ownerId, ownerId), eq(pendingImports.source, source), isOld))
-    .returning();
-  if (abandoned) await clear(db, abandoned, abandoned.id);
+  await clearAbandonedImports(db, and(eq(pendingImports.ownerId, ownerId), eq(pendingImports.source, source)));
   const [claim] = await db.insert(pendingImports).values({ ownerId, source }).onConflictDoNothing().returning();
   if (!claim) throw busy();
   return claim;
