@@ -7,11 +7,11 @@ export const BACKUP_SECRET = 'backup-secret-0123456789';
 
 const OWNER = { id: 'owner', name: 'Owner', role: 'admin' };
 
-export const backUp = async (runtime) =>
-  Buffer.from(await new Response(await runtime.backups.write(OWNER)).arrayBuffer());
+export const backUp = async (runtime, passphrase?) =>
+  Buffer.from(await new Response(await runtime.backups.write(OWNER, passphrase)).arrayBuffer());
 
-export const restore = (runtime, backup, replace = true) =>
-  runtime.backups.restore(OWNER, { bytes: [backup], replace });
+export const restore = (runtime, backup, replace = true, more = {}) =>
+  runtime.backups.restore(OWNER, { bytes: [backup], replace, ...more });
 
 export const linesIn = (backup) =>
   gunzipSync(backup)
@@ -34,11 +34,17 @@ export function tablesIn(backup) {
   return tables;
 }
 
+const CHANGED = {
+  audit: "where action not like 'backup.%'",
+  tokens: "where kind <> 'browser'",
+  pairing_codes: 'where false',
+};
+
 /** Every row as the database itself writes it out, but for what a restore or the passing of time changes. */
 export async function contentsOf(db) {
   const contents = {};
   for (const table of ownTables().filter((name) => !PASSING_TABLES.includes(name))) {
-    const where = table === 'audit' ? "where action not like 'backup.%'" : '';
+    const where = CHANGED[table] ?? '';
     const { rows } = await db.raw(`select to_json(row)::text from ${table} row ${where}`);
     contents[table] = rows.map((row) => row.to_json.replace(/"epoch":\d+,"job_id":[^,]+/, '')).sort();
   }

@@ -2,10 +2,20 @@ import { and, eq, ne } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { storedSettings } from '@/db/schema/settings';
 import { printOf } from '@/lib/backup/format';
+import { decrypt } from '@/lib/encryption';
 import { OWNER_ID } from './users';
 
 /** The stored setting that says which secret the database was last opened with. */
 export const LAST_SECRET = 'secret.print';
+
+/** The stored setting that holds, encrypted, the secret of the installation that a backup came from. */
+export const WEBHOOK_SECRET = 'secret.webhooks';
+
+/** What webhooks' keys are derived from. Their senders have those keys, so a restore must not change it. */
+export async function webhookSecret(db: Database, secret: string): Promise<string> {
+  const [stored] = await db.select().from(storedSettings).where(eq(storedSettings.name, WEBHOOK_SECRET));
+  return (stored && decrypt(secret, stored.value)) ?? secret;
+}
 
 const OTHER_SECRET =
   'This database was last used with another secret. What was saved under that one cannot be read here: provider keys, ' +

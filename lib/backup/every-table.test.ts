@@ -2,15 +2,17 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { webhookSecret } from '@/lib/access/last-secret';
+import { decrypt } from '@/lib/encryption';
 import { catchUp } from '@/lib/log/derived/derive';
 import { openRuntime } from '@/lib/runtime';
 import { readSettings } from '@/lib/settings';
 import { version } from '@/package.json';
 import { AUDITED } from '@/testing/audited-routes';
-import { BACKUP_SECRET, backUp, contentsOf, restore, tablesIn } from '@/testing/backups';
+import { BACKUP_SECRET, backUp, contentsOf, linesIn, restore, tablesIn } from '@/testing/backups';
 import { atEnd } from '@/testing/database';
-import { calling } from '@/testing/runtime';
-import { chat, ended, pairChat, play, runtime, send } from '@/testing/uses';
+import { calling, testRuntime } from '@/testing/runtime';
+import { chat, ended, pairChat, play, request, runtime, send } from '@/testing/uses';
 import { PASSING_TABLES } from './format';
 
 const { db } = runtime;
@@ -54,8 +56,32 @@ test('every table goes to the embedded database and comes back the same', async 
   const other = await openRuntime(readSettings({ FINBAYES_HOME: home, FINBAYES_SECRET: BACKUP_SECRET }));
   atEnd(other.close);
   const before = await contentsOf(db);
-  expect(await restore(other, backup, false)).toMatchObject({ release: version, isSameSecret: true });
+  expect(await restore(other, backup, false, { move: true })).toMatchObject({ release: version, isSameSecret: true });
   await send('POST', '/memories', { text: 'Added after the backup.' });
-  await restore(runtime, await backUp(other));
+  await restore(runtime, await backUp(other), true, { move: true });
   expect(await contentsOf(db)).toEqual(before);
+}, 300_000);
+
+test('with its passphrase a backup is whole under another secret', async () => {
+  const passphrase = '口令 correct horse';
+  const headers = {
+    authorization: `Bearer ${runtime.settings.token}`,
+    'FinBayes-Passphrase': encodeURIComponent(passphrase),
+  };
+  const backup = Buffer.from(await (await request('/v1/backup', { headers })).arrayBuffer());
+  expect(JSON.stringify(linesIn(backup))).not.toContain(BACKUP_SECRET);
+  await expect(backUp(runtime, 'short')).rejects.toThrow('at least 10');
+
+  const { runtime: other } = await testRuntime({ worker: false });
+  await expect(restore(other, backup, false, { passphrase: 'another one' })).rejects.toThrow('passphrase');
+  expect(await restore(other, backup, false, { passphrase })).toMatchObject({
+    isSameSecret: false,
+    areKeysReadable: true,
+  });
+  const cells = JSON.stringify(await contentsOf(other.db)).match(/[0-9a-f]{80,}/g);
+  const readableUnder = (secret) => cells.filter((cell) => decrypt(secret, cell));
+  // So a new encrypted column cannot be forgotten.
+  expect(readableUnder(BACKUP_SECRET)).toEqual([]);
+  expect(readableUnder(other.settings.secret).length).toBeGreaterThan(3);
+  expect(await webhookSecret(other.db, other.settings.secret)).toBe(BACKUP_SECRET);
 }, 300_000);

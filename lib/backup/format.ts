@@ -1,12 +1,16 @@
 // A backup is gzipped JSON Lines: a header, then each table's name and columns followed by its rows, then a count.
 // A row is an array of its values as Postgres writes them in text, which every version reads back exactly.
 import { createHmac } from 'node:crypto';
-import { pipeline, type Readable } from 'node:stream';
+import type { FileHandle } from 'node:fs/promises';
+import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { z } from 'zod';
 import { AppError } from '@/lib/errors';
 
 export const FORMAT = 'finbayes-backup';
+
+/** Not in the URL, which proxies log. */
+export const PASSPHRASE_HEADER = 'finbayes-passphrase';
 
 const MAX_LINE_MEGABYTES = 128;
 const BATCH_BYTES = 256 * 1024;
@@ -19,6 +23,8 @@ const header = z.object({
   /** How many the database had had. */
   migrations: z.int().positive(),
   secretPrint: z.string(),
+  /** Under the passphrase, if one was given. */
+  secret: z.object({ salt: z.string(), encrypted: z.string() }).optional(),
   sequences: z.record(z.string(), z.string()),
 });
 const marker = z.union([z.object({ table: z.string(), columns: z.array(z.string()) }), z.object({ rows: z.int() })]);
@@ -36,7 +42,7 @@ const noBackup = () => new AppError('unprocessable', 'This file is not a FinBaye
 export const damaged = (cause: string) => new AppError('unprocessable', `The backup is damaged: ${cause}.`);
 
 /** Not `readline`, which has no limit and also breaks at characters that JSON leaves as they are. */
-async function* linesOf(bytes: Readable): AsyncGenerator<string> {
+async function* linesOf(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
   let pieces: Buffer[] = [];
   let size = 0;
   const chunks: AsyncIterable<Buffer> = pipeline(bytes, createGunzip({ chunkSize: BATCH_BYTES }), () => {});
@@ -51,6 +57,16 @@ async function* linesOf(bytes: Readable): AsyncGenerator<string> {
   }
 }
 
+/** From the start each time. The handle's own streams would close it when they are destroyed. */
+export async function* contentOf(file: FileHandle): AsyncGenerator<Buffer> {
+  for (let position = 0; ; ) {
+    const { buffer, bytesRead } = await file.read({ buffer: Buffer.allocUnsafe(2 ** 16), position });
+    if (!bytesRead) return;
+    position += bytesRead;
+    yield buffer.subarray(0, bytesRead);
+  }
+}
+
 function parseLine<Value>(schema: z.ZodType<Value>, line: string): Value | undefined {
   try {
     return schema.parse(JSON.parse(line));
@@ -60,7 +76,7 @@ function parseLine<Value>(schema: z.ZodType<Value>, line: string): Value | undef
 }
 
 /** Gives the rows to `take`, a few at a time. It resolves only if the file was whole. */
-export async function readBackup(bytes: Readable, take?: (batch: Batch) => Promise<void>) {
+export async function readBackup(bytes: AsyncIterable<Uint8Array>, take?: (batch: Batch) => Promise<void>) {
   let head: Header | undefined;
   let batch: Batch | undefined;
   let [rows, size, stated] = [0, 0, -1];
@@ -100,5 +116,5 @@ export async function readBackup(bytes: Readable, take?: (batch: Batch) => Promi
   return { ...head, rows };
 }
 
-/** True only of here and now, so no backup holds them: the live workers, the rate limits' counts, the kept replies. */
-export const PASSING_TABLES = ['workers', 'allowances', 'source_turns', 'idempotency_keys'];
+/** True only of here and now, so no backup holds them: the live workers, the limits' counts, the kept replies. */
+export const PASSING_TABLES = ['workers', 'allowances', 'source_turns', 'idempotency_keys', 'reservations'];

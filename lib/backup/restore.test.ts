@@ -1,5 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { countMigrations } from '@/db/migrate';
@@ -10,9 +12,12 @@ import { addUser } from '@/testing/database';
 import { testRoutes } from '@/testing/routes';
 import { deferred, testRuntime, typesOf } from '@/testing/runtime';
 import { readBackup } from './format';
+import { holdWrites, lockRestore } from './hold';
+import { saveBackup } from './save';
+import { openStage } from './stage';
 
 const { runtime, db, model, play, send, ask, ended, eventsOf } = await testRuntime();
-const { api } = await testRoutes(runtime);
+const { api, request } = await testRoutes(runtime);
 const remember = (text) => api('/memories', { method: 'POST', body: JSON.stringify({ text }) });
 const asleep = () =>
   expect
@@ -58,7 +63,7 @@ describe('nothing changes', () => {
 
   test('for an admin who is not the owner', async () => {
     const admin = { id: await addUser(db), name: 'Admin', role: 'admin' };
-    expect(() => runtime.backups.write(admin)).toThrow('Only the owner');
+    await expect(runtime.backups.write(admin)).rejects.toThrow('Only the owner');
     expect(() => runtime.backups.restore(admin, { bytes: [small], replace: true })).toThrow('Only the owner');
   });
 });
@@ -104,6 +109,98 @@ test('what a restore replaces is saved first, and can be put back', async () => 
   expect(await contentsOf(db)).not.toEqual(before);
   await restore(runtime, readFileSync(replaced));
   expect(await contentsOf(db)).toEqual(before);
+});
+
+test('a write during a restore is refused, or else is in the data that is saved or the data that follows', async () => {
+  const [accepted, statuses] = [[], new Set()];
+  let isRestoring = true;
+  const restoring = restore(runtime, small).finally(() => {
+    isRestoring = false;
+  });
+  for (let n = 0; isRestoring; n++) {
+    const response = await request(`/v1/watchlist/S${n}`, { method: 'PUT', body: '{}' });
+    statuses.add(response.status);
+    if (response.ok) accepted.push(`S${n}`);
+    else expect((await request('/v1/memories')).status).toBe(200);
+    await sleep(20);
+  }
+  const kept = [...tablesIn(readFileSync((await restoring).replaced)).watches, ...(await db.raw('table watches')).rows];
+  expect(kept.map(({ symbol }) => symbol).sort()).toEqual(accepted.sort());
+  expect(statuses).toContain(503);
+});
+
+test('a restore that is killed holds no write, and what it left is cleared, but not while it lives', async () => {
+  const { home } = runtime.settings;
+  const stages = async () => (await db.raw("select from pg_namespace where nspname like 'finbayes%'")).rowCount;
+  const drafts = () => readdirSync(home).filter((name) => name.endsWith('.part'));
+  const lock = await lockRestore(db);
+  await holdWrites(db, await openStage(db));
+  const [begun, download] = [deferred(), deferred()];
+  const saving = saveBackup(join(home, 'slow.gz'), () => {
+    begun.resolve();
+    return download.promise;
+  });
+  await begun.promise;
+  await runtime.backups.clearLeftovers();
+  expect([await stages(), drafts().length]).toEqual([1, 1]);
+  await expect(db.raw("update users set name = 'Held'")).rejects.toThrow('being restored');
+  await expect(restore(runtime, small)).rejects.toThrow('Another restore');
+  download.resolve([small]);
+  await saving;
+
+  await lock.release();
+  const left = [
+    'a.gz.finbayes-0123abcd.part',
+    'replaced-20270101T000000.000Z.jsonl.gz.0123abcd.part',
+    'film.0123abcd.part',
+  ];
+  for (const name of left) writeFileSync(join(home, name), '');
+  await remember('Written after the kill.');
+  await runtime.backups.clearLeftovers();
+  expect([await stages(), drafts()]).toEqual([0, ['film.0123abcd.part']]);
+});
+
+test('a restore brings back no access that was taken away since the backup', async () => {
+  const post = (path, body) => request(`/v1${path}`, { method: 'POST', body: JSON.stringify(body) });
+  const statusWith = async (token) =>
+    (await request('/v1/me', { headers: { authorization: `Bearer ${token}` } })).status;
+  const enter = (body) => request('/sign-in', { method: 'POST', body: JSON.stringify(body) });
+  const email = 'ann@example.com';
+  const signIn = async (password) => (await enter({ email, password })).status;
+  const accept = ({ invitation }, password) => enter({ invitation: invitation.split('=')[1], password });
+  const ann = await (await post('/users', { email, name: 'Ann', role: 'admin' })).json();
+  await accept(ann, 'the old password');
+  const revoked = await (await post('/tokens', { name: 'Leaked' })).json();
+  const backup = await backUp(runtime);
+
+  await api(`/tokens/${revoked.id}`, { method: 'DELETE' });
+  await api(`/users/${ann.id}`, { method: 'PATCH', body: '{"role":"member"}' });
+  await accept(await (await post(`/users/${ann.id}/invitation`, {})).json(), 'the new password');
+  const later = await (await post('/tokens', { name: 'Later' })).json();
+  await restore(runtime, backup);
+  expect([await statusWith(revoked.token), await statusWith(later.token)]).toEqual([401, 200]);
+  expect([await signIn('the old password'), await signIn('the new password')]).toEqual([401, 200]);
+  expect((await db.raw('select role from users where id = $1', [ann.id])).rows).toEqual([{ role: 'member' }]);
+
+  // An installation that has never seen her cannot tell, unless it is told that nothing has changed.
+  const forget = () => db.raw('delete from users where id = $1', [ann.id]);
+  await forget();
+  expect(await restore(runtime, backup)).toMatchObject({ usersWithoutPassword: 1 });
+  expect([await statusWith(ann.token), await signIn('the old password')]).toEqual([401, 401]);
+  await forget();
+  await restore(runtime, backup, true, { move: true });
+  expect([await statusWith(ann.token), await signIn('the old password')]).toEqual([200, 200]);
+});
+
+test('triggers come back paused, but for a move', async () => {
+  const body = JSON.stringify({ cron: '0 8 1 1 *', timezone: 'UTC', prompt: 'Brief me.' });
+  await api('/triggers', { method: 'POST', body });
+  const backup = await backUp(runtime);
+  expect(await restore(runtime, backup)).toMatchObject({ paused: { triggers: 1 } });
+  expect((await api('/triggers')).items).toMatchObject([{ status: 'paused' }]);
+  await api('/restore?replace=true&move=true', { method: 'POST', body: backup });
+  expect((await api('/triggers')).items).toMatchObject([{ status: 'active' }]);
+  await restore(runtime, small);
 });
 
 test('a chat goes on from the backup, and not from the turns that its worker remembers', async () => {

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import type { Readable } from 'node:stream';
 import { quoted } from '@/db/client';
 import type { Database } from '@/db/database';
 import { migrate, ownTables } from '@/db/migrate';
 import { COLUMNS, type Column } from './columns';
 import { type Batch, damaged, type Header, readBackup } from './format';
+import { IS_RESTORING, withTablesLocked } from './hold';
 
 const FOREIGN_KEYS = `
   select conrelid::regclass::text as owner, quote_ident(conname) as name, pg_get_constraintdef(oid) as definition
@@ -14,12 +14,17 @@ const SET_SEQUENCES = `
   select setval(oid, value::bigint) from pg_class join json_each_text($1) on key = relname
   where relkind = 'S' and relnamespace = current_schema()::regnamespace`;
 
-export const dropStage = (db: Database, stage: string) => db.raw(`drop schema if exists ${stage} cascade`);
+const STAGES = "select nspname from pg_namespace where nspname ~ '^finbayes_restore_[0-9a-f]{8}$'";
 
-/** A schema for a backup to be loaded into. It takes the place of one that a killed or a slower restore has left. */
+/** Their triggers on the live tables go with them. */
+export async function dropStages(db: Database, { unlessRestoring = false } = {}): Promise<void> {
+  const { rows } = await db.raw(unlessRestoring ? `${STAGES} and not ${IS_RESTORING}` : STAGES);
+  for (const { nspname } of rows) await withTablesLocked(db, () => db.raw(`drop schema if exists ${nspname} cascade`));
+}
+
+/** A schema for a backup to be loaded into. It takes the place of one that a killed restore has left. */
 export async function openStage(db: Database): Promise<string> {
-  const { rows } = await db.raw("select nspname from pg_namespace where nspname ~ '^finbayes_restore_[0-9a-f]{8}$'");
-  for (const { nspname } of rows) await dropStage(db, nspname);
+  await dropStages(db);
   const stage = `finbayes_restore_${randomUUID().slice(0, 8)}`;
   await db.raw(`create schema ${stage}`);
   return stage;
@@ -43,7 +48,12 @@ async function insert(db: Database, { table, columns, rows }: Batch) {
  * Builds the backup's own schema in `stage`, fills it, and then migrates it as an upgrade would. The live tables are not
  * touched, and each step is a short transaction, so the embedded database serves others in between.
  */
-export async function fillStage(db: Database, stage: string, header: Header, bytes: Readable): Promise<void> {
+export async function fillStage(
+  db: Database,
+  stage: string,
+  header: Header,
+  bytes: AsyncIterable<Uint8Array>,
+): Promise<void> {
   const inStage = <T>(work: () => Promise<T>) =>
     db.transaction(async () => {
       await db.raw(`set local search_path = ${stage}; set local statement_timeout = 0`);

@@ -4,11 +4,11 @@ import { createGzip } from 'node:zlib';
 import { type Client, quoted } from '@/db/client';
 import type { Database } from '@/db/database';
 import { countMigrations, ownTables } from '@/db/migrate';
-import { recordAudit } from '@/lib/access/audit';
 import { AppError, messageOf, report } from '@/lib/errors';
 import { version } from '@/package.json';
 import { COLUMNS, type Column } from './columns';
 import { FORMAT, type Header, PASSING_TABLES, printOf } from './format';
+import { encryptSecret } from './secret';
 
 const FETCH = { bytes: 2 ** 20, rows: 250 };
 
@@ -41,7 +41,7 @@ async function* tableLines(client: Client, table: string): AsyncGenerator<string
   return total;
 }
 
-async function* linesOf(client: Client, secret: string): AsyncGenerator<string> {
+async function* linesOf(client: Client, secret: Pick<Header, 'secretPrint' | 'secret'>): AsyncGenerator<string> {
   const tables = ownTables().filter((table) => !PASSING_TABLES.includes(table));
   await client.query(begin(tables));
   const header: Header = {
@@ -49,7 +49,7 @@ async function* linesOf(client: Client, secret: string): AsyncGenerator<string> 
     release: version,
     createdAt: new Date().toISOString(),
     migrations: (await client.query('select from migrations')).rows.length,
-    secretPrint: printOf(secret),
+    ...secret,
     sequences: (await client.query(SEQUENCES)).rows[0]?.sequences ?? {},
   };
   // Another process may have upgraded the database, and added tables that this one has never heard of.
@@ -61,13 +61,16 @@ async function* linesOf(client: Client, secret: string): AsyncGenerator<string> 
 }
 
 /** The whole database as it was at one moment, read as fast as the stream is. */
-export async function writeBackup(db: Database, secret: string, ownerId: string): Promise<ReadableStream> {
-  await recordAudit(db, { ownerId, by: 'person', action: 'backup.made', target: version });
+export async function writeBackup(db: Database, secret: string, passphrase?: string): Promise<ReadableStream> {
+  const about = {
+    secretPrint: printOf(secret),
+    secret: passphrase ? await encryptSecret(secret, passphrase) : undefined,
+  };
   const reader = await db.openReader().catch((error) => {
     throw new AppError('source_failed', `The database could not be read for a backup: ${messageOf(error)}`);
   });
   const gzip = createGzip({ level: 3, chunkSize: 2 ** 16 });
-  pipeline(Readable.from(linesOf(reader, secret), { highWaterMark: 1 }), gzip)
+  pipeline(Readable.from(linesOf(reader, about), { highWaterMark: 1 }), gzip)
     .finally(reader.close)
     .catch((error) => report('a backup', error));
   // Unless told, it would count chunks against a limit that is meant in bytes.

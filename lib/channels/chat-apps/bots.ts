@@ -41,8 +41,12 @@ export function createBots(
   }
 
   async function get(name: string) {
-    const [row] = await db.select({ sealed: chatApps.config }).from(chatApps).where(eq(chatApps.name, name));
+    const [row] = await db
+      .select({ sealed: chatApps.config, paused: chatApps.paused })
+      .from(chatApps)
+      .where(eq(chatApps.name, name));
     if (!row) throw notSetUp();
+    if (row.paused) throw new AppError('conflict', 'This chat app is paused. An admin can resume it in Settings.');
     const known = opened.get(name);
     if (known?.sealed === row.sealed) return known.bot;
     const bot = open(name, row.sealed);
@@ -60,7 +64,7 @@ export function createBots(
       throw new AppError('source_failed', `${app.title} did not accept this: ${causeOf(failure)}`);
     });
     const sealed = encrypt(secret, JSON.stringify(config));
-    const set = { ...identity, ownerId, config: sealed, error: null };
+    const set = { ...identity, ownerId, config: sealed, error: null, paused: false };
     await db.transaction(async () => {
       // Pairings go with their bot: to another one, the same ids may mean other people.
       await db.delete(chatApps).where(and(eq(chatApps.name, name), ne(chatApps.botId, identity.botId)));

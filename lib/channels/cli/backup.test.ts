@@ -30,6 +30,11 @@ test('a backup of the running server is restored over it, and where no server ru
     readdirSync(product.home).find((name) => name.startsWith('replaced-')),
   );
   expect(await cli(['restore', replaced], await freshEnvironment())).toEqual(ends(0, /Restored.*another secret/s));
+
+  const passphrase = { FINBAYES_BACKUP_PASSPHRASE: '口令 correct horse' };
+  expect(await cli(['backup', `${file}.2`], { ...product.env, ...passphrase })).toEqual(ends(0, /^Saved[^\n]*\n$/));
+  const elsewhere = { ...(await freshEnvironment()), ...passphrase };
+  expect(await cli(['restore', `${file}.2`], elsewhere)).toEqual(ends(0, /^Restored[^\n]*\n$/));
 }, 180_000);
 
 test.each(['backups', 'backups.2024/'])('the new folder %s gets a dated file', async (name) => {

@@ -64,7 +64,7 @@ const commands: Record<string, Command> = {
   },
   restore: {
     usage: 'restore <file> [--replace]',
-    does: 'Load a backup, with --replace in the place of the present data',
+    does: 'Load a backup, with --replace in the place of the present data (also --move)',
     load: () => import('./restore'),
   },
   doctor: {
