@@ -9,7 +9,7 @@ const MAX_WAIT_MS = 10_000;
 const RELISTEN_MS = 1000;
 /** How long a statement may go unanswered before the server is asked whether it is still at work on it. */
 const QUIET_MS = 4000;
-const MIN_VERSION = 15;
+const MIN_VERSION = 14;
 
 // A process that freezes inside a transaction would otherwise keep its locks from the worker that takes over. Its
 // transactions that wait for a lock give up sooner, or each in turn would get it and keep it as long.
