@@ -99,3 +99,13 @@ test("a watched symbol's page gathers its chart, thesis, position and answers", 
   await page.getByRole('link', { name: /looks cheap/ }).click();
   await expect(page).toHaveURL(/\/chat\//);
 });
+
+test('with no live source, each screen says why, and the sample gives no price', async ({ page, product }) => {
+  await product.api('/watchlist', { symbol: 'XOM' });
+  await product.api('/portfolio/positions', { symbol: 'XOM', quantity: 10 });
+  for (const path of ['/today', '/watchlist', '/portfolio']) {
+    await page.goto(path);
+    await expect(page.getByText('No live data: Yahoo Finance was not asked')).toBeVisible();
+    await expect(page.getByText('Dec 28, 2022')).toBeHidden();
+  }
+});

@@ -17,7 +17,7 @@ export function RiskWidget({ output }: { output: Risk }) {
       details={[name, `${day(from)} – ${day(to)}`]}
       label={t('title')}
       footnote={output.riskFree === null ? t('noRiskFree') : undefined}
-      origins={[output, { source: benchmark?.source, dataEnds: benchmark?.dataEnds, outage: benchmark?.outage }]}
+      origins={[output, { source: benchmark?.source, dataEnds: benchmark?.dataEnds }]}
     >
       <FigureGrid
         figures={[

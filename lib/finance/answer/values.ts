@@ -41,7 +41,7 @@ const WRITTEN_TEXTS = /^(?:thesis|disproof|account|error|failure|outage)$/;
 /** Whether a field of a record may be a model's own words or judgement, which a tool only kept. */
 export function isWritten(record: object, key: string): boolean {
   if (key === 'question' || key === 'probability') return Boolean(Reflect.get(record, 'byModel'));
-  return key === 'condition' || (WRITTEN_TEXTS.test(key) && textAt(record, key) !== undefined);
+  return key === 'condition' || key === 'outages' || (WRITTEN_TEXTS.test(key) && textAt(record, key) !== undefined);
 }
 
 const isDate = (key: string) => /^(?:FY)?(?:19|20)\d\d(?:$|[- ])/.test(key);

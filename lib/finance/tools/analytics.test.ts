@@ -80,7 +80,7 @@ describe('risk', () => {
       yahoo.answers['fredgraph.csv'] = (response) => response.writeHead(503).end();
       expect(await call('risk', { symbol: 'DOLLAR' })).toMatchObject({
         ...none,
-        note: expect.stringContaining('FRED answered HTTP 503'),
+        outage: 'FRED answered HTTP 503.',
       });
       expect((await call('risk', { symbol: 'DOLLAR', riskFree: 0 })).sharpe).toBeGreaterThan(0);
     });

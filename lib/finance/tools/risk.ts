@@ -36,7 +36,6 @@ function againstBenchmark(closes: Close[], benchmark: Held) {
     source: origin.source,
     adjustedFor: origin.adjustedFor,
     dataEnds: origin.dataEnds,
-    outage: origin.outage,
     note: origin.note,
     from: bars[0]?.date,
     to: bars.at(-1)?.date,
@@ -142,7 +141,8 @@ export const risk = defineTool({
     const treasury = input.riskFree === undefined ? await treasuryRate(context, series, extentOf(closes)) : undefined;
     const output = riskOf(held, closes, input.riskFree ?? treasury?.rate, benchmark && withDividends(benchmark));
     const source: Risk['riskFreeSource'] = treasury ? 'treasury' : 'given';
-    return withNotes<Risk>({ ...output, riskFreeSource: treasury?.lack ? undefined : source }, [
+    const outage = context.outages().join(' ') || undefined;
+    return withNotes<Risk>({ ...output, outage, riskFreeSource: treasury?.lack ? undefined : source }, [
       treasury?.lack && `No Sharpe or Sortino ratio without a risk-free rate. ${treasury.lack} Pass riskFree.`,
       !output.benchmark && `No beta: too few prices of ${index} on these dates.`,
     ]);
