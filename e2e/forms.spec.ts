@@ -54,6 +54,33 @@ test("a double click keeps an invitation's link", async ({ page }) => {
   expect(posts).toHaveLength(1);
 });
 
+test("an invitation's link is shown at the second try, if the first reply was lost", async ({ page }) => {
+  await fillInvitation(page, 'lost');
+  await page.route('/api/v1/users', async (route) => {
+    if (route.request().method() === 'GET') return route.fallback();
+    await route.fetch();
+    await route.abort();
+  });
+  await button(page, 'Invite').click();
+  await expect(page.getByText('The server cannot be reached')).toBeVisible();
+  await page.unrouteAll();
+  await button(page, 'Invite').click();
+  await expect(shownLink(page)).toContainText('invitation=');
+});
+
+test('a held Enter starts one backtest', async ({ page }) => {
+  const posts = postsTo(page, '/backtests');
+  const start = button(page, 'Start');
+  await page.goto('/calibration/backtests');
+  await page.getByLabel('Symbols').fill('AAPL');
+  await expect(start).toBeEnabled();
+  await Promise.all([page.waitForResponse((reply) => reply.status() === 202), page.keyboard.down('Enter')]);
+  await expect(start).toBeEnabled();
+  await page.keyboard.down('Enter');
+  await expect(start).toBeEnabled();
+  expect(posts).toHaveLength(1);
+});
+
 test('a send whose reply was lost runs once, also after a reload', async ({ page, product, model }) => {
   model.reply({ text: 'Answered.' });
   await page.goto('/');

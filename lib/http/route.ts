@@ -6,6 +6,7 @@ import { AppError, report } from '@/lib/errors';
 import type { Runtime } from '@/lib/runtime';
 import { describeIssues } from '@/lib/text';
 import { readJson } from './body';
+import { handleOnce } from './idempotency';
 
 type Accepts<Params, Query, Body> = {
   params?: z.ZodType<Params>;
@@ -100,7 +101,11 @@ export function route<Params = undefined, Query = undefined, Body = undefined>(
     if (method !== 'GET') await access.admit(user);
     return user;
   }
-  return handlerFor(accepts.role ?? 'member', accepts, identify, handle);
+  return handlerFor(accepts.role ?? 'member', accepts, identify, (input) =>
+    accepts.scope !== 'read' && input.request.method === 'POST'
+      ? handleOnce(input, () => handle(input))
+      : handle(input),
+  );
 }
 
 /** A route that asks for no sign-in. Whatever it checks, such as a signature, it checks itself. */
