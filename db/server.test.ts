@@ -67,6 +67,15 @@ describe.runIf(onServer)('on a server', () => {
     await vi.waitFor(() => expect(listener.onMessage).toHaveBeenCalledWith('back'), 30_000);
   });
 
+  test('a server that takes connections and says nothing is given up on', async () => {
+    const mute = createServer((socket) => socket.on('error', () => {}).resume());
+    await once(mute.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void mute.close());
+    await expect(connectToServer(`postgres://me@127.0.0.1:${mute.address().port}/none`, 100)).rejects.toThrow(
+      'DATABASE_URL',
+    );
+  });
+
   test('a transaction whose connection was lost does not go on in another', async () => {
     const db = await openDatabase(await placeWith('timezone = utc'));
     onTestFinished(db.close);

@@ -69,7 +69,7 @@ export async function connectToServer(databaseUrl: string, quietMs = QUIET_MS): 
   function open(onQuiet: (socket: Socket) => void, hooks?: Hooks) {
     return openClient(url, {
       ...hooks,
-      connect_timeout: MAX_WAIT_MS / 1000,
+      connect_timeout: (2.5 * quietMs) / 1000,
       keep_alive: 10,
       socket({ path }, host, port) {
         const socket = connect(path ? { path } : { host, port, noDelay: true });
@@ -78,8 +78,14 @@ export async function connectToServer(databaseUrl: string, quietMs = QUIET_MS): 
     });
   }
 
+  /** Not at the first time, when it may be this process that was too busy to read. */
+  function dropIfStillQuiet() {
+    let chances = 2;
+    return (socket: Socket) => void (chances-- ? socket.setTimeout(quietMs) : socket.destroy());
+  }
+
   async function isAtWork(pid: number): Promise<boolean> {
-    const probe = await open((socket) => socket.destroy());
+    const probe = await open(dropIfStillQuiet());
     return (await probe.query(IS_AT_WORK, [pid]).finally(probe.close)).rowCount > 0;
   }
 
@@ -89,9 +95,10 @@ export async function connectToServer(databaseUrl: string, quietMs = QUIET_MS): 
    */
   async function openWatched(hooks?: Hooks): Promise<Client> {
     let [sent, answered, pid] = [0, 0, 0];
+    const whileConnecting = dropIfStillQuiet();
 
     async function onQuiet(socket: Socket) {
-      if (!pid) return void socket.destroy();
+      if (!pid) return whileConnecting(socket);
       const before = answered;
       if (sent === before) return;
       if (await isAtWork(pid).catch(() => false)) return void socket.setTimeout(quietMs);
