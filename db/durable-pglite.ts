@@ -52,9 +52,9 @@ export async function openDurablePglite(dataDir: string): Promise<PGlite> {
     fs.mkdirSync(`${dataDir}/pg_${name}`, { recursive: true, mode: 0o700 });
   const flags = PGlite.defaultStartParams.filter((flag) => flag !== '-F');
   const startParams = [...flags, ...SETTINGS.flatMap((setting) => ['-c', setting])];
-  const pglite = await PGlite.create({ dataDir, startParams }).catch((cause) => {
+  const pglite = await PGlite.create({ dataDir, startParams }).catch(() => {
     const remedy = 'Move that folder away, and restore a backup.';
-    throw new Error(`The database in ${dataDir} cannot be opened, and may be damaged. ${remedy}`, { cause });
+    throw new Error(`The database in ${dataDir} cannot be opened, and may be damaged. ${remedy}`);
   });
   const { node } = pglite.Module.FS.lookupPath('/pglite/data', {});
   Object.assign(Reflect.get(node, 'stream_ops'), {

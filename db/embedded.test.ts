@@ -1,6 +1,7 @@
 import fs, { readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { messageOf } from '@/lib/errors';
 import { freshEnvironment, onServer } from '@/testing/database';
 import { openDatabase } from './database';
 import { openDurablePglite } from './durable-pglite';
@@ -22,7 +23,7 @@ describe.skipIf(onServer)('the embedded database', () => {
   test('that has lost a file says what to do', async () => {
     const { FINBAYES_HOME: home } = await freshEnvironment();
     rmSync(join(home, 'database/global/pg_control'));
-    await expect(openDatabase({ home })).rejects.toThrow('may be damaged');
+    expect(await openDatabase({ home }).catch(messageOf)).toContain('may be damaged');
   });
 
   // Tests may run as root, to whom the system refuses nothing.
@@ -34,6 +35,6 @@ describe.skipIf(onServer)('the embedded database', () => {
       if (path.endsWith('pg_control')) throw denied(path);
     });
     onTestFinished(() => access.mockRestore());
-    await expect(openDurablePglite(folder)).rejects.toMatchObject({ code: 'EACCES' });
+    expect(await openDurablePglite(folder).catch(messageOf)).toMatch(/no permission for .*pg_control.*chown/);
   });
 });

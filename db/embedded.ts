@@ -97,16 +97,7 @@ function trimLogOf(pool: Pool) {
   };
 }
 
-export const openEmbedded = (home: string): Promise<Connection> =>
-  open(home).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EACCES' && error.code !== 'EPERM') throw error;
-    throw new Error(
-      `This user may not read and write ${error.path}. If another user, such as root, has run FinBayes or copied ` +
-        `its files, take them back: sudo chown -R "$USER" "${home}" && chmod -R u+rwX "${home}"`,
-    );
-  });
-
-async function open(home: string): Promise<Connection> {
+export async function openEmbedded(home: string): Promise<Connection> {
   const lockFile = lock(home);
   const [folder, copies] = [join(home, 'database'), join(home, 'database.copies')];
   // Nothing is awaited before the thread is made, so that it starts while the caller is busy loading code.

@@ -38,6 +38,11 @@ export function messageOf(error: unknown): string {
   if ('syscall' in error && error.syscall === 'getaddrinfo' && 'hostname' in error) {
     return `no network, or no such host as ${error.hostname}`;
   }
+  if ('code' in error && error.code === 'EACCES' && 'path' in error) {
+    const remedy =
+      'If another user, such as root, made it, take its folder back with `sudo chown -R "$USER" <folder>`.';
+    return `This user has no permission for ${error.path}. ${remedy}`;
+  }
   const inner: unknown = error instanceof AggregateError ? error.errors[0] : error.cause;
   return inner ? messageOf(inner) : error.message;
 }
