@@ -1,3 +1,4 @@
+import { heldReply } from './chat-page';
 import { expect, expectAccessible, test } from './fixtures';
 import { detail, metric, rows } from './trace-page';
 
@@ -36,4 +37,27 @@ test('from the overview to a failed run, a fork of it, the two side by side, and
 
   await fork.getByRole('button', { name: 'Make a case' }).click();
   await expect(page.getByLabel('The case, in YAML')).toHaveValue(/What does AAPL cost\?.*125\.67/s);
+});
+
+test("a run's children count beside its fork, and in the list before it has a step of its own", async ({
+  page,
+  product,
+  model,
+}) => {
+  const tasks = [{ task: 'One' }, { task: 'Two' }];
+  model.reply({ calls: [{ name: 'spawn_subagents', input: { tasks } }] }, { text: 'Done.' });
+  const { id } = await product.api('/runs', { message: 'Share it out', mode: 'quick' });
+  await product.api(`/runs/${id}?wait=30`);
+  const fork = await product.api(`/runs/${id}/fork`, { step: 1 });
+  await page.goto(`/traces/${id}/compare/${fork.id}`);
+  await expect(metric(page.getByRole('region', { name: 'Original' }), 'Tokens in')).toHaveText('400');
+  await expect(metric(page.getByRole('region', { name: 'Fork' }), 'Tokens in')).toHaveText('100');
+
+  const plan = { tasks: [{ id: 'a', question: 'Why?', dependsOn: [], artifact: 'A note' }] };
+  model.reply({ calls: [{ name: 'submit_output', input: plan }] }, heldReply('So far', '.').reply);
+  const research = await product.api('/runs', { message: 'Look into it', mode: 'research' });
+  await page.goto('/traces');
+  // The scripted model has no price, so a cost that is shown at all is an unknown one.
+  await expect(page.getByRole('row', { name: /Look into it/ })).toContainText('Unknown');
+  await product.api(`/runs/${research.id}/cancel`, {});
 });

@@ -50,13 +50,13 @@ export function Ancestry({ rootId, parentId, callId }: Place & { rootId: string 
 }
 
 export function ChildMetrics({ node: { model, steps, usage } }: { node: TreeNode }) {
-  const { count, cost } = useFigures();
+  const { count, spent } = useFigures();
   return (
     <>
       <Metric name="steps">{count(steps)}</Metric>
       <Metric name="inputTokens">{count(usage.inputTokens || null)}</Metric>
       <Metric name="outputTokens">{count(usage.outputTokens || null)}</Metric>
-      <Metric name="cost">{cost(usage.cost, steps)}</Metric>
+      <Metric name="cost">{spent(usage)}</Metric>
       <Metric name="model">{model ?? NONE}</Metric>
     </>
   );

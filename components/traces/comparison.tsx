@@ -11,7 +11,9 @@ import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import { TitledSection } from '@/components/ui/titled-section';
 import type { Run } from '@/lib/log/runs';
-import { totalsOf } from '@/lib/log/span-totals';
+import { withChildren } from '@/lib/log/span-children';
+import { totalsOf, usageOf } from '@/lib/log/span-totals';
+import type { Span } from '@/lib/log/span-types';
 import { Elapsed } from './elapsed';
 import { Metric, Metrics } from './metrics';
 import { Status } from './status';
@@ -19,16 +21,23 @@ import { Transcript } from './transcript';
 import { NONE, useFigures } from './use-figures';
 import { useRun } from './use-run';
 import { useSpans } from './use-spans';
+import { useTree } from './use-tree';
 
-/** Both sides are counted from the same step, since what came before it is one run's work. */
-function Side({ run, name, fromStep }: { run: Run; name: 'original' | 'fork'; fromStep: number }) {
+type SideProps = { run: Run; own: Span[]; name: 'original' | 'fork'; fromStep?: number };
+
+/** Both sides are counted from the step at which they part, since what came before it is one run's work. */
+function Side({ run, own, name, fromStep }: SideProps) {
   const t = useTranslations('traces.compare');
   const router = useRouter();
-  const { count, cost } = useFigures();
-  const { spans } = useSpans(run.id);
-  if (run.startedAt && !spans.length) return <Skeleton className="h-[45dvh]" />;
-  const first = spans.find((span) => span.kind === 'model' && span.step === fromStep);
-  const totals = totalsOf(first ? spans.slice(spans.indexOf(first)) : []);
+  const { count, spent } = useFigures();
+  const { tree, error, refetch } = useTree(run.rootId, run.children.length > 0);
+  if (error) return <ErrorState error={error} onRetry={refetch} />;
+  if ((run.startedAt && !own.length) || (run.children.length && !tree.length))
+    return <Skeleton className="h-[45dvh]" />;
+  const spans = withChildren(own, tree, run.id);
+  const first = fromStep ? spans.find((span) => span.kind === 'model' && span.step === fromStep) : spans[0];
+  const counted = first ? spans.slice(spans.indexOf(first)) : [];
+  const [totals, usage] = [totalsOf(counted), usageOf(counted, run.id)];
   return (
     <section aria-label={t(name)} className="@container min-w-0 rounded-lg border bg-card">
       <div className="space-y-2 border-b p-4">
@@ -48,14 +57,17 @@ function Side({ run, name, fromStep }: { run: Run; name: 'original' | 'fork'; fr
           <Metric name="steps">{count(totals.steps)}</Metric>
           <Metric name="tools">{count(totals.toolCalls)}</Metric>
           <Metric name="duration">{first ? <Elapsed start={first.start} end={spans[0]?.end ?? null} /> : NONE}</Metric>
-          <Metric name="inputTokens">{count(totals.inputTokens)}</Metric>
-          <Metric name="outputTokens">{count(totals.outputTokens)}</Metric>
-          <Metric name="cost">{cost(totals.cost, totals.modelCalls)}</Metric>
+          <Metric name="inputTokens">{count(usage.inputTokens || null)}</Metric>
+          <Metric name="outputTokens">{count(usage.outputTokens || null)}</Metric>
+          <Metric name="cost">{spent(usage)}</Metric>
+          {name === 'original' && spent(run.usage) !== spent(usage) && (
+            <Metric name="wholeCost">{spent(run.usage)}</Metric>
+          )}
         </Metrics>
       </div>
       <div className="h-[45dvh]">
         <Transcript
-          spans={spans}
+          spans={own}
           message={run.message}
           selectedId={first?.id}
           onSelect={(id) => router.push(`/traces/${run.id}?span=${id}`)}
@@ -71,17 +83,20 @@ const endOf = ({ output, answer, error }: Run) =>
 export function Comparison({ originalId, forkId }: { originalId: string; forkId: string }) {
   const t = useTranslations('traces.compare');
   const [original, fork] = [useRun(originalId), useRun(forkId)];
+  const [originalSpans, forkSpans] = [useSpans(original.data?.id).spans, useSpans(fork.data?.id).spans];
   const error = original.error ?? fork.error;
   if (!original.data || !fork.data)
     return <div className="p-6">{error ? <ErrorState error={error} /> : <Skeleton className="h-64" />}</div>;
-  const step = fork.data.fork?.step ?? 1;
+  // With a new message at step 1 a fork copies nothing, and does its own research.
+  const copiedNothing = fork.data.fork?.step === 1 && forkSpans.length > 1 && !forkSpans[1]?.copied;
+  const step = copiedNothing ? undefined : (fork.data.fork?.step ?? 1);
   const [before, after] = [endOf(original.data), endOf(fork.data)];
   return (
     <Screen width="full">
-      <PageHeader title={t('title')} description={t('about', { step })} />
+      <PageHeader title={t('title')} description={step ? t('about', { step }) : t('aboutWhole')} />
       <div className="grid @3xl:grid-cols-2 gap-4">
-        <Side run={original.data} name="original" fromStep={step} />
-        <Side run={fork.data} name="fork" fromStep={step} />
+        <Side run={original.data} own={originalSpans} name="original" fromStep={step} />
+        <Side run={fork.data} own={forkSpans} name="fork" fromStep={step} />
       </div>
       {fork.data.finishedAt && (
         <TitledSection title={t(before === after ? 'same' : 'differs')}>

@@ -31,7 +31,9 @@ const EARLY_ENDINGS = ['budget', 'length', 'stalled', 'steered', 'superseded'] a
 
 /** How long a person was waited for, by the run or its descendants. */
 function Waited({ spans }: { spans: Span[] }) {
-  const asked = spans.filter((span) => span.kind === 'wait' && (span.approval || span.reason === 'asked'));
+  const asked = spans.filter(
+    (span) => span.kind === 'wait' && !span.copied && (span.approval || span.reason === 'asked'),
+  );
   if (!asked.length) return null;
   const latest = Math.max(...asked.map(({ start, end }) => end ?? start));
   const isOpen = asked.some(({ end }) => end === null);
@@ -151,7 +153,7 @@ export function RunHeader({ run, spans, tree, dropped }: Props) {
         {run.children.length > 0 && (
           <>
             <Metric name="treeTokens">{figures.count(run.usage.inputTokens + run.usage.outputTokens)}</Metric>
-            <Metric name="treeCost">{figures.cost(run.usage.cost, 1)}</Metric>
+            <Metric name="treeCost">{figures.spent(run.usage)}</Metric>
           </>
         )}
       </Metrics>

@@ -40,7 +40,7 @@ const Row = memo(function Row({ run }: { run: Run }) {
   const figures = useFigures();
   const { inputTokens, outputTokens } = run.usage;
   const time = figures.time(run.createdAt);
-  const cost = figures.cost(run.usage.cost, run.steps);
+  const cost = figures.spent(run.usage);
   const cells = {
     time: <time dateTime={run.createdAt}>{time}</time>,
     status: <Status status={run.status} labelClassName="@max-2xl:sr-only" />,

@@ -142,7 +142,9 @@ export function SpanDetail(props: Props) {
           <TabsContent value="overview">
             {span.kind !== 'run' && (
               <Metrics>
-                <Metric name="start">+{duration(span.start - (spans[0] ?? span).start)}</Metric>
+                <Metric name="start">
+                  {span.copied ? NONE : `+${duration(span.start - (spans[0] ?? span).start)}`}
+                </Metric>
                 <Metric name="duration">
                   {hasLength(span) ? <Elapsed start={span.start} end={span.end} /> : NONE}
                 </Metric>

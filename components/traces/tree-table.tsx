@@ -34,8 +34,8 @@ export const taskOf = ({ role, key, title }: TreeNode): string =>
 
 function Row({ node, level }: { node: TreeNode; level: number }) {
   const roleName = useRoleName();
-  const { count, cost } = useFigures();
-  const { id, role, status, critical, usage, steps } = node;
+  const { count, spent } = useFigures();
+  const { id, role, status, critical, usage } = node;
   return (
     <TableRow className="relative">
       <TableCell className="w-full max-w-0 py-1.5 pr-0" style={{ paddingLeft: `${level}rem` }}>
@@ -53,7 +53,7 @@ function Row({ node, level }: { node: TreeNode; level: number }) {
         <Elapsed {...timesOf(node)} />
       </TableCell>
       <TableCell className={FIGURE}>{count(usage.inputTokens + usage.outputTokens || null)}</TableCell>
-      <TableCell className={FIGURE}>{cost(usage.cost, steps)}</TableCell>
+      <TableCell className={FIGURE}>{spent(usage)}</TableCell>
     </TableRow>
   );
 }

@@ -1,4 +1,5 @@
 import { useFormatter, useTranslations } from 'next-intl';
+import type { RunUsage } from '@/lib/log/usage';
 
 export const NONE = '–';
 
@@ -28,6 +29,8 @@ export function useFigures() {
   return {
     duration,
     cost,
+    /** A run may have no step of its own yet, and children that have cost something. */
+    spent: (usage: RunUsage) => cost(usage.cost, Number(usage.cost !== 0 || usage.inputTokens > 0)),
     count: (count: number | null) => (count === null ? NONE : format.number(count)),
     time: (at: string) =>
       format.dateTime(new Date(at), {

@@ -8,14 +8,14 @@ const DRAW_EVERY_MS = 50;
 const RECONNECT_MS = 1000;
 
 /** A run's spans, live until it ends. `dropped` holds from a lost connection until the next one opens. */
-export function useSpans(runId: string) {
+export function useSpans(runId: string | undefined) {
   const [fold] = useState(traceFold);
   const [spans, setSpans] = useState<Span[]>([]);
   const [dropped, setDropped] = useState(false);
   const visible = useVisible();
 
   useEffect(() => {
-    if (!visible || fold.spans()[0]?.end) return;
+    if (!runId || !visible || fold.spans()[0]?.end) return;
     let source: EventSource;
     let drawing: number | undefined;
     let retrying: number | undefined;

@@ -47,11 +47,13 @@ export function Waterfall({ spans, root, selected, onSelect, onPick }: Props) {
   const leftOut = spans.filter((span) => isLeftOut(span, now));
   const placeOf = without(leftOut);
   const drawn = ({ start, end }: Span) => ({ start: placeOf(start), end: placeOf(end ?? now) });
-  const axis = axisOver((zoomed ? spans.slice(startIndex || 1, endIndex + 1) : [root]).map(drawn), placeOf(now));
+  // What a fork copied lies before its start.
+  const first = spans[1]?.copied ? spans[1] : root;
+  const axis = axisOver((zoomed ? spans.slice(startIndex || 1, endIndex + 1) : [first, root]).map(drawn), placeOf(now));
   return (
     <div className="@container flex @max-4xl:max-h-[45dvh] min-h-0 flex-col">
       <Ruler
-        from={axis.start - root.start}
+        from={axis.start - first.start}
         length={axis.length}
         cut={leftOut.length > 0}
         zoomed={zoomed}

@@ -1,9 +1,9 @@
-import { and, asc, eq, inArray, isNotNull, sql, sum } from 'drizzle-orm';
+import { and, asc, eq, inArray } from 'drizzle-orm';
 import { union } from 'drizzle-orm/pg-core';
 import type { Database } from '@/db/database';
 import { events, runs } from '@/db/schema/log';
 import type { RunRow } from '@/lib/log/events';
-import { addUsage } from '@/lib/log/tree';
+import { ownUsage, type RunUsage, TREE_USAGE } from '@/lib/log/usage';
 import { findSession } from '@/lib/sessions/sessions';
 import { readStanding } from './standing';
 
@@ -22,28 +22,16 @@ export function runsOf(db: Database, sessionId: string): Promise<RunRow[]> {
     .orderBy(asc(runs.firstSeq), asc(runs.createdAt));
 }
 
-/** What the descendants of each of these runs have used, for those that have any. */
-function usedBelow(db: Database, roots: RunRow[]) {
-  const ids = roots.map(({ id }) => id);
-  return db
-    .select({
-      rootId: runs.rootId,
-      inputTokens: sum(runs.inputTokens).mapWith(Number),
-      cachedTokens: sum(runs.cachedTokens).mapWith(Number),
-      outputTokens: sum(runs.outputTokens).mapWith(Number),
-      cost: sql<number | null>`case when count(cost) = count(*) then sum(cost) end`,
-    })
-    .from(runs)
-    .where(and(inArray(runs.rootId, ids), isNotNull(runs.parentId)))
-    .groupBy(runs.rootId);
+async function usagesOf(db: Database, turns: RunRow[]) {
+  const query = `select id, ${TREE_USAGE} as usage from runs where id = any($1)`;
+  const { rows } = await db.raw<{ id: string; usage: RunUsage }>(query, [turns.map(({ id }) => id)]);
+  return new Map(rows.map(({ id, usage }) => [id, usage]));
 }
 
-function presentTurn(run: RunRow, below: Awaited<ReturnType<typeof usedBelow>>) {
+function presentTurn(run: RunRow, usage = ownUsage(run)) {
   const { id, message, status, stopReason, error, model } = run;
-  const used = below.find(({ rootId }) => rootId === id);
-  const { inputTokens, cachedTokens, outputTokens, cost } = used ? addUsage(run, used) : run;
   const ms = run.startedAt && run.finishedAt && run.finishedAt.getTime() - run.startedAt.getTime();
-  return { id, message, status, stopReason, error, model, inputTokens, cachedTokens, outputTokens, cost, ms };
+  return { id, message, status, stopReason, error, model, ...usage, ms };
 }
 
 /** Everything in a chat but the answers, so that an open page can ask for it often. */
@@ -51,8 +39,8 @@ export async function readOutline(db: Database, ownerId: string, sessionId: stri
   const { title, asOf, versions } = await findSession(db, ownerId, sessionId);
   const rows = await runsOf(db, sessionId);
   const { context, tasks, workflow, steeringOf } = await readStanding(db, sessionId, rows);
-  const below = await usedBelow(db, rows);
-  const turns = rows.map((run) => ({ ...presentTurn(run, below), ...steeringOf(run.id) }));
+  const usages = await usagesOf(db, rows);
+  const turns = rows.map((run) => ({ ...presentTurn(run, usages.get(run.id)), ...steeringOf(run.id) }));
   return { title, asOf, versions, context, tasks, workflow, turns };
 }
 

@@ -57,6 +57,17 @@ test('the overview counts what happened, as soon as it has', async () => {
   expect(timeline.reduce((runs, bucket) => runs + bucket.total.runs, 0)).toBe(3);
 });
 
+test.each([false, true])('an export adds up to the overview, where children is %s', async (children) => {
+  const { total } = await overview();
+  const download = async (format) => (await request(`/v1/runs/export?children=${children}&format=${format}`)).text();
+  const added = (rows) => rows.reduce((tokens, row) => tokens + Number(row.inputTokens), 0);
+  const rows = parse(await download('csv'), { columns: true, bom: true });
+  expect(added(rows)).toBe(total.inputTokens);
+  expect(rows.find(({ id }) => id === researched.id).treeTokens).toBe('880');
+  const lines = (await download('jsonl')).trim().split('\n');
+  expect(added(lines.map((line) => JSON.parse(line)[children ? 'ownUsage' : 'usage']))).toBe(total.inputTokens);
+});
+
 test('each count of the overview is the length of the list behind it', async () => {
   const { breakdowns, total, from } = await overview();
   for (const [name, rows] of Object.entries(breakdowns)) {

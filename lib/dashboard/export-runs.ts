@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import type { Viewer } from '@/lib/access/visible';
 import { cut } from '@/lib/text';
-import { ownerFor, type RunFilter, runFilter } from './filter';
+import { ownerFor, type RunFilter, runFilter, wantsChildren } from './filter';
 import { type ListedRun, listRuns } from './list-runs';
 
 const PAGE = 100;
@@ -18,15 +18,18 @@ export const exportRequest = runFilter
 const COLUMNS = [
   ...['id', 'sessionId', 'parentId', 'userId', 'createdAt', 'finishedAt', 'role', 'origin', 'channel', 'model'],
   ...['route', 'status', 'stopReason', 'cause', 'steps', 'toolCalls', 'inputTokens', 'cachedTokens', 'outputTokens'],
-  ...['cost', 'figures', 'unsupported', 'message', 'answer', 'error'],
+  ...['cost', 'figures', 'unsupported', 'message', 'answer', 'error', 'treeTokens', 'treeCost'],
 ];
 
 const cell = (text?: string | null) =>
   text && text.length > MAX_CELL_LENGTH ? `${cut(text, MAX_CELL_LENGTH)}…` : text;
 
-const rowOf = (run: ListedRun) => ({
+/** A column counts each model call once: in its own run's row where children have rows, and else in its root's. */
+const rowOf = (run: ListedRun, withChildren: boolean) => ({
   ...run,
-  ...run.usage,
+  ...(withChildren ? run.ownUsage : run.usage),
+  treeTokens: run.usage.inputTokens + run.usage.outputTokens,
+  treeCost: run.usage.cost,
   route: run.route?.route,
   cause: run.error?.code,
   figures: run.figures.length,
@@ -48,7 +51,11 @@ const FORMATS = {
   csv: {
     type: 'text/csv; charset=utf-8',
     head: `\uFEFF${COLUMNS}\r\n`,
-    write: (runs: ListedRun[]) => stringify(runs.map(rowOf), CSV),
+    write: (runs: ListedRun[], withChildren: boolean) =>
+      stringify(
+        runs.map((run) => rowOf(run, withChildren)),
+        CSV,
+      ),
   },
 };
 
@@ -62,7 +69,7 @@ export function exportRuns(db: Database, viewer: Viewer, { format, ...filter }: 
     let cursor: RunFilter['cursor'];
     do {
       const { items, next } = await listRuns(db, viewer, { ...filter, limit: PAGE, cursor });
-      yield write(items);
+      yield write(items, wantsChildren(filter));
       cursor = runFilter.shape.cursor.parse(next ?? undefined);
     } while (cursor);
   }

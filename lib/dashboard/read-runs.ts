@@ -3,7 +3,8 @@ import { getTableColumns } from 'drizzle-orm';
 import { toSnakeCase } from 'drizzle-orm/casing';
 import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
-import { CHILDREN, type StoredRun, TREE_USAGE } from '@/lib/log/runs';
+import { CHILDREN, type StoredRun } from '@/lib/log/runs';
+import { ownUsage, TREE_USAGE } from '@/lib/log/usage';
 
 // The driver would make a day a time in the server's zone.
 const COLUMNS = Object.entries(getTableColumns(runs)).map(
@@ -20,9 +21,6 @@ export async function readRuns(db: Database, ids: string[], count: number): Prom
   const { rows } = await db.raw<StoredRun>(NEWEST, [ids, count]);
   const parents = rows.filter(({ children }) => children.length).map(({ id }) => id);
   const trees = parents.length ? (await db.raw<Pick<StoredRun, 'id' | 'usage'>>(USAGES, [parents])).rows : [];
-  for (const run of rows) {
-    const { inputTokens, cachedTokens, outputTokens, cost } = run;
-    run.usage = trees.find(({ id }) => id === run.id)?.usage ?? { inputTokens, cachedTokens, outputTokens, cost };
-  }
+  for (const run of rows) run.usage = trees.find(({ id }) => id === run.id)?.usage ?? ownUsage(run);
   return rows;
 }

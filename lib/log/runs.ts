@@ -8,30 +8,18 @@ import { wellFormed } from '@/lib/text';
 import type { Store } from './bus';
 import type { RunRow } from './events';
 import { openMailbox } from './mailbox';
-
-type Usage = Pick<RunRow, 'inputTokens' | 'cachedTokens' | 'outputTokens' | 'cost'>;
+import { ownUsage, type RunUsage, TREE_USAGE } from './usage';
 
 export const CHILDREN =
   'array(select child.id from runs child where child.parent_id = runs.id order by child.created_at)';
 
-/** Of a run and its descendants. */
-export const TREE_USAGE = `(
-  with recursive tree as (
-    select runs.id, runs.input_tokens, runs.cached_tokens, runs.output_tokens, runs.cost
-    union all
-    select child.id, child.input_tokens, child.cached_tokens, child.output_tokens, child.cost
-    from runs child join tree on child.parent_id = tree.id
-  )
-  select json_build_object('inputTokens', sum(input_tokens), 'cachedTokens', sum(cached_tokens),
-    'outputTokens', sum(output_tokens), 'cost', case when count(cost) = count(*) then sum(cost) end) from tree)`;
-
 const runColumns = {
   ...getTableColumns(runs),
   children: sql<string[]>`${sql.raw(CHILDREN)}`,
-  usage: sql<Usage>`${sql.raw(TREE_USAGE)}`,
+  usage: sql<RunUsage>`${sql.raw(TREE_USAGE)}`,
 };
 
-export type StoredRun = RunRow & { children: string[]; usage: Usage };
+export type StoredRun = RunRow & { children: string[]; usage: RunUsage };
 
 /** A run as the API gives it. Spreading these fields would take a third of a list's time. */
 export function presentRun(run: StoredRun) {
@@ -58,6 +46,7 @@ export function presentRun(run: StoredRun) {
     route: run.route,
     figures: run.figures,
     usage: run.usage,
+    ownUsage: ownUsage(run),
     fork: run.forkOf ? { of: run.forkOf, step: run.forkStep } : null,
     createdAt: run.createdAt.toISOString(),
     startedAt: run.startedAt?.toISOString() ?? null,

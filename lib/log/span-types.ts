@@ -22,6 +22,8 @@ type Timed = {
   end: number | null;
   /** The events that made the span. */
   events: LogEvent[];
+  /** In a fork, what the original did and paid for. Its times are moved up to end where the fork begins. */
+  copied?: boolean;
 };
 
 export type RunSpan = Timed & { kind: 'run'; status: 'queued' | 'running' | 'waiting' | Ending['status'] };
@@ -36,8 +38,6 @@ export type ModelSpan = Timed & {
   /** Unset when the run went on with the model that an earlier run of its session had. */
   model?: string;
   context?: ContextUse;
-  /** In a fork, a step that the original made and paid for. */
-  copied?: boolean;
   text: string;
   reasoning: string;
   reply?: ModelReply;

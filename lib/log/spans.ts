@@ -20,6 +20,7 @@ export function traceFold() {
   const { begin, put, change, wait, endWait, now } = draft;
   const children = followChildren(draft);
   let previous: LogEvent | undefined;
+  let submittedAt = 0;
   let lastAlive = 0;
   let requests = 0;
   let model: string | undefined;
@@ -64,10 +65,22 @@ export function traceFold() {
     }
   }
 
+  /** The time between the original and its fork belongs to neither. */
+  function fork() {
+    const start = Math.min(submittedAt, now());
+    const moved = (time: number) => time + start - lastAlive;
+    for (const span of draft.inOrder()) {
+      if (span.kind === 'run') put({ ...span, start });
+      else put({ ...span, copied: true, start: moved(span.start), end: span.end && moved(span.end) });
+    }
+    wait('fork', { start });
+  }
+
   function addRunEvent(event: LogEvent) {
     switch (event.type) {
       case 'run.queued': {
-        const start = Math.min(Date.parse(event.data.submittedAt), now());
+        submittedAt = Date.parse(event.data.submittedAt);
+        const start = Math.min(submittedAt, now());
         put({ ...begin(RUN_SPAN), parentId: null, start, kind: 'run', status: 'queued' });
         return wait('queue', { start });
       }
@@ -87,8 +100,7 @@ export function traceFold() {
         if (draft.get(current())?.end === null) interrupt(current());
         return wait('pause');
       case 'run.forked':
-        for (const span of draft.inOrder()) if (span.kind === 'model') put({ ...span, copied: true });
-        return wait('fork', { start: lastAlive });
+        return fork();
       case 'run.resumed':
         return resume(event);
       case 'run.finished':

@@ -1,4 +1,7 @@
 import { expect, test } from 'vitest';
+import { readRunEvents } from '@/lib/log/read';
+import { totalsOf } from '@/lib/log/span-totals';
+import { traceFold } from '@/lib/log/spans';
 import { cast, ROLE_MODELS, resultsIn, wordsIn } from '@/testing/cast';
 import { addUser } from '@/testing/database';
 import { calling, OWNER, testRuntime, testTool } from '@/testing/runtime';
@@ -33,6 +36,21 @@ test('a fork sends the same request again, pays only for its own steps and repea
   expect((await listSessions(db, OWNER, { limit: 9 })).items).toHaveLength(1);
   await deleteSession(runtime, OWNER, sessionId);
   await expect(find(forked)).rejects.toThrow('no such run');
+});
+
+test("a fork's trace starts when it was asked for, however old the original is", async () => {
+  play(calling(['calculate', { expression: '1' }]), { text: 'Done.' });
+  const forked = await fork(await ask('Add'), { step: 2 });
+  const events = await readRunEvents(db, forked);
+  const copies = events.findIndex(({ type }) => type === 'run.forked');
+  const fold = traceFold();
+  for (const [place, event] of events.entries()) {
+    fold.add(place < copies ? { ...event, at: new Date(Date.parse(event.at) - 86_400_000).toISOString() } : event);
+  }
+  const spans = fold.spans();
+  expect(spans[0]).toMatchObject({ start: forked.createdAt.getTime(), end: forked.finishedAt.getTime() });
+  expect(Math.max(...spans.map(({ start, end }) => end - start))).toBeLessThan(3_600_000);
+  expect(totalsOf(spans).inputTokens).toBe(forked.usage.inputTokens);
 });
 
 test("a fork gets no call past the day's limit, not even a wrap-up", async () => {

@@ -15,6 +15,8 @@ const cameFromOutside = (event: LogEvent) =>
   ['tasks.updated', 'tools.loaded', 'workflow.changed', 'output.submitted'].includes(event.type) ||
   (event.type === 'context.noted' && event.data.about === 'budget');
 
+const leadsToRequest = ({ type }: LogEvent) => ['context.noted', 'context.compacted', 'model.requested'].includes(type);
+
 /** The events between one reply and the next. Index 0 holds those before the first. */
 export function bySteps<Event extends NewEvent>(events: Event[]): Event[][] {
   const steps: Event[][] = [[]];
@@ -63,6 +65,7 @@ export function recordingOf(events: LogEvent[], model: string) {
     engineCall: all('engine.called')[0]?.data,
     resultOf: (callId: string) => results.get(callId),
     wasAsked: (callId: string) => all('approval.requested').some(({ data }) => data.callId === callId),
+    wentOnAfter: (step: number) => steps[step]?.some(leadsToRequest) ?? false,
     fromOutsideAfter: (step: number) => steps[step]?.filter(cameFromOutside) ?? [],
     toolsFor: (tools: Toolbox): Toolbox => new Map([...tools].map(([name, tool]) => [name, standIn(tool)])),
   };

@@ -73,6 +73,28 @@ test('so does routed research, and each of its children', async () => {
   for (const id of [run.id, ...run.children]) expect(await replay({ id })).toEqual([]);
 });
 
+test.each(['router', 'explorer'])('so does research that was stopped at its %s, and each child', async (role) => {
+  const routed = submitting({ route: 'orchestrated', reason: 'Broad.', confidence: 1 });
+  const of = cast(model, { router: routed, [role]: () => never });
+  const run = await send('How are the chip makers doing?');
+  await expect.poll(() => of(role).length).toBeGreaterThan(0);
+  await cancel(run);
+  const { children } = await ended(run);
+  const ends = await Promise.all(children.map((id) => ended({ id })));
+  for (const each of [run, ...ends.filter(({ steps, model }) => steps || model)])
+    expect(await replay(each)).toEqual([]);
+});
+
+test('so does a plan that was stopped while it waited, or passed over for a new message', async () => {
+  cast(model);
+  const stopped = await ask('Look into it', { mode: 'plan' });
+  await cancel(stopped);
+  await ended(stopped);
+  const passedOver = await ask('Look into it', { mode: 'plan' });
+  await quick('What is a bond?', { sessionId: passedOver.sessionId });
+  for (const run of [stopped, passedOver]) expect(await replay(run)).toEqual([]);
+});
+
 test('a changed summary, rule or definition is reported at its step, with both texts', async () => {
   play(calling('look'), calling(['calculate', { expression: '2' }]), { text: 'Done.' });
   const run = await quick('Go');

@@ -16,8 +16,10 @@ import type { Toolbox } from '../tools/toolbox';
 import { differencesOf } from './differences';
 import { RECORDING_ENDED, type Recording, recordingOf } from './recording';
 
+const wasCutOff = ({ status, stopReason }: Ending) => status !== 'completed' || stopReason === 'superseded';
+
 /** A role's hooks without those that look outside the run, whose decisions the recording supplies. */
-function hooksFor(role: Role, tools: Toolbox, recording: Recording): Hooks {
+function hooksFor(role: Role, tools: Toolbox, recording: Recording, ended: Ending): Hooks {
   const { route } = recording;
   const wasByRouter = route?.by === 'router' || route?.by === 'fallback';
   return {
@@ -25,6 +27,8 @@ function hooksFor(role: Role, tools: Toolbox, recording: Recording): Hooks {
       ...(route ? [intake(wasByRouter ? { said: route } : undefined)] : []),
       ({ run, log }) => {
         for (const event of recording.fromOutsideAfter(run.spent.steps)) log.append(event);
+        // The run was stopped here, so a request made now would have nothing to be compared with.
+        if (wasCutOff(ended) && !recording.wentOnAfter(run.spent.steps)) throw RECORDING_ENDED;
       },
       demandOutput,
       noticeStall,
@@ -57,8 +61,9 @@ async function play(scope: Scope, recording: Recording, ended: Ending): Promise<
     return ended;
   }
   const lineUp = { current: () => recording.model, hasSpare: () => false, giveUp: async () => false };
-  const wasCutOff = ended.status !== 'completed' || ended.stopReason === 'superseded';
-  return runLoop(scope, lineUp).catch((error) => (error === RECORDING_ENDED && wasCutOff ? ended : endingFor(error)));
+  return runLoop(scope, lineUp).catch((error) =>
+    error === RECORDING_ENDED && wasCutOff(ended) ? ended : endingFor(error),
+  );
 }
 
 async function promptsOf({ db }: Agent, ownerId: string, events: LogEvent[]) {
@@ -80,6 +85,7 @@ export async function replayRun(agent: Agent, stored: RunRow) {
   const role = agent.roles[stored.role];
   if (!start || !role) throw new AppError('conflict', 'Only a run that has started and ended can be replayed.');
   const recorded = log.slice(start).filter(isOwn);
+  const { data: ended } = recorded.at(-1) as EventOf<'run.finished'>;
   const recording = recordingOf(recorded, stored.model ?? '');
 
   const session = emptySession();
@@ -112,12 +118,11 @@ export async function replayRun(agent: Agent, stored: RunRow) {
       models: { ...agent.models, resolve: async () => recording.summarizer },
       windowOf: (model) => recording.window ?? agent.windowOf(model),
     },
-    role: { ...role, hooks: hooksFor(role, tools, recording) },
+    role: { ...role, hooks: hooksFor(role, tools, recording, ended) },
     ...{ session, run, log: inMemory as Hold, tools: recording.toolsFor(tools) },
     ...{ signal: new AbortController().signal, pause() {}, background: new Map() },
   };
 
-  const { data: ended } = recorded.at(-1) as EventOf<'run.finished'>;
   const ending = await play(scope, recording, ended);
   append({ runId: run.id, type: 'run.finished', data: ending });
   const promptOf = await promptsOf(agent, stored.ownerId, [...log, ...replayed]);
