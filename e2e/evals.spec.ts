@@ -39,7 +39,8 @@ test('an answer is rated, judged, labelled by keyboard, made a case and run in t
   await expect(page.getByText('Nothing left to label')).toBeVisible();
 
   await link(page, 'Judge').click();
-  await expect(page.getByText('agrees with people on 1 of 1 runs')).toBeVisible();
+  await expect(page.getByText('agrees with people on 0 of 1 runs')).toBeVisible();
+  await expect(page.getByText(/% agreed/)).toHaveText([0, 100, 100, 0, 0].map((share) => `${share}% agreed`));
   await expectAccessible(page);
   await page.getByRole('region', { name: 'Where they disagree' }).getByRole('link').click();
   await button(page, 'Make a case').click();

@@ -22,38 +22,50 @@ const AGREEMENT = '/api/v1/evals/agreement';
 
 type Agreement = Awaited<ReturnType<typeof agreementOf>>;
 
-function Matrix({ name, of, judged }: { name: string; of: Agreement['overall']; judged: number }) {
+type Measure = Agreement['overall'];
+
+function Matrix({ of }: { of: Measure }) {
   const t = useTranslations('evals.judge');
-  const format = useFormatter();
   const rows = [
     ['personYes', of.both, of.onlyPerson],
     ['personNo', of.onlyJudge, of.neither],
   ] as const;
   return (
-    <Card className="space-y-1 p-3 tabular-nums">
+    <table className="w-full text-right text-xs [&_th]:font-normal [&_th]:text-muted-foreground">
+      <tbody>
+        <tr>
+          <td />
+          <th scope="col">{t('judgeYes')}</th>
+          <th scope="col">{t('judgeNo')}</th>
+        </tr>
+        {rows.map(([person, yes, no]) => (
+          <tr key={person}>
+            <th scope="row" className="text-left">
+              {t(person)}
+            </th>
+            <td>{yes}</td>
+            <td>{no}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+type CardProps = { name: string; of: Measure; judged: number; children: ReactNode };
+
+function AgreementCard({ name, of: { count, agreed, kappa, met }, judged, children }: CardProps) {
+  const t = useTranslations('evals.judge');
+  const format = useFormatter();
+  return (
+    <Card className="flex flex-col gap-1 p-3 tabular-nums">
       <h2 className="font-medium">{name}</h2>
       <p className="flex items-baseline justify-between">
-        <span className="font-semibold text-lg">{format.number(of.met / judged, { style: 'percent' })}</span>
-        <span>κ {of.kappa === null ? NONE : format.number(of.kappa, { maximumFractionDigits: 2 })}</span>
+        <span className="font-semibold text-lg">{count ? t('agreed', { share: agreed / count }) : t('noLabels')}</span>
+        <span>κ {kappa === null ? NONE : format.number(kappa, { maximumFractionDigits: 2 })}</span>
       </p>
-      <table className="w-full text-right text-xs [&_th]:font-normal [&_th]:text-muted-foreground">
-        <tbody>
-          <tr>
-            <td />
-            <th scope="col">{t('judgeYes')}</th>
-            <th scope="col">{t('judgeNo')}</th>
-          </tr>
-          {rows.map(([person, yes, no]) => (
-            <tr key={person}>
-              <th scope="row" className="text-left">
-                {t(person)}
-              </th>
-              <td>{yes}</td>
-              <td>{no}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <div className="grow">{children}</div>
+      <p className="border-t pt-1 text-muted-foreground text-xs">{t('passed', { met, judged })}</p>
     </Card>
   );
 }
@@ -81,9 +93,13 @@ function Verdicts() {
         {t('judge.about', { judged, models: models.join(', ') })} <AgreementNote overall={overall} />
       </p>
       <div className="grid grid-cols-[repeat(auto-fill,minmax(13rem,1fr))] gap-3">
-        <Matrix name={t('judge.overall')} of={overall} judged={judged} />
+        <AgreementCard name={t('judge.overall')} of={overall} judged={judged}>
+          <p className="text-muted-foreground text-xs">{t('judge.overallHint')}</p>
+        </AgreementCard>
         {points.map((each) => (
-          <Matrix key={each.point} name={t(`rubric.${each.point}.name`)} of={each} judged={judged} />
+          <AgreementCard key={each.point} name={t(`rubric.${each.point}.name`)} of={each} judged={judged}>
+            <Matrix of={each} />
+          </AgreementCard>
         ))}
       </div>
       <TitledSection title={t('judge.disagreements')}>

@@ -3,7 +3,7 @@ import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import { Badge } from '@/components/ui/badge';
 import type { Marks } from '@/db/schema/evals';
-import type { Confusion } from '@/lib/evals/labels/kappa';
+import type { Agreed } from '@/lib/evals/labels/kappa';
 
 export const POINTS = ['answers', 'grounded', 'sound', 'candid'] as const satisfies (keyof Marks)[];
 
@@ -29,12 +29,12 @@ export function MarkLine({ by, marks, words }: { by: string; marks: Marks; words
 }
 
 /** How far the judge can be trusted. It stands wherever the judge's marks do. */
-export function AgreementNote({ overall: { count, kappa, both, neither } }: { overall: Confusion }) {
+export function AgreementNote({ overall: { count, kappa, agreed } }: { overall: Agreed }) {
   const t = useTranslations('evals.judge');
   const format = useFormatter();
   const values = {
     count,
-    agreed: both + neither,
+    agreed,
     kappa: kappa === null ? '–' : format.number(kappa, { maximumFractionDigits: 2 }),
   };
   return (

@@ -4,11 +4,13 @@ import type { Database } from '@/db/database';
 import { judgements, labels, type Marks } from '@/db/schema/evals';
 import { runs } from '@/db/schema/log';
 import { type Viewer, visibleTo } from '@/lib/access/visible';
-import { confusionOf } from './kappa';
+import { agreementIn, confusionOf } from './kappa';
 import { meetsAll, POINTS, verdict } from './rubric';
 
 const MAX_VERDICTS = 2000;
 const MAX_DISAGREEMENTS = 50;
+
+const patternOf = (given: Marks) => POINTS.map((point) => given[point]).join();
 
 const judging = alias(runs, 'judging');
 
@@ -36,13 +38,16 @@ export async function agreementOf(db: Database, viewer: Viewer) {
     met: judged.filter((row) => holds(row.verdict)).length,
     ...confusionOf(pairs.map((row) => [holds(row.label.marks), holds(row.verdict)])),
   });
+  // Two who fail a run on different points do not agree about it.
+  const wholly = agreementIn(pairs.map((row) => [patternOf(row.label.marks), patternOf(row.verdict)]));
+  const passes = measure(meetsAll);
   return {
     judged: judged.length,
     models: [...new Set(judged.flatMap(({ model }) => model ?? []))],
-    overall: measure(meetsAll),
+    overall: { ...passes, neither: wholly.agreed - passes.both, ...wholly },
     points: POINTS.map((point) => ({ point, ...measure((given) => given[point]) })),
     disagreements: pairs
-      .filter((row) => POINTS.some((point) => row.label.marks[point] !== row.verdict[point]))
+      .filter((row) => patternOf(row.label.marks) !== patternOf(row.verdict))
       .slice(0, MAX_DISAGREEMENTS),
   };
 }

@@ -52,6 +52,27 @@ test('labels leave the queue, and measure the judge wherever its marks are shown
   expect(await api(`/runs/${first.id}/scores`)).toMatchObject({ judge: { verdict: ALL, overall } });
 });
 
+test('a judge and a person who fail a run on opposite points do not agree', async () => {
+  await db.raw('delete from judgements');
+  cast(model, { judge: submitting({ reason: 'Half.', ...ALL, sound: false, candid: false }) });
+  const [opposite, alike] = [await ask('Opposite'), await ask('Alike')];
+  await Promise.all([judged(opposite), judged(alike)]);
+  await label(opposite, { answers: false, grounded: false });
+  expect((await api('/evals/agreement')).overall).toMatchObject({ count: 1, agreed: 0, both: 0, neither: 0 });
+  await label(alike, { sound: false, candid: false });
+  const { overall, points } = await api('/evals/agreement');
+  expect([overall, ...points]).toMatchObject(Array(5).fill({ count: 2, agreed: 1, kappa: 0 }));
+});
+
+test("a failed verdict is no turn and no failure of the chat's", async () => {
+  cast(model, { judge: [judge, { status: 400 }] });
+  const first = await ask('Judged');
+  const second = await ask('Not judged', { sessionId: first.sessionId });
+  expect([(await judged(first)).status, (await judged(second)).status]).toEqual(['completed', 'failed']);
+  const [chat] = (await api('/runs/sessions')).items;
+  expect(chat).toMatchObject({ id: first.sessionId, turns: 2, failed: 0, tokens: 220 });
+});
+
 test('a thumb can be changed and taken back, and another member sees nothing', async () => {
   const { id, sessionId } = await ask('Rate me');
   const rate = (body) => send('PUT', `/runs/${id}/feedback`, body);
