@@ -61,6 +61,86 @@ test('a trace shows each attempt, wait and call, and the request that the model 
   await expect(detail(page)).toContainText('"type": "model.responded"');
 });
 
+/** Lets a test run React's background work slice by slice, and notes each address that the router commits. */
+function takeOverScheduler() {
+  const work = { isHeld: false, slices: [], committed: [] };
+  Object.assign(window, { work });
+  const { postMessage } = MessagePort.prototype;
+  MessagePort.prototype.postMessage = function (message) {
+    if (work.isHeld) work.slices.push(() => this.peer.onmessage());
+    else postMessage.call(this, message);
+  };
+  window.MessageChannel = class extends MessageChannel {
+    constructor() {
+      super();
+      Object.assign(this.port2, { peer: this.port1 });
+    }
+  };
+  const { replaceState } = History.prototype;
+  History.prototype.replaceState = function (state, unused, url) {
+    if (String(url).startsWith('/')) work.committed.push(url);
+    replaceState.call(this, state, unused, url);
+  };
+}
+
+test('the selection stays when the router commits an older address after a newer one', async ({
+  page,
+  product,
+  model,
+}) => {
+  model.reply({ calls: [sum('6 * 7'), sum('7 * 6')] }, { text: 'It is so.' });
+  const run = await finish(product, 'Six sevens?');
+  await page.addInitScript(takeOverScheduler);
+  await page.goto(`/traces/${run.id}`);
+  await rows(page).filter({ hasText: '6 * 7' }).click();
+  await expect(selected(page)).toContainText('6 * 7');
+  await page.waitForFunction(() => window.work.committed.at(-1).includes('span='));
+
+  const committed = await page.evaluate(async () => {
+    const { work } = window;
+    const press = (key) => document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
+    const slice = async () => work.slices.shift()?.();
+    async function written(pattern) {
+      for (let tries = 0; !pattern.test(location.search); tries++) {
+        if (tries > 1000) throw new Error(`${location.search} never became ${pattern}`);
+        await new Promise((resolve) => setTimeout(resolve, 5));
+      }
+    }
+    work.isHeld = true;
+    const before = location.search.slice(1);
+    press('j');
+    await written(new RegExp(`^\\?(?!${before})`));
+    await Promise.resolve(press('j'));
+    // On a clock this fast React yields at once, so the first address is half rendered when the second is written.
+    let now = performance.now();
+    performance.now = () => ++now;
+    for (let count = 0; count < 20; count++) await slice();
+    delete performance.now;
+    await written(/span=request-2/);
+    work.committed = [];
+    while (!work.committed.length && work.slices.length) await slice();
+    const tab = [...document.querySelectorAll('[role=tab]')].find(({ textContent }) => textContent === 'JSON');
+    tab.dispatchEvent(new MouseEvent('mousedown', { bubbles: true }));
+    await written(/tab=json/);
+    work.isHeld = false;
+    while (work.slices.length) await slice();
+    return work.committed;
+  });
+  expect(committed[0]).toMatch(/span=c\w{8}$/);
+  await expect(page).toHaveURL(/span=request-2&tab=json$/);
+  await expect(selected(page)).toContainText('Step 2');
+});
+
+test('no key is lost while the code for a widget is on its way', async ({ page, product, model }) => {
+  model.reply({ calls: [sum('6 * 7')] }, { text: 'It is so.' });
+  const run = await finish(product, 'Six sevens?');
+  await page.goto(`/traces/${run.id}?span=request-1`);
+  await expect(selected(page)).toContainText('Step 1');
+  await page.route('**/_next/static/**', () => {});
+  for (const key of 'jj') await page.keyboard.press(key);
+  await expect(selected(page)).toContainText('Step 2');
+});
+
 test('text streams in, a reload doubles nothing, and stop ends the run', async ({ page, product, model }) => {
   model.reply(heldReply('So far', ' and never this.').reply);
   await watch(page, product, 'Go on');

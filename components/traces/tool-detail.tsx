@@ -6,7 +6,10 @@ import { Hint, Section, Verbatim } from './section';
 import { isCommand } from './span-name';
 import { ValueTree } from './value-tree';
 
-const ToolWidget = dynamic(async () => (await import('@/components/widgets/tool-widget')).ToolWidget);
+// Without `loading` the whole trace would wait for this code, and take no key meanwhile.
+const ToolWidget = dynamic(async () => (await import('@/components/widgets/tool-widget')).ToolWidget, {
+  loading: () => null,
+});
 
 function Result({ span: { call, outcome, inner } }: { span: ToolSpan }) {
   const t = useTranslations('traces.hint');
