@@ -55,8 +55,10 @@ export const proposals = pgTable(
     ownerId: owner(),
     /** Every round that proposed it. */
     roundIds: uuid().array().notNull(),
-    /** Until it is approved it may quote a chat, and goes when the round's run does. */
+    /** Until it is approved it may quote a chat, and goes with the round's run unless it is detached first. */
     draftedIn: uuid().references(() => runs.id, { onDelete: 'cascade' }),
+    /** The reviewer's, which decides who else may read it. */
+    model: text(),
     kind: text().$type<'memory' | 'skill' | 'eval_case' | 'recalibration'>().notNull(),
     content: text().notNull(),
     /** Equal for duplicates. */
