@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './testing/programs.js';
 
@@ -5,15 +6,15 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: process.env.MEASURE ? '*.measure.ts' : '*.spec.ts',
   forbidOnly: Boolean(process.env.CI),
-  retries: process.env.CI ? 1 : 0,
+  globalSetup: './e2e/setup.ts',
   reporter: 'list',
   // Each worker runs a server with a database of its own.
-  workers: 1,
+  workers: process.env.MEASURE ? 1 : Math.min(availableParallelism(), 4),
   timeout: 90_000,
   expect: { timeout: 15_000 },
   use: {
     locale: 'en-US',
-    trace: 'on-first-retry',
+    screenshot: 'only-on-failure',
     launchOptions: {
       executablePath: findChromium(),
       args: [

@@ -1,3 +1,6 @@
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
 import { startModelServer } from '../testing/model-server';
@@ -36,9 +39,12 @@ export const test = base.extend<ForEachTest, ForEachWorker>({
   product: [
     async ({ model, productEnv }, use) => {
       const scripted = { FINBAYES_CUSTOM_BASE_URL: model.url, FINBAYES_MODEL: 'custom/scripted' };
-      const product = await startProduct({ ...scripted, ...productEnv });
+      const home = mkdtempSync(join(tmpdir(), 'finbayes-spec-'));
+      cpSync(String(process.env.TEMPLATE_HOME), home, { recursive: true });
+      const product = await startProduct({ FINBAYES_HOME: home, ...scripted, ...productEnv });
       await use(product);
       await product.close();
+      rmSync(home, { recursive: true });
     },
     { scope: 'worker' },
   ],
