@@ -27,7 +27,7 @@ export async function freshEnvironment() {
   }
   const name = `test_${randomUUID().replaceAll('-', '')}`;
   const admin = postgres(`${inject('postgresUrl')}/postgres`);
-  await admin.unsafe(`create database ${name}`);
+  await admin.unsafe(`create database ${name} template migrated`);
   await admin.end();
   return { FINBAYES_HOME: home, DATABASE_URL: `${inject('postgresUrl')}/${name}` };
 }

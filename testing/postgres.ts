@@ -9,7 +9,7 @@ import { freePort } from './ports';
 const NOBODY = 65_534;
 
 /** Its data outlasts it only in a `kept` folder. */
-export async function startPostgres(bin: string, kept?: string) {
+export async function startPostgres(bin: string, kept?: string, settings: string[] = []) {
   const folder = kept || mkdtempSync(join(tmpdir(), 'finbayes-postgres-'));
   mkdirSync(folder, { recursive: true });
   // Postgres refuses to run as root.
@@ -19,7 +19,7 @@ export async function startPostgres(bin: string, kept?: string) {
   const init = ['-D', 'data', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-sync'];
   if (!existsSync(join(folder, 'data'))) execFileSync(join(bin, 'initdb'), init, { ...options, stdio: 'pipe' });
   const port = await freePort();
-  const flags = ['-D', 'data', '-h', '127.0.0.1', '-p', String(port), '-k', '', '-c', 'lc_messages=C'];
+  const flags = ['-D', 'data', '-h', '127.0.0.1', '-p', String(port), '-k', '', '--lc_messages=C', ...settings];
 
   /** Gives the function that ends it. */
   async function launch() {
