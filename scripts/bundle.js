@@ -2,7 +2,6 @@
 // loading its hundreds of files would take a fifth of a start.
 import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
-import { routes } from './routes.js';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -10,7 +9,6 @@ rmSync('dist', { recursive: true, force: true });
 await build({
   entryPoints: {
     cli: 'lib/channels/cli/main.ts',
-    routes: 'routes',
     'download-process': 'lib/agent/models/embedded/download-process.ts',
     'inference-process': 'lib/agent/models/embedded/inference-process.ts',
     'sandbox-thread': 'lib/agent/code/sandbox-thread.ts',
@@ -21,7 +19,6 @@ await build({
     'forecast-thread': 'lib/forecasts/imports/forecast-thread.ts',
     'embedded-thread': 'db/embedded-thread.ts',
   },
-  plugins: [routes],
   outdir: 'dist',
   bundle: true,
   splitting: true,

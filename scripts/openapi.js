@@ -1,13 +1,27 @@
-// Writes dist/openapi.json from the bundled routes under app/api/v1.
-import { readFileSync, writeFileSync } from 'node:fs';
+// Writes dist/openapi.json from what the route handlers under app/api/v1 declare.
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
 
-const { files, openApiDocument } = await import(new URL('../dist/routes.js', import.meta.url).href);
+const folders = readdirSync('app/api/v1', { recursive: true, encoding: 'utf8' })
+  .filter((file) => file.endsWith('route.ts'))
+  .map((file) => dirname(file).replaceAll('\\', '/'))
+  .sort();
 
-const described = Object.entries(files)
-  .filter(([folder]) => folder.startsWith('/api/v1/'))
-  .map(([folder, handlers]) => ({
-    path: folder.slice('/api'.length),
-    source: readFileSync(`app${folder}/route.ts`, 'utf8').replaceAll('\r', ''),
-    handlers,
-  }));
-writeFileSync('dist/openapi.json', JSON.stringify(openApiDocument(described)));
+const contents = `
+  import { openApiDocument } from './lib/channels/openapi/document';
+  ${folders.map((folder, index) => `import * as route${index} from './app/api/v1/${folder}/route';`).join('\n')}
+  export default openApiDocument({ ${folders.map((folder, index) => `'/${folder}': route${index}`)} });`;
+
+const outfile = 'dist/openapi.js';
+await build({
+  stdin: { contents, resolveDir: '.' },
+  outfile,
+  bundle: true,
+  packages: 'external',
+  platform: 'node',
+  format: 'esm',
+});
+writeFileSync('dist/openapi.json', JSON.stringify((await import(pathToFileURL(outfile).href)).default));
+rmSync(outfile);

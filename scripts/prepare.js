@@ -1,5 +1,5 @@
 // Installs and builds, each only if what it depends on has changed. It runs on a fresh clone, so it imports no package.
-// `--force` builds regardless, and `--bench` installs the benchmark's peers too.
+// `--force` builds regardless, `--to-pack` builds for a tarball, and `--bench` installs the benchmark's peers too.
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,7 +9,7 @@ import { run } from './run.js';
 if (process.argv.includes('--as-dependency') && process.env.INIT_CWD === process.cwd()) process.exit();
 
 const SOURCE_FOLDERS = ['app', 'components', 'db', 'i18n', 'lib', 'messages', 'scripts'];
-const BUILD_FILES = ['package-lock.json', 'next.config.js', 'postcss.config.js'];
+const BUILD_FILES = ['package-lock.json', 'next.config.ts', 'postcss.config.js'];
 
 /** @type {(stamp: string, inputs: string[], work: () => void, force?: boolean) => void} */
 function whenChanged(stamp, inputs, work, force = false) {
@@ -29,10 +29,13 @@ function install(folder) {
   });
 }
 
+// Turbopack is several times quicker, but reaches packages through symlinks, which `npm pack` drops.
+const toPack = process.argv.includes('--to-pack');
+
 function build() {
   console.log('Building…');
   run('node scripts/bundle.js');
-  run('npx next build --webpack');
+  run(`npx next build ${toPack ? '--webpack' : '--turbopack'}`);
 }
 
 const sources = SOURCE_FOLDERS.flatMap((folder) =>
@@ -41,5 +44,5 @@ const sources = SOURCE_FOLDERS.flatMap((folder) =>
 
 install('.');
 if (process.argv.includes('--bench')) install('bench');
-const force = process.argv.includes('--force') || !existsSync('.next/BUILD_ID');
+const force = process.argv.includes('--force') || toPack || !existsSync('.next/BUILD_ID');
 whenChanged('dist/.built', [...BUILD_FILES, ...sources.sort()], build, force);

@@ -1,4 +1,7 @@
-import { apiOf } from '@/lib/http/api';
+import { getRouteMatcher } from 'next/dist/shared/lib/router/utils/route-matcher';
+import { getRouteRegex } from 'next/dist/shared/lib/router/utils/route-regex';
+import { getSortedRoutes } from 'next/dist/shared/lib/router/utils/sorted-routes';
+import { shareRuntime } from '@/lib/http/current-runtime';
 
 const modules = import.meta.glob('../app/{api,hooks}/**/route.ts');
 
@@ -9,7 +12,19 @@ export async function testRoutes(runtime) {
     await load(),
   ]);
   const files = await Promise.all(loading);
-  const serve = apiOf(runtime, Object.fromEntries(files));
+  const handlersIn = Object.fromEntries(files);
+  const matchers = getSortedRoutes(Object.keys(handlersIn)).map((folder) => ({
+    folder,
+    match: getRouteMatcher(getRouteRegex(folder)),
+  }));
+
+  function serve(request: Request) {
+    const { pathname } = new URL(request.url);
+    const { folder, match } = matchers.find(({ match }) => match(pathname));
+    shareRuntime(runtime);
+    return handlersIn[folder][request.method](request, { params: Promise.resolve(match(pathname)) });
+  }
+
   const routes = files
     .map(([folder, handlers]) => ({ path: folder.replace(/^\/api/, ''), handlers }))
     .filter(({ path }) => path !== '/[...unknown]');

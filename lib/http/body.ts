@@ -1,15 +1,20 @@
+import { z } from 'zod';
 import { AppError } from '@/lib/errors';
 import { isDeeperThan, MAX_NESTING } from '@/lib/nesting';
 
 const MEGABYTE = 1024 * 1024;
+const MAX_MEGABYTES = 2;
 /** Checking a body makes an issue of each wrong value, and a million of them take seconds. */
 const MAX_VALUES = 50_000;
 
 const countValues = (value: unknown): number =>
   value && typeof value === 'object' ? Object.values(value).reduce((sum, inner) => sum + countValues(inner), 1) : 1;
 
+/** The `body` of a route that takes a file, or whatever else it must not parse. */
+export const bytes = z.custom<Buffer>();
+
 /** The request's bytes. Reading stops at the limit, whatever length the request declared. */
-export async function readBytes(request: Request, megabytes: number): Promise<Buffer> {
+export async function readBytes(request: Request, megabytes = MAX_MEGABYTES): Promise<Buffer> {
   const limit = megabytes * MEGABYTE;
   const tooLarge = () => new AppError('too_large', `The request is larger than the limit of ${megabytes} MB.`);
   if (Number(request.headers.get('content-length')) > limit) throw tooLarge();
@@ -32,7 +37,7 @@ function parseJson(text: string): unknown {
 }
 
 /** No body at all reads as `{}`. */
-export async function readJson(request: Request, megabytes = 2): Promise<unknown> {
+export async function readJson(request: Request, megabytes = MAX_MEGABYTES): Promise<unknown> {
   const body = parseJson((await readBytes(request, megabytes)).toString());
   if (isDeeperThan(MAX_NESTING, body))
     throw new AppError('bad_request', `The body is nested more than ${MAX_NESTING} deep.`);

@@ -1,6 +1,6 @@
 import type { Runtime } from '@/lib/runtime';
 
-// The pages are in a bundle of their own, so they find the process's one runtime on `globalThis`.
+// Next's pages and route handlers are in bundles of their own, so they find the process's one runtime on `globalThis`.
 const KEY = Symbol.for('finbayes.runtime');
 
 export function shareRuntime(runtime: Runtime): void {

@@ -34,27 +34,26 @@ function protectPage(request: IncomingMessage, response: ServerResponse, dev: bo
 }
 
 /**
- * Says who is to answer a request, or nothing when it has done so itself. Pages need a cookie here, so that none
+ * Whether Next may answer a request. If not, it has been answered here. Pages need a cookie here, so that none
  * can forget to ask; the API's routes identify the caller themselves, in `route`.
  */
 export async function admit(runtime: Runtime, request: IncomingMessage, response: ServerResponse, dev: boolean) {
   const { pathname, search } = URL.parse(`http://host${request.url}`) ?? { pathname: '/', search: '' };
   response.setHeader('x-content-type-options', 'nosniff');
   // Other services call these, and each route checks their signature.
-  if (pathname.startsWith('/hooks/')) return 'api';
+  if (pathname.startsWith('/hooks/')) return true;
   if (pathname.startsWith('/api/')) {
-    response.setHeader('cache-control', 'no-store');
-    if (!isCrossSite(request)) return 'api';
+    if (!isCrossSite(request)) return true;
     const error = { code: 'forbidden', message: 'Requests from other sites are refused.' };
     response.writeHead(403, { 'content-type': 'application/json' }).end(JSON.stringify({ error }));
-    return undefined;
+    return false;
   }
   protectPage(request, response, dev);
-  if (OPEN_PAGES.test(pathname)) return 'pages';
+  if (OPEN_PAGES.test(pathname)) return true;
   const { cookie = '', authorization = '' } = request.headers;
   const user = await runtime.access.identify(new Headers({ cookie, authorization }));
-  if (user && (user.role === 'admin' || !ADMIN_PAGES.test(pathname))) return 'pages';
+  if (user && (user.role === 'admin' || !ADMIN_PAGES.test(pathname))) return true;
   const next = pathname === '/' ? '' : `?${new URLSearchParams({ next: pathname + search })}`;
   response.writeHead(307, { location: user ? '/settings/account' : `/sign-in${next}` }).end();
-  return undefined;
+  return false;
 }

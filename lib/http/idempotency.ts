@@ -12,11 +12,10 @@ const POLL_MS = 100;
 /** These store the key with their run, in its transaction. A kept reply would only show that run as it once was. */
 const KEYED_BY_RUN = /^\/api\/v1\/(runs|chat\/completions)$/;
 
-/** A file is read by its handler, so here only its length tells it from another. */
-function digestOf({ url, headers }: Request, body: unknown): string {
+function digestOf({ url }: Request, body: unknown): string {
   const { pathname, search } = new URL(url);
-  const asked = JSON.stringify([pathname, search, body ?? headers.get('content-length')]);
-  return createHash('sha256').update(asked).digest('base64url');
+  const sent = Buffer.isBuffer(body) ? body : JSON.stringify(body ?? null);
+  return createHash('sha256').update(`${pathname}${search}\n`).update(sent).digest('base64url');
 }
 
 type Call = { runtime: Runtime; user: { id: string }; request: Request; body: unknown };

@@ -5,13 +5,16 @@ import type { Grant } from '@/lib/access/tokens';
 import { AppError, report } from '@/lib/errors';
 import type { Runtime } from '@/lib/runtime';
 import { describeIssues } from '@/lib/text';
-import { readJson } from './body';
+import { bytes, readBytes, readJson } from './body';
+import { currentRuntime } from './current-runtime';
 import { handleOnce } from './idempotency';
 
 type Accepts<Params, Query, Body> = {
+  /** What the route does, for the OpenAPI document. */
+  summary?: string;
   params?: z.ZodType<Params>;
   query?: z.ZodType<Query>;
-  /** A JSON body. A route that takes a file leaves this out and calls `readBytes`. */
+  /** The schema of a JSON body, or `bytes` for a file. */
   body?: z.ZodType<Body>;
   /** The body's limit, where it needs more than most. */
   megabytes?: number;
@@ -37,13 +40,13 @@ function parse<Value>(schema: z.ZodType<Value> | undefined, value: unknown, code
   return data as Value;
 }
 
-/** With its length, by which a small answer is spared compression. */
+const COMPRESS_FROM_CHARACTERS = 8192;
+
+/** Next compresses whatever does not forbid it, which for a small answer costs more than it saves. */
 function jsonResponse(value: unknown, status?: number): Response {
-  const body = Buffer.from(JSON.stringify(value));
-  return new Response(body, {
-    status,
-    headers: { 'content-type': 'application/json', 'content-length': `${body.length}` },
-  });
+  const body = JSON.stringify(value);
+  const caching = body.length < COMPRESS_FROM_CHARACTERS ? 'no-store, no-transform' : 'no-store';
+  return new Response(body, { status, headers: { 'content-type': 'application/json', 'cache-control': caching } });
 }
 
 function failureResponse(status: number, code: string, message: string): Response {
@@ -72,14 +75,18 @@ function handlerFor<Params, Query, Body, Caller>(
   identify: (runtime: Runtime, request: Request) => Promise<Caller>,
   handle: Handle<Input<Params, Query, Body, Caller>>,
 ) {
-  async function handler(runtime: Runtime, request: Request, inPath: Record<string, string>): Promise<Response> {
+  const read = accepts.body === (bytes as z.ZodType) ? readBytes : readJson;
+  async function handler(request: Request, context: { params: Promise<unknown> }): Promise<Response> {
+    const runtime = currentRuntime();
     try {
       const user = await identify(runtime, request);
-      const params = parse(accepts.params, inPath, 'not_found');
+      const params = parse(accepts.params, await context.params, 'not_found');
       const query = parse(accepts.query, Object.fromEntries(new URL(request.url).searchParams), 'bad_request');
-      const body = parse(accepts.body, accepts.body && (await readJson(request, accepts.megabytes)), 'bad_request');
+      const body = parse(accepts.body, accepts.body && (await read(request, accepts.megabytes)), 'bad_request');
       const result = await handle({ params, query, body, user, request, runtime });
-      return result instanceof Response ? result : jsonResponse(result ?? {}, accepts.status);
+      if (!(result instanceof Response)) return jsonResponse(result ?? {}, accepts.status);
+      if (!result.headers.has('cache-control')) result.headers.set('cache-control', 'no-store');
+      return result;
     } catch (error) {
       return errorResponse(error);
     }
@@ -87,7 +94,7 @@ function handlerFor<Params, Query, Body, Caller>(
   return Object.assign(handler, { access, accepts });
 }
 
-/** A route handler with sign-in, parsing and errors done for it. It returns a `Response`, or a value to send as JSON. */
+/** A Next route handler with sign-in, parsing and errors done for it. It returns a `Response`, or a value to send as JSON. */
 export function route<Params = undefined, Query = undefined, Body = undefined>(
   accepts: Accepts<Params, Query, Body>,
   handle: Handle<Input<Params, Query, Body, User>>,

@@ -96,8 +96,9 @@ test('events come in pages or as a stream that resumes', async () => {
   expect([...page.items, ...(await product.api(`/runs/${run.id}/events?cursor=${page.next}`)).items]).toEqual(events);
 
   const headers = { accept: 'text/event-stream', 'last-event-id': String(events.at(-2).seq) };
-  const body = await (await product.request(`/runs/${run.id}/events`, undefined, { headers })).text();
-  expect(body).toBe(`:\n\nid: ${events.at(-1).seq}\ndata: ${JSON.stringify(events.at(-1))}\n\n`);
+  const response = await product.request(`/runs/${run.id}/events`, undefined, { headers });
+  expect(response.headers.get('content-encoding')).toBeNull();
+  expect(await response.text()).toBe(`:\n\nid: ${events.at(-1).seq}\ndata: ${JSON.stringify(events.at(-1))}\n\n`);
 });
 
 test('one request can send a message and wait for its answer', async () => {
@@ -106,12 +107,11 @@ test('one request can send a message and wait for its answer', async () => {
   expect(run).toMatchObject({ status: 'completed', answer: 'At once.' });
 });
 
-test('only a large answer is compressed, and a path or method with no route is a 404', async () => {
+test('only a large answer is compressed, a path with no route is a 404, and a method with none a 405', async () => {
   const headers = { authorization: `Bearer ${product.token}` };
   const encodingOf = async (path) => (await visit(path, { headers })).headers.get('content-encoding');
   expect([await encodingOf('/api/health'), await encodingOf('/api/v1/openapi.json')]).toEqual([null, 'gzip']);
-  for (const init of [{ path: '/api/v1/nothing' }, { path: '/api/v1/runs', method: 'DELETE' }]) {
-    const response = await visit(init.path, { ...init, headers });
-    expect([response.status, (await response.json()).error.code]).toEqual([404, 'not_found']);
-  }
+  const response = await visit('/api/v1/nothing', { headers });
+  expect([response.status, (await response.json()).error.code]).toEqual([404, 'not_found']);
+  expect((await visit('/api/v1/runs', { method: 'DELETE', headers })).status).toBe(405);
 });

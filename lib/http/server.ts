@@ -2,13 +2,10 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
-import { getRequestListener } from '@hono/node-server';
 import next from 'next';
 import { packageFile } from '@/db/package-file';
 import { report } from '@/lib/errors';
 import type { Runtime } from '@/lib/runtime';
-import { apiOf, type RouteFiles } from './api';
 import { shareRuntime } from './current-runtime';
 import { admit } from './gate';
 
@@ -17,11 +14,6 @@ const DRAIN_MS = 5000;
 function urlOf({ address, port }: AddressInfo): string {
   if (address === '0.0.0.0' || address === '::') return `http://127.0.0.1:${port}`;
   return `http://${isIPv6(address) ? `[${address}]` : address}:${port}`;
-}
-
-async function openApi(runtime: Runtime) {
-  const { files }: { files: RouteFiles } = await import(pathToFileURL(packageFile('dist/routes.js')).href);
-  return getRequestListener(apiOf(runtime, files), { overrideGlobalObjects: false });
 }
 
 export async function startWebServer(
@@ -35,12 +27,11 @@ export async function startWebServer(
   });
   const address = server.address() as AddressInfo;
   const app = next({ dev, dir: packageFile('.'), hostname: host, port: address.port, httpServer: server });
-  const ready = Promise.all([openApi(runtime), app.prepare().then(() => app.getRequestHandler())]);
+  const ready = app.prepare().then(() => app.getRequestHandler());
 
   async function respond(request: IncomingMessage, response: ServerResponse) {
-    const [api, pages] = await ready;
-    const destination = await admit(runtime, request, response, dev);
-    if (destination) await { api, pages }[destination](request, response);
+    const handle = await ready;
+    if (await admit(runtime, request, response, dev)) await handle(request, response);
   }
   server.on('request', (request, response) =>
     respond(request, response).catch((error) => {

@@ -1,12 +1,10 @@
 import { z } from 'zod';
+import { bytes } from '@/lib/http/body';
 import type { route } from '@/lib/http/route';
 import { version } from '@/package.json';
 import { ANSWERS } from './answers';
 
 type Handler = ReturnType<typeof route>;
-
-/** A route file: its path below `/api`, its text and its exports. */
-type RouteFile = { path: string; source: string; handlers: Record<string, Handler> };
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -29,20 +27,20 @@ function parametersOf(place: 'path' | 'query', shape?: z.ZodType) {
   }));
 }
 
-const templateOf = (path: string) => path.replace('/v1', '').replace(/\[(\w+)\]/g, '{$1}');
+const contentOf = (body: z.ZodType) => (body === bytes ? { 'application/octet-stream': {} } : json(schemaOf(body)));
 
-function operationOf({ path, source }: RouteFile, method: string, { access, accepts }: Handler) {
-  const takesFile = method !== 'GET' && source.includes('readBytes(');
-  const file = takesFile ? { content: { 'application/octet-stream': {} } } : undefined;
+const templateOf = (path: string) => path.replace(/\[(\w+)\]/g, '{$1}');
+
+function operationOf(path: string, method: string, { access, accepts }: Handler) {
   const answer = ANSWERS[`${method} ${templateOf(path)}`];
   return {
-    operationId: `${method}${path.replace('/v1', '')}`.toLowerCase().replace(/\W+/g, '_').replace(/_$/, ''),
-    summary: new RegExp(`/\\*\\* (.+) \\*/\nexport const ${method} `).exec(source)?.[1],
+    operationId: `${method}${path}`.toLowerCase().replace(/\W+/g, '_').replace(/_$/, ''),
+    summary: accepts.summary,
     description: access === 'admin' ? 'Only for admins.' : undefined,
-    tags: [path.split('/')[2] ?? ''],
+    tags: [path.split('/')[1] ?? ''],
     security: access === 'anyone' ? [] : undefined,
     parameters: [...parametersOf('path', accepts.params), ...parametersOf('query', accepts.query)],
-    requestBody: accepts.body ? { required: true, content: json(schemaOf(accepts.body)) } : file,
+    requestBody: accepts.body && { required: true, content: contentOf(accepts.body) },
     responses: {
       [accepts.status ?? 200]: { description: 'Done.', content: answer && json(schemaOf(answer)) },
       default: { $ref: '#/components/responses/Error' },
@@ -53,23 +51,22 @@ function operationOf({ path, source }: RouteFile, method: string, { access, acce
 export type Operation = ReturnType<typeof operationOf>;
 
 /**
- * The inputs come from each route's zod schemas, and the summary from the comment above its handler.
+ * Describes what the routes declare. `files` has each route file's exports, by its folder below `/api/v1`.
  * @public `scripts/openapi.js` calls it.
  */
-export function openApiDocument(files: RouteFile[]) {
-  const operationsOf = (file: RouteFile) =>
+export function openApiDocument(files: Record<string, Record<string, Handler>>) {
+  const operationsOf = (path: string, handlers: Record<string, Handler>) =>
     Object.fromEntries(
-      Object.entries(file.handlers).map(([method, handler]) => [
-        method.toLowerCase(),
-        operationOf(file, method, handler),
-      ]),
+      Object.entries(handlers).map(([method, handler]) => [method.toLowerCase(), operationOf(path, method, handler)]),
     );
   return {
     openapi: '3.1.0',
     info: { title: 'FinBayes', version },
     servers: [{ url: '/api/v1' }],
     security: [{ token: [] }],
-    paths: Object.fromEntries(files.map((file) => [templateOf(file.path), operationsOf(file)])),
+    paths: Object.fromEntries(
+      Object.entries(files).map(([path, handlers]) => [templateOf(path), operationsOf(path, handlers)]),
+    ),
     components: {
       securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
       responses: { Error: { description: 'The message names the cause.', content: json(ERROR) } },

@@ -1,7 +1,7 @@
 import { route } from '@/lib/http/route';
 import { approvalFilter, listApprovals } from '@/lib/sessions/approvals';
 
-/** Lists your approvals, newest first. */
-export const GET = route({ query: approvalFilter }, ({ runtime, user, query }) =>
-  listApprovals(runtime.db, user.id, query),
+export const GET = route(
+  { summary: 'Lists your approvals, newest first.', query: approvalFilter },
+  ({ runtime, user, query }) => listApprovals(runtime.db, user.id, query),
 );

@@ -1,5 +1,6 @@
 import { auditFilter, listAudit } from '@/lib/access/audit-log';
 import { route } from '@/lib/http/route';
 
-/** Lists the audit log. */
-export const GET = route({ query: auditFilter, role: 'admin' }, ({ runtime, query }) => listAudit(runtime.db, query));
+export const GET = route({ summary: 'Lists the audit log.', query: auditFilter, role: 'admin' }, ({ runtime, query }) =>
+  listAudit(runtime.db, query),
+);

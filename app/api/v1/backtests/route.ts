@@ -4,12 +4,11 @@ import { listBacktests } from '@/lib/forecasts/backtests/read';
 import { route } from '@/lib/http/route';
 import { newestFirst } from '@/lib/paging';
 
-/** Lists your backtests. */
-export const GET = route({ query: newestFirst }, ({ query, user, runtime }) =>
+export const GET = route({ summary: 'Lists your backtests.', query: newestFirst }, ({ query, user, runtime }) =>
   listBacktests(runtime.db, user.id, query),
 );
 
-/** Starts a backtest. */
-export const POST = route({ body: backtestInput, status: 202 }, ({ body, user, request, runtime }) =>
-  startBacktest(runtime, user.id, body, request.signal),
+export const POST = route(
+  { summary: 'Starts a backtest.', body: backtestInput, status: 202 },
+  ({ body, user, request, runtime }) => startBacktest(runtime, user.id, body, request.signal),
 );

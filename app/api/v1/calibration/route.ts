@@ -1,5 +1,6 @@
 import { calibrationOf, slice } from '@/lib/forecasts/scoring/calibration';
 import { route } from '@/lib/http/route';
 
-/** Scores your resolved forecasts. */
-export const GET = route({ query: slice }, ({ query, user, runtime }) => calibrationOf(runtime.db, user.id, query));
+export const GET = route({ summary: 'Scores your resolved forecasts.', query: slice }, ({ query, user, runtime }) =>
+  calibrationOf(runtime.db, user.id, query),
+);

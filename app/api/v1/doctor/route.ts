@@ -1,7 +1,9 @@
 import { route } from '@/lib/http/route';
 
-/** Checks the database, each model in use and each data source. */
-export const POST = route({ role: 'admin' }, async ({ runtime, request }) => ({
-  items: await runtime.examine(request.signal),
-  next: null,
-}));
+export const POST = route(
+  { summary: 'Checks the database, each model in use and each data source.', role: 'admin' },
+  async ({ runtime, request }) => ({
+    items: await runtime.examine(request.signal),
+    next: null,
+  }),
+);

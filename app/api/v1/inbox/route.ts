@@ -1,8 +1,10 @@
 import { route } from '@/lib/http/route';
 import { countUnread, inboxFilter, listInbox } from '@/lib/triggers/results';
 
-/** Lists triggers' results, newest first, and counts the unread. */
-export const GET = route({ query: inboxFilter }, async ({ query, user, runtime: { db } }) => ({
-  ...(await listInbox(db, user.id, query)),
-  ...(await countUnread(db, user.id)),
-}));
+export const GET = route(
+  { summary: "Lists triggers' results, newest first, and counts the unread.", query: inboxFilter },
+  async ({ query, user, runtime: { db } }) => ({
+    ...(await listInbox(db, user.id, query)),
+    ...(await countUnread(db, user.id)),
+  }),
+);

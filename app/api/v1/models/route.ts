@@ -4,5 +4,7 @@ import { route } from '@/lib/http/route';
 /** OpenAI's clients look for their list at this same path. */
 const FOR_OPENAI = { object: 'list', data: [{ id: MODEL, object: 'model', created: 0, owned_by: MODEL }] };
 
-/** Lists the models that can be asked. */
-export const GET = route({}, async ({ runtime }) => ({ ...(await runtime.models.list()), ...FOR_OPENAI }));
+export const GET = route({ summary: 'Lists the models that can be asked.' }, async ({ runtime }) => ({
+  ...(await runtime.models.list()),
+  ...FOR_OPENAI,
+}));

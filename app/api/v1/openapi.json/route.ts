@@ -1,5 +1,4 @@
 import { readOpenApi } from '@/lib/channels/openapi/read';
 import { route } from '@/lib/http/route';
 
-/** This document. */
-export const GET = route({}, readOpenApi);
+export const GET = route({ summary: 'This document.' }, readOpenApi);

@@ -1,7 +1,6 @@
 import { route } from '@/lib/http/route';
 import { proposalFilter } from '@/lib/review/proposals';
 
-/** Lists proposals. */
-export const GET = route({ query: proposalFilter }, ({ runtime, user, query }) =>
+export const GET = route({ summary: 'Lists proposals.', query: proposalFilter }, ({ runtime, user, query }) =>
   runtime.review.inbox.list(user, query),
 );

@@ -1,7 +1,9 @@
 import { route } from '@/lib/http/route';
 
-/** Lists the providers, and which are set up. */
-export const GET = route({ role: 'admin' }, async ({ runtime }) => ({
-  items: await runtime.models.setup.providers(),
-  next: null,
-}));
+export const GET = route(
+  { summary: 'Lists the providers, and which are set up.', role: 'admin' },
+  async ({ runtime }) => ({
+    items: await runtime.models.setup.providers(),
+    next: null,
+  }),
+);

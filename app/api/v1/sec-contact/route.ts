@@ -3,10 +3,16 @@ import { route } from '@/lib/http/route';
 
 const contact = z.strictObject({ email: z.union([z.email().max(200), z.literal('')], 'must be an email address') });
 
-/** Gives the email address that is sent to the SEC. */
-export const GET = route({ role: 'admin' }, ({ runtime }) => runtime.finance.secContact.read());
+export const GET = route(
+  { summary: 'Gives the email address that is sent to the SEC.', role: 'admin' },
+  ({ runtime }) => runtime.finance.secContact.read(),
+);
 
-/** Sets the email address that is sent to the SEC, or with an empty one removes it. */
-export const PUT = route({ body: contact, role: 'admin' }, ({ runtime, body, user }) =>
-  runtime.finance.secContact.save(body.email, user.id),
+export const PUT = route(
+  {
+    summary: 'Sets the email address that is sent to the SEC, or with an empty one removes it.',
+    body: contact,
+    role: 'admin',
+  },
+  ({ runtime, body, user }) => runtime.finance.secContact.save(body.email, user.id),
 );

@@ -1,5 +1,6 @@
 import { todayFor } from '@/lib/forecasts/today';
 import { route } from '@/lib/http/route';
 
-/** Gives what the Today page shows. */
-export const GET = route({}, ({ user, runtime }) => todayFor(runtime.db, user.id));
+export const GET = route({ summary: 'Gives what the Today page shows.' }, ({ user, runtime }) =>
+  todayFor(runtime.db, user.id),
+);

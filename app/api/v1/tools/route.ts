@@ -1,8 +1,7 @@
 import { argumentsOf, isCommand } from '@/lib/agent/tools/command';
 import { route } from '@/lib/http/route';
 
-/** Lists the agent's tools with their inputs. */
-export const GET = route({}, async ({ runtime }) => ({
+export const GET = route({ summary: "Lists the agent's tools with their inputs." }, async ({ runtime }) => ({
   items: [...(await runtime.tools()).values()].map((tool) => ({
     name: tool.name,
     description: tool.description,

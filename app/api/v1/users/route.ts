@@ -1,10 +1,9 @@
 import { invitation, inviteUser, listUsers } from '@/lib/access/users';
 import { route } from '@/lib/http/route';
 
-/** Lists the users. */
-export const GET = route({ role: 'admin' }, ({ runtime }) => listUsers(runtime.db));
+export const GET = route({ summary: 'Lists the users.', role: 'admin' }, ({ runtime }) => listUsers(runtime.db));
 
-/** Invites a user. */
-export const POST = route({ body: invitation, role: 'admin', status: 201 }, ({ runtime, user, body }) =>
-  inviteUser(runtime.db, user.id, body),
+export const POST = route(
+  { summary: 'Invites a user.', body: invitation, role: 'admin', status: 201 },
+  ({ runtime, user, body }) => inviteUser(runtime.db, user.id, body),
 );

@@ -4,16 +4,15 @@ import { addWatch, watchChange } from '@/lib/finance/watchlist/watches';
 import { watchlistWithMoves } from '@/lib/finance/watchlist/watchlist';
 import { route } from '@/lib/http/route';
 
-/** Lists your watchlist with its latest moves. */
 export const GET = route(
-  { query: z.object({ symbol: symbol.optional() }) },
+  { summary: 'Lists your watchlist with its latest moves.', query: z.object({ symbol: symbol.optional() }) },
   async ({ runtime, user, query, request }) => {
     const look = runtime.finance.lookOf(user.id, request.signal);
     return { items: await watchlistWithMoves(runtime.db, look, query.symbol), next: null, outages: look.outages() };
   },
 );
 
-/** Adds a symbol that is not on your watchlist yet. */
-export const POST = route({ body: watchChange.extend({ symbol }), status: 201 }, ({ runtime, user, body }) =>
-  addWatch(runtime.db, user.id, body.symbol, body),
+export const POST = route(
+  { summary: 'Adds a symbol that is not on your watchlist yet.', body: watchChange.extend({ symbol }), status: 201 },
+  ({ runtime, user, body }) => addWatch(runtime.db, user.id, body.symbol, body),
 );

@@ -2,7 +2,7 @@ import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 import { decideApproval, decision } from '@/lib/sessions/approvals';
 
-/** Approves, rejects or revises what a run waits for. */
-export const POST = route({ params: idParams, body: decision }, ({ runtime, user, params, body }) =>
-  decideApproval(runtime, user.id, params.id, body),
+export const POST = route(
+  { summary: 'Approves, rejects or revises what a run waits for.', params: idParams, body: decision },
+  ({ runtime, user, params, body }) => decideApproval(runtime, user.id, params.id, body),
 );

@@ -3,12 +3,12 @@ import { findBacktest } from '@/lib/forecasts/backtests/read';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
-/** Gives a backtest and its progress. */
-export const GET = route({ params: idParams }, ({ params, user, runtime }) =>
-  findBacktest(runtime.db, user.id, params.id),
+export const GET = route(
+  { summary: 'Gives a backtest and its progress.', params: idParams },
+  ({ params, user, runtime }) => findBacktest(runtime.db, user.id, params.id),
 );
 
-/** Deletes a backtest and its forecasts. */
-export const DELETE = route({ params: idParams }, ({ params, user, runtime }) =>
-  deleteBacktest(runtime, user.id, params.id),
+export const DELETE = route(
+  { summary: 'Deletes a backtest and its forecasts.', params: idParams },
+  ({ params, user, runtime }) => deleteBacktest(runtime, user.id, params.id),
 );

@@ -5,9 +5,11 @@ import { originOf } from '@/lib/channels/reply';
 import { idempotencyKeyOf } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
 
-/** Asks the agent in the form of OpenAI's chat completions. */
-export const POST = route({ body: completionRequest }, async ({ runtime, user, body, request }) => {
-  const { id } = await submitCompletion(runtime, user.id, body, idempotencyKeyOf(request));
-  const call = { backend: runtime, ownerId: user.id, runId: id, origin: originOf(request), request: body };
-  return body.stream ? completionStream(call) : completion(call, request.signal);
-});
+export const POST = route(
+  { summary: "Asks the agent in the form of OpenAI's chat completions.", body: completionRequest },
+  async ({ runtime, user, body, request }) => {
+    const { id } = await submitCompletion(runtime, user.id, body, idempotencyKeyOf(request));
+    const call = { backend: runtime, ownerId: user.id, runId: id, origin: originOf(request), request: body };
+    return body.stream ? completionStream(call) : completion(call, request.signal);
+  },
+);

@@ -1,5 +1,6 @@
 import { listCases } from '@/lib/evals/own-cases';
 import { route } from '@/lib/http/route';
 
-/** Lists the cases. */
-export const GET = route({ role: 'admin' }, ({ runtime, user }) => listCases(runtime.db, user.id));
+export const GET = route({ summary: 'Lists the cases.', role: 'admin' }, ({ runtime, user }) =>
+  listCases(runtime.db, user.id),
+);

@@ -1,7 +1,7 @@
 import { feedbackFilter, listFeedback } from '@/lib/evals/labels/labels';
 import { route } from '@/lib/http/route';
 
-/** Lists the thumbs, newest first. */
-export const GET = route({ query: feedbackFilter }, ({ runtime, user, query }) =>
-  listFeedback(runtime.db, user, query),
+export const GET = route(
+  { summary: 'Lists the thumbs, newest first.', query: feedbackFilter },
+  ({ runtime, user, query }) => listFeedback(runtime.db, user, query),
 );

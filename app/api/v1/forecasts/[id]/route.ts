@@ -2,7 +2,7 @@ import { findForecast } from '@/lib/forecasts/read';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
-/** Gives a forecast with its updates and evidence. */
-export const GET = route({ params: idParams }, ({ params, user, runtime }) =>
-  findForecast(runtime.db, user.id, params.id),
+export const GET = route(
+  { summary: 'Gives a forecast with its updates and evidence.', params: idParams },
+  ({ params, user, runtime }) => findForecast(runtime.db, user.id, params.id),
 );

@@ -2,7 +2,7 @@ import { exportForecasts } from '@/lib/forecasts/export';
 import { forecastFilter } from '@/lib/forecasts/read';
 import { route } from '@/lib/http/route';
 
-/** Downloads your forecasts as CSV. */
-export const GET = route({ query: forecastFilter }, ({ query, user, runtime }) =>
-  exportForecasts(runtime.db, user.id, query),
+export const GET = route(
+  { summary: 'Downloads your forecasts as CSV.', query: forecastFilter },
+  ({ query, user, runtime }) => exportForecasts(runtime.db, user.id, query),
 );

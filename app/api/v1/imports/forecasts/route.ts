@@ -1,15 +1,15 @@
 import { importForecasts, removeSource } from '@/lib/forecasts/imports/imports';
 import { forecastOptions, sourceQuery } from '@/lib/forecasts/imports/options';
-import { readBytes } from '@/lib/http/body';
+import { bytes } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
 import { MAX_MEGABYTES } from '@/lib/uploads/limits';
 
-/** Imports forecasts from a file. */
-export const POST = route({ query: forecastOptions }, async ({ query, user, request, runtime }) =>
-  importForecasts(runtime.db, user.id, await readBytes(request, MAX_MEGABYTES), query),
+export const POST = route(
+  { summary: 'Imports forecasts from a file.', query: forecastOptions, body: bytes, megabytes: MAX_MEGABYTES },
+  ({ query, user, body, runtime }) => importForecasts(runtime.db, user.id, body, query),
 );
 
-/** Deletes the forecasts of one imported source. */
-export const DELETE = route({ query: sourceQuery }, ({ query, user, runtime }) =>
-  removeSource(runtime.db, user.id, query.source),
+export const DELETE = route(
+  { summary: 'Deletes the forecasts of one imported source.', query: sourceQuery },
+  ({ query, user, runtime }) => removeSource(runtime.db, user.id, query.source),
 );

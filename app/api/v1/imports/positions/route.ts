@@ -1,10 +1,10 @@
 import { positionOptions } from '@/lib/finance/imports/options';
 import { importPositions } from '@/lib/finance/imports/position-imports';
-import { readBytes } from '@/lib/http/body';
+import { bytes } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
 import { MAX_MEGABYTES } from '@/lib/uploads/limits';
 
-/** Imports positions from a file. */
-export const POST = route({ query: positionOptions }, async ({ query, user, request, runtime }) =>
-  importPositions(runtime.db, user.id, await readBytes(request, MAX_MEGABYTES), query),
+export const POST = route(
+  { summary: 'Imports positions from a file.', query: positionOptions, body: bytes, megabytes: MAX_MEGABYTES },
+  ({ query, user, body, runtime }) => importPositions(runtime.db, user.id, body, query),
 );

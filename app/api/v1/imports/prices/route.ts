@@ -1,15 +1,19 @@
 import { importOptions } from '@/lib/finance/imports/options';
-import { readBytes } from '@/lib/http/body';
+import { bytes } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
 import { newestFirst } from '@/lib/paging';
 import { MAX_MEGABYTES } from '@/lib/uploads/limits';
 
-/** Lists your imports of prices. */
-export const GET = route({ query: newestFirst }, ({ query, user, runtime }) =>
+export const GET = route({ summary: 'Lists your imports of prices.', query: newestFirst }, ({ query, user, runtime }) =>
   runtime.finance.imports.list(user.id, query),
 );
 
-/** Imports a symbol's daily prices from a file. */
-export const POST = route({ query: importOptions }, async ({ query, user, request, runtime }) =>
-  runtime.finance.imports.add(user.id, await readBytes(request, MAX_MEGABYTES), query),
+export const POST = route(
+  {
+    summary: "Imports a symbol's daily prices from a file.",
+    query: importOptions,
+    body: bytes,
+    megabytes: MAX_MEGABYTES,
+  },
+  ({ query, user, body, runtime }) => runtime.finance.imports.add(user.id, body, query),
 );

@@ -5,5 +5,6 @@ import { pageLimit } from '@/lib/paging';
 
 const query = z.object({ limit: pageLimit, cursor: factId.optional() });
 
-/** Lists your archived facts. */
-export const GET = route({ query }, ({ query, user, runtime }) => runtime.memory.archive(user.id, query));
+export const GET = route({ summary: 'Lists your archived facts.', query }, ({ query, user, runtime }) =>
+  runtime.memory.archive(user.id, query),
+);

@@ -5,8 +5,7 @@ const headers = {
   'content-disposition': 'attachment; filename="MEMORY.md"',
 };
 
-/** Downloads your memory as MEMORY.md. */
 export const GET = route(
-  {},
+  { summary: 'Downloads your memory as MEMORY.md.' },
   async ({ user, runtime }) => new Response(await runtime.memory.asMarkdown(user.id), { headers }),
 );

@@ -10,14 +10,15 @@ const source = z
     'must be hf:owner/repository:quant, or a link to a .gguf file',
   );
 
-/** Gives the progress of the model's download. */
-export const GET = route({ role: 'admin' }, ({ runtime }) => runtime.models.download.state());
+export const GET = route({ summary: "Gives the progress of the model's download.", role: 'admin' }, ({ runtime }) =>
+  runtime.models.download.state(),
+);
 
-/** Starts to download a model. */
 export const POST = route(
-  { body: z.object({ source: source.optional() }), role: 'admin', status: 202 },
+  { summary: 'Starts to download a model.', body: z.object({ source: source.optional() }), role: 'admin', status: 202 },
   ({ runtime, body, user }) => runtime.models.download.start(user.id, body.source),
 );
 
-/** Stops the download. */
-export const DELETE = route({ role: 'admin' }, ({ runtime, user }) => runtime.models.download.pause(user.id));
+export const DELETE = route({ summary: 'Stops the download.', role: 'admin' }, ({ runtime, user }) =>
+  runtime.models.download.pause(user.id),
+);

@@ -2,7 +2,6 @@ import { unpair } from '@/lib/channels/chat-apps/pairings';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
-/** Unpairs a chat. */
-export const DELETE = route({ params: idParams }, ({ runtime, user, params }) =>
+export const DELETE = route({ summary: 'Unpairs a chat.', params: idParams }, ({ runtime, user, params }) =>
   unpair(runtime.db, user.id, params.id),
 );

@@ -1,4 +1,5 @@
 import { route } from '@/lib/http/route';
 
-/** Counts the proposals. */
-export const GET = route({}, ({ runtime, user }) => runtime.review.inbox.summary(user));
+export const GET = route({ summary: 'Counts the proposals.' }, ({ runtime, user }) =>
+  runtime.review.inbox.summary(user),
+);

@@ -19,12 +19,12 @@ const connection = z.object({
     .optional(),
 });
 
-/** Saves a provider's key or address. */
-export const PUT = route({ params, body: connection, role: 'admin' }, ({ runtime, params, body, user }) =>
-  runtime.models.setup.connect(params.id, body, user.id),
+export const PUT = route(
+  { summary: "Saves a provider's key or address.", params, body: connection, role: 'admin' },
+  ({ runtime, params, body, user }) => runtime.models.setup.connect(params.id, body, user.id),
 );
 
-/** Removes a provider's saved key and address. */
-export const DELETE = route({ params, role: 'admin' }, ({ runtime, params, user }) =>
-  runtime.models.setup.disconnect(params.id, user.id),
+export const DELETE = route(
+  { summary: "Removes a provider's saved key and address.", params, role: 'admin' },
+  ({ runtime, params, user }) => runtime.models.setup.disconnect(params.id, user.id),
 );

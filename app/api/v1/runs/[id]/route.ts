@@ -3,7 +3,8 @@ import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 import { awaitRun, presentRun, waiting } from '@/lib/log/runs';
 
-/** Gives a run, waiting up to `wait` seconds for it to end. */
-export const GET = route({ params: idParams, query: waiting }, async ({ runtime, user, params, query, request }) =>
-  presentRun(await awaitRun(runtime, ownerSeenBy(user), params.id, query.wait, request.signal)),
+export const GET = route(
+  { summary: 'Gives a run, waiting up to `wait` seconds for it to end.', params: idParams, query: waiting },
+  async ({ runtime, user, params, query, request }) =>
+    presentRun(await awaitRun(runtime, ownerSeenBy(user), params.id, query.wait, request.signal)),
 );

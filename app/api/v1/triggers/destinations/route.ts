@@ -1,7 +1,6 @@
 import { route } from '@/lib/http/route';
 
-/** Lists the chats that results can be sent to. */
-export const GET = route({}, async ({ user, runtime }) => ({
+export const GET = route({ summary: 'Lists the chats that results can be sent to.' }, async ({ user, runtime }) => ({
   items: await runtime.triggers.destinationsOf(user.id),
   next: null,
 }));

@@ -5,10 +5,11 @@ import { route } from '@/lib/http/route';
 
 const params = z.object({ symbol });
 
-/** Puts a symbol on your watchlist, with its thesis. */
-export const PUT = route({ params, body: watchChange }, ({ runtime, user, params, body }) =>
-  editWatch(runtime.db, user.id, params.symbol, body),
+export const PUT = route(
+  { summary: 'Puts a symbol on your watchlist, with its thesis.', params, body: watchChange },
+  ({ runtime, user, params, body }) => editWatch(runtime.db, user.id, params.symbol, body),
 );
 
-/** Takes a symbol off your watchlist. */
-export const DELETE = route({ params }, ({ runtime, user, params }) => editWatch(runtime.db, user.id, params.symbol));
+export const DELETE = route({ summary: 'Takes a symbol off your watchlist.', params }, ({ runtime, user, params }) =>
+  editWatch(runtime.db, user.id, params.symbol),
+);

@@ -8,13 +8,15 @@ import { plainText } from '@/lib/text';
 const one = { params: idParams, role: 'admin' } as const;
 const body = z.strictObject({ yaml: z.string().transform(plainText) });
 
-/** Gives one of your cases. */
-export const GET = route(one, ({ runtime, user, params }) => findCase(runtime.db, user.id, params.id));
-
-/** Replaces one of your cases. */
-export const PUT = route({ ...one, body, megabytes: 2 * MAX_MEGABYTES }, ({ runtime, user, params, body }) =>
-  editCase(runtime.db, user.id, params.id, body.yaml),
+export const GET = route({ summary: 'Gives one of your cases.', ...one }, ({ runtime, user, params }) =>
+  findCase(runtime.db, user.id, params.id),
 );
 
-/** Deletes one of your cases. */
-export const DELETE = route(one, ({ runtime, user, params }) => deleteCase(runtime.db, user.id, params.id));
+export const PUT = route(
+  { summary: 'Replaces one of your cases.', ...one, body, megabytes: 2 * MAX_MEGABYTES },
+  ({ runtime, user, params, body }) => editCase(runtime.db, user.id, params.id, body.yaml),
+);
+
+export const DELETE = route({ summary: 'Deletes one of your cases.', ...one }, ({ runtime, user, params }) =>
+  deleteCase(runtime.db, user.id, params.id),
+);

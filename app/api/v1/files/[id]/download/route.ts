@@ -4,7 +4,7 @@ import { download } from '@/lib/http/download';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
-/** Downloads a file. */
-export const GET = route({ params: idParams, query: versionQuery }, async ({ runtime, user, params, query }) =>
-  download(await findFile(runtime.db, user.id, params.id, query.version)),
+export const GET = route(
+  { summary: 'Downloads a file.', params: idParams, query: versionQuery },
+  async ({ runtime, user, params, query }) => download(await findFile(runtime.db, user.id, params.id, query.version)),
 );

@@ -3,7 +3,7 @@ import { restoration } from '@/lib/agent/workspace/requests';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
-/** Makes an earlier version of a file the newest. */
-export const POST = route({ params: idParams, body: restoration }, ({ runtime, user, params, body }) =>
-  restoreFile(runtime.db, user.id, params.id, body.version),
+export const POST = route(
+  { summary: 'Makes an earlier version of a file the newest.', params: idParams, body: restoration },
+  ({ runtime, user, params, body }) => restoreFile(runtime.db, user.id, params.id, body.version),
 );

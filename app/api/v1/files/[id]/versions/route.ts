@@ -2,7 +2,6 @@ import { listVersions } from '@/lib/agent/workspace/files';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
-/** Lists a file's versions. */
-export const GET = route({ params: idParams }, ({ runtime, user, params }) =>
+export const GET = route({ summary: "Lists a file's versions.", params: idParams }, ({ runtime, user, params }) =>
   listVersions(runtime.db, user.id, params.id),
 );

@@ -2,7 +2,7 @@ import { ruleOn, rulingInput } from '@/lib/forecasts/rulings';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
-/** Resolves, voids or corrects a forecast. */
-export const POST = route({ params: idParams, body: rulingInput }, ({ params, body, user, runtime }) =>
-  ruleOn(runtime.db, user.id, params.id, body),
+export const POST = route(
+  { summary: 'Resolves, voids or corrects a forecast.', params: idParams, body: rulingInput },
+  ({ params, body, user, runtime }) => ruleOn(runtime.db, user.id, params.id, body),
 );

@@ -2,13 +2,12 @@ import { z } from 'zod';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
-/** Switches an import of prices on or off. */
 export const PATCH = route(
-  { params: idParams, body: z.object({ active: z.boolean() }) },
+  { summary: 'Switches an import of prices on or off.', params: idParams, body: z.object({ active: z.boolean() }) },
   ({ params, body, user, runtime }) => runtime.finance.imports.setActive(user.id, params.id, body.active),
 );
 
-/** Deletes an import of prices. */
-export const DELETE = route({ params: idParams }, ({ params, user, runtime }) =>
-  runtime.finance.imports.remove(user.id, params.id),
+export const DELETE = route(
+  { summary: 'Deletes an import of prices.', params: idParams },
+  ({ params, user, runtime }) => runtime.finance.imports.remove(user.id, params.id),
 );

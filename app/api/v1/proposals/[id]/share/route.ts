@@ -1,7 +1,7 @@
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
-/** Gives an approved lesson to every other user. */
-export const POST = route({ params: idParams, role: 'admin' }, ({ runtime, user, params }) =>
-  runtime.review.share(user.id, params.id),
+export const POST = route(
+  { summary: 'Gives an approved lesson to every other user.', params: idParams, role: 'admin' },
+  ({ runtime, user, params }) => runtime.review.share(user.id, params.id),
 );

@@ -4,7 +4,7 @@ import { route } from '@/lib/http/route';
 import { findRun } from '@/lib/log/runs';
 import { cancelRun } from '@/lib/sessions/cancel';
 
-/** Stops a run and its children. */
-export const POST = route({ params: idParams, status: 202 }, async ({ runtime, user, params }) =>
-  cancelRun(runtime, await findRun(runtime.db, ownerSeenBy(user), params.id)),
+export const POST = route(
+  { summary: 'Stops a run and its children.', params: idParams, status: 202 },
+  async ({ runtime, user, params }) => cancelRun(runtime, await findRun(runtime.db, ownerSeenBy(user), params.id)),
 );

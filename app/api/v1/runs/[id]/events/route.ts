@@ -11,13 +11,15 @@ import { pageLimit, pageOf } from '@/lib/paging';
 const seq = z.coerce.number().pipe(z.int32().min(0));
 const query = z.object({ limit: pageLimit, cursor: seq.default(0) });
 
-/** Lists a run's events or, with `Accept: text/event-stream`, follows them. */
-export const GET = route({ params: idParams, query }, async ({ runtime, user, params, query, request }) => {
-  const run = await findRun(runtime.db, ownerSeenBy(user), params.id);
-  if (request.headers.get('accept')?.includes('text/event-stream')) {
-    const after = seq.safeParse(request.headers.get('last-event-id')).data || query.cursor;
-    return eventStream((signal) => followRun(runtime, run, { after, signal }));
-  }
-  const events = await readRunEvents(runtime.db, run, query.cursor, query.limit + 1);
-  return pageOf(events, query.limit, (last) => String(last.seq));
-});
+export const GET = route(
+  { summary: "Lists a run's events or, with `Accept: text/event-stream`, follows them.", params: idParams, query },
+  async ({ runtime, user, params, query, request }) => {
+    const run = await findRun(runtime.db, ownerSeenBy(user), params.id);
+    if (request.headers.get('accept')?.includes('text/event-stream')) {
+      const after = seq.safeParse(request.headers.get('last-event-id')).data || query.cursor;
+      return eventStream((signal) => followRun(runtime, run, { after, signal }));
+    }
+    const events = await readRunEvents(runtime.db, run, query.cursor, query.limit + 1);
+    return pageOf(events, query.limit, (last) => String(last.seq));
+  },
+);

@@ -2,7 +2,7 @@ import { feedbackInput, giveFeedback } from '@/lib/evals/labels/labels';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
-/** Gives an answer a thumb, or takes it back. */
-export const PUT = route({ params: idParams, body: feedbackInput }, ({ runtime, user, params, body }) =>
-  giveFeedback(runtime.db, user.id, params.id, body),
+export const PUT = route(
+  { summary: 'Gives an answer a thumb, or takes it back.', params: idParams, body: feedbackInput },
+  ({ runtime, user, params, body }) => giveFeedback(runtime.db, user.id, params.id, body),
 );

@@ -4,9 +4,13 @@ import { route } from '@/lib/http/route';
 import { findRun } from '@/lib/log/runs';
 import { forkRequest, forkRun } from '@/lib/sessions/fork';
 
-/** Asks again from a step, in a run that may change nothing. */
 export const POST = route(
-  { params: idParams, body: forkRequest, status: 202 },
+  {
+    summary: 'Asks again from a step, in a run that may change nothing.',
+    params: idParams,
+    body: forkRequest,
+    status: 202,
+  },
   async ({ runtime, user, params, body }) =>
     forkRun(runtime, user.id, await findRun(runtime.db, ownerSeenBy(user), params.id), body),
 );

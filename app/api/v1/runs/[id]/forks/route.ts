@@ -3,7 +3,7 @@ import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 import { findRun, listForks } from '@/lib/log/runs';
 
-/** Lists the last forks of a run. */
-export const GET = route({ params: idParams }, async ({ runtime, user, params }) =>
-  listForks(runtime.db, await findRun(runtime.db, ownerSeenBy(user), params.id)),
+export const GET = route(
+  { summary: 'Lists the last forks of a run.', params: idParams },
+  async ({ runtime, user, params }) => listForks(runtime.db, await findRun(runtime.db, ownerSeenBy(user), params.id)),
 );

@@ -3,7 +3,7 @@ import { judgeRun } from '@/lib/evals/labels/judge';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
-/** Has the judge mark a run. */
-export const POST = route({ params: idParams, role: 'admin', status: 202 }, async ({ runtime, user, params }) =>
-  judgeRun(runtime, await findEndedTurn(runtime.db, user, params.id)),
+export const POST = route(
+  { summary: 'Has the judge mark a run.', params: idParams, role: 'admin', status: 202 },
+  async ({ runtime, user, params }) => judgeRun(runtime, await findEndedTurn(runtime.db, user, params.id)),
 );

@@ -3,7 +3,7 @@ import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 import { findRun } from '@/lib/log/runs';
 
-/** Says where today's code would differ from a run's record. */
-export const GET = route({ params: idParams }, async ({ runtime, user, params }) =>
-  runtime.replay(await findRun(runtime.db, ownerSeenBy(user), params.id)),
+export const GET = route(
+  { summary: "Says where today's code would differ from a run's record.", params: idParams },
+  async ({ runtime, user, params }) => runtime.replay(await findRun(runtime.db, ownerSeenBy(user), params.id)),
 );

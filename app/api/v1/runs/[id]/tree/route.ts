@@ -4,8 +4,10 @@ import { route } from '@/lib/http/route';
 import { findRun } from '@/lib/log/runs';
 import { readTree } from '@/lib/log/tree';
 
-/** Lists every run in a run's tree. */
-export const GET = route({ params: idParams }, async ({ runtime, user, params }) => {
-  const { rootId } = await findRun(runtime.db, ownerSeenBy(user), params.id);
-  return { items: await readTree(runtime.db, rootId), next: null };
-});
+export const GET = route(
+  { summary: "Lists every run in a run's tree.", params: idParams },
+  async ({ runtime, user, params }) => {
+    const { rootId } = await findRun(runtime.db, ownerSeenBy(user), params.id);
+    return { items: await readTree(runtime.db, rootId), next: null };
+  },
+);

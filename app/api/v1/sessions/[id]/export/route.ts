@@ -3,7 +3,7 @@ import { download } from '@/lib/http/download';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
-/** Downloads a chat as Markdown. */
-export const GET = route({ params: idParams }, async ({ runtime, user, params }) =>
-  download(await exportSession(runtime.db, user.id, params.id)),
+export const GET = route(
+  { summary: 'Downloads a chat as Markdown.', params: idParams },
+  async ({ runtime, user, params }) => download(await exportSession(runtime.db, user.id, params.id)),
 );

@@ -3,7 +3,7 @@ import { answersQuery, pastAnswers } from '@/lib/finance/past-answers';
 import { symbol } from '@/lib/finance/series';
 import { route } from '@/lib/http/route';
 
-/** Lists your past answers about a symbol. */
-export const GET = route({ params: z.object({ symbol }), query: answersQuery }, ({ runtime, user, params, query }) =>
-  pastAnswers(runtime.db, user.id, params.symbol, query),
+export const GET = route(
+  { summary: 'Lists your past answers about a symbol.', params: z.object({ symbol }), query: answersQuery },
+  ({ runtime, user, params, query }) => pastAnswers(runtime.db, user.id, params.symbol, query),
 );

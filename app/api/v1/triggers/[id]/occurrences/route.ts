@@ -4,8 +4,10 @@ import { newestFirst } from '@/lib/paging';
 import { findTrigger } from '@/lib/triggers/read';
 import { historyOf } from '@/lib/triggers/results';
 
-/** Lists a trigger's firings, newest first. */
-export const GET = route({ params: idParams, query: newestFirst }, async ({ params, query, user, runtime: { db } }) => {
-  const { id } = await findTrigger(db, user.id, params.id);
-  return historyOf(db, user.id, id, query);
-});
+export const GET = route(
+  { summary: "Lists a trigger's firings, newest first.", params: idParams, query: newestFirst },
+  async ({ params, query, user, runtime: { db } }) => {
+    const { id } = await findTrigger(db, user.id, params.id);
+    return historyOf(db, user.id, id, query);
+  },
+);

@@ -1,7 +1,6 @@
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 
-/** Replaces a webhook's secret. */
-export const POST = route({ params: idParams }, ({ params, user, runtime }) =>
+export const POST = route({ summary: "Replaces a webhook's secret.", params: idParams }, ({ params, user, runtime }) =>
   runtime.triggers.renewSecret(user.id, params.id),
 );

@@ -1,7 +1,7 @@
 import { factParams } from '@/lib/agent/memory/fact';
 import { route } from '@/lib/http/route';
 
-/** Brings a fact back from the archive. */
-export const POST = route({ params: factParams }, ({ params, user, runtime }) =>
-  runtime.memory.change(user.id, { by: 'person' }, { kind: 'restore', id: params.id }),
+export const POST = route(
+  { summary: 'Brings a fact back from the archive.', params: factParams },
+  ({ params, user, runtime }) => runtime.memory.change(user.id, { by: 'person' }, { kind: 'restore', id: params.id }),
 );

@@ -7,7 +7,8 @@ import { findRun } from '@/lib/log/runs';
 
 const params = idParams.extend({ n: z.coerce.number().pipe(z.int32().positive()) });
 
-/** Rebuilds a run's n-th model request. */
-export const GET = route({ params }, async ({ runtime, user, params }) =>
-  rebuildRequest(runtime.db, await findRun(runtime.db, ownerSeenBy(user), params.id), params.n),
+export const GET = route(
+  { summary: "Rebuilds a run's n-th model request.", params },
+  async ({ runtime, user, params }) =>
+    rebuildRequest(runtime.db, await findRun(runtime.db, ownerSeenBy(user), params.id), params.n),
 );
