@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { refusal } from '@/lib/finance/imports/refusal';
+import { refusal } from '@/lib/tables/refusal';
 import { describeIssues } from '@/lib/text';
 import sentences from '@/messages/zh/server.json';
 import { translatorOf } from './sentences';

@@ -21,12 +21,12 @@ import { taskOf } from '@/lib/finance/answer/task';
 import { valuesIn } from '@/lib/finance/answer/values';
 import { declaredScales, topicsIn, wordingOf } from '@/lib/finance/answer/wording';
 import { parse as parseFiling } from '@/lib/finance/filings/report-thread';
-import { readDate } from '@/lib/finance/imports/dates';
-import { readNumber } from '@/lib/finance/imports/numbers';
 import { readFeed } from '@/lib/finance/sources/feed';
 import { readCsv } from '@/lib/finance/sources/fred-answers';
 import { readForecastFile } from '@/lib/forecasts/imports/forecast-file';
 import { createSecrets } from '@/lib/secrets';
+import { readDate } from '@/lib/tables/dates';
+import { readNumber } from '@/lib/tables/numbers';
 import { cron } from '@/lib/triggers/cron';
 
 const secrets = createSecrets({});

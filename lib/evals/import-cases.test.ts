@@ -21,6 +21,7 @@ test.each([
   ['CSV', CSV],
   ['CSV from Excel', `\uFEFF${CSV.replaceAll('\n', '\r\n')},\r\n`],
   ['CSV under a title', `My questions\n\n${CSV}  \n`],
+  ['CSV with bars', 'Question|Answer\nMargin, in "%"?|-1.9%\n首席财务官是谁？|"Line one\nLine two"'],
   ['JSON', JSON.stringify(ROWS)],
   ['gzipped JSON Lines', gzipSync(LINES)],
 ])('%s gives a check by code for a bare number, and by the judge for words', async (_kind, file) => {
@@ -36,9 +37,10 @@ test.each([
 
 test.each([
   ['question,answer\na,b\nc,', 'Line 3 has no answer'],
-  ['date,close\n2024-01-02,3', 'Line 2 has no question'],
+  ['date,close\n2024-01-02,3', 'Line 1: no header names the columns'],
+  ['date,answer\n2024-01-02,3', 'Line 2 has no question'],
   [`${LINES}\n{"question"`, 'Line 3 cannot be read'],
-  ['question,answer\na,b,c', 'line 2'],
+  ['question,answer\na,b,c', 'Line 2: there are more cells'],
   ['question,answer', 'no rows'],
 ])('%j is refused whole', async (file, words) => {
   await expect(bring(file)).rejects.toThrow(words);

@@ -1,71 +1,54 @@
 // Files of questions and answers, as benchmarks publish them.
 import { createHash } from 'node:crypto';
-import { parse } from 'csv-parse/sync';
 import type { Database } from '@/db/database';
-import { AppError, messageOf } from '@/lib/errors';
+import { messageOf } from '@/lib/errors';
+import { contentsOf } from '@/lib/tables/contents';
+import { findHeader } from '@/lib/tables/header';
+import { refusal } from '@/lib/tables/refusal';
+import { checkWidth, rowsOf } from '@/lib/tables/rows';
 import { cut, plainText } from '@/lib/text';
-import { contentsOf } from '@/lib/uploads/contents';
 import { MAX_CASES } from './case-file';
 import { addCases } from './own-cases';
 
 const NAME_LENGTH = 60;
 const MAX_ANSWER_LENGTH = 20_000;
-const DELIMITERS = [',', ';', '\t'];
-const COLUMNS = {
-  question: /^(question|query|prompt|input|问题)$/i,
-  answer: /^(answer|reference|expected|output|答案)$/i,
-};
+const COLUMNS = { question: 'question query prompt input 问题', answer: 'answer reference expected output 答案' };
 
 /** A ratio or a percentage. An amount could be right in any unit, so the judge reads those. */
 const BARE_NUMBER = /^-?\d+(?:\.(\d+))?%$|^-?\d{1,2}\.(\d+)$/;
 
 type Row = { place: string; cells: object };
 
-const refusal = (message: string) => new AppError('unprocessable', `${message} Nothing was imported.`);
-
-function read<Value>(place: string, reader: () => Value): Value {
+function parseJson(place: string, text: string) {
   try {
-    return reader();
+    return JSON.parse(text);
   } catch (error) {
     throw refusal(`${place} cannot be read: ${cut(messageOf(error), 200)}.`);
   }
 }
 
-function rowsIn(text: string): Row[] {
+async function* rowsIn(text: string): AsyncGenerator<Row> {
   if (/^\s*\[/.test(text)) {
-    const items: unknown[] = read('The JSON', () => JSON.parse(text));
-    return items.map((item, index) => ({ place: `Item ${index + 1}`, cells: Object(item) }));
-  }
-  if (/^\s*\{/.test(text)) {
-    return text.split('\n').flatMap((line, index) => {
+    const items: unknown[] = parseJson('The JSON', text);
+    yield* items.map((item, index) => ({ place: `Item ${index + 1}`, cells: Object(item) }));
+  } else if (/^\s*\{/.test(text)) {
+    for (const [index, line] of text.split('\n').entries()) {
       const place = `Line ${index + 1}`;
-      return line.trim() ? { place, cells: Object(read(place, () => JSON.parse(line))) } : [];
-    });
+      if (line.trim()) yield { place, cells: Object(parseJson(place, line)) };
+    }
+  } else {
+    const header = findHeader(text, Object.values(COLUMNS), 'Question,Answer');
+    for await (const row of rowsOf(text, header.separator, header.line)) {
+      checkWidth(row, header);
+      const cells = header.cells.map((name, index) => [name, row.cells[index]]);
+      yield { place: `Line ${row.line}`, cells: Object.fromEntries(cells) };
+    }
   }
-  return tableIn(text);
-}
-
-/** The header is the first line that names the question's column. A title may stand above it. */
-function tableIn(text: string): Row[] {
-  const lines = text.split('\n');
-  const namesQuestion = (line: string) => line.split(/[,;\t"]/).some((cell) => COLUMNS.question.test(cell.trim()));
-  const start = Math.max(0, lines.findIndex(namesQuestion));
-  const header = lines[start] ?? '';
-  const [delimiter] = DELIMITERS.toSorted((a, b) => header.split(b).length - header.split(a).length);
-  const options = {
-    delimiter,
-    columns: true,
-    info: true,
-    skip_empty_lines: true,
-    skip_records_with_empty_values: true,
-  } as const;
-  const table = lines.map((line, index) => (index >= start && line.trim() ? line : '')).join('\n');
-  const records = read('The table', () => parse<{ record: object; info: { lines: number } }>(table, options));
-  return records.map(({ record, info }) => ({ place: `Line ${info.lines}`, cells: record }));
 }
 
 function cellOf({ place, cells }: Row, column: keyof typeof COLUMNS): string {
-  const [, value] = Object.entries(cells).find(([name]) => COLUMNS[column].test(name.trim())) ?? [];
+  const names = COLUMNS[column].split(' ');
+  const [, value] = Object.entries(cells).find(([name]) => names.includes(name.trim().toLowerCase())) ?? [];
   const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
   if (!text) throw refusal(`${place} has no ${column}. Each row needs a "question" and an "answer".`);
   if (text.length > MAX_ANSWER_LENGTH)
@@ -93,9 +76,13 @@ export async function importCases(db: Database, ownerId: string, bytes: Uint8Arr
   if (contents.kind === 'other')
     throw refusal(`This is a ${contents.extension.toUpperCase()} file, not a table or JSON.`);
   const texts = contents.kind === 'text' ? [contents.text] : contents.sheets.map(({ csv }) => csv);
-  const rows = texts.flatMap((text) => rowsIn(plainText(text)));
+  const rows: Row[] = [];
+  for (const text of texts) {
+    for await (const row of rowsIn(plainText(text))) {
+      if (rows.push(row) > MAX_CASES) throw refusal(`The file has more than ${MAX_CASES} rows.`);
+    }
+  }
   if (!rows.length) throw refusal('The file has no rows.');
-  if (rows.length > MAX_CASES) throw refusal(`The file has more than ${MAX_CASES} rows.`);
   const imported = (await addCases(db, ownerId, rows.map(caseOf))).filter(({ isNew }) => isNew).length;
   return { imported, skipped: rows.length - imported };
 }

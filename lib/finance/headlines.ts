@@ -1,17 +1,15 @@
+import { finds, soughtIn, wordsOf } from '@/lib/agent/memory/terms';
 import { AppError } from '@/lib/errors';
 import type { Fetched } from './sources/cache';
 import type { Headline } from './sources/feed';
 import type { Sources } from './sources/sources';
-import { isChinese } from './tickers';
 
 const LIMIT = 10;
 
-const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-
-/** By whole words, so that F is not found in every story. Chinese has no spaces between them. */
+/** By whole words, so that F is not found in every story. */
 function mentions(query: string, { title, summary = '' }: Headline): boolean {
   const words = wordsOf(`${title} ${summary}`);
-  return wordsOf(query).every((word) => (isChinese(word) ? words.join(' ') : words).includes(word));
+  return soughtIn(query).every((sought) => words.some((word) => finds(sought, word)));
 }
 
 /** Google News adds the publisher to a title. */

@@ -46,6 +46,8 @@ export function* termsIn(text: string): Generator<{ term: string; at: number; ta
   }
 }
 
+export const wordsOf = (text: string): string[] => Array.from(termsIn(text), ({ term }) => term);
+
 export const soughtIn = (query: string): string[] => [
   ...new Set([...termsIn(query)].filter(({ tail }) => !tail).map(({ term }) => term)),
 ];

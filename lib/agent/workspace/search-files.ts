@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { AppError } from '@/lib/errors';
+import { bestPassages } from '@/lib/search/passages';
 import { soughtIn } from '../memory/terms';
 import { type CallContext, defineTool } from '../tools/tool';
 import { authorOf, fileAt, LIMITS, listFiles, noFileAt } from './files';
-import { bestPassages } from './passages';
 import { filePath } from './path';
 
 const MAX_MATCHES = 6;

@@ -1,8 +1,8 @@
 import { AppError } from '@/lib/errors';
+import { contentsOf } from '@/lib/tables/contents';
+import { serve } from '@/lib/tables/reply';
 import { wellFormed } from '@/lib/text';
-import { contentsOf } from '@/lib/uploads/contents';
 import { MAX_TEXT_MEGABYTES, MEGABYTE } from '@/lib/uploads/limits';
-import { serve } from '@/lib/uploads/reply';
 
 const SAMPLE_LENGTH = 4096;
 
@@ -11,7 +11,7 @@ type Extract = { text: string; format: 'text' | 'pdf' | 'workbook'; pages?: numb
 const refusal = (message: string) => new AppError('unprocessable', message);
 
 async function fromPdf(bytes: Uint8Array): Promise<Extract> {
-  const pages = await (await import('@/lib/uploads/pdf')).pagesOf(bytes);
+  const pages = await (await import('@/lib/tables/pdf')).pagesOf(bytes);
   const blankPages = pages.filter((page) => !page).length;
   if (blankPages === pages.length) {
     throw refusal('The PDF has no text, only pictures, as a scan has. Run it through OCR, then attach it again.');

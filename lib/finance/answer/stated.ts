@@ -1,4 +1,4 @@
-import { withoutNames } from './not-figures';
+import { blank, DATES, withoutNames } from './not-figures';
 
 /** A number as a text states it. */
 export type Stated = {
@@ -101,10 +101,16 @@ function read(match: RegExpExecArray, text: string): Stated & { bare: boolean } 
 const narrowed = (text: string) =>
   text.replace(/[０-９．％＋－＄￥～（）]|(?<=[０-９])，(?=[０-９]{3})/g, (wide) => wide.normalize('NFKC'));
 
+const scan = (text: string, without: (text: string) => string) =>
+  [...without(narrowed(text)).matchAll(NUMBER)].map((match) => read(match, text));
+
+/** Every number outside a date, also those that are no figures, such as years, counts and lengths of time. */
+export const everyNumberIn = (text: string): Stated[] => scan(text, (narrow) => blank(narrow, DATES));
+
 /** The figures of a text, in order. */
 export function statedIn(text: string): Stated[] {
   if (!/[\d０-９]/.test(text)) return [];
-  const found = [...withoutNames(narrowed(text)).matchAll(NUMBER)].map((match) => read(match, text));
+  const found = scan(text, withoutNames);
   return found.flatMap(({ bare, ...stated }, index) => {
     const next = found[index + 1];
     const opensRange = next && RANGE.test(narrowed(text.slice(stated.start + stated.text.length, next.start)));

@@ -1,4 +1,5 @@
-import MiniSearch from 'minisearch';
+import { soughtIn } from '@/lib/agent/memory/terms';
+import { createRanking } from '@/lib/search/ranking';
 import { cut, wellFormed } from '@/lib/text';
 import { blocksOf } from './blocks';
 import { type Section, sectionsOf } from './sections';
@@ -68,17 +69,15 @@ function excerpt(text: string, terms: string[]): string {
 }
 
 export function search({ report, query, within }: { report: Report; query: string; within?: Section }): Passage[] {
-  const passages = passagesOf(report, within ?? { from: 0, to: report.blocks.length });
-  const index = new MiniSearch({
-    fields: ['text'],
-    processTerm: (term) => term.toLowerCase().replace(/(?<=...)s$/, ''),
-  });
-  index.addAll(passages.map(({ text }, id) => ({ id, text })));
+  const ranking = createRanking<Passage>(soughtIn(query), { prefixFrom: 5 });
+  for (const passage of passagesOf(report, within ?? { from: 0, to: report.blocks.length })) {
+    ranking.add(passage, passage.text);
+  }
   let room = MAX_TOTAL_LENGTH;
-  return index
-    .search(query, { prefix: (term) => term.length > 4 })
+  return ranking
+    .matches()
     .slice(0, MAX_PASSAGES)
-    .map(({ id, terms }) => ({ ...passages[id], text: excerpt(passages[id]?.text ?? '', terms) }))
+    .map(({ item, terms }) => ({ ...item, text: excerpt(item.text, terms) }))
     .filter(({ text }) => {
       room -= text.length;
       return room >= 0;

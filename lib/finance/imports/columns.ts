@@ -1,8 +1,8 @@
+import { type Header, indexOf, listed, plain } from '@/lib/tables/header';
+import { excerpt, refusal } from '@/lib/tables/refusal';
 import { canonicalTicker } from '../tickers';
-import { type Header, indexOf, listed, plain } from './header';
 import { SIGNS } from './kinds';
 import type { ImportOptions } from './options';
-import { excerpt, refusal } from './refusal';
 
 export const NAMES = {
   date: SIGNS.date,

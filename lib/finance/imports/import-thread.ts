@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { serve } from '@/lib/uploads/reply';
+import { serve } from '@/lib/tables/reply';
 import type { ImportOptions, PositionOptions } from './options';
 import { readPositionFile } from './position-file';
 import { readPriceFile } from './price-file';

@@ -1,4 +1,6 @@
-import { type Header, indexOf } from './header';
+import { type Header, indexOf, type Names } from '@/lib/tables/header';
+import { refusal } from '@/lib/tables/refusal';
+import { openTable } from '@/lib/tables/table';
 
 /** The columns that tell one kind of table from another. */
 export const SIGNS = {
@@ -19,7 +21,7 @@ export const SIGNS = {
   forecast: 'probability outcome prob1',
 };
 
-export const KINDS = {
+const KINDS = {
   prices: { is: 'a history of prices', example: 'Date,Close', hint: 'Import it on the Data page.' },
   positions: { is: 'a list of positions', example: 'Symbol,Quantity', hint: 'Import it on the Portfolio page.' },
   forecasts: {
@@ -34,10 +36,10 @@ export const KINDS = {
   },
 };
 
-export type Kind = keyof typeof KINDS;
+type Kind = keyof typeof KINDS;
 
 /** What a table with this header is, where the header says so. */
-export function kindOf(header: Header): Kind | undefined {
+function kindOf(header: Header): Kind | undefined {
   const has = (...signs: (keyof typeof SIGNS)[]) => signs.some((sign) => indexOf(header, SIGNS[sign]) !== undefined);
   const isHeld = has('quantity') && has('value', 'cost', 'unitCost');
   if (has('date') && has('close') && (has('open') ? !isHeld : !has('quantity'))) return 'prices';
@@ -45,4 +47,15 @@ export function kindOf(header: Header): Kind | undefined {
   if (has('trade') && has('date')) return 'transactions';
   if (has('quantity')) return isHeld || has('close') || !has('date') ? 'positions' : 'transactions';
   return has('date') && has('price') ? 'prices' : undefined;
+}
+
+/** The header is looked for by the columns of every kind, so that a table of another kind can be named. */
+export const openImport = (bytes: Uint8Array, kind: Kind, names: Names) =>
+  openTable(bytes, Object.values({ ...SIGNS, ...names }), KINDS[kind].example);
+
+/** Tells a table of another kind what it is. */
+export function expectKind(header: Header, wanted: Kind): void {
+  const kind = kindOf(header) ?? wanted;
+  if (kind === wanted) return;
+  throw refusal(`this looks like ${KINDS[kind].is}, not ${KINDS[wanted].is}. ${KINDS[kind].hint}`.trim(), header.line);
 }

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { pastDay } from '@/lib/sessions/as-of';
+import { dateOrder } from '@/lib/tables/dates';
+import { decimalMark } from '@/lib/tables/numbers';
 import { isoCurrency } from '../currencies';
 import { accountName } from '../portfolio/requests';
 import { symbol } from '../series';
@@ -9,8 +11,8 @@ const currencyCode = z.string().regex(/^[A-Z]{2}[A-Za-z]{1,3}$/, 'must be a code
 /** All but the symbol say what the file leaves open. */
 export const importOptions = z.object({
   symbol,
-  dates: z.enum(['dmy', 'mdy', 'ymd']).optional(),
-  decimal: z.enum(['point', 'comma']).optional(),
+  dates: dateOrder.optional(),
+  decimal: decimalMark.optional(),
   column: z.string().trim().min(1).max(100).optional(),
   currency: currencyCode.optional(),
 });
@@ -20,7 +22,7 @@ export type ImportOptions = z.output<typeof importOptions>;
 export const positionOptions = z.object({
   /** For rows that name none. */
   account: accountName.optional(),
-  decimal: importOptions.shape.decimal,
+  decimal: decimalMark.optional(),
   /** Of the amounts that name none, or only a sign that several currencies share. */
   currency: isoCurrency.optional(),
   /** The day on which the quantities were held. */

@@ -1,11 +1,11 @@
+import { readDate } from '@/lib/tables/dates';
+import { type Header, indexOf } from '@/lib/tables/header';
+import { excerpt, refusal } from '@/lib/tables/refusal';
 import { keyOf, MAX_POSITIONS } from '../portfolio/position';
-import { readDate } from './dates';
-import { type Header, indexOf } from './header';
+import { expectKind, openImport } from './kinds';
 import type { PositionOptions } from './options';
 import { type Lot, lotsOf } from './position-lots';
 import { NAMES, type PositionRow, positionRows } from './position-rows';
-import { excerpt, refusal } from './refusal';
-import { expectKind, openTable } from './table';
 
 const MAX_LISTED = 10;
 
@@ -49,7 +49,7 @@ function checkCodes(header: Header, rows: PositionRow[]) {
 
 /** A broker's export or a person's own sheet as positions, with an account of how it was read. */
 export async function readPositionFile(bytes: Uint8Array, options: PositionOptions) {
-  const { text, encoding, header } = await openTable(bytes, 'positions', NAMES);
+  const { text, encoding, header } = await openImport(bytes, 'positions', NAMES);
   expectKind(header, 'positions');
   const { rows, titles, accounts } = await positionRows(text, header);
   checkCodes(header, rows);

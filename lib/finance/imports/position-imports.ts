@@ -1,12 +1,12 @@
 import type { Database } from '@/db/database';
 import { recordAudit } from '@/lib/access/audit';
 import { today } from '@/lib/days';
+import { refusal } from '@/lib/tables/refusal';
 import { keyOf, type Position } from '../portfolio/position';
 import { positionsOf, replacePositions } from '../portfolio/positions';
 import type { PositionOptions } from './options';
 import { DEFAULT_ACCOUNT } from './position-lots';
 import { readImport } from './read-import';
-import { refusal } from './refusal';
 import { positionsSummaryOf } from './summary';
 
 const FACTS = ['name', 'quantity', 'cost', 'currency', 'statedValue'] as const;

@@ -1,10 +1,10 @@
+import { currencyOf, settleNumbers } from '@/lib/tables/numbers';
+import { excerpt, refusal } from '@/lib/tables/refusal';
 import { currencyNamed, majorOf } from '../currencies';
 import type { Position } from '../portfolio/position';
 import { symbol as ticker } from '../series';
-import { currencyOf, settleNumbers } from './numbers';
 import type { PositionOptions } from './options';
 import type { PositionRow } from './position-rows';
-import { excerpt, refusal } from './refusal';
 
 const NUMBERS = ['quantity', 'value', 'cost', 'unitCost'] as const;
 // Not in any case, since SUM is a ticker.

@@ -1,11 +1,10 @@
-import { asHeader, type Header, indexOf, listed } from './header';
+import { asHeader, type Header, indexOf, listed } from '@/lib/tables/header';
+import { isMissing } from '@/lib/tables/numbers';
+import { refusal } from '@/lib/tables/refusal';
+import { cellAt, checkWidth, type Row, rowsOf } from '@/lib/tables/rows';
 import { SIGNS } from './kinds';
-import { isMissing } from './numbers';
-import { refusal } from './refusal';
-import { type Row, rowsOf } from './rows';
 
 const MAX_ROWS = 10_000;
-const MAX_CELL = 100;
 
 export const NAMES = {
   symbol: 'symbol ticker tickersymbol code 证券代码 股票代码 代码 instrument stock symboolisin symbolisin isin',
@@ -30,15 +29,11 @@ const namesColumns = (header: Header) =>
 const fieldsOf = (header: Header) =>
   Object.entries(NAMES).map(([field, names]) => [field, indexOf(header, names) ?? -1] as const);
 
-function rowOf({ line, cells }: Row, fields: ReturnType<typeof fieldsOf>): PositionRow {
-  // NFKC turns full-width digits into plain ones, and ="000001" is how an export keeps a spreadsheet from the zeros.
-  const textAt = (index: number) =>
-    (cells[index] ?? '')
-      .slice(0, MAX_CELL)
-      .normalize('NFKC')
-      .replace(/^="(.*)"$/, '$1');
+function rowOf(row: Row, fields: ReturnType<typeof fieldsOf>): PositionRow {
+  // ="000001" is how an export keeps a spreadsheet from the zeros.
+  const textAt = (index: number) => cellAt(row, index).replace(/^="(.*)"$/, '$1');
   const values = fields.map(([field, index]) => [field, textAt(index)]).filter(([, text = '']) => !isMissing(text));
-  return { line, label: textAt(cells.findIndex(Boolean)), ...Object.fromEntries(values) };
+  return { line: row.line, label: textAt(row.cells.findIndex(Boolean)), ...Object.fromEntries(values) };
 }
 
 /** The rows below each header, since a file of several accounts repeats it, and the lines above the first. */
@@ -66,12 +61,7 @@ export async function positionRows(text: string, first: Header) {
       continue;
     }
     const read = { account, ...rowOf(row, fields) };
-    if (read.quantity && row.cells.slice(header.cells.length).some(Boolean)) {
-      throw refusal(
-        'there are more cells than the header has. Put quotes around one that holds a separator.',
-        row.line,
-      );
-    }
+    if (read.quantity) checkWidth(row, header);
     if (rows.push(read) > MAX_ROWS)
       throw refusal(`a list has at most ${MAX_ROWS.toLocaleString('en')} rows.`, row.line);
   }

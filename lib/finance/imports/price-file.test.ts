@@ -4,9 +4,9 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { AppError } from '@/lib/errors';
+import { readDate } from '@/lib/tables/dates';
+import { readNumber } from '@/lib/tables/numbers';
 import { workbookOf } from '@/testing/documents';
-import { readDate } from './dates';
-import { readNumber } from './numbers';
 import { readPriceFile } from './price-file';
 
 const read = (file, options) => readPriceFile(Buffer.from(file), { symbol: 'ACME', ...options });

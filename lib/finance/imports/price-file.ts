@@ -1,13 +1,65 @@
+import type { Bar, Split } from '@/db/schema/prices';
+import { settleDates } from '@/lib/tables/dates';
+import { currencyOf, isMissing, settleNumbers } from '@/lib/tables/numbers';
+import { excerpt, refusal } from '@/lib/tables/refusal';
 import { adjustForSplits, stepsAtSplits, suspectJumps } from '../analytics/moves';
 import type { Series } from '../series';
 import { canonicalTicker } from '../tickers';
-import { barsOf } from './bars';
 import { findColumns, NAMES } from './columns';
-import { currencyOf } from './numbers';
+import { expectKind, openImport } from './kinds';
 import type { ImportOptions } from './options';
 import { type PriceRow, priceRows } from './price-rows';
-import { excerpt, refusal } from './refusal';
-import { expectKind, openTable } from './table';
+
+const NUMBERS = ['close', 'open', 'high', 'low', 'volume', 'split'] as const;
+const MAX_SPLITS = 100;
+
+function readNumbers(rows: PriceRow[], separator: string, { decimal }: ImportOptions) {
+  const cells = [];
+  for (const [index, row] of rows.entries()) {
+    for (const field of NUMBERS) {
+      const text = row[field] ?? '';
+      if (!isMissing(text)) cells.push({ line: row.line, text, index, field });
+    }
+  }
+  const { way, values } = settleNumbers(cells, separator, decimal);
+  const days = rows.map((): Partial<Record<(typeof NUMBERS)[number], number>> => ({}));
+  for (const [at, { index, field }] of cells.entries()) Object.assign(days[index] ?? {}, { [field]: values[at] });
+  return { way, days };
+}
+
+/** The rows as bars and splits, oldest first. A row that repeats another is dropped; one that contradicts it is refused. */
+function barsOf(rows: PriceRow[], separator: string, options: ImportOptions) {
+  const dates = settleDates(
+    rows.map(({ line, date }) => ({ line, text: date })),
+    options.dates,
+  );
+  const numbers = readNumbers(rows, separator, options);
+  const seen = new Map<string, { line: number; bar: Bar }>();
+  const splits: Split[] = [];
+  for (const [index, { line }] of rows.entries()) {
+    const date = dates.values[index] as string;
+    const { split, ...prices } = numbers.days[index] ?? {};
+    const bar = { date, ...prices } as Bar;
+    const earlier = seen.get(date);
+    if (earlier && earlier.bar.close !== bar.close) {
+      throw refusal(`${date} has another price on line ${earlier.line}. A series has one close a day.`, line);
+    }
+    if (earlier) continue;
+    seen.set(date, { line, bar });
+    // "No split" is written as 0 by some and as 1 by others.
+    if (split && split !== 1) splits.push({ date, ratio: split });
+    if ((split ?? 0) < 0 || splits.length > MAX_SPLITS) {
+      throw refusal('the column of splits must hold new shares for each old one, on the few days of a split.', line);
+    }
+  }
+  const byDate = (a: { date: string }, b: { date: string }) => (a.date < b.date ? -1 : 1);
+  return {
+    bars: Array.from(seen.values(), ({ bar }) => bar).sort(byDate),
+    splits: splits.sort(byDate),
+    dates: dates.way,
+    decimal: numbers.way,
+  };
+}
 
 const MAX_LISTED = 10;
 
@@ -25,7 +77,7 @@ function currencyIn(rows: PriceRow[]): string | undefined {
 
 /** A price file as a series, with an account of how it was read. */
 export async function readPriceFile(bytes: Uint8Array, options: ImportOptions) {
-  const { text, encoding, header } = await openTable(bytes, 'prices', NAMES);
+  const { text, encoding, header } = await openImport(bytes, 'prices', NAMES);
   if (!options.column) expectKind(header, 'prices');
   const columns = findColumns(header, options);
   const { rows, skipped } = await priceRows(text, header, columns, options.symbol);

@@ -1,12 +1,11 @@
+import type { Header } from '@/lib/tables/header';
+import { isMissing } from '@/lib/tables/numbers';
+import { excerpt, refusal } from '@/lib/tables/refusal';
+import { cellAt, checkWidth, rowsOf } from '@/lib/tables/rows';
 import { canonicalTicker } from '../tickers';
 import type { Columns } from './columns';
-import type { Header } from './header';
-import { isMissing } from './numbers';
-import { excerpt, refusal } from './refusal';
-import { rowsOf } from './rows';
 
 const MAX_ROWS = 50_000;
-const MAX_CELL = 100;
 const TIME_OF_DAY = /^\d\d?:\d\d(:\d\d)?$/;
 
 /** A row's cells by what they mean, and absent where the file has no such column. */
@@ -24,9 +23,9 @@ export async function priceRows(text: string, header: Header, columns: Columns, 
   let rows: PriceRow[] = [];
   let undated: PriceRow | undefined;
 
-  for await (const { line, cells } of rowsOf(text, header.separator, header.line)) {
-    // NFKC turns full-width digits and non-breaking spaces into plain ones.
-    const values = fields.map(([field, index]) => [field, cells[index]?.slice(0, MAX_CELL).normalize('NFKC') ?? '']);
+  for await (const written of rowsOf(text, header.separator, header.line)) {
+    const { line, cells } = written;
+    const values = fields.map(([field, index]) => [field, cellAt(written, index)]);
     const row: PriceRow = { line, ...Object.fromEntries(values) };
     const isWords = !hasDigits(row.date) && !hasDigits(row.close);
     const isComment = cells[0]?.startsWith('#') && !isMissing(cells[0]);
@@ -41,9 +40,7 @@ export async function priceRows(text: string, header: Header, columns: Columns, 
       continue;
     }
     if (undated) throw noDate(undated);
-    if (cells.slice(header.cells.length).some(Boolean)) {
-      throw refusal('there are more cells than the header has. Put quotes around one that holds a separator.', line);
-    }
+    checkWidth(written, header);
     const ticker = tickerOf(row);
     if (ticker && !tickers.has(ticker)) {
       tickers.add(ticker);

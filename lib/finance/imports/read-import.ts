@@ -1,4 +1,4 @@
-import { readerThreads } from '@/lib/uploads/threads';
+import { readerThreads } from '@/lib/tables/threads';
 import type { readers } from './import-thread';
 
 /** Reads a file off the thread that the chats run on. */

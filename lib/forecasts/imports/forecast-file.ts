@@ -1,10 +1,30 @@
-import { settleDates } from '@/lib/finance/imports/dates';
-import { isMissing } from '@/lib/finance/imports/numbers';
-import { refusal } from '@/lib/finance/imports/refusal';
+import { type DateOrder, settleDates } from '@/lib/tables/dates';
+import { isMissing, readNumber } from '@/lib/tables/numbers';
+import { excerpt, refusal } from '@/lib/tables/refusal';
 import type { Dated } from '../scoring/walk-forward';
-import { readOutcome, readProbability } from './cells';
 import { type ForecastRow, forecastRows } from './forecast-rows';
-import type { ForecastOptions } from './options';
+
+const OUTCOMES = [
+  [/^(1([.,]0+)?|yes|y|true|wahr|vrai|是|发生|已发生)$/i, 1],
+  [/^(0([.,]0+)?|no|n|false|falsch|faux|否|未发生)$/i, 0],
+  [/^(void|作废)$/i, 'void'],
+] as const;
+
+/** No probability has a thousands mark, so a comma and a point mean the same. `inPercent` is what the header says. */
+function readProbability(text: string, inPercent: boolean, line: number): number {
+  const number = readNumber(text.replace('%', '').replace(',', '.'), 'point');
+  const value =
+    number !== undefined && (inPercent || text.includes('%')) ? Number((number / 100).toPrecision(15)) : number;
+  if (value !== undefined && value >= 0 && value <= 1) return value;
+  const hint = 'Write it from 0 to 1, such as 0.7, or as 70%, or put "(%)" in the header.';
+  throw refusal(`"${excerpt(text)}" is not a probability. ${hint}`, line);
+}
+
+function readOutcome(text: string, line: number): 0 | 1 | 'void' | 'open' {
+  const outcome = isMissing(text) ? 'open' : OUTCOMES.find(([shape]) => shape.test(text))?.[1];
+  if (outcome !== undefined) return outcome;
+  throw refusal(`"${excerpt(text)}" is not an outcome. Write 1, 0 or void, or nothing while it is open.`, line);
+}
 
 /** What a file says of a forecast. */
 export type Given = Dated & {
@@ -23,7 +43,7 @@ export const isSame = (a: Given, b: Given): boolean =>
 const resolvedOf = ({ outcome, resolved }: ForecastRow) => (isMissing(outcome) || isMissing(resolved) ? '' : resolved);
 
 /** Each spelling is read once, since many forecasts share a day. */
-function readDays(rows: ForecastRow[], order: ForecastOptions['dates']) {
+function readDays(rows: ForecastRow[], order?: DateOrder) {
   const lines = new Map<string, number>();
   for (const row of rows) {
     for (const text of [row.date, resolvedOf(row) || row.date]) lines.set(text, lines.get(text) ?? row.line);
@@ -34,7 +54,7 @@ function readDays(rows: ForecastRow[], order: ForecastOptions['dates']) {
 }
 
 /** A row that repeats another is dropped; one that contradicts it is refused. */
-export async function readForecastFile(bytes: Uint8Array, order?: ForecastOptions['dates']) {
+export async function readForecastFile(bytes: Uint8Array, order?: DateOrder) {
   const { rows, skipped, inPercent } = await forecastRows(bytes);
   const days = readDays(rows, order);
   const seen = new Map<string, { line: number; given: Given }>();

@@ -1,14 +1,13 @@
-import { type Header, indexOf, listed, plain } from '@/lib/finance/imports/header';
-import { isMissing } from '@/lib/finance/imports/numbers';
-import { refusal } from '@/lib/finance/imports/refusal';
-import { rowsOf } from '@/lib/finance/imports/rows';
-import { expectKind, openTable } from '@/lib/finance/imports/table';
+import { expectKind, openImport } from '@/lib/finance/imports/kinds';
+import { type Header, indexOf, listed, plain } from '@/lib/tables/header';
+import { isMissing } from '@/lib/tables/numbers';
+import { refusal } from '@/lib/tables/refusal';
+import { cellAt, checkWidth, rowsOf } from '@/lib/tables/rows';
 import { wellFormed } from '@/lib/text';
 
 const MAX_ROWS = 200_000;
 /** An index entry holds the question, and takes about 2,700 bytes. */
 const MAX_QUESTION_BYTES = 2000;
-const MAX_CELL = 100;
 /** What an export puts before a question that a spreadsheet would run. */
 const ESCAPE = /^'(?=[=+\-@＝＋－＠])/;
 
@@ -42,15 +41,16 @@ function columnsOf(header: Header) {
 
 /** The file's rows by what their cells mean, and the lines that hold no forecast, such as notes and totals. */
 export async function forecastRows(bytes: Uint8Array) {
-  const { text, header } = await openTable(bytes, 'forecasts', NAMES);
+  const { text, header } = await openImport(bytes, 'forecasts', NAMES);
   const columns = columnsOf(header);
   const rows: ForecastRow[] = [];
   const skipped: number[] = [];
-  for await (const { line, cells } of rowsOf(text, header.separator, header.line)) {
-    const values = columns.map(({ field, index }) => {
-      const cell = cells[index] ?? '';
-      return [field, field === 'question' ? cell : cell.slice(0, MAX_CELL).normalize('NFKC')];
-    });
+  for await (const written of rowsOf(text, header.separator, header.line)) {
+    const { line, cells } = written;
+    const values = columns.map(({ field, index }) => [
+      field,
+      field === 'question' ? (cells[index] ?? '') : cellAt(written, index),
+    ]);
     const row: ForecastRow = { line, ...Object.fromEntries(values) };
     const isHeader = plain(row.date) !== '' && NAMES.date.split(' ').includes(plain(row.date));
     const isTotal = !row.date && /^(|total|sum|average|mean|合计|总计|平均)$/.test(plain(row.question));
@@ -63,9 +63,7 @@ export async function forecastRows(bytes: Uint8Array) {
       skipped.push(line);
       continue;
     }
-    if (cells.slice(header.cells.length).some(Boolean)) {
-      throw refusal('there are more cells than the header has. Put quotes around one that holds a separator.', line);
-    }
+    checkWidth(written, header);
     row.question = wellFormed(row.question).replace(ESCAPE, '').replace(/\s+/g, ' ').normalize();
     if (!row.question) throw refusal('the question is missing.', line);
     if (Buffer.byteLength(row.question) > MAX_QUESTION_BYTES) {

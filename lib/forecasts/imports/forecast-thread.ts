@@ -1,7 +1,7 @@
-import { serve } from '@/lib/uploads/reply';
+import type { DateOrder } from '@/lib/tables/dates';
+import { serve } from '@/lib/tables/reply';
 import { walkForward } from '../scoring/walk-forward';
 import { type Given, isSame, keyOf, readForecastFile } from './forecast-file';
-import type { ForecastOptions } from './options';
 
 const CHUNK = 500;
 const LINES_NAMED = 20;
@@ -29,7 +29,7 @@ const chunksOf = (rows: Row[]) =>
   );
 
 /** What must be written so that the source holds the file too. `held` is what it has now, as pages of JSON. */
-async function changes({ bytes, dates, held }: { bytes: Uint8Array; dates: ForecastOptions['dates']; held: string[] }) {
+async function changes({ bytes, dates, held }: { bytes: Uint8Array; dates?: DateOrder; held: string[] }) {
   const { forecasts, skipped } = await readForecastFile(bytes, dates);
   const before = new Map(held.flatMap((page): Row[] => JSON.parse(page)).map((row) => [keyOf(row), row]));
   const whole = [...new Map<string, Row>([...before, ...forecasts.map((row) => [keyOf(row), row] as const)]).values()];

@@ -3,7 +3,7 @@ import type { Database } from '@/db/database';
 import { pendingImports } from '@/db/schema/forecasts';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
-import { readerThreads } from '@/lib/uploads/threads';
+import { readerThreads } from '@/lib/tables/threads';
 import type { readers } from './forecast-thread';
 import type { ForecastOptions } from './options';
 import { ADD, CHANGE, READ, REFIT, REMOVE } from './statements';

@@ -1,7 +1,9 @@
-import type { ImportOptions } from './options';
+import { z } from 'zod';
 import { type Cell, settle } from './spelling';
 
-type DecimalMark = NonNullable<ImportOptions['decimal']>;
+export const decimalMark = z.enum(['point', 'comma']);
+
+type DecimalMark = z.output<typeof decimalMark>;
 
 const MISSING = /^(|null|none|nan|#?n\/?a|n\.a\.|nd|\.|[-–—]+)$/i;
 const CURRENCY = /[A-Z]{0,2}\p{Sc}|(?<![A-Za-z])[A-Z]{2}[A-Zp](?![A-Za-z])|元|zł|kr/u;

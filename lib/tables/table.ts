@@ -1,11 +1,12 @@
 import { AppError } from '@/lib/errors';
-import { contentsOf } from '@/lib/uploads/contents';
+import { contentsOf } from './contents';
+import { findHeader } from './header';
 import { excerpt, refusal } from './refusal';
 
 const LONG_LINE = /^.{20001}/m;
 
 /** The text of a table, from CSV or a workbook of one sheet. A file of another type is told what it is. */
-export async function textOf(upload: Uint8Array): Promise<{ text: string; encoding: string }> {
+async function textOf(upload: Uint8Array): Promise<{ text: string; encoding: string }> {
   const contents = await contentsOf(upload).catch((error) => {
     throw error instanceof AppError ? refusal(error.message) : error;
   });
@@ -24,4 +25,10 @@ export async function textOf(upload: Uint8Array): Promise<{ text: string; encodi
   if (/^\s*<\?xml/i.test(text)) throw refusal('This is XML, not a CSV table.');
   if (LONG_LINE.test(text)) throw refusal('A line is longer than 20,000 characters.');
   return { text, encoding };
+}
+
+/** Finds the table in a file, however it was saved. `rowsOf` in `rows.ts` then gives its rows. */
+export async function openTable(bytes: Uint8Array, vocabulary: string[], example: string) {
+  const { text, encoding } = await textOf(bytes);
+  return { text, encoding, header: findHeader(text, vocabulary, example) };
 }

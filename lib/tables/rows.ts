@@ -7,6 +7,7 @@ const SEPARATORS = [',', ';', '\t', '|'];
 const CHUNK_BYTES = 16_384;
 const MAX_LINES = 1_000_000;
 const HEAD_LINES = 50;
+const MAX_CELL = 100;
 
 export type Row = { line: number; cells: string[] };
 
@@ -25,6 +26,15 @@ const rowOf = (parsed: unknown): Row => {
   const { info, record } = parsed as { info: Info; record: string[] };
   return { line: info.lines, cells: record.map((cell) => cell.trim()) };
 };
+
+/** A cell that holds a number, a date or a name. NFKC turns full-width digits and non-breaking spaces into plain ones. */
+export const cellAt = ({ cells }: Row, index: number): string =>
+  (cells[index] ?? '').slice(0, MAX_CELL).normalize('NFKC');
+
+export function checkWidth({ line, cells }: Row, header: Row): void {
+  if (!cells.slice(header.cells.length).some(Boolean)) return;
+  throw refusal('there are more cells than the header has. Put quotes around one that holds a separator.', line);
+}
 
 /** The first rows, as each separator would split them. Title rows mislead a count of characters, but not a header. */
 export function headRows(text: string): (Row & { separator: string })[] {

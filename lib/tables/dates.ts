@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { DAY_MS, dayAt } from '@/lib/days';
-import type { ImportOptions } from './options';
 import { type Cell, settle } from './spelling';
 
-type DateOrder = NonNullable<ImportOptions['dates']>;
+export const dateOrder = z.enum(['dmy', 'mdy', 'ymd']);
+
+export type DateOrder = z.output<typeof dateOrder>;
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
