@@ -13,4 +13,6 @@ export const LIMITS = {
   outputLength: 500_000,
   printedLength: 4000,
   scriptsAtOnce: 4,
+  /** Beyond those, one each for users who have none running. */
+  spareScripts: 4,
 };

@@ -1,4 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { users } from '@/db/schema/access';
+import { awaitRun } from '@/lib/log/runs';
+import { submit } from '@/lib/sessions/submit';
 import { calling, dataOf, deferred, never, OWNER, testRuntime, testTool } from '@/testing/runtime';
 import { LIMITS } from './limits';
 
@@ -144,4 +147,18 @@ test('cancelling stops a script and frees its thread', async () => {
     expect((await world.ended(started)).status).toBe('cancelled');
   }
   expect(await resultOf('return 1')).toBe(1);
+});
+
+test("one user's scripts hold up no other user's", async () => {
+  const { runtime, db, play, send, cancel, ended } = world;
+  await db.insert(users).values({ id: 'other', name: 'Other', email: 'other@example.com', role: 'member' });
+  const hanging = Array(8).fill(['run_code', { code: 'await tools.reach({}); await tools.hang({})' }]);
+  reached = deferred();
+  play(calling(...hanging), calling(['run_code', { code: 'return 1' }]), { text: 'Done.' });
+  const greedy = await send('Go.');
+  await reached.promise;
+  const { id } = await submit(runtime, 'other', { message: 'Go.' });
+  expect((await awaitRun(runtime, 'other', id, 20, new AbortController().signal)).answer).toBe('Done.');
+  await cancel(greedy);
+  await ended(greedy);
 });

@@ -5,6 +5,7 @@ import { Piscina } from 'piscina';
 import { z } from 'zod';
 import { packageFile } from '@/db/package-file';
 import { AppError, messageOf } from '@/lib/errors';
+import { fairShare } from '@/lib/fair-share';
 import { type CallingRun, defineRunTool } from '../tools/tool';
 import { LIMITS } from './limits';
 import type { Ending, InnerCall, InnerResult, Script } from './sandbox-thread';
@@ -13,13 +14,15 @@ import type { Ending, InnerCall, InnerResult, Script } from './sandbox-thread';
 const threads = new Piscina<Script, Ending>({
   filename: packageFile('dist/sandbox-thread.js'),
   minThreads: 0,
-  maxThreads: LIMITS.scriptsAtOnce,
+  maxThreads: LIMITS.scriptsAtOnce + LIMITS.spareScripts,
   idleTimeout: 60_000,
   atomics: 'disabled',
   env: {},
   // QuickJS counts only a part of the stack that it uses, and must reach its own limit before the thread's.
   resourceLimits: { stackSizeMb: 32 },
 });
+
+const inTurn = fairShare(LIMITS.scriptsAtOnce, LIMITS.spareScripts);
 
 /** Answers one script's calls. */
 function innerCalls(run: CallingRun, names: string[], signal: AbortSignal) {
@@ -69,8 +72,8 @@ export const runCode = defineRunTool({
   timeoutMs: LIMITS.seconds * 1000,
   input: z.object({ code: z.string().max(LIMITS.codeLength) }),
   examples: [{ code: "const file = await tools.read_file({ path: 'a.csv' }); return file.content.split('\\n')[0]" }],
-  async run({ code }, { run, signal }) {
-    const { ok, text, printed } = await execute(code, run, signal);
+  async run({ code }, { ownerId, run, signal }) {
+    const { ok, text, printed } = await inTurn(ownerId, () => execute(code, run, signal), signal);
     if (!ok) throw new AppError('unprocessable', printed ? `${text}\nPrinted before that:\n${printed}` : text);
     if (!text && !printed) return { result: null, hint: 'The code returned nothing. End it with `return <value>`.' };
     return { result: JSON.parse(text || 'null') as JSONValue, ...(printed && { printed }) };

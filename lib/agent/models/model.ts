@@ -11,7 +11,7 @@ export type ModelRequest = {
 /** The sender's `id` wins over the role's own model, and that over `otherwise`, and that over the default. */
 export type ModelChoice = { role: string; id?: string; otherwise?: string };
 
-export type Attempt = { signal: AbortSignal; onDelta(type: TextPart['type'], text: string): void };
+export type Attempt = { signal: AbortSignal; ownerId?: string; onDelta(type: TextPart['type'], text: string): void };
 
 export type Model = {
   /** `provider/model`. */

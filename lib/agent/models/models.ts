@@ -1,5 +1,6 @@
 import type { Database } from '@/db/database';
 import { report } from '@/lib/errors';
+import { fairShare } from '@/lib/fair-share';
 import type { Settings } from '@/lib/settings';
 import { modelOn } from './call';
 import { createCatalog, splitId } from './catalog';
@@ -27,6 +28,8 @@ export function createModels({ db, settings }: { db: Database; settings: Setting
   const connections = createConnections(db, settings);
   const engine = createEngine(settings);
   const embedded = createEmbedded(settings, engine);
+  // It answers one call at a time.
+  const inTurn = fairShare(1);
   const catalog = createCatalog(env, connections, embedded);
   const download = createDownload(settings, engine, (name, ownerId) =>
     connections.saveDefault(`embedded/${name}`, ownerId),
@@ -51,7 +54,11 @@ export function createModels({ db, settings }: { db: Database; settings: Setting
     const { provider, name } = splitId(id);
     if (provider !== 'embedded') return remote(provider, name);
     const stream = embedded.streamOf(await embedded.pathOf(name));
-    return modelOn({ id, stream, price: free, window: EMBEDDED_WINDOW, stallMs: stallMs('embedded') });
+    const model = modelOn({ id, stream, price: free, window: EMBEDDED_WINDOW, stallMs: stallMs('embedded') });
+    return {
+      ...model,
+      call: (request, attempt) => inTurn(attempt.ownerId ?? '', () => model.call(request, attempt), attempt.signal),
+    };
   }
 
   return {

@@ -2,6 +2,7 @@ import { Piscina } from 'piscina';
 import { z } from 'zod';
 import { packageFile } from '@/db/package-file';
 import { AppError } from '@/lib/errors';
+import { fairShare } from '@/lib/fair-share';
 import type { Settings } from '@/lib/settings';
 import { defineTool } from '../tools/tool';
 import type { createDownloader, Download } from './download';
@@ -11,10 +12,12 @@ import { withoutEchoes } from './supplied';
 const threads = new Piscina<Download, Readable>({
   filename: packageFile('dist/readable-thread.js'),
   minThreads: 0,
-  maxThreads: 2,
+  maxThreads: 3,
   idleTimeout: 60_000,
   resourceLimits: { maxOldGenerationSizeMb: 1024 },
 });
+
+const inTurn = fairShare(2, 1);
 
 const withScheme = (url: string) => (/^[a-z][\w+-]*:(?!\d)/i.test(url) ? url : `https://${url}`);
 
@@ -29,12 +32,12 @@ export function fetchPage({ env, offline }: Settings) {
     timeoutMs: 45_000,
     input: z.object({ url: z.string().trim().min(1).max(4000) }),
     mustAsk: ({ url }, run) => !offline && run.hasOutsideText && !run.wasGiven(withScheme(url)) && 'outside_text',
-    async run({ url }, { run, signal }) {
+    async run({ url }, { ownerId, run, signal }) {
       if (offline) throw new AppError('source_failed', 'The page was not fetched, because FINBAYES_OFFLINE is set.');
       downloader ??= import('./download').then((loaded) => loaded.createDownloader(env));
       const download = await downloader;
       const page = await download(withScheme(url), signal);
-      const { links, ...read } = await threads.run(page, { signal }).catch((cause) => {
+      const { links, ...read } = await inTurn(ownerId, () => threads.run(page, { signal }), signal).catch((cause) => {
         signal.throwIfAborted();
         throw new AppError('unprocessable', 'The page is too deeply nested or too complex to be read.', { cause });
       });
