@@ -5,7 +5,7 @@ import { packageFile } from '@/db/package-file';
 import { openAccess } from './access/access';
 import { noteSecret } from './access/last-secret';
 import { keepWithin } from './agent/budget/budget';
-import { keepWithinDay } from './agent/budget/daily-limit';
+import { createReservations } from './agent/budget/reservations';
 import { noticeStall } from './agent/budget/stalls';
 import { runCode } from './agent/code/run-code';
 import { sharedPrompt } from './agent/context/requests';
@@ -113,7 +113,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = [], op
     finance.contextFor,
   );
 
-  const withinDay = keepWithinDay(db, settings);
+  const reservations = createReservations(db, settings);
   const hooks = (maxSteps?: number, first: Hooks['beforeStep'] = []): Hooks => ({
     beforeStep: [
       abandonLate,
@@ -123,8 +123,8 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = [], op
       demandOutput,
       noticeStall,
       keepWithin(settings.budget, maxSteps),
-      withinDay,
     ],
+    beforeModel: reservations.reserve,
     afterAnswer: [],
     beforeTool: checkPermission(rules),
     afterTool: auditWrites,
@@ -149,6 +149,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = [], op
       ...childRoles({ tools, skills: [skillsLayer(skills)], hooks }),
     },
     children: settings.children,
+    maxSeconds: settings.budget.seconds,
     models,
     windowOf: (model) => settings.contextWindow ?? model.window ?? DEFAULT_WINDOW,
     summarizerInstructions: readFileSync(packageFile('lib/agent/context/summarizer.md'), 'utf8'),
@@ -198,6 +199,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = [], op
     async close() {
       await Promise.all(timers.map((stop) => stop()));
       await worker?.stop();
+      await reservations.close();
       await mcp.close();
       await models.close();
       await backend.queue.close();

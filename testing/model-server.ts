@@ -20,6 +20,7 @@ export type Reply = {
   /** Drops the connection after the content, before the finish reason. */
   cut?: boolean;
   finishReason?: string;
+  inputTokens?: number;
 };
 
 type Script = Reply | ((request: ChatRequest) => Reply | Promise<Reply>);
@@ -45,7 +46,7 @@ function sendJson(response: ServerResponse, status: number, body: unknown, heade
 async function stream(response: ServerResponse, request: ChatRequest, reply: Reply) {
   const send = (chunk: object) => response.write(`data: ${JSON.stringify({ model: request.model, ...chunk })}\n\n`);
   const sendDelta = (delta: object) => send({ choices: [{ index: 0, delta }] });
-  const { text = [], calls = [] } = reply;
+  const { text = [], calls = [], inputTokens = 100 } = reply;
 
   response.writeHead(200, { 'content-type': 'text/event-stream', ...reply.headers });
   sendDelta({ role: 'assistant' });
@@ -62,11 +63,11 @@ async function stream(response: ServerResponse, request: ChatRequest, reply: Rep
 
   const reason = reply.finishReason ?? (calls.length ? 'tool_calls' : 'stop');
   send({ choices: [{ index: 0, delta: {}, finish_reason: reason }] });
-  if (request.stream_options) send({ choices: [], usage: { prompt_tokens: 100, completion_tokens: 10 } });
+  if (request.stream_options) send({ choices: [], usage: { prompt_tokens: inputTokens, completion_tokens: 10 } });
   response.end('data: [DONE]\n\n');
 }
 
-/** Every finished reply counts 100 tokens in and 10 out. The server lists one model, `scripted`, and answers as any. */
+/** By default a finished reply counts 100 tokens in and 10 out. The server lists one model, `scripted`, and answers as any. */
 export async function startModelServer() {
   const requests: ChatRequest[] = [];
   let scripts: Script[] = [{ text: 'Done.' }];

@@ -1,7 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { outageIn } from '@/db/outage';
 import { messageOf } from '@/lib/errors';
-import { type ContextUse, totalTokens } from '@/lib/log/events';
+import { type ContextUse, type ModelReply, totalTokens } from '@/lib/log/events';
+import { LimitReached } from './budget/reservations';
+import { wrapUp } from './budget/wrap-up';
 import { keepContextSmall, shrinkContext } from './context/compaction';
 import { promptOf } from './context/history';
 import { measureContext } from './context/size';
@@ -25,8 +28,10 @@ function waitAfter({ tier, retryAfterMs = 0 }: ModelError, failures: number, has
   return Math.max(retryAfterMs, Math.round(backOff * (0.75 + Math.random() / 2)));
 }
 
+type Prepared = { request: ModelRequest; context: ContextUse; atMost: number };
+
 /** Puts on record what the request is made of, and makes it fit. */
-async function prepare(scope: Scope, model: Model): Promise<{ request: ModelRequest; context: ContextUse }> {
+async function prepare(scope: Scope, model: Model): Promise<Prepared> {
   const { agent, session, run, role, log } = scope;
   const tools = offeredTools(scope);
   const data = { model: model.id, instructions: role.instructions.hash, tools: tools.hash };
@@ -43,36 +48,59 @@ async function prepare(scope: Scope, model: Model): Promise<{ request: ModelRequ
     tools: tools.content,
     toolChoice: tools.content.length ? toolChoice : undefined,
   };
-  return { request, context: measureContext(session, fixed) };
+  const context = measureContext(session, fixed);
+  // What the provider has yet to count is estimated at four bytes a token, but figures and code may take two.
+  const uncounted = Math.min(context.conversation, Math.max(0, totalTokens(context) - session.countedTokens));
+  return { request, context, atMost: totalTokens(context) + uncounted };
 }
 
-/** Gives the error, if the attempt failed. */
-async function attempt({ run, log, signal }: Scope, model: Model, request: ModelRequest, context: ContextUse) {
+const OUT_OF_TIME = { code: 'time_limit', message: 'The time limit of this run is reached.' };
+
+/** A wrap-up that was cut off at the deadline. What it had written is the answer. */
+const partialReply = (text: string, context: ContextUse): ModelReply => ({
+  content: [{ type: 'text', text }],
+  finishReason: 'length',
+  usage: { inputTokens: null, cachedTokens: null, cacheWriteTokens: null, outputTokens: null, reasoningTokens: null },
+  cost: null,
+  firstTokenMs: null,
+  estimatedTokens: totalTokens(context),
+});
+
+/** Gives the error, if the attempt failed. `signal` may fire before the run's own, at its time limit. */
+async function attempt(scope: Scope, model: Model, { request, context, atMost }: Prepared, signal: AbortSignal) {
+  const { run, role, log, clock } = scope;
   signal.throwIfAborted();
+  const release = await role.hooks.beforeModel?.(scope, model, atMost);
   const runId = run.id;
   const data = { step: run.spent.steps + 1, attempt: run.attempts + 1, toolChoice: request.toolChoice, context };
   // This commits while the model thinks. Nothing acts on the reply before it is committed too.
   const draft = log.draft(log.append({ runId, type: 'model.requested', data }).seq);
+  let reply: ModelReply | undefined;
   try {
-    const reply = await model.call(request, { signal, onDelta: draft.add });
-    const estimatedTokens = reply.usage.inputTokens ? undefined : totalTokens(context);
-    log.append({ runId, type: 'model.responded', data: { ...reply, estimatedTokens } });
-    return undefined;
+    const given = await model.call(request, { signal, ownerId: log.ownerId, onDelta: draft.add });
+    reply = { ...given, estimatedTokens: given.usage.inputTokens ? undefined : totalTokens(context) };
   } catch (error) {
-    if (run.cancel.signal.aborted) log.append({ runId, type: 'model.stopped', data: { text: draft.written.text } });
-    signal.throwIfAborted();
-    return error instanceof ModelError ? error : new ModelError('fatal', 'internal', messageOf(error));
+    const { text } = draft.written;
+    if (run.cancel.signal.aborted) log.append({ runId, type: 'model.stopped', data: { text } });
+    else if (clock?.deadline.aborted && run.wrapUp && !run.outputOnly && text.trim())
+      reply = partialReply(text, context);
+    if (!reply) {
+      signal.throwIfAborted();
+      return error instanceof ModelError ? error : new ModelError('fatal', 'internal', messageOf(error));
+    }
   } finally {
+    if (reply) log.append({ runId, type: 'model.responded', data: reply });
     draft.close();
+    release?.(reply);
   }
 }
 
-/** One step: attempts until a model has responded. Each attempt is its own record in the log. */
-export async function askModel(scope: Scope, models: LineUp): Promise<void> {
-  const { run, log, signal } = scope;
+/** Attempts until a model has responded. Each attempt is its own record in the log. */
+async function keepAsking(scope: Scope, models: LineUp, signal: AbortSignal): Promise<void> {
+  const { run, log } = scope;
   let prepared = await prepare(scope, models.current());
   for (let failures = 0, shrinks = 0; ; ) {
-    const error = await attempt(scope, models.current(), prepared.request, prepared.context);
+    const error = await attempt(scope, models.current(), prepared, signal);
     if (!error) return;
     const overflows = error.code === OVERFLOW;
     const wait = waitAfter(error, failures++, models.hasSpare());
@@ -95,5 +123,21 @@ export async function askModel(scope: Scope, models: LineUp): Promise<void> {
     }
     failures = 0;
     prepared = await prepare(scope, models.current());
+  }
+}
+
+/** One step. A run that meets its time limit or the day's limit on the way is told to wrap up instead. */
+export async function askModel(scope: Scope, models: LineUp): Promise<void> {
+  const { run, log, clock } = scope;
+  const signal = clock && !run.wrapUp ? clock.overtime.signal : scope.signal;
+  try {
+    await keepAsking(scope, models, signal);
+  } catch (error) {
+    if (scope.signal.aborted || run.wrapUp) throw error;
+    if (error instanceof LimitReached && run.hasWorked) return wrapUp(scope, 'budget', error.obstacle.cause);
+    if (!signal.aborted || outageIn(error)) throw error;
+    if (run.awaitingModel)
+      log.append({ runId: run.id, type: 'model.failed', data: { error: OUT_OF_TIME, retryInMs: 0 } });
+    wrapUp(scope, 'budget', OUT_OF_TIME.message);
   }
 }

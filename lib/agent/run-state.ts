@@ -87,7 +87,7 @@ function count(run: RunState, event: LogEvent) {
   const at = Date.parse(event.at);
   const cutOff = event.type === 'model.failed' && event.data.error.code === 'interrupted';
   if (run.started && !run.away && !['run.resumed', 'run.forked'].includes(event.type) && !cutOff)
-    run.spent.ms += at - run.lastEventAt;
+    run.spent.ms += Math.max(0, at - run.lastEventAt - (event.type === 'run.slept' ? event.data.ms : 0));
   run.lastEventAt = at;
   const charge = chargeOf(event);
   run.spent.tokens += charge ? tokensOf(charge) : 0;
@@ -152,9 +152,10 @@ export function advanceRun(run: RunState, event: LogEvent): void {
       run.away = 'pause';
       break;
     case 'run.forked':
-      // The children are the original's. A call that still waits for them starts its own.
-      run.children.clear();
-      Object.assign(run, { away: 'pause', hasWorked: false });
+      // A call that still waits for the original's children starts its own.
+      for (const [key, { end }] of run.children) if (!end || !event.data.retry) run.children.delete(key);
+      if (event.data.retry) run.spent.ms = 0;
+      Object.assign(run, { away: 'pause', hasWorked: false, awaitsChild: false });
       break;
     case 'run.resumed':
       Object.assign(run, { away: undefined, awaitsChild: false });

@@ -3,6 +3,7 @@ import { outageIn } from '@/db/outage';
 import { messageOf, report } from '@/lib/errors';
 import type { Ending, RunRequest } from '@/lib/log/events';
 import type { Hold } from '@/lib/log/hold';
+import { startClock } from './budget/time-limit';
 import { runtimeFacts } from './context/facts';
 import { refreshLayers } from './context/layers';
 import { withdrawApproval } from './guardrails/approvals';
@@ -32,13 +33,6 @@ const TIMED_OUT: Ending = {
   stopReason: 'timeout',
   error: { code: 'timeout', message: 'It ran out of time before it could answer.' },
 };
-
-/** A child is stopped at its time limit, whatever it is doing. */
-function deadlineOf({ request: { inherits }, spent }: RunState): AbortSignal {
-  if (!inherits) return new AbortController().signal;
-  const leftMs = Math.ceil(inherits.endsAtMs - spent.ms);
-  return leftMs > 0 ? AbortSignal.timeout(leftMs) : AbortSignal.abort();
-}
 
 async function start(scope: Scope) {
   const { run, tools, log } = scope;
@@ -111,7 +105,9 @@ export async function carryOut(agent: Agent, session: SessionState, run: RunStat
   const role = roleOf(agent, run.request);
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
-  const deadline = deadlineOf(run);
+  const clock = startClock(run, log, agent.maxSeconds);
+  const { deadline, overtime } = clock;
+  stop.signal.addEventListener('abort', () => overtime.abort());
   const causes = [run.cancel.signal, deadline, log.lost, shutdown];
   const onAbort = () => stop.abort();
   for (const cause of causes) cause.addEventListener('abort', onAbort);
@@ -124,6 +120,7 @@ export async function carryOut(agent: Agent, session: SessionState, run: RunStat
     log,
     tools: new Map(),
     signal: stop.signal,
+    clock,
     pause: onAbort,
     background: new Map(),
   };
@@ -139,6 +136,7 @@ export async function carryOut(agent: Agent, session: SessionState, run: RunStat
     else if (deadline.aborted) ending = TIMED_OUT;
     else if (!stop.signal.aborted) ending = endingFor(error);
   } finally {
+    clock.stop();
     for (const cause of causes) cause.removeEventListener('abort', onAbort);
     if (scope.background.size) stop.abort();
   }

@@ -2,6 +2,8 @@ import type { z } from 'zod';
 import type { Backend } from '@/lib/jobs/queue';
 import type { RunError, RunRequest, ToolCall, ToolOutcome } from '@/lib/log/events';
 import type { Hold } from '@/lib/log/hold';
+import type { Release } from './budget/reservations';
+import type { Clock } from './budget/time-limit';
 import type { Layer } from './context/layers';
 import type { sharedPrompt } from './context/requests';
 import type { Verdict } from './guardrails/permissions';
@@ -15,6 +17,8 @@ import type { BoundTool, Toolbox } from './tools/toolbox';
 export type Hooks = {
   /** In order, once every call has its result. They speak to the model by appending events. */
   beforeStep: ((scope: Scope) => void | Promise<void>)[];
+  /** Before each call of a model, also the Summarizer's, with the most that its input is likely to count. */
+  beforeModel?(scope: Scope, model: Model, inputTokens: number): Promise<Release>;
   /** Once the loop has ended and before the run does. After a crash they run again. */
   afterAnswer: ((scope: Scope) => void | Promise<void>)[];
   beforeTool(scope: Scope, tool: BoundTool, call: ToolCall): Promise<Verdict>;
@@ -40,6 +44,8 @@ export type Role = {
 export type Agent = Backend & {
   /** How many children a run may have at once, and how long each may work. */
   children: { sideBySide?: number; seconds: number };
+  /** How long a run and its descendants may work. */
+  maxSeconds: number;
   roles: Record<string, Role>;
   models: { resolve(choice: ModelChoice): Promise<Model>; lineUp(choice: ModelChoice): Promise<LineUp> };
   windowOf(model: Model): number;
@@ -56,6 +62,8 @@ export type Scope = {
   tools: Toolbox;
   /** Fires on a cancellation, a time-out, a pause, a shutdown or the loss of the hold. */
   signal: AbortSignal;
+  /** A replay has none. */
+  clock?: Clock;
   /** Drops whatever is in flight. The run goes on from its log, as after a restart. */
   pause(): void;
   /** The calls that this worker has going in the background, by id. */

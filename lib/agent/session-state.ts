@@ -31,6 +31,8 @@ export function emptySession() {
     /** The provider's count of the last request's tokens, over a count at four bytes a token. */
     tokenScale: 1,
     estimatedTokens: 0,
+    /** The provider's count of the last request that it answered. */
+    countedTokens: 0,
   };
 }
 
@@ -86,7 +88,8 @@ function advanceSession(session: SessionState, event: LogEvent) {
       session.estimatedTokens = event.data.context ? totalTokens(event.data.context) : 0;
       break;
     case 'model.responded': {
-      const correction = (event.data.usage.inputTokens ?? 0) / session.estimatedTokens;
+      session.countedTokens = event.data.usage.inputTokens ?? 0;
+      const correction = session.countedTokens / session.estimatedTokens;
       // Some servers count only what they had not cached, so a low count is not believed.
       if (Number.isFinite(correction) && correction)
         session.tokenScale = Math.min(4, Math.max(1, session.tokenScale * correction));

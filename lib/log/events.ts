@@ -148,10 +148,12 @@ type Payloads = TreePayloads & {
   /** The worker shut down in good order and left the run to the next. */
   'run.paused': Record<string, never>;
   'run.resumed': { after: 'pause' | 'crash' | 'wait' };
+  /** The computer slept for so long just before this, which is no time at work. */
+  'run.slept': { ms: number };
   /** The message of the run `from` joins this one. */
   'run.steered': { from: string; text: string };
-  /** The run's events before this one are a copy of those of the run `from`, which paid for them. */
-  'run.forked': { from: string; step: number; message?: string };
+  /** The run's events before this one are a copy of those of the run `from`, which paid for them. A `retry` keeps its children's results. */
+  'run.forked': { from: string; step: number; message?: string; retry?: true };
   'run.finished': Ending;
   'cancel.requested': Record<string, never>;
   /** From here on requests go to this model, with the instructions and the tool set that have these hashes. */
@@ -212,7 +214,7 @@ export type LiveEvent = LogEvent | Delta;
 export const textOf = (content: ContentPart[], type: TextPart['type'] = 'text'): string =>
   content.map((part) => (part.type === type ? part.text : '')).join('');
 
-type Charge = Pick<ModelReply, 'usage' | 'cost' | 'estimatedTokens'>;
+export type Charge = Pick<ModelReply, 'usage' | 'cost' | 'estimatedTokens'>;
 
 /** The model call that an event accounts for, if any. */
 export function chargeOf(event: NewEvent): Charge | undefined {

@@ -1,4 +1,5 @@
 import { AsyncResource } from 'node:async_hooks';
+import { checkForSleep } from '@/lib/clock';
 import type { Store } from './bus';
 import { chargeOf, type LogEvent, type NewEvent, tokensOf } from './events';
 import { runSummaries } from './run-summary';
@@ -69,6 +70,8 @@ export function openWriter({ db, bus, secrets }: Store, fence: Fence, reader: Re
   const flushSoon = AsyncResource.bind(() => setImmediate(() => flush().catch(() => {})));
 
   function append({ runId, type, data }: NewEvent, inboxId?: number): LogEvent {
+    // A sleep goes on record before whatever follows it.
+    checkForSleep();
     const json = secrets.redact(
       toStoredJson({ seq: reader.seq() + 1, runId, type, at: new Date().toISOString(), data }),
     );

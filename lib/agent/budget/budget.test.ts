@@ -1,7 +1,13 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
+import { users } from '@/db/schema/access';
+import { findUser } from '@/lib/access/users';
+import { awaitRun } from '@/lib/log/runs';
+import { openRuntime } from '@/lib/runtime';
 import { deleteSession } from '@/lib/sessions/sessions';
 import { submit } from '@/lib/sessions/submit';
-import { calling, OWNER, testRuntime, testTool } from '@/testing/runtime';
+import { atEnd, onServer } from '@/testing/database';
+import { calling, never, OWNER, testRuntime, testTool } from '@/testing/runtime';
 import { advanceRun, queuedRun } from '../run-state';
 import { keepWithin } from './budget';
 import { spentToday } from './daily-limit';
@@ -52,6 +58,61 @@ test('time in a failed attempt is spent, time lost to a crash is not, and tokens
   for (const [index, [type, data]] of events.entries())
     advanceRun(run, { type, data, at: new Date(index * 1000).toISOString() });
   expect(run.spent).toMatchObject({ ms: 2000, tokens: 900 });
+});
+
+describe('the time limit', async () => {
+  const hasty = await testRuntime({ env: { FINBAYES_MAX_SECONDS: '0.5' } });
+  async function* drip() {
+    for (;;) yield sleep(50, 'word ');
+  }
+
+  test('cuts off a model that drips, which then wraps up', async () => {
+    hasty.play((request) => ({ text: request.tool_choice === 'none' ? 'Wrapped up.' : drip() }));
+    expect(await hasty.ask('Go.')).toMatchObject({ status: 'completed', stopReason: 'budget', answer: 'Wrapped up.' });
+  });
+
+  test('cuts off the wrap-up too, and keeps its words if it has any', async () => {
+    hasty.play((request) => (JSON.stringify(request.messages).includes('Drip.') ? { text: drip() } : never));
+    expect(await Promise.all([hasty.ask('Drip.'), hasty.ask('Hang.')])).toMatchObject([
+      { status: 'completed', stopReason: 'budget', answer: expect.stringMatching(/^word /) },
+      { status: 'failed', stopReason: 'timeout' },
+    ]);
+  });
+});
+
+describe('calls side by side', async () => {
+  const team = await testRuntime({ env: { FINBAYES_MEMBER_DAILY_COST: '0.2', FINBAYES_DAILY_TOKENS: '200000' } });
+  if (onServer) {
+    const second = await openRuntime(team.runtime.settings);
+    atEnd(() => second.close());
+    await second.startWorker();
+  }
+  // Each long message is 20,000 tokens, and the member's limit is 100,000.
+  team.play(async (request) => {
+    await sleep(200);
+    return { text: 'Done.', inputTokens: JSON.stringify(request.messages).length > 50_000 ? 20_000 : 100 };
+  });
+  async function flood(ownerId) {
+    const sent = await Promise.all(
+      Array.from({ length: 12 }, () => submit(team.runtime, ownerId, { message: 'word '.repeat(10_000) })),
+    );
+    const runs = await Promise.all(
+      sent.map(({ id }) => awaitRun(team.runtime, ownerId, id, 50, new AbortController().signal)),
+    );
+    return runs.flatMap(({ error }) => error?.message ?? []);
+  }
+
+  test("use a member's limit and do not pass it, and others go on", async () => {
+    await team.db.insert(users).values({ id: 'member', name: 'Member', email: 'member@example.com', role: 'member' });
+    expect(await flood('member')).toEqual(Array(8).fill(expect.stringContaining("This user's limit of 100000 tokens")));
+    expect(await findUser(team.db, 'member')).toMatchObject({ spentToday: 0, tokensToday: 80_040 });
+    expect((await team.ask('Mine.')).answer).toBe('Done.');
+  });
+
+  test("do not pass the installation's limit", async () => {
+    expect(await flood(OWNER)).toContainEqual(expect.stringContaining('FINBAYES_DAILY_TOKENS'));
+    expect((await spentToday(team.db, 'chat')).tokens).toSatisfy((tokens) => tokens > 160_000 && tokens <= 200_000);
+  });
 });
 
 describe('a stall', () => {

@@ -1,75 +1,113 @@
+// The day's limits, and what is spent and reserved under them.
 import type { Database } from '@/db/database';
 import type { users } from '@/db/schema/access';
 import type { Settings } from '@/lib/settings';
-import { isOver } from '../run-state';
-import { RunFailure, type Scope } from '../scope';
-import { wrapUp } from './wrap-up';
 
-type Lane = 'chat' | 'background';
+export type Lane = 'chat' | 'background';
 
 /** `tokens` counts only the models whose price is unknown. */
-type Amount = { cost: number; tokens: number };
+export type Amount = { cost: number; tokens: number };
 
-const FRESH_FOR_MS = 1000;
+export type Entry = Amount & { lane: Lane; ownerId: string };
 
-export async function spentToday(db: Database, lane: Lane): Promise<Amount> {
-  const { rows } = await db.raw<Amount>(
-    `select coalesce(sum(cost), 0) as cost, coalesce(sum(unpriced_tokens), 0) as tokens from spending
-     where day = (now() at time zone 'utc')::date and lane = $1`,
-    [lane],
-  );
-  return rows[0] ?? { cost: 0, tokens: 0 };
-}
+export type Limits = Pick<Settings, 'dailyLimits' | 'userLimits'>;
+
+export type Obstacle = { cause: string; remedy: string };
+
+export const NOTHING: Amount = { cost: 0, tokens: 0 };
+
+export const UNITS = ['cost', 'tokens'] as const;
 
 /** What a dollar of a user's limit allows of a model whose price is unknown. */
-const TOKENS_A_DOLLAR = 500_000;
+export const TOKENS_A_DOLLAR = 500_000;
 
-type Limits = Pick<Settings, 'dailyLimits' | 'userLimits'>;
+/** Runs under way wrap up at this share of a limit, so that their answers fit in the rest. */
+export const WRAP_UP_AT = 0.9;
 
-/** Why the user may start no step of this lane today, if they may not. */
-export async function dailyObstacle(db: Database, { dailyLimits, userLimits }: Limits, lane: Lane, ownerId: string) {
-  const [spent, limit] = [await spentToday(db, lane), dailyLimits[lane]];
-  if (spent.cost >= limit.cost || spent.tokens >= limit.tokens) {
-    const [amount, unit] = spent.cost >= limit.cost ? [`$${limit.cost}`, 'COST'] : [`${limit.tokens} tokens`, 'TOKENS'];
-    const setting = `FINBAYES_${lane === 'chat' ? '' : 'BACKGROUND_'}DAILY_${unit}`;
-    return {
-      cause: `Today's limit of ${amount} is spent.`,
-      remedy: `It starts again at midnight UTC, and ${setting} sets it.`,
-    };
-  }
-  const { rows } = await db.raw<Pick<typeof users.$inferSelect, 'role' | 'disabled' | 'dailyCost'> & Amount>(
-    `select role, disabled, daily_cost as "dailyCost", coalesce(sum(cost), 0) as cost, coalesce(sum(unpriced_tokens), 0) as tokens
-     from users left join spending on owner_id = users.id and day = (now() at time zone 'utc')::date
-       and ($2 = 'background' or lane = 'chat')
-     where users.id = $1 group by users.id`,
-    [ownerId, lane],
-  );
-  const [user] = rows;
-  if (!user || user.disabled) return { cause: 'This user is disabled.', remedy: 'An admin can enable them.' };
-  const own = user.dailyCost ?? userLimits[user.role].dailyCost ?? Infinity;
-  if (user.cost < own && user.tokens < own * TOKENS_A_DOLLAR) return undefined;
-  return {
-    cause: `This user's limit of $${own} a day is spent.`,
-    remedy: 'It starts again at midnight UTC, and an admin can raise it.',
-  };
+export const total = (amounts: Amount[]): Amount =>
+  amounts.reduce((a, b) => ({ cost: a.cost + b.cost, tokens: a.tokens + b.tokens }), NOTHING);
+
+type Day = {
+  spent: Entry[];
+  reserved: Entry[];
+  users: Pick<typeof users.$inferSelect, 'id' | 'role' | 'disabled' | 'dailyCost'>[];
+};
+
+// One statement, so that an amount on its way from reserved to spent is seen as at least one of them.
+const DAY = `
+  select
+    (select coalesce(json_agg(spent), '[]') from (
+      select lane, owner_id as "ownerId", sum(cost) as cost, sum(unpriced_tokens) as tokens from spending
+      where day = (now() at time zone 'utc')::date group by lane, owner_id) spent) as spent,
+    (select coalesce(json_agg(entry), '[]') from reservations, json_array_elements(entries) entry
+      where holder is distinct from $2::uuid and expires_at > now()) as reserved,
+    (select coalesce(json_agg(named), '[]') from (
+      select id, role, disabled, daily_cost as "dailyCost" from users where id = any($1)) named) as users`;
+
+/** Today's spending, these users, and what the workers other than `holder` have reserved. */
+export async function readDay(db: Database, ownerIds: string[] = [], holder?: string): Promise<Day> {
+  return (await db.raw<Day>(DAY, [ownerIds, holder])).rows[0] as Day;
 }
 
-/** A hook that stops work once the day's limit is spent. Background work has its own, and never trips a chat's. */
-export function keepWithinDay(db: Database, limits: Limits) {
-  const known = new Map<string, { at: number; obstacle: Awaited<ReturnType<typeof dailyObstacle>> }>();
+/** One limit in one unit. `covers` says whose spending counts against it. */
+export type Ceiling = {
+  unit: keyof Amount;
+  limit: number;
+  spent: number;
+  covers(entry: Pick<Entry, 'lane' | 'ownerId'>): boolean;
+  /** Why a call cannot start. With `isSpent` false some is left, but too little. */
+  obstacle(isSpent: boolean): Obstacle;
+};
 
-  return async (scope: Scope): Promise<void> => {
-    const { run, log } = scope;
-    if (isOver(run) || (run.wrapUp && run.hasWorked)) return;
-    const lane = run.request.origin === 'person' ? 'chat' : 'background';
-    let last = known.get(lane + log.ownerId);
-    if (!last || Date.now() - last.at >= FRESH_FOR_MS) {
-      last = { obstacle: await dailyObstacle(db, limits, lane, log.ownerId), at: Date.now() };
-      known.set(lane + log.ownerId, last);
-    }
-    if (!last.obstacle) return;
-    const { cause, remedy } = last.obstacle;
-    if (run.hasWorked) return wrapUp(scope, 'budget', cause);
-    throw new RunFailure('daily_limit', `${cause} ${remedy}`);
-  };
+const DISABLED = { cause: 'This user is disabled.', remedy: 'An admin can enable them.' };
+
+/** The limits on a user's work in a lane. Background work has its own, and never trips a chat's. */
+export function ceilingsOf(day: Day, { dailyLimits, userLimits }: Limits, lane: Lane, ownerId: string): Ceiling[] {
+  const user = day.users.find(({ id }) => id === ownerId);
+  if (!user || user.disabled)
+    return [{ unit: 'cost', limit: 0, spent: 0, covers: () => false, obstacle: () => DISABLED }];
+  const dollars = user.dailyCost ?? userLimits[user.role].dailyCost ?? Infinity;
+  const own = { cost: dollars, tokens: dollars * TOKENS_A_DOLLAR };
+  const inLane: Ceiling['covers'] = (entry) => entry.lane === lane;
+  const ofUser: Ceiling['covers'] = (entry) => entry.ownerId === ownerId && (lane === 'background' || inLane(entry));
+  const shared = dailyLimits[lane];
+
+  return UNITS.flatMap((unit): Ceiling[] => {
+    const inWords = (amount: Amount) => (unit === 'cost' ? `$${amount.cost}` : `${amount.tokens} tokens`);
+    const setting = `FINBAYES_${lane === 'chat' ? '' : 'BACKGROUND_'}DAILY_${unit.toUpperCase()}`;
+    const over = (covers: Ceiling['covers']) => ({ unit, covers, spent: total(day.spent.filter(covers))[unit] });
+    return [
+      {
+        ...over(inLane),
+        limit: shared[unit],
+        obstacle: (isSpent) => ({
+          cause: isSpent
+            ? `Today's limit of ${inWords(shared)} is spent.`
+            : `Today's limit of ${inWords(shared)} is nearly spent.`,
+          remedy: `It starts again at midnight UTC, and ${setting} sets it.`,
+        }),
+      },
+      {
+        ...over(ofUser),
+        limit: own[unit],
+        obstacle: (isSpent) => ({
+          cause: isSpent
+            ? `This user's limit of ${inWords(own)} a day is spent.`
+            : `This user's limit of ${inWords(own)} a day is nearly spent.`,
+          remedy: 'It starts again at midnight UTC, and an admin can raise it.',
+        }),
+      },
+    ];
+  });
+}
+
+/** Why work of this lane that can wait should not start today, if it should not. */
+export async function dailyObstacle(db: Database, limits: Limits, lane: Lane, ownerId: string) {
+  const ceilings = ceilingsOf(await readDay(db, [ownerId]), limits, lane, ownerId);
+  const near = ceilings.find(({ spent, limit }) => spent >= limit * WRAP_UP_AT);
+  return near?.obstacle(near.spent >= near.limit);
+}
+
+export async function spentToday(db: Database, lane: Lane): Promise<Amount> {
+  return total((await readDay(db)).spent.filter((entry) => entry.lane === lane));
 }

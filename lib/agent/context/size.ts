@@ -22,7 +22,7 @@ function bytesOf({ message }: Entry): number {
 }
 
 /** An estimate: four bytes a token, corrected by what the provider counted for the session's last request. */
-const tokensIn = (session: SessionState, bytes: number): number =>
+export const tokensIn = (session: SessionState, bytes: number): number =>
   Math.ceil((bytes / BYTES_PER_TOKEN) * session.tokenScale);
 
 export const bytesFor = (session: SessionState, tokens: number): number =>

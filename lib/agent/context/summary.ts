@@ -4,12 +4,12 @@ import { messageOf } from '@/lib/errors';
 import { type Compaction, type Identifiers, textOf } from '@/lib/log/events';
 import { cut } from '@/lib/text';
 import { ModelError } from '../models/model';
-import type { Scope } from '../scope';
+import { RunFailure, type Scope } from '../scope';
 import { briefing } from '../workflows/progress';
 import type { Entry } from './history';
 import { identifiersIn, within } from './identifiers';
 import { userMessage, wordsOf } from './messages';
-import { bytesFor } from './size';
+import { bytesFor, tokensIn } from './size';
 
 type Summary = Omit<Extract<Compaction, { text: string }>, 'before' | 'tokensBefore' | 'tokensAfter'>;
 
@@ -32,20 +32,30 @@ function transcriptOf(entries: Entry[], bytes: number): string {
   return joined();
 }
 
-async function askSummarizer({ agent, session, run, signal }: Scope, dropped: Entry[], window: number) {
+async function askSummarizer(scope: Scope, dropped: Entry[], window: number) {
+  const { agent, role, session, run, signal } = scope;
   const model = await agent.models.resolve({
     role: 'summarizer',
     otherwise: session.configuration?.model ?? run.request.model,
   });
   const transcript = transcriptOf(dropped, bytesFor(session, Math.min(window, agent.windowOf(model)) * 0.6));
   const request = { system: agent.summarizerInstructions, messages: [userMessage(transcript)], tools: [] };
+  const tokens = tokensIn(session, Buffer.byteLength(transcript));
+  const release = await role.hooks.beforeModel?.(scope, model, 2 * tokens);
   const startedAt = Date.now();
-  const attempt = () => model.call(request, { signal, onDelta() {} });
-  const { content, usage, cost } = await attempt().catch(async (error) => {
-    if (!(error instanceof ModelError) || error.tier === 'fatal') throw error;
-    await sleep(RETRY_MS, undefined, { signal });
-    return attempt();
-  });
+  const attempt = () => model.call(request, { signal, ownerId: scope.log.ownerId, onDelta() {} });
+  const reply = await attempt()
+    .catch(async (error) => {
+      if (!(error instanceof ModelError) || error.tier === 'fatal') throw error;
+      await sleep(RETRY_MS, undefined, { signal });
+      return attempt();
+    })
+    .catch((error) => {
+      release?.();
+      throw error;
+    });
+  release?.(reply);
+  const { content, usage, cost } = reply;
   return { summary: textOf(content).trim(), call: { model: model.id, usage, cost, tookMs: Date.now() - startedAt } };
 }
 
@@ -70,7 +80,7 @@ export async function summarize(scope: Scope, dropped: Entry[], window: number):
   const share = (fraction: number) => Math.floor(bytesFor(session, window * fraction) / 2);
   const written = await askSummarizer(scope, dropped, window).catch((error: unknown) => {
     signal.throwIfAborted();
-    if (outageIn(error)) throw error;
+    if (outageIn(error) || error instanceof RunFailure) throw error;
     return { error: { code: error instanceof ModelError ? error.code : 'internal', message: messageOf(error) } };
   });
   const fresh = 'summary' in written && written.summary;

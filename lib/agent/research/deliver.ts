@@ -66,7 +66,7 @@ export function deliver(tree: Tree, goal: string, explored: Findings, maxReplans
     }
 
     [deliverable, objections] = [executed.answer, []];
-    const verified = stage('verifier', { goal, deliverable, checks: listed(plan.acceptance) });
+    const verified = stage('verifier', { goal, gaps: known.gaps, deliverable, checks: listed(plan.acceptance) });
     if (verified.status !== 'done') return end('verifier_error', verified.error.message);
     const { verdict, evidence } = verdictShape.parse(verified.output);
     if (verdict === 'accepted') return end('verified', ...evidence);

@@ -1,5 +1,6 @@
 import type { JSONObject, JSONSchema7, JSONValue, LanguageModelV4FunctionTool } from '@ai-sdk/provider';
 import { z } from 'zod';
+import { awakeTimeout } from '@/lib/clock';
 import { AppError } from '@/lib/errors';
 import { describeIssues } from '@/lib/text';
 import type { JsonInput } from './json-input';
@@ -76,12 +77,12 @@ function bind<Context>(tool: Tool<Context>, contextFor: (call: CallContext) => C
     const onAbort = () => stop.abort(context.signal.reason);
     const onTimeout = () =>
       stop.abort(new ToolTimeout('source_failed', `${name} timed out after ${timeoutMs / 1000} s.`));
-    const timer = setTimeout(onTimeout, timeoutMs);
+    const clearTimer = awakeTimeout(onTimeout, timeoutMs);
     context.signal.addEventListener('abort', onAbort);
     try {
       return await Promise.race([stopped, tool.run(data, { ...contextFor(context), ...context, signal: stop.signal })]);
     } finally {
-      clearTimeout(timer);
+      clearTimer();
       context.signal.removeEventListener('abort', onAbort);
     }
   }
