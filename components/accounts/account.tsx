@@ -7,7 +7,8 @@ import { ErrorState } from '@/components/ui/error-state';
 import { TextField } from '@/components/ui/fields';
 import { PageHeader } from '@/components/ui/page-header';
 import { Skeleton } from '@/components/ui/skeleton';
-import { ME, TOKENS, useChangeOf, useDollars, useMe } from './queries';
+import { TOKENS_A_DOLLAR } from '@/lib/agent/budget/daily-limit';
+import { ME, TOKENS, useChangeOf, useDollars, useMe, useSpent } from './queries';
 import { Tokens } from './tokens';
 
 function Password() {
@@ -33,6 +34,7 @@ function Password() {
 export function Account() {
   const t = useTranslations('accounts');
   const dollars = useDollars();
+  const spentBy = useSpent();
   const { data: me, error, refetch } = useMe();
   if (!me)
     return (
@@ -49,7 +51,9 @@ export function Account() {
         description={isOwner ? t('ownerAbout') : `${me.email} · ${t(`roles.${me.role}`)}`}
       />
       <p>
-        {t('spent', { spent: dollars(me.spentToday) })} {limit !== null && t('limit', { limit: dollars(limit) })}{' '}
+        {spentBy(me)}{' '}
+        {limit !== null &&
+          t(me.tokensToday ? 'limitBoth' : 'limit', { limit: dollars(limit), tokens: limit * TOKENS_A_DOLLAR })}{' '}
         {me.role === 'member' && t('seen')}
       </p>
       <Tokens />

@@ -1,5 +1,5 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import { useFormatter } from 'next-intl';
+import { useFormatter, useTranslations } from 'next-intl';
 import { api, type Json } from '@/components/api';
 import type { ListedUser } from '@/lib/access/users';
 import type { Settings } from '@/lib/settings';
@@ -20,5 +20,17 @@ export function useChangeOf<Input, Result>(path: string, change: (input: Input) 
 
 export function useDollars() {
   const format = useFormatter();
-  return (amount: number) => format.number(amount, { style: 'currency', currency: 'USD' });
+  const digitsOf = (amount: number) => (amount > 0 && amount < 0.01 ? { maximumSignificantDigits: 2 } : {});
+  return (amount: number) => format.number(amount, { style: 'currency', currency: 'USD', ...digitsOf(amount) });
+}
+
+/** What a person has spent today, in each unit that counts against their limit. */
+export function useSpent() {
+  const t = useTranslations('accounts');
+  const dollars = useDollars();
+  return ({ spentToday, tokensToday: tokens }: Person) => {
+    const spent = dollars(spentToday);
+    if (!tokens) return t('spent', { spent });
+    return spentToday ? t('spentBoth', { spent, tokens }) : t('spentTokens', { tokens });
+  };
 }

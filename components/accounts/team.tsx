@@ -12,7 +12,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { Page } from '@/lib/paging';
 import { PersonDialog, RoleField } from './person-dialog';
-import { type Person, USERS, useChangeOf, useDollars } from './queries';
+import { type Person, USERS, useChangeOf, useSpent } from './queries';
 import { ShownOnce } from './shown-once';
 
 function Invite() {
@@ -46,7 +46,7 @@ function Invite() {
 
 export function Team() {
   const t = useTranslations('accounts');
-  const dollars = useDollars();
+  const spentBy = useSpent();
   const [edited, setEdited] = useState<Person>();
   const team = useQuery({ queryKey: [USERS], queryFn: () => api<Page<Person>>(USERS) });
   return (
@@ -69,7 +69,7 @@ export function Team() {
                 </p>
                 <p className="wrap-anywhere text-muted-foreground text-xs">
                   {!isOwner && `${person.email} · `}
-                  {t('spent', { spent: dollars(person.spentToday) })}
+                  {spentBy(person)}
                 </p>
               </div>
               {!isOwner && (

@@ -39,10 +39,15 @@ export const userChange = z
 
 const { id, name, disabled, dailyCost, requestsPerMinute, createdAt } = users;
 
+const sumToday = (column: 'cost' | 'unpriced_tokens') =>
+  sql<number>`(select coalesce(sum(${sql.raw(column)}), 0) from spending where owner_id = users.id and day = (now() at time zone 'utc')::date)`;
+
 const columns = {
   ...{ id, name, email: users.email, role: users.role, disabled, dailyCost, requestsPerMinute, createdAt },
   joined: sql<boolean>`users.id = ${OWNER_ID} or exists(select from passwords where user_id = users.id)`,
-  spentToday: sql<number>`(select coalesce(sum(cost), 0) from spending where owner_id = users.id and day = (now() at time zone 'utc')::date)`,
+  spentToday: sumToday('cost'),
+  /** Of the models whose price is unknown, which `spentToday` cannot hold. */
+  tokensToday: sumToday('unpriced_tokens'),
 };
 
 export async function listUsers(db: Database) {
