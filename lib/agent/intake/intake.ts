@@ -8,6 +8,7 @@ import { openTree, standBy } from '../subagents/tree';
 import { newCallId } from '../tools/call-id';
 import { dispatch } from '../tools/dispatch';
 import { gate } from './gate';
+import { isAcknowledgement } from './short-replies';
 
 const SURE = 0.7;
 const MAX_REQUEST_LENGTH = 8000;
@@ -22,9 +23,13 @@ export const routerReply = z.object({
 /** How long the Router has or, in a replay, what came of asking it. Undefined where it has no model. */
 type Router = { seconds: number } | { said: Route } | undefined;
 
-function byRule({ run, tools }: Scope, router: Router): Route | undefined {
+function byRule({ session, run, tools }: Scope, router: Router): Route | undefined {
   const { mode = 'auto', message } = run.request;
   if (!tools.has('research')) return { route: 'fast', by: 'default', cause: 'no_research' };
+  // A chat keeps its mode, so "thanks" comes in the mode of the research that it thanks for.
+  const isReply = () => session.history.entries.some((entry) => entry.message.role === 'assistant');
+  if (mode !== 'quick' && isAcknowledgement(message) && isReply())
+    return { route: 'fast', by: 'gate', cause: 'plain_question' };
   if (mode !== 'auto') return { route: mode === 'quick' ? 'fast' : 'orchestrated', by: 'mode', cause: mode };
   const ruling = gate(message);
   if (ruling) return { ...ruling, by: 'gate' };

@@ -234,6 +234,14 @@ describe('what a run waits for', () => {
     expect(await talk(sender, commandFrom(revised, 'approve'), 2)).toContain('The answer.');
   });
 
+  test('a plan is approved in plain words', async () => {
+    const sender = await paired();
+    const requestsOf = cast(model);
+    await talk(sender, '/plan Weigh the margins');
+    expect(await talk(sender, '好的，开始吧', 2)).toEqual(expect.arrayContaining(['Approved.', 'The answer.']));
+    expect([requestsOf('planner').length, requestsOf('executor').length]).toEqual([1, 1]);
+  });
+
   test('a request of a run in the browser stays there', async () => {
     const sender = await paired();
     play(calling('risky'));

@@ -9,7 +9,7 @@ import { type Submission, submit } from '@/lib/sessions/submit';
 import type { Bots } from './bots';
 import { COMMANDS, commandIn, isMode } from './commands';
 import { codeIn, pair, unpair } from './pairings';
-import { answerQuestion } from './requests';
+import { answerRequest } from './requests';
 import { wordsFor } from './words';
 
 /** A message in a private chat with the bot. Its `id` is the same each time that it is delivered. */
@@ -50,7 +50,7 @@ async function actOn(parts: Parts, pairing: Pairing, user: User, message: Incomi
   if (name === 'new' && rest) return ask(parts, { ...pairing, sessionId: null }, question);
   if (isMode(name)) return rest ? ask(parts, pairing, question, name) : { text: words.help };
   if (name) return { text: await COMMANDS[name](parts, pairing, rest) };
-  return (await answerQuestion(parts, pairing, message.text)) ? {} : ask(parts, pairing, message);
+  return (await answerRequest(parts, pairing, message.text)) ?? ask(parts, pairing, message);
 }
 
 /** Acts on a message once. What it does and the reply that it earns commit together. Strangers get no word. */

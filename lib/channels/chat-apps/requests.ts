@@ -7,6 +7,7 @@ import type { Backend } from '@/lib/jobs/queue';
 import type { Approval } from '@/lib/log/events';
 import type { Plan } from '@/lib/log/tree-events';
 import { decideApproval } from '@/lib/sessions/approvals';
+import { decisionOn } from '@/lib/sessions/decide-by-message';
 import { revealed } from '@/lib/text';
 import { type Words, wordsFor } from './words';
 
@@ -67,15 +68,23 @@ export async function decide(backend: Backend, pairing: Pairing, decision: keyof
   return words.decided[decision];
 }
 
-/** False when this conversation has no open question. */
-export async function answerQuestion(backend: Backend, pairing: Pairing, text: string): Promise<boolean> {
-  const shown = await shownTo(backend.db, pairing);
-  const asked = shown.find(({ kind, sessionId }) => kind === 'question' && sessionId === pairing.sessionId);
-  if (!asked) return false;
+/** Takes plain words as the answer to what this conversation waits for, and gives what to say. Undefined if they are none. */
+export async function answerRequest(
+  backend: Backend,
+  pairing: Pairing,
+  text: string,
+): Promise<{ text?: string } | undefined> {
+  const shown = (await shownTo(backend.db, pairing)).filter(({ sessionId }) => sessionId === pairing.sessionId);
+  const asked = shown.find(({ kind }) => kind === 'question');
+  if (!asked) {
+    const [only, another] = shown;
+    const decision = only && !another && decisionOn(only, text);
+    return decision ? { text: await decide(backend, pairing, decision, `${tagOf(only)} ${text}`) } : undefined;
+  }
   const { options = [] } = asked.input as Asked;
   // Among options such as 3, 5 and 10, "3" is not the third.
   const isPlace = /^\d$/.test(text) && !options.includes(text);
   const note = (isPlace && options[Number(text) - 1]) || text;
   await decideApproval(backend, pairing.ownerId, asked.id, { decision: 'approve', revision: asked.revision, note });
-  return true;
+  return {};
 }

@@ -1,3 +1,4 @@
+import { decisionIn } from '@/lib/agent/intake/short-replies';
 import type { Approval } from '@/lib/log/events';
 import type { Plan } from '@/lib/log/tree-events';
 import { type Client, post } from './client';
@@ -23,8 +24,8 @@ function decisionOn({ kind, input }: Approval, typed: string) {
     const answer = (input as { options?: string[] }).options?.[Number(typed) - 1] ?? typed;
     return answer ? { decision: 'approve', note: answer } : { decision: 'reject' };
   }
-  if (/^(y|yes|是|好)$/i.test(typed)) return { decision: 'approve' };
-  if (/^(n|no|否|不|)$/i.test(typed)) return { decision: 'reject' };
+  const decision = typed ? decisionIn(typed) : 'reject';
+  if (decision && decision !== 'revise') return { decision };
   return { decision: kind === 'plan' ? 'revise' : 'reject', note: typed };
 }
 

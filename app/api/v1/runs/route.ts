@@ -3,6 +3,7 @@ import { listRuns } from '@/lib/dashboard/list-runs';
 import { idempotencyKeyOf } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
 import { awaitRun, presentRun, waiting } from '@/lib/log/runs';
+import { decideByMessage } from '@/lib/sessions/decide-by-message';
 import { submission, submit } from '@/lib/sessions/submit';
 
 function channelOf({ headers }: Request) {
@@ -18,7 +19,8 @@ export const POST = route(
   { query: waiting, body: submission, status: 202 },
   async ({ runtime, user, query, body, request }) => {
     const sender = { channel: channelOf(request), idempotencyKey: idempotencyKeyOf(request) } as const;
-    const accepted = await submit(runtime, user.id, { ...body, ...sender });
+    const input = { ...body, ...sender };
+    const accepted = (await decideByMessage(runtime, user.id, input)) ?? (await submit(runtime, user.id, input));
     return query.wait
       ? presentRun(await awaitRun(runtime, user.id, accepted.id, query.wait, request.signal))
       : accepted;
