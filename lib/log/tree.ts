@@ -30,11 +30,21 @@ const columns = {
     order by seq desc limit 1) end`,
 };
 
+/** A retry or a fork begins with children that another run had. They are shown, and their usage stays that run's. */
+const rootsOfChildren = (rootId: string) => sql`array(
+  select child.root_id from runs root
+  join events on events.session_id = root.session_id and seq >= root.first_seq and seq <= coalesce(root.last_seq, 2147483647)
+    and run_id = root.id and type = 'child.started'
+  join runs child on child.id = (data ->> 'id')::uuid
+  where root.id = ${rootId})`;
+
 const readRows = (db: Database, rootId: string) =>
   db
     .select(columns)
     .from(runs)
-    .where(or(eq(runs.id, rootId), and(eq(runs.rootId, rootId), isNotNull(runs.parentId))));
+    .where(
+      or(eq(runs.id, rootId), and(sql`${runs.rootId} = any(${rootsOfChildren(rootId)})`, isNotNull(runs.parentId))),
+    );
 
 type Row = Awaited<ReturnType<typeof readRows>>[number];
 type Place = Pick<Child, 'key' | 'title' | 'after'> & { depth: number; critical: boolean };

@@ -6,7 +6,7 @@ import { runs, sessions } from '@/db/schema/log';
 import { AppError } from '@/lib/errors';
 import type { Backend } from '@/lib/jobs/queue';
 import type { RunRequest, RunRow } from '@/lib/log/events';
-import { deliver } from './deliver';
+import { createRun } from './create-run';
 
 type Reading = Pick<RunRequest, 'role' | 'origin' | 'message' | 'model'> & { title: string; shape: z.ZodObject };
 
@@ -14,11 +14,7 @@ type Reading = Pick<RunRequest, 'role' | 'origin' | 'message' | 'model'> & { tit
  * Starts a run that reads another and ends with a value, and gives its id. There is one for each title, unless it failed.
  * It is no child, so it counts in no run's usage. Its session is no chat, and is deleted with the source's.
  */
-export function readBeside(
-  backend: Backend,
-  source: RunRow,
-  { title, shape, model, ...what }: Reading,
-): Promise<string> {
+export function readBeside(backend: Backend, source: RunRow, { title, shape, ...what }: Reading): Promise<string> {
   const { db } = backend;
   const { ownerId, asOf } = source;
   return db.transaction(async () => {
@@ -38,13 +34,11 @@ export function readBeside(
       );
     if (earlier) return earlier.id;
 
-    const [id, sessionId, createdAt] = [randomUUID(), randomUUID(), new Date()];
-    const row = { ...what, rootId: id, parentId: null, callId: null };
+    const [id, sessionId] = [randomUUID(), randomUUID()];
     await db.insert(sessions).values({ id: sessionId, threadId: sessionId, rootId, ownerId, title, asOf });
-    await db.insert(runs).values({ ...row, id, sessionId, ownerId, asOf, createdAt });
     const schema = z.toJSONSchema(shape, { io: 'input' }) as JSONObject;
-    const data = { ...row, schema, model, asOf: asOf ?? undefined, submittedAt: createdAt.toISOString() };
-    await deliver(backend, ownerId, sessionId, { runId: id, type: 'run.queued', data });
+    const request = { ...what, rootId: id, parentId: null, callId: null, schema, asOf: asOf ?? undefined };
+    await createRun(backend, { id, ownerId, sessionId, request });
     return id;
   });
 }

@@ -11,8 +11,9 @@ import { cut, wellFormed } from '@/lib/text';
 import { supersedeApprovals } from './approvals';
 import { dateOfSession, pastDay } from './as-of';
 import { branchBefore } from './branch';
-import { deliver } from './deliver';
+import { createRun } from './create-run';
 import { outputSchema } from './output-schema';
+import { workToKeep } from './retry';
 
 const MAX_MESSAGE_LENGTH = 200_000;
 const TITLE_LENGTH = 80;
@@ -73,8 +74,11 @@ async function sessionFor(db: Database, ownerId: string, input: Submission) {
   // Without these, a retry would carry a plan out with no approval, or take a webhook's payload for the user's words.
   const { mode = before?.mode, outsideText = before?.outsideText, preface = before?.preface } = input;
   const kept = { mode, outsideText, preface, ownWords: input.ownWords ?? before?.ownWords };
-  if (!existing) return { sessionId: await openSession(db, ownerId, input), asOf, ...kept };
-  return { sessionId: existing, asOf: await dateOfSession(db, ownerId, existing, asOf), ...kept };
+  const isRetry =
+    replaced?.message.trim() === input.message.trim() && mode === before?.mode && !input.schema && !before?.schema;
+  const copy = replaced && isRetry ? await workToKeep(db, replaced) : undefined;
+  if (!existing) return { sessionId: await openSession(db, ownerId, input), asOf, copy, ...kept };
+  return { sessionId: existing, asOf: await dateOfSession(db, ownerId, existing, asOf), copy, ...kept };
 }
 
 /** The run that this key already started. The lock makes a second sender wait for the first one's commit. */
@@ -102,7 +106,7 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
     if (earlier) return earlier;
 
     const id = randomUUID();
-    const { sessionId, asOf, mode, outsideText, ownWords, preface } = await sessionFor(db, ownerId, {
+    const { sessionId, asOf, mode, outsideText, ownWords, preface, copy } = await sessionFor(db, ownerId, {
       ...input,
       message,
     });
@@ -110,7 +114,7 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
     const steers = (input.steer && !schema && mode !== 'research' && mode !== 'plan') || undefined;
     if (input.sessionId === sessionId && origin === 'person') await supersedeApprovals(backend, ownerId, sessionId);
     const place = { role, origin, rootId: id, parentId: null, callId: null } as const;
-    const request: RunRequest = {
+    const request = {
       ...place,
       message,
       channel,
@@ -129,14 +133,8 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
       deadline: input.deadline,
       outsideText,
       ownWords: outsideText ? ownWords && backend.secrets.redact(ownWords) : undefined,
-      submittedAt: new Date().toISOString(),
     };
-    await deliver(backend, ownerId, sessionId, { runId: id, type: 'run.queued', data: request });
-    await db.raw(
-      `insert into runs (id, root_id, session_id, owner_id, role, origin, message, idempotency_key, created_at, as_of, channel)
-       values ($1, $1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
-      [id, sessionId, ownerId, place.role, place.origin, message, idempotencyKey, request.submittedAt, asOf, channel],
-    );
+    await createRun(backend, { id, ownerId, sessionId, idempotencyKey, request }, copy);
     return { id, sessionId };
   });
 }

@@ -1,13 +1,17 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { readTree } from '@/lib/log/tree';
 import { decideApproval, listApprovals } from '@/lib/sessions/approvals';
 import { submit } from '@/lib/sessions/submit';
 import { cast, exploreTask, ROLE_MODELS, resultsIn, submitting, toolsIn, wordsIn } from '@/testing/cast';
+import { testRoutes } from '@/testing/routes';
 import { calling, dataOf, deferred, never, OWNER, testRuntime } from '@/testing/runtime';
 
 const { runtime, db, model, ask, ended, eventsOf, find, cancel } = await testRuntime({ env: ROLE_MODELS });
+const { api } = await testRoutes(runtime);
 const research = (more = {}) => ask('Study the margins.', { mode: 'research', ...more });
 const resultOf = (of) => resultsIn(of('main').at(-1))[0];
 const BROKEN = { status: 400, message: 'Out of order.' };
+const BUSY = { status: 429, headers: { 'retry-after': '3600' } };
 const FAILS = submitting({ verdict: 'failed', evidence: ['The margin is wrong.'] });
 const WRITES = calling(['write_file', { path: 'report.md', content: 'Text' }]);
 
@@ -186,6 +190,55 @@ describe('plan mode', () => {
     expect(resultOf(of)).toMatch(/Weigh the findings.*Found sales/s);
   });
 
+  const say = (message, { sessionId }, key = message) =>
+    api('/runs', {
+      method: 'POST',
+      headers: {
+        authorization: `Bearer ${runtime.settings.token}`,
+        'content-type': 'application/json',
+        'idempotency-key': encodeURI(key),
+      },
+      body: JSON.stringify({ message, sessionId, mode: 'plan' }),
+    });
+
+  test.each(['Yes, go ahead', '好的，开始吧'])('"%s" approves the plan that waits, once', async (words) => {
+    const of = cast(model, { verifier: [FAILS, submitting({ verdict: 'accepted', evidence: ['Now it does.'] })] });
+    const run = await research({ mode: 'plan' });
+    expect(await say(words, run)).toEqual({ id: run.id, sessionId: run.sessionId });
+    await ended(run);
+    expect((await say(words, run)).id).toBe(run.id);
+    expect(await pending()).toMatchObject({ runId: run.id, revision: 2 });
+    await say(words, run, `${words} again`);
+    expect(await ended(run)).toMatchObject({ answer: 'The answer.', route: { outcome: 'verified' } });
+    expect(of('planner')).toHaveLength(1);
+  });
+
+  test('"yes, but" revises the plan, "no" rejects it, and "thanks" starts no research', async () => {
+    const of = cast(model);
+    const run = await research({ mode: 'plan' });
+    await ended(await say('OK, but add a bear case', run));
+    expect(wordsIn(of('synthesizer')[1])).toContain('add a bear case');
+    expect((await ended(await say('No thanks', run))).route.outcome).toBe('not_approved');
+    for (const words of ['thanks', '谢谢！']) expect((await ended(await say(words, run))).route.route).toBe('fast');
+    expect(of('planner')).toHaveLength(1);
+  });
+
+  test('a retry after a 429 on the last call keeps the approved research, its stages and its sources', async () => {
+    const explorer = [calling(['calculate', { expression: '120 * 131.25' }]), { text: 'Found.' }];
+    const of = cast(model, { explorer, main: [BUSY, BUSY, { text: 'It comes to 15,750.' }] });
+    const message = 'Study 120 shares at $131.25.';
+    let run = await ask(message, { mode: 'plan' });
+    await decide('approve');
+    const first = await ended(run);
+    expect(first.error.code).toBe('model_rate_limited');
+    for (const _ of [1, 2]) run = await ask(message, { replaces: run.id });
+    expect(run).toMatchObject({ status: 'completed', route: { outcome: 'verified' }, usage: { inputTokens: 100 } });
+    expect([of('planner').length, of('executor').length]).toEqual([1, 1]);
+    expect(of('main')[2].messages).toEqual(of('main')[0].messages);
+    expect((await readTree(db, run.id)).slice(1)).toEqual((await readTree(db, first.id)).slice(1));
+    expect(run.figures[0].source).not.toBeNull();
+  });
+
   test('cancelling withdraws the plan', async () => {
     cast(model);
     const run = await research({ mode: 'plan' });
@@ -206,4 +259,26 @@ test('Explorers run at the same time', async () => {
     },
   });
   expect((await research()).route.outcome).toBe('verified');
+});
+
+test('a retry goes on from the stage that broke, and an edit or a second answer starts afresh', async () => {
+  const of = cast(model, { verifier: [BUSY, submitting({ verdict: 'accepted', evidence: ['It does.'] })] });
+  const broken = await research();
+  const retried = await ask('Study the margins.', { replaces: broken.id });
+  expect([broken.route.outcome, retried.route.outcome]).toEqual(['verifier_error', 'verified']);
+  expect([of('planner').length, of('executor').length]).toEqual([1, 1]);
+  await ask('Study the sales.', { replaces: broken.id });
+  await ask('Study the margins.', { replaces: retried.id });
+  expect(of('planner')).toHaveLength(3);
+});
+
+test("a laptop's sleep is no time at work", async () => {
+  onTestFinished(() => void vi.useRealTimers());
+  function sleeping() {
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 18 * 60_000, shouldAdvanceTime: true });
+    return calling(['calculate', { expression: '1 + 1' }]);
+  }
+  cast(model, { planner: submitting({ tasks: [exploreTask('a')] }), explorer: [sleeping, { text: 'Found.' }] });
+  const tree = await readTree(db, (await research()).id);
+  expect(tree.map(({ stopReason }) => stopReason)).toEqual(Array(6).fill('answered'));
 });

@@ -2,9 +2,10 @@
 import { randomUUID } from 'node:crypto';
 import type { JSONObject } from '@ai-sdk/provider';
 import { z } from 'zod';
-import { runs, sessions } from '@/db/schema/log';
-import { type Ending, type NewEvent, type RunRequest, textOf } from '@/lib/log/events';
+import { sessions } from '@/db/schema/log';
+import { type Ending, type NewEvent, textOf } from '@/lib/log/events';
 import type { ChildEnd, Inheritance, Trust } from '@/lib/log/tree-events';
+import { createRun } from '@/lib/sessions/create-run';
 import { deliver } from '@/lib/sessions/deliver';
 import { cut } from '@/lib/text';
 import { addressesIn } from '../guardrails/addresses';
@@ -41,22 +42,20 @@ async function startChild(scope: Scope, callId: string | null, task: ChildTask):
   const { origin, channel, rootId, model, timeZone, asOf, dataset, frozen, lessons, budget, deadline, tools } =
     run.request;
   const { output } = agent.roles[role] ?? {};
-  const [id, sessionId, createdAt] = [randomUUID(), randomUUID(), new Date()];
+  const [id, sessionId] = [randomUUID(), randomUUID()];
   const title = cut(task.title, TITLE_LENGTH);
   const inherits = inheritanceFor(scope, task);
   const row = { role, origin, channel, rootId, parentId: run.id, callId, asOf, message: log.asStored(task.message) };
-  const request: RunRequest = {
+  const request = {
     ...row,
     ...{ model, timeZone, dataset, frozen, lessons, budget, deadline, inherits },
     tools: output?.alone ? [] : tools,
     schema: output && (z.toJSONSchema(output.shape, { io: 'input' }) as JSONObject),
-    submittedAt: createdAt.toISOString(),
   };
   await agent.db
     .insert(sessions)
     .values({ id: sessionId, threadId: sessionId, rootId: inherits.rootSessionId, ownerId, title, asOf });
-  await agent.db.insert(runs).values({ ...row, id, sessionId, ownerId, createdAt });
-  await deliver(agent, ownerId, sessionId, { runId: id, type: 'run.queued', data: request });
+  await createRun(agent, { id, ownerId, sessionId, request });
   return { runId: run.id, type: 'child.started', data: { id, sessionId, callId, key, role, title, after } };
 }
 

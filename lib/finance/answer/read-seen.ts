@@ -20,7 +20,7 @@ const SEEN = `
       select seq from events where session_id = $1 and seq >= $2 and seq < $3 and type in ${RESULTS}
       order by seq desc offset $4 limit 1) + 1)
   ), children as (
-    select id, session_id from runs where parent_id = any(array(select run_id from own where type = 'tool.started'))
+    select id, session_id from runs where id = any(array(select (data ->> 'id')::uuid from own where type = 'child.started'))
     union all
     select runs.id, runs.session_id from runs join children on runs.parent_id = children.id
   ), theirs as (
