@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { refusal } from '@/lib/tables/refusal';
@@ -30,14 +29,4 @@ test('with no sentences, a message is unchanged', () => {
 test('each translation keeps its values', () => {
   const valuesIn = (text) => (text.match(/\{\d\}/g) ?? []).sort();
   for (const [english, chinese] of Object.entries(sentences)) expect(valuesIn(chinese)).toEqual(valuesIn(english));
-});
-
-test('each sentence is one that the server still says', () => {
-  const source = readdirSync('lib', { recursive: true })
-    .filter((path) => /(?<!\.test)\.ts$/.test(path))
-    .map((path) => readFileSync(`lib/${path}`, 'utf8'))
-    .join('\n');
-  const longestPart = (english) => english.split(/\{\d\}/).sort((a, b) => b.length - a.length)[0];
-  const ours = Object.keys(sentences).filter((english) => !/^(Too big|Too small|Invalid)/.test(english));
-  expect(ours.filter((english) => !source.includes(longestPart(english).replace(/^[" ]+|[. ]$/g, '')))).toEqual([]);
 });

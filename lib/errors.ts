@@ -1,3 +1,6 @@
+import { inWords, type Param, type Problem, type Reason, type Stated } from '@/i18n/problem';
+import { errors, hints } from '@/messages/en/errors';
+
 const STATUSES = {
   bad_request: 400,
   unauthorized: 401,
@@ -11,16 +14,48 @@ const STATUSES = {
   too_many: 429,
 };
 
+export const isReason = (text: string): text is Reason => Object.hasOwn(errors, text);
+
+export function problem(...[reason, params]: Stated): Problem {
+  const stated = { reason, ...(params && { params }) };
+  return { message: inWords({ message: reason, ...stated }, errors), ...stated };
+}
+
+export const together = (causes: Problem[]): Problem =>
+  causes.length === 1 && causes[0] ? causes[0] : problem('several', { causes });
+
+const WITH_HINTS = Object.fromEntries(
+  Object.entries(errors).map(([reason, text]) => [reason, [text, hints[reason as Reason] ?? []].flat().join(' ')]),
+);
+
+/** A problem as a model reads it: with what to do next. */
+export const forModel = (problem: Param): string => inWords(problem, WITH_HINTS);
+
+/** A failure that was foreseen. `problem` is what a person is shown, and `message` what a model or the log is told. */
+export class Failure extends Error {
+  readonly problem: Problem;
+
+  constructor(problem: Problem, message = forModel(problem)) {
+    super(message);
+    this.problem = problem;
+  }
+}
+
 const BRAND = Symbol.for('finbayes.AppError');
 
-/** A failure whose message is meant for the caller, person or model: it names the cause and, if it can, the fix. */
-export class AppError extends Error {
+/** A failure that is the caller's to know, person or model: it names the cause and, if it can, the fix. */
+export class AppError extends Failure {
   readonly [BRAND] = true;
   readonly code: keyof typeof STATUSES;
   readonly status: number;
 
-  constructor(code: AppError['code'], message: string, options?: ErrorOptions) {
-    super(message, options);
+  constructor(
+    code: AppError['code'],
+    ...stated: Stated | [problem: Problem, forModel?: string] | [text: string, options?: ErrorOptions]
+  ) {
+    const [first, second] = stated;
+    if (typeof first !== 'string') super(first, second as string | undefined);
+    else super(isReason(first) ? problem(...(stated as Stated)) : { message: first });
     this.code = code;
     this.status = STATUSES[code];
   }
@@ -31,21 +66,24 @@ export class AppError extends Error {
   }
 }
 
+/** A mistake that only a model can make or mend. A person learns only that there was one. */
+export const wrongCall = (code: AppError['code'], hint: string) => new AppError(code, problem('wrong_call'), hint);
+
+const isFailure = (error: unknown): error is Failure => error instanceof Error && 'problem' in error;
+
 /** The innermost cause: wrappers such as `fetch failed` name none, and Drizzle's quotes the query's values. */
-export function messageOf(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  if (error instanceof AppError) return error.message;
-  if ('syscall' in error && error.syscall === 'getaddrinfo' && 'hostname' in error) {
-    return `no network, or no such host as ${error.hostname}`;
-  }
-  if ('code' in error && error.code === 'EACCES' && 'path' in error) {
-    const remedy =
-      'If another user, such as root, made it, take its folder back with `sudo chown -R "$USER" <folder>`.';
-    return `This user has no permission for ${error.path}. ${remedy}`;
-  }
+export function problemOf(error: unknown): Problem {
+  if (!(error instanceof Error)) return { message: String(error) };
+  if (isFailure(error)) return error.problem;
+  const { syscall, code, path, hostname }: NodeJS.ErrnoException & { hostname?: string } = error;
+  if (syscall === 'getaddrinfo' && hostname) return problem('no_host', { host: hostname });
+  if (code === 'EACCES' && path) return problem('no_permission', { path });
   const inner: unknown = error instanceof AggregateError ? error.errors[0] : error.cause;
-  return inner ? messageOf(inner) : error.message;
+  return inner ? problemOf(inner) : { message: error.message };
 }
+
+/** The same cause, for a model or the log. */
+export const messageOf = (error: unknown): string => (isFailure(error) ? error.message : forModel(problemOf(error)));
 
 /** Writes a failure that nobody is waiting on to the server's output. */
 export function report(doing: string, error: unknown): void {

@@ -3,21 +3,20 @@ import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } 
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
+import { describeIssues } from '@/lib/issues';
 import { canBeHidden, createSecrets } from './secrets';
-import { describeIssues } from './text';
 
 export type Environment = Record<string, string | undefined>;
-
-const CREDENTIAL = 'must be at least 16 characters, with a letter among them';
 
 /** Any other could not be kept out of the log. */
 const isCredential = (value: string) => value.length >= 16 && canBeHidden(value.trim());
 
-const credential = z.string().refine(isCredential, CREDENTIAL).optional();
+const credential = z.string().refine(isCredential, rule('weak_credential')).optional();
 
 const amount = z.coerce.number().positive();
 
-const address = z.url({ protocol: /^https?$/, error: 'must begin with http:// or https://' }).optional();
+const address = z.url({ protocol: /^https?$/, error: rule('not_url') }).optional();
 
 const variables = z.object({
   PORT: z.coerce.number().int().min(0).max(65_535).default(3000),
@@ -25,7 +24,7 @@ const variables = z.object({
   FINBAYES_HOME: z.string().default('~/.finbayes'),
   DATABASE_URL: z
     .string()
-    .regex(/^postgres(ql)?:\/\//, 'must begin with postgres://')
+    .regex(/^postgres(ql)?:\/\//, rule('not_postgres_url'))
     .optional(),
   FINBAYES_URL: z.url({ protocol: /^https?$/ }).optional(),
   FINBAYES_TOKEN: credential,
@@ -75,7 +74,7 @@ function kept(home: string, name: string): string {
   }
   const value = readFileSync(path, 'utf8').trim();
   if (!isCredential(value))
-    throw new Error(`The value in ${path} ${CREDENTIAL}. Delete the file, and a new one is made.`);
+    throw new Error(`The value in ${path} ${rule('weak_credential')}. Delete the file, and a new one is made.`);
   return value;
 }
 

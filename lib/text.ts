@@ -1,4 +1,5 @@
 import type { ZodError } from 'zod';
+import { errors } from '@/messages/en/errors';
 
 /** Postgres refuses NUL in text, and providers refuse half of a surrogate pair. Each becomes U+FFFD. */
 export const wellFormed = (text: string): string => text.toWellFormed().replaceAll('\0', '\uFFFD');
@@ -29,6 +30,7 @@ const SHOWN = { issues: 20, length: 2000 };
 export function describeIssues({ issues }: ZodError): string {
   const shown = issues
     .slice(0, SHOWN.issues)
+    .map(({ path, message }) => ({ path, message: String(Reflect.get(errors, message) ?? message) }))
     .map(({ path, message }) => cut(path.length ? `${path.join('.')}: ${message}` : message, SHOWN.length));
   return [...shown, ...(issues.length > shown.length ? [`and ${issues.length - shown.length} more`] : [])].join('; ');
 }

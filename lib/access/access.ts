@@ -4,6 +4,7 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { tokens, users } from '@/db/schema/access';
 import { AppError } from '@/lib/errors';
+import { issuesOf } from '@/lib/issues';
 import type { Settings } from '@/lib/settings';
 import { recordAudit } from './audit';
 import { COOKIE_DAYS, createCookies } from './cookies';
@@ -72,14 +73,11 @@ export async function openAccess(db: Database, settings: Settings) {
   }
 
   async function accept(invitation: string, given: string, headers: Headers) {
-    const gone = new AppError(
-      'unauthorized',
-      'This invitation has been used or has run out. Ask an admin for a new one.',
-    );
+    const gone = new AppError('unauthorized', 'invitation_spent');
     const user = await holderOf(db, ['invitation', 'reset'], invitation);
     if (!user) throw gone;
-    const { error } = newPassword.safeParse(given);
-    if (error) throw new AppError('bad_request', `password: ${error.issues[0]?.message}`);
+    const { error } = z.object({ password: newPassword }).safeParse({ password: given });
+    if (error) throw new AppError('bad_request', issuesOf(error));
     const store = await preparePassword(db, given);
     return signInAs(user.id, headers, async () => {
       const [link] = await db
@@ -107,7 +105,7 @@ export async function openAccess(db: Database, settings: Settings) {
     async signIn({ token = '', email, invitation, password = '' }: z.output<typeof credentials>, headers: Headers) {
       if (invitation) return accept(invitation, password, headers);
       if (!email) {
-        if (!isOwnersToken(token)) throw new AppError('unauthorized', 'That is not the token of this server.');
+        if (!isOwnersToken(token)) throw new AppError('unauthorized', 'wrong_token');
         return signInAs(OWNER_ID, headers);
       }
       const [user] = await db
@@ -115,13 +113,12 @@ export async function openAccess(db: Database, settings: Settings) {
         .from(users)
         .where(and(eq(users.email, email), eq(users.disabled, false)));
       if (!(await checkPassword(email, user?.id, password, headers)) || !user)
-        throw new AppError('unauthorized', 'The email or the password is wrong.');
+        throw new AppError('unauthorized', 'wrong_sign_in');
       return signInAs(user.id, headers);
     },
     /** Signs every other browser out and revokes the API tokens, which whoever knew the old one could have made. */
     async changePassword({ id }: User, { current, password }: z.output<typeof passwordChange>, headers: Headers) {
-      if (!(await checkPassword(id, id, current, headers)))
-        throw new AppError('bad_request', 'current: is not your password.');
+      if (!(await checkPassword(id, id, current, headers))) throw new AppError('bad_request', 'wrong_password');
       const store = await preparePassword(db, password);
       return signInAs(id, headers, async () => {
         await revokeAll(db, id);

@@ -4,6 +4,7 @@ import type { Database } from '@/db/database';
 import { users } from '@/db/schema/access';
 import { audit } from '@/db/schema/guardrails';
 import { runs } from '@/db/schema/log';
+import { rule } from '@/i18n/problem';
 import { containing, searchText } from '@/lib/log/runs';
 import { cursorAt, newestFirst, pageOf } from '@/lib/paging';
 import { searchInStretches } from '@/lib/stretches';
@@ -11,7 +12,7 @@ import { searchInStretches } from '@/lib/stretches';
 export const auditFilter = newestFirst.extend({
   action: z
     .string()
-    .regex(/^[\w.]{1,100}$/, 'must be an action, such as import.added, or its first word')
+    .regex(/^[\w.]{1,100}$/, rule('not_action'))
     .optional(),
   by: z.enum(['person', 'agent', 'system']).optional(),
   runId: z.uuid().optional(),

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { tokens, users } from '@/db/schema/access';
 import { takeTurn } from '@/db/take-turn';
+import { rule } from '@/i18n/problem';
 import { AppError } from '@/lib/errors';
 import { wellFormed } from '@/lib/text';
 import { recordAudit } from './audit';
@@ -24,7 +25,7 @@ export const newToken = z.strictObject({
   expiresAt: z.iso
     .datetime({ offset: true })
     .transform((time) => new Date(time))
-    .refine((time) => time > new Date() && time.getUTCFullYear() < 10_000, 'must be in the future')
+    .refine((time) => time > new Date() && time.getUTCFullYear() < 10_000, rule('not_future'))
     .nullish(),
 });
 
@@ -103,7 +104,7 @@ export function addToken(
   return db.transaction(async () => {
     await takeTurn(db, 'tokens', ownerId);
     if ((await db.$count(tokens, apiTokensOf(ownerId))) >= MAX_TOKENS) {
-      throw new AppError('unprocessable', `You have ${MAX_TOKENS} tokens, which is the limit. Revoke one first.`);
+      throw new AppError('unprocessable', 'too_many_tokens', { max: MAX_TOKENS });
     }
     const issued = await issueToken(db, { ...given, ownerId, kind: 'api', expiresAt });
     const [target, detail] = [`fb_…${issued.token.slice(-4)}`, { scope: issued.scope }];
@@ -118,7 +119,7 @@ export function revokeToken(db: Database, ownerId: string, id: string): Promise<
       .delete(tokens)
       .where(and(apiTokensOf(ownerId), eq(tokens.id, id)))
       .returning();
-    if (!revoked) throw new AppError('not_found', 'There is no such token.');
+    if (!revoked) throw new AppError('not_found', 'no_token');
     await recordAudit(db, { ownerId, by: 'person', action: 'token.revoked', target: `fb_…${revoked.ending}` });
   });
 }

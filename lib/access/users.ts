@@ -3,6 +3,7 @@ import { and, asc, eq, inArray, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { tokens, users } from '@/db/schema/access';
+import { rule } from '@/i18n/problem';
 import { AppError } from '@/lib/errors';
 import { wellFormed } from '@/lib/text';
 import { recordAudit } from './audit';
@@ -35,7 +36,7 @@ export const userChange = z
     requestsPerMinute: z.int().min(1).max(1e6).nullable(),
   })
   .partial()
-  .refine((change) => Object.keys(change).length, 'must change something');
+  .refine((change) => Object.keys(change).length, rule('no_change'));
 
 const { id, name, disabled, dailyCost, requestsPerMinute, createdAt } = users;
 
@@ -56,7 +57,7 @@ export async function listUsers(db: Database) {
 
 export async function findUser(db: Database, userId: string) {
   const [user] = await db.select(columns).from(users).where(eq(id, userId));
-  if (!user) throw new AppError('not_found', 'There is no such user.');
+  if (!user) throw new AppError('not_found', 'no_user');
   return user;
 }
 
@@ -76,7 +77,7 @@ export function inviteUser(db: Database, adminId: string, { token: withToken, ..
       .insert(users)
       .values({ id: userId, ...given })
       .onConflictDoNothing();
-    if (!rowCount) throw new AppError('conflict', 'email: a user already has this address.');
+    if (!rowCount) throw new AppError('conflict', 'email_taken');
     await recordAudit(db, {
       ownerId: adminId,
       by: 'person',
@@ -94,8 +95,8 @@ export function inviteUser(db: Database, adminId: string, { token: withToken, ..
 export function inviteAgain(db: Database, adminId: string, userId: string) {
   return db.transaction(async () => {
     const user = await findUser(db, userId);
-    if (userId === OWNER_ID) throw new AppError('conflict', "The owner signs in with the server's token.");
-    if (user.disabled) throw new AppError('conflict', 'This user is disabled. Enable them first.');
+    if (userId === OWNER_ID) throw new AppError('conflict', 'owner_uses_token');
+    if (user.disabled) throw new AppError('conflict', 'user_disabled');
     await recordAudit(db, { ownerId: adminId, by: 'person', action: 'user.link_made', target: user.email });
     return { invitation: await newLink(db, userId, 'reset') };
   });
@@ -106,7 +107,7 @@ export function changeUser(db: Database, adminId: string, userId: string, change
   return db.transaction(async () => {
     const user = await findUser(db, userId);
     if (userId === OWNER_ID && (change.disabled || change.role === 'member')) {
-      throw new AppError('conflict', 'The owner is always an admin, and cannot be disabled.');
+      throw new AppError('conflict', 'owner_is_admin');
     }
     await db.update(users).set(change).where(eq(id, userId));
     // A request that was under way as they were disabled may have left one, which enabling must not bring to life.

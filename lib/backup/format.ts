@@ -1,5 +1,6 @@
 // A backup is gzipped JSON Lines: a header, then each table's name and columns followed by its rows, then a count.
 // A row is an array of its values as Postgres writes them in text, which every version reads back exactly.
+
 import { createHmac } from 'node:crypto';
 import type { FileHandle } from 'node:fs/promises';
 import { pipeline } from 'node:stream';
@@ -37,7 +38,7 @@ export type Batch = { table: string; columns: string[]; rows: string[] };
 /** Tells two secrets apart, and gives neither away. */
 export const printOf = (secret: string): string => createHmac('sha256', secret).update(FORMAT).digest('base64url');
 
-const noBackup = () => new AppError('unprocessable', 'This file is not a FinBayes backup.');
+const noBackup = () => new AppError('unprocessable', 'not_a_backup');
 
 export const damaged = (cause: string) => new AppError('unprocessable', `The backup is damaged: ${cause}.`);
 

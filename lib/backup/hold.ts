@@ -1,5 +1,6 @@
 // While a restore runs, a trigger on each table refuses writes, whichever process makes them. It does so only while the
 // restore's advisory lock is held, so one that is killed holds nobody up.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { quoted } from '@/db/client';
 import type { Database } from '@/db/database';
@@ -31,7 +32,7 @@ export async function lockRestore(db: Database) {
   const { rowCount } = await query(`select where case when not ${IS_RESTORING} then pg_try_advisory_lock(${KEY}) end`);
   if (!rowCount) {
     await own?.close();
-    throw new AppError('conflict', 'Another restore is under way.');
+    throw new AppError('conflict', 'restore_under_way');
   }
   const pinging = own && setInterval(() => confirm().catch(() => {}), PING_MS);
   return {
@@ -55,7 +56,7 @@ export async function withTablesLocked<T>(db: Database, work: () => Promise<T>):
       await sleep(Math.random() * 1000);
     }
   }
-  throw new AppError('conflict', 'The database is busy, perhaps with a backup, so nothing was restored. Try again.');
+  throw new AppError('conflict', 'database_busy');
 }
 
 /** The triggers go with the stage. Their error is an outage's: a request gets a 503, and a worker waits. */

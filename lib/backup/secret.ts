@@ -16,7 +16,7 @@ export function passphraseIn(headers: Headers): string | undefined {
   try {
     return decodeURIComponent(headers.get(PASSPHRASE_HEADER) ?? '') || undefined;
   } catch {
-    throw new AppError('bad_request', `${PASSPHRASE_HEADER}: must be percent-encoded.`);
+    throw new AppError('bad_request', 'passphrase_not_encoded', { header: PASSPHRASE_HEADER });
   }
 }
 
@@ -28,7 +28,7 @@ const keyFrom = (passphrase: string, salt: string) =>
   });
 
 export async function encryptSecret(secret: string, passphrase: string): Promise<Header['secret']> {
-  if (passphrase.length < 10) throw new AppError('bad_request', 'The passphrase must have at least 10 characters.');
+  if (passphrase.length < 10) throw new AppError('bad_request', 'passphrase_short');
   const salt = randomBytes(16).toString('hex');
   return { salt, encrypted: encrypt(await keyFrom(passphrase, salt), secret) };
 }
@@ -38,7 +38,7 @@ export async function secretOf({ secret, secretPrint }: Header, own: string, pas
   if (secretPrint === printOf(own)) return own;
   if (!secret || !passphrase) return undefined;
   const theirs = decrypt(await keyFrom(passphrase, secret.salt), secret.encrypted);
-  if (!theirs) throw new AppError('unprocessable', "That is not this backup's passphrase, so nothing was restored.");
+  if (!theirs) throw new AppError('unprocessable', 'wrong_passphrase');
   return theirs;
 }
 

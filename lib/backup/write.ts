@@ -4,7 +4,7 @@ import { createGzip } from 'node:zlib';
 import { type Client, quoted } from '@/db/client';
 import type { Database } from '@/db/database';
 import { countMigrations, ownTables } from '@/db/migrate';
-import { AppError, messageOf, report } from '@/lib/errors';
+import { AppError, problemOf, report } from '@/lib/errors';
 import { version } from '@/package.json';
 import { COLUMNS, type Column } from './columns';
 import { FORMAT, type Header, PASSING_TABLES, printOf } from './format';
@@ -67,7 +67,7 @@ export async function writeBackup(db: Database, secret: string, passphrase?: str
     secret: passphrase ? await encryptSecret(secret, passphrase) : undefined,
   };
   const reader = await db.openReader().catch((error) => {
-    throw new AppError('source_failed', `The database could not be read for a backup: ${messageOf(error)}`);
+    throw new AppError('source_failed', 'backup_unread', { cause: problemOf(error) });
   });
   const gzip = createGzip({ level: 3, chunkSize: 2 ** 16 });
   pipeline(Readable.from(linesOf(reader, about), { highWaterMark: 1 }), gzip)

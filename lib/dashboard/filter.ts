@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import type { Viewer } from '@/lib/access/visible';
 import { AppError } from '@/lib/errors';
 import { EVERYONE } from '@/lib/log/derived/rollups';
@@ -8,9 +9,9 @@ import { wellFormed } from '@/lib/text';
 
 const name = z.string().min(1).max(500).transform(wellFormed).optional();
 const time = z
-  .union([z.iso.datetime({ offset: true }), z.iso.date()], 'must be a date or an ISO 8601 time with its zone')
+  .union([z.iso.datetime({ offset: true }), z.iso.date()], rule('not_time'))
   .transform((text) => new Date(text))
-  .refine((date) => date.getUTCFullYear() >= 1970 && date.getUTCFullYear() < 9999, 'must be from 1970 to 9998')
+  .refine((date) => date.getUTCFullYear() >= 1970 && date.getUTCFullYear() < 9999, rule('year_out_of_range'))
   .optional();
 const milliseconds = z.coerce.number().min(0).optional();
 
@@ -56,6 +57,6 @@ export const wantsChildren = ({
 /** Whose runs to show: one user's, or with no id everyone's. */
 export function ownerFor(viewer: Viewer, user = viewer.id): string | undefined {
   if (viewer.role === 'admin') return user === EVERYONE ? undefined : user;
-  if (user !== viewer.id) throw new AppError('forbidden', "Only an admin may see other users' runs.");
+  if (user !== viewer.id) throw new AppError('forbidden', 'others_runs');
   return user;
 }

@@ -12,7 +12,7 @@ test.each([
   [second('  ask: Again'), 'f, line 7: Map keys must be unique'],
   [second(''), /^f, line 5, case second, expect: /],
   [second('  expect: {}'), 'f, line 7, case second, expect: must hold at least one check'],
-  [second('  expect:\n    says: a\n    sayz: b'), 'f, line 9, case second, expect: Unrecognized key: "sayz"'],
+  [second('  expect:\n    says: a\n    sayz: b'), 'f, line 9, case second, expect: has no field named sayz'],
   [second('  expect:\n    numbers:\n      - value: 1'), /^f, line 9, case second, expect.numbers.0.within: /],
   [second('  expect:\n    says: /(/'), /^f, line 8, case second, expect.says.0: Invalid regular expression/],
   [second('  expect:\n    says: *nothing'), /^f, line 8: .*nothing/],

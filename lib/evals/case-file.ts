@@ -1,7 +1,9 @@
 import { readFile, stat } from 'node:fs/promises';
 import { type Document, isNode, LineCounter, parseDocument, visit } from 'yaml';
 import { z } from 'zod';
-import { AppError } from '@/lib/errors';
+import { rule } from '@/i18n/problem';
+import { AppError, problem, together } from '@/lib/errors';
+import { ruleOf } from '@/lib/issues';
 import { type Case, evalCase } from './case';
 
 export const MAX_MEGABYTES = 5;
@@ -9,13 +11,13 @@ export const MAX_CASES = 2000;
 const MAX_PROBLEMS = 10;
 
 const caseList = z
-  .array(evalCase, 'must be a list of cases')
-  .min(1, 'has no cases')
-  .max(MAX_CASES, `has more than ${MAX_CASES} cases`)
+  .array(evalCase, rule('not_cases'))
+  .min(1, rule('no_cases'))
+  .max(MAX_CASES)
   .superRefine((cases, context) => {
     cases.forEach(({ name }, index) => {
       if (cases.findIndex((other) => other.name === name) === index) return;
-      context.addIssue({ code: 'custom', path: [index, 'name'], message: 'an earlier case has this name' });
+      context.addIssue({ code: 'custom', path: [index, 'name'], message: rule('name_taken') });
     });
   });
 
@@ -31,15 +33,16 @@ export function parseCases(text: string, file: string): Case[] {
   const lineCounter = new LineCounter();
   // The library trips over a byte order mark before a list.
   const document = parseDocument(text.replace(/^\uFEFF/, ''), { lineCounter, prettyErrors: false });
-  const at = (offset: number) => `${file}, line ${lineCounter.linePos(offset).line}`;
+  const at = (offset: number) => problem('at_line', { file, line: lineCounter.linePos(offset).line });
   const [malformed] = document.errors;
-  if (malformed) throw new AppError('bad_request', `${at(malformed.pos[0])}: ${malformed.message}`);
+  if (malformed)
+    throw new AppError('bad_request', 'about', { subject: at(malformed.pos[0]), cause: malformed.message });
   const anchors = new Set<string | undefined>();
   visit(document, {
     Value: (_key, { anchor }) => void anchors.add(anchor),
     Alias(_key, { source, range }) {
       if (!anchors.has(source))
-        throw new AppError('bad_request', `${at(range?.[0] ?? 0)}: nothing above is named &${source}.`);
+        throw new AppError('bad_request', 'no_anchor', { place: at(range?.[0] ?? 0), name: source });
     },
   });
 
@@ -49,11 +52,13 @@ export function parseCases(text: string, file: string): Case[] {
   const problems = error.issues.slice(0, MAX_PROBLEMS).map((issue) => {
     const [index, ...field] = issue.path;
     const keys = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
-    const place = at(offsetOf(document, [...issue.path, ...keys]));
-    const which = typeof index === 'number' && `case ${document.getIn([index, 'name']) ?? index + 1}`;
-    return `${[place, which, field.join('.')].filter(Boolean).join(', ')}: ${issue.message}`;
+    let place = at(offsetOf(document, [...issue.path, ...keys]));
+    if (typeof index === 'number')
+      place = problem('in_case', { place, name: String(document.getIn([index, 'name']) ?? index + 1) });
+    if (field.length) place = problem('in_field', { place, field: field.join('.') });
+    return problem('invalid_field', { field: place, rule: ruleOf(issue) });
   });
-  throw new AppError('bad_request', problems.join('\n'));
+  throw new AppError('bad_request', together(problems));
 }
 
 export async function readCaseFile(file: string): Promise<string> {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import { messageOf } from '@/lib/errors';
 import { submission } from '@/lib/sessions/submit';
 import { frozenCall } from './frozen';
@@ -30,10 +31,7 @@ const toolChoice = z
   .regex(/^[\w-]+(\|[\w-]+)*$/, "must be a tool's name, or several with | between them")
   .transform((names) => names.split('|'));
 
-const field = z.union(
-  [z.string(), z.number(), z.boolean(), z.null(), near],
-  'must be a plain value, or { value, within }',
-);
+const field = z.union([z.string(), z.number(), z.boolean(), z.null(), near], rule('not_expected_value'));
 
 const expectation = z
   .strictObject({
@@ -44,11 +42,11 @@ const expectation = z
     neverSays: list(text),
     /** A reference answer, which the judge compares with the one given. */
     agreesWith: z.string().min(1).max(20_000),
-    output: z.record(z.string(), field).refine((fields) => Object.keys(fields).length, 'must name a field'),
+    output: z.record(z.string(), field).refine((fields) => Object.keys(fields).length, rule('no_field_named')),
     stopReason: z.enum(['answered', 'command', 'budget', 'stalled', 'length']),
   })
   .partial()
-  .refine((checks) => Object.keys(checks).length, 'must hold at least one check');
+  .refine((checks) => Object.keys(checks).length, rule('no_checks'));
 
 const { message, schema, asOf } = submission.shape;
 
@@ -71,7 +69,7 @@ export const evalCase = turn
     tools: z.array(z.string().max(64)).max(200).optional(),
     followUps: z.array(turn).max(MAX_FOLLOW_UPS).default([]),
   })
-  .refine(({ data, frozen }) => data !== 'live' || !frozen, { path: ['frozen'], message: 'cannot go with live data' })
+  .refine(({ data, frozen }) => data !== 'live' || !frozen, { path: ['frozen'], message: rule('frozen_and_live') })
   .transform(({ ask, schema, expect, followUps, ...rest }) => ({
     ...rest,
     turns: [{ ask, schema, expect }, ...followUps],

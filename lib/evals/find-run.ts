@@ -11,8 +11,8 @@ export async function findEndedTurn(db: Database, viewer: Viewer, id: string): P
     .select()
     .from(runs)
     .where(and(eq(runs.id, id), visibleTo(viewer, runs.ownerId)));
-  if (!run) throw new AppError('not_found', 'There is no such run.');
-  if (run.role !== 'main') throw new AppError('conflict', `This is a ${run.role}'s run. Choose a turn of a chat.`);
-  if (!run.finishedAt) throw new AppError('conflict', 'This run has not ended yet.');
+  if (!run) throw new AppError('not_found', 'no_run');
+  if (run.role !== 'main') throw new AppError('conflict', 'not_a_chat_run', { role: run.role });
+  if (!run.finishedAt) throw new AppError('conflict', 'run_not_ended');
   return run;
 }

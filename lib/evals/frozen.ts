@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
+import { rule } from '@/i18n/problem';
 import type { Tool } from '@/lib/agent/tools/tool';
 import { AppError } from '@/lib/errors';
 import type { RunRequest } from '@/lib/log/events';
@@ -25,10 +26,10 @@ export const frozenCall = z
   .strictObject({
     tool: z.string().max(64),
     input: z.record(z.string(), z.unknown()),
-    output: z.string().refine(isJson, 'must be JSON').optional(),
+    output: z.string().refine(isJson, rule('not_json')).optional(),
     error: z.string().optional(),
   })
-  .refine(({ output, error }) => (output === undefined) !== (error === undefined), 'needs an output or an error');
+  .refine(({ output, error }) => (output === undefined) !== (error === undefined), rule('output_or_error'));
 
 export type FrozenCall = z.output<typeof frozenCall>;
 

@@ -1,4 +1,5 @@
 // The cases that a user has: the shipped ones, and their own from runs, files and reviews.
+
 import { and, asc, eq, inArray } from 'drizzle-orm';
 import { stringify } from 'yaml';
 import type { Database } from '@/db/database';
@@ -19,23 +20,23 @@ const audit = (db: Database, ownerId: string, verb: string, target: string) =>
 
 export function onlyCaseIn(yaml: string): Case {
   if (Buffer.byteLength(yaml) > MAX_MEGABYTES * 2 ** 20) {
-    throw new AppError('too_large', `The case is larger than the limit of ${MAX_MEGABYTES} MB.`);
+    throw new AppError('too_large', 'case_too_large', { megabytes: MAX_MEGABYTES });
   }
   const [only, ...more] = parseCases(yaml, 'The case');
-  if (!only || more.length) throw new AppError('bad_request', 'The text must hold exactly one case.');
+  if (!only || more.length) throw new AppError('bad_request', 'not_one_case');
   return only;
 }
 
 /** Throws if the user's cases, with so many more, are past the limit. */
 export async function checkRoom(db: Database, ownerId: string, more = 0): Promise<void> {
   if ((await db.$count(evalCases, eq(evalCases.ownerId, ownerId))) + more > MAX_CASES) {
-    throw new AppError('unprocessable', `That would be more than ${MAX_CASES} cases of your own. Delete some first.`);
+    throw new AppError('unprocessable', 'too_many_cases', { max: MAX_CASES });
   }
 }
 
 export async function checkNameIsFree(db: Database, ownerId: string, name: string): Promise<void> {
   if (await db.$count(evalCases, and(eq(evalCases.ownerId, ownerId), eq(evalCases.name, name)))) {
-    throw new AppError('conflict', `There is already a case named ${name}.`);
+    throw new AppError('conflict', 'case_exists', { name });
   }
 }
 
@@ -65,7 +66,7 @@ export async function listCases(db: Database, ownerId: string) {
 
 export async function findCase(db: Database, ownerId: string, id: string) {
   const [found] = await db.select().from(evalCases).where(own(ownerId, id));
-  if (!found) throw new AppError('not_found', 'There is no such case.');
+  if (!found) throw new AppError('not_found', 'no_case');
   const { ownerId: _, ...shown } = found;
   return shown;
 }

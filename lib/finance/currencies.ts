@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import { sampleListings } from './sample/listings';
 import type { Listing } from './series';
 
@@ -38,7 +39,7 @@ const EXCHANGES = Object.entries({
 
 export const isIsoCurrency = (code: string): boolean => CODES.has(code);
 
-export const isoCurrency = z.string().trim().toUpperCase().refine(isIsoCurrency, 'must be a currency, such as USD');
+export const isoCurrency = z.string().trim().toUpperCase().refine(isIsoCurrency, rule('not_currency'));
 
 /** The code for what a file or a source wrote, if that names one currency or its hundredth. */
 export function currencyNamed(written: string): string | undefined {

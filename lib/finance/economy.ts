@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import { dayAfter, daysBetween } from '@/lib/days';
 import { fredToday } from './sources/fred';
 import { isQuoted } from './sources/fred-catalog';
@@ -9,7 +10,7 @@ export const seriesId = z
   .string()
   .trim()
   .toUpperCase()
-  .refine((id) => /^\w{1,60}$/.test(id), 'must be one FRED id, such as UNRATE');
+  .refine((id) => /^\w{1,60}$/.test(id), rule('not_fred_id'));
 
 /** The first day after `from` on which a test holds, given that it holds on `to` and stays true once it is. */
 async function firstDayWhen(from: string, to: string, holds: (day: string) => Promise<boolean>) {

@@ -29,5 +29,5 @@ export async function exchangeRates(asker: Asker, from: string, to: string, rang
   const inverse = await read(`${to}${from}=X`, (close) => 1 / close);
   if (inverse && (!direct || lastDate(inverse) > lastDate(direct))) return inverse;
   if (direct) return direct;
-  throw failures[0] ?? new AppError('not_found', `${from}${to}=X has no rate above zero.`);
+  throw failures[0] ?? new AppError('not_found', 'no_exchange_rate', { from, to });
 }

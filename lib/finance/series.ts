@@ -1,15 +1,13 @@
 import { z } from 'zod';
 import type { Bar, cachedListings, Dividend, priceImports, Split } from '@/db/schema/prices';
+import { rule } from '@/i18n/problem';
 import { canonicalTicker } from './tickers';
 
 export const symbol = z
   .string()
   .trim()
   .overwrite(canonicalTicker)
-  .refine(
-    (text) => /^[\p{L}\p{N}^*][\p{L}\p{N}.=&_-]{0,31}$/u.test(text),
-    'must be one ticker, such as AAPL, 0700.HK or ^GSPC',
-  );
+  .refine((text) => /^[\p{L}\p{N}^*][\p{L}\p{N}.=&_-]{0,31}$/u.test(text), rule('not_ticker'));
 
 export type Listing = {
   symbol: string;

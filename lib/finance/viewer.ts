@@ -37,7 +37,7 @@ export function viewerOf({ ownerId, asOf }: { ownerId: string; asOf?: string }) 
     /** The view of what knows only the present. Its tool is withheld from a past day, and this stops any other caller. */
     presentOnly<Value>(ask: (key: string, signal: AbortSignal) => Promise<Fetched<Value>>) {
       return async (key: string, signal: AbortSignal) => {
-        if (asOf) throw new AppError('bad_request', `This source cannot tell what was known on ${asOf}.`);
+        if (asOf) throw new AppError('bad_request', 'present_only', { date: asOf });
         return open(await ask(key, signal));
       };
     },

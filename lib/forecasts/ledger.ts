@@ -4,6 +4,7 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { forecasts, forecastTerms, forecastUpdates, forecastWords } from '@/db/schema/forecasts';
 import { takeTurn } from '@/db/take-turn';
+import { rule } from '@/i18n/problem';
 import { heldFacts } from '@/lib/agent/memory/write';
 import { createSkills } from '@/lib/agent/skills/skills';
 import { endOfDay } from '@/lib/days';
@@ -14,9 +15,7 @@ import type { Draft } from './terms';
 import { timeWeighted } from './time-weights';
 
 // A refinement costs no bytes in a tool's schema. Certainty is refused because its log loss has no bound.
-export const probability = z
-  .number()
-  .refine((value) => value >= 0.001 && value <= 0.999, 'must be from 0.001 to 0.999: 0.7 is 70%');
+export const probability = z.number().refine((value) => value >= 0.001 && value <= 0.999, rule('not_probability'));
 
 export type Forecast = typeof forecasts.$inferSelect;
 
@@ -60,7 +59,7 @@ export function appendUpdate(db: Database, forecastId: string, by: 'agent' | 'pe
       .update(forecasts)
       .set(by === 'agent' ? { probability, recalibrated } : { userProbability: probability })
       .where(and(eq(forecasts.id, forecastId), eq(forecasts.status, 'open')));
-    if (!rowCount) throw new AppError('conflict', 'This forecast is no longer open.');
+    if (!rowCount) throw new AppError('conflict', 'forecast_closed');
     const [update] = await db
       .insert(forecastUpdates)
       .values({ forecastId, by, probability, recalibrated, at, model })

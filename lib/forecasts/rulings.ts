@@ -28,7 +28,7 @@ function standingOf({ status, outcome }: Forecast) {
 
 /** Leaves the forecast as if it had never been closed, for the data or a person to settle again. */
 async function reopen(db: Database, { id, kind }: Forecast) {
-  if (kind === 'backtest') throw new AppError('conflict', "A backtest's forecast cannot be reopened.");
+  if (kind === 'backtest') throw new AppError('conflict', 'backtest_not_reopened');
   const scores = { firstProbability: null, brier: null, logLoss: null, userBrier: null, recalibratedBrier: null };
   await db
     .update(forecasts)
@@ -50,12 +50,12 @@ export async function ruleOn(db: Database, ownerId: string, id: string, given: z
       .where(and(eq(forecasts.id, id), eq(forecasts.ownerId, ownerId)))
       .for('update');
     if (!forecast) throw noSuchForecast();
-    if (forecast.kind === 'imported') throw new AppError('conflict', 'Correct the file, and import it again.');
+    if (forecast.kind === 'imported') throw new AppError('conflict', 'correct_the_file');
     const standing = standingOf(forecast);
     if (standing !== (replaces ?? 'open') || standing === ruling) {
-      throw new AppError('conflict', `This forecast stands as "${standing}".`);
+      throw new AppError('conflict', 'same_ruling', { ruling: standing });
     }
-    if (replaces && !note) throw new AppError('bad_request', 'note: a correction must say why.');
+    if (replaces && !note) throw new AppError('bad_request', 'correction_needs_note');
     const isLate = forecast.resolvesOn && forecast.resolvesOn < today();
     const knownOn = forecast.knownOn ?? ((isLate && forecast.resolvesOn) || today());
     await (ruling === 'open' ? reopen(db, forecast) : writeOutcome(db, forecast, OUTCOMES[ruling], knownOn));

@@ -34,7 +34,7 @@ export async function draftForecast(
 ): Promise<Draft> {
   const madeOn = views.today;
   if (resolvesOn < madeOn || daysBetween(madeOn, resolvesOn) > MAX_YEARS * 366) {
-    throw new AppError('bad_request', `resolvesOn: must be from today, ${madeOn}, to ${MAX_YEARS} years ahead.`);
+    throw new AppError('bad_request', 'deadline_out_of_range', { today: madeOn, years: MAX_YEARS });
   }
   const draft: Draft = { madeOn, resolvesOn, rule, opening: [], baseline: null, baseRate: null };
   if (rule.kind === 'judgement') return draft;

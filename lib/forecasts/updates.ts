@@ -14,8 +14,8 @@ export const ownProbability = z.strictObject({ probability });
 /** Refuses a new probability once the deadline has passed or the data has the answer, on the views' day. */
 export async function checkUndecided(views: FinanceContext, forecast: ForecastDetail, signal: AbortSignal) {
   const { rule, terms, madeOn, resolvesOn } = forecast;
-  if (!rule || !terms || !resolvesOn) throw new AppError('conflict', 'An imported forecast takes no updates.');
-  if (resolvesOn < views.today) throw new AppError('conflict', `Its deadline, ${resolvesOn}, has passed.`);
+  if (!rule || !terms || !resolvesOn) throw new AppError('conflict', 'imported_is_fixed');
+  if (resolvesOn < views.today) throw new AppError('conflict', 'deadline_passed', { date: resolvesOn });
   if (rule.kind === 'fred') checkDayAhead(rule, terms.opening[0] as Reading, views.today);
   const verdict = await judge(views, { rule, opening: terms.opening, madeOn, resolvesOn }, signal);
   if (!('hold' in verdict)) throw alreadyKnown(`the data settled it on ${verdict.knownOn}.`);

@@ -16,7 +16,7 @@ export const bytes = z.custom<Buffer>();
 /** The request's bytes. Reading stops at the limit, whatever length the request declared. */
 export async function readBytes(request: Request, megabytes = MAX_MEGABYTES): Promise<Buffer> {
   const limit = megabytes * MEGABYTE;
-  const tooLarge = () => new AppError('too_large', `The request is larger than the limit of ${megabytes} MB.`);
+  const tooLarge = () => new AppError('too_large', 'request_too_large', { megabytes });
   if (Number(request.headers.get('content-length')) > limit) throw tooLarge();
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -32,21 +32,20 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text || '{}');
   } catch {
-    throw new AppError('bad_request', 'The body is not valid JSON.');
+    throw new AppError('bad_request', 'body_not_json');
   }
 }
 
 /** No body at all reads as `{}`. */
 export async function readJson(request: Request, megabytes = MAX_MEGABYTES): Promise<unknown> {
   const body = parseJson((await readBytes(request, megabytes)).toString());
-  if (isDeeperThan(MAX_NESTING, body))
-    throw new AppError('bad_request', `The body is nested more than ${MAX_NESTING} deep.`);
-  if (countValues(body) > MAX_VALUES) throw new AppError('too_large', `The body has more than ${MAX_VALUES} values.`);
+  if (isDeeperThan(MAX_NESTING, body)) throw new AppError('bad_request', 'body_too_deep', { max: MAX_NESTING });
+  if (countValues(body) > MAX_VALUES) throw new AppError('too_large', 'body_too_many_values', { max: MAX_VALUES });
   return body;
 }
 
 export function idempotencyKeyOf(request: Request): string | undefined {
   const key = request.headers.get('idempotency-key') || undefined;
-  if (key && key.length > 255) throw new AppError('bad_request', 'Idempotency-Key: at most 255 characters.');
+  if (key && key.length > 255) throw new AppError('bad_request', 'key_too_long');
   return key;
 }

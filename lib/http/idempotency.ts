@@ -36,15 +36,12 @@ export async function handleOnce({ runtime, user, request, body }: Call, handle:
     const isOverdue = sql<boolean>`${keys.createdAt} < now() - interval '1 minute'`;
     const [first] = await db.select({ digest: keys.digest, reply: keys.reply, isOverdue }).from(keys).where(own);
     if (first && first.digest !== digest) {
-      throw new AppError('conflict', 'This Idempotency-Key was already used for another request.');
+      throw new AppError('conflict', 'key_reused');
     }
     const reply = first?.reply && decrypt(settings.secret, first.reply);
     if (reply) return JSON.parse(reply);
     if (first?.isOverdue) {
-      throw new AppError(
-        'conflict',
-        'The same request was made before, and is still running or was interrupted. Check whether it took effect before you make it again.',
-      );
+      throw new AppError('conflict', 'request_repeated');
     }
     await sleep(POLL_MS);
   }

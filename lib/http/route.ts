@@ -3,8 +3,8 @@ import { outageIn } from '@/db/outage';
 import type { User } from '@/lib/access/access';
 import type { Grant } from '@/lib/access/tokens';
 import { AppError, report } from '@/lib/errors';
+import { describeIssues } from '@/lib/issues';
 import type { Runtime } from '@/lib/runtime';
-import { describeIssues } from '@/lib/text';
 import { bytes, readBytes, readJson } from './body';
 import { currentRuntime } from './current-runtime';
 import { handleOnce } from './idempotency';
@@ -101,10 +101,10 @@ export function route<Params = undefined, Query = undefined, Body = undefined>(
 ) {
   async function identify({ access }: Runtime, { headers, method }: Request) {
     const user = await access.identify(headers);
-    if (!user) throw new AppError('unauthorized', 'Sign in, or send the header "Authorization: Bearer <token>".');
-    if (accepts.role && user.role !== accepts.role) throw new AppError('forbidden', 'Only an admin may do this.');
+    if (!user) throw new AppError('unauthorized', 'signed_out');
+    if (accepts.role && user.role !== accepts.role) throw new AppError('forbidden', 'admin_only');
     const { scope = ['GET', 'HEAD'].includes(method) ? 'read' : 'write' } = accepts;
-    if (scope === 'write' && user.grant?.scope === 'read') throw new AppError('forbidden', 'This token is read-only.');
+    if (scope === 'write' && user.grant?.scope === 'read') throw new AppError('forbidden', 'token_read_only');
     if (method !== 'GET') await access.admit(user);
     return user;
   }

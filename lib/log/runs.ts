@@ -72,7 +72,7 @@ const runById = builtOnce((db) =>
 /** With no `ownerId`, whoever's it is. */
 export async function findRun(db: Database, ownerId: string | null, id: string): Promise<StoredRun> {
   const [run] = await runById(db).execute({ id, ownerId });
-  if (!run) throw new AppError('not_found', 'There is no such run.');
+  if (!run) throw new AppError('not_found', 'no_run');
   return run;
 }
 

@@ -30,14 +30,14 @@ const OUTCOMES = { approve: 'approved', reject: 'rejected', revert: 'reverted' }
 /** Gives the content as it would be stored. */
 async function checkApproval(kind: ChangeKind, proposal: Proposal, edited = proposal.content) {
   if (kind.write && edited !== proposal.content) {
-    throw new AppError('bad_request', 'content: this one is computed, and cannot be edited.');
+    throw new AppError('bad_request', 'proposal_computed');
   }
   const { content, target } = await kind.draft(proposal.ownerId, edited, proposal.target.memoryIds ?? []);
   if (target.name !== proposal.target.name) {
-    throw new AppError('bad_request', `content: the name must stay ${proposal.target.name}.`);
+    throw new AppError('bad_request', 'proposal_renamed', { name: proposal.target.name });
   }
   if (target.before !== proposal.target.before) {
-    throw new AppError('conflict', 'What this would replace has changed since it was proposed.');
+    throw new AppError('conflict', 'proposal_stale');
   }
   return { content, target };
 }
@@ -80,7 +80,7 @@ export async function lockProposal(db: Database, id: string): Promise<Proposal> 
   // One user's decisions take turns, since two of them may have the same target.
   if (found) await takeTurn(db, 'proposals', found.ownerId);
   const [proposal] = await db.select().from(proposals).where(eq(proposals.id, id)).for('update');
-  if (!proposal) throw new AppError('not_found', 'There is no such proposal.');
+  if (!proposal) throw new AppError('not_found', 'no_proposal');
   return proposal;
 }
 

@@ -1,4 +1,5 @@
 // What followed a lesson's approval.
+
 import { and, eq, lt, type SQL, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { forecasts } from '@/db/schema/forecasts';
@@ -92,7 +93,7 @@ function compare(before: Side, after: Side) {
 export async function effectOf(db: Database, proposal: Proposal) {
   const { ownerId, kind, applied, decidedAt } = proposal;
   if (!applied || !decidedAt || kind === 'eval_case') {
-    throw new AppError('conflict', 'This proposal has put no lesson before the agent.');
+    throw new AppError('conflict', 'no_lesson');
   }
   const { runs, taught } = await (kind === 'skill' ? skillUse : factUse)(db, proposal);
   const before = await brierOf(db, ownerId, lt(forecasts.createdAt, decidedAt));

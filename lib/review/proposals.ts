@@ -52,7 +52,7 @@ export function createInbox(db: Database, kinds: ChangeKinds) {
 
   async function find(user: User, id: string) {
     const [proposal] = await select(user, 1, eq(proposals.id, id));
-    if (!proposal) throw new AppError('not_found', 'There is no such proposal.');
+    if (!proposal) throw new AppError('not_found', 'no_proposal');
     return proposal;
   }
 

@@ -62,6 +62,6 @@ export async function listRounds(db: Database, user: User, { status, cursor, lim
 /** `read` is what still exists of the runs and forecasts that it was given. */
 export async function findRound(db: Database, user: User, id: string) {
   const [round] = await selectRounds(db, user, 1, eq(rounds.id, id));
-  if (!round) throw new AppError('not_found', 'There is no such round.');
+  if (!round) throw new AppError('not_found', 'no_round');
   return { ...round, read: await findEvidence(db, round.ownerId, [...round.runIds, ...round.forecastIds]) };
 }

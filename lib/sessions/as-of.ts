@@ -2,11 +2,12 @@ import { and, eq, isNull, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { sessions } from '@/db/schema/log';
+import { rule } from '@/i18n/problem';
 import { AppError } from '@/lib/errors';
 
 export const pastDay = z.iso
-  .date('must be a date such as 2024-12-31')
-  .refine((day) => day >= '1900' && Date.parse(day) <= Date.now(), 'must be between 1900 and today');
+  .date(rule('not_date'))
+  .refine((day) => day >= '1900' && Date.parse(day) <= Date.now(), rule('not_past_day'));
 
 /** A session keeps the date that it began with, since its history already holds what was known on that day. */
 export async function dateOfSession(db: Database, ownerId: string, id: string, wanted?: string) {
@@ -16,7 +17,7 @@ export async function dateOfSession(db: Database, ownerId: string, id: string, w
     .select({ asOf: sessions.asOf })
     .from(sessions)
     .where(and(eq(sessions.id, id), eq(sessions.ownerId, ownerId), isNull(sessions.rootId), isNoReview));
-  if (!session) throw new AppError('not_found', 'There is no such session.');
+  if (!session) throw new AppError('not_found', 'no_session');
   if (wanted && wanted !== session.asOf) {
     const fixed = session.asOf ? `is as of ${session.asOf}` : 'is in the present';
     throw new AppError('bad_request', `asOf: this session ${fixed}. Start a new one for another date.`);

@@ -20,11 +20,9 @@ export async function copyTurnsBefore(db: Database, run: RunRow, id: string): Pr
 
 /** A new session in the same thread, with its own copy of the turns before `run`. */
 export async function branchBefore(db: Database, run: RunRow): Promise<string> {
-  if (run.parentId || !['person', 'trigger'].includes(run.origin))
-    throw new AppError('conflict', 'This run is no turn of a chat. Fork it instead.');
-  if (!run.finishedAt) throw new AppError('conflict', 'Stop this run, or wait for it to end, before you replace it.');
-  if (run.stopReason === 'steered')
-    throw new AppError('conflict', 'This message became part of another run. Replace that one.');
+  if (run.parentId || !['person', 'trigger'].includes(run.origin)) throw new AppError('conflict', 'not_a_turn');
+  if (!run.finishedAt) throw new AppError('conflict', 'replace_while_running');
+  if (run.stopReason === 'steered') throw new AppError('conflict', 'message_joined');
   const id = randomUUID();
   await db.raw(
     `insert into sessions (id, owner_id, title, as_of, thread_id, replaces_run_id)

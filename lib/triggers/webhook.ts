@@ -1,4 +1,5 @@
 // Signed as https://www.standardwebhooks.com describes, so that its libraries can be the sender.
+
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
 import { z } from 'zod';
@@ -35,23 +36,22 @@ export async function receiveWebhook(parts: Parts, id: string, headers: Headers,
   const [found] = z.uuid().safeParse(id).success ? await db.select().from(triggers).where(isIt) : [];
   const messageId = found && signedId(keyOf(parts.secret, found), headers, body);
   if (!messageId) {
-    const needed = 'webhook-id (with no full stop), webhook-timestamp and webhook-signature';
-    throw new AppError('unauthorized', `No webhook here has this signature. It takes the headers ${needed}.`);
+    throw new AppError('unauthorized', 'wrong_signature');
   }
   if (Math.abs(Date.now() / 1000 - Number(headers.get('webhook-timestamp'))) > TOLERANCE_SECONDS) {
-    throw new AppError('unauthorized', 'webhook-timestamp: must be Unix seconds within five minutes of now.');
+    throw new AppError('unauthorized', 'stale_timestamp');
   }
   if (body.length > MAX_PAYLOAD_KB * 1024) {
-    throw new AppError('too_large', `The payload is larger than the limit of ${MAX_PAYLOAD_KB} KB.`);
+    throw new AppError('too_large', 'payload_too_large', { kilobytes: MAX_PAYLOAD_KB });
   }
   const details = { text: fenced('This came by webhook.', wellFormed(body.toString())), outsideText: true };
   const occurrence = await db.transaction(async () => {
     const trigger = await lockTrigger(db, id, canFire);
-    if (!trigger) throw new AppError('conflict', 'This trigger is paused.');
+    if (!trigger) throw new AppError('conflict', 'trigger_paused');
     return fire(parts, trigger, { cause: 'webhook', key: `webhook ${messageId}`, details });
   });
   if (occurrence.state === 'skipped') {
-    throw new AppError('conflict', "The trigger's earlier run is still going. Send this again later.");
+    throw new AppError('conflict', 'trigger_busy');
   }
   return { id: occurrence.id, runId: occurrence.runId };
 }

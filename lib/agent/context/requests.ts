@@ -45,7 +45,7 @@ export async function rebuildRequest(db: Database, run: RunRow, n: number): Prom
   const past = place ? await readEvents(db, run.sessionId, { through: place.seq }) : [];
   const requested = past.findLast((event) => event.type === 'model.requested');
   const configured = past.findLast((event) => event.type === 'context.configured');
-  if (!requested || !configured) throw new AppError('not_found', `This run has no request number ${n}.`);
+  if (!requested || !configured) throw new AppError('not_found', 'no_request', { n });
 
   const { model, instructions, tools } = configured.data;
   const stored = await db

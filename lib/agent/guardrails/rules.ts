@@ -2,13 +2,14 @@ import { and, asc, eq } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { toolRules } from '@/db/schema/guardrails';
+import { rule } from '@/i18n/problem';
 import { recordAudit } from '@/lib/access/audit';
 import { closestRule, type ToolRule } from './closest-rule';
 
 /** A `rule` of null removes the rule. */
 export const ruleChange = z.strictObject({
   role: z.string().regex(/^(\*|[a-z]{1,30})$/, "must be a role's name or *"),
-  tool: z.string().regex(/^(\*|[\w-]{1,64}\*?)$/, "must be a tool's name, or the start of one followed by *"),
+  tool: z.string().regex(/^(\*|[\w-]{1,64}\*?)$/, rule('not_tool_pattern')),
   rule: z.enum(['allow', 'ask', 'deny']).nullable(),
 });
 

@@ -1,49 +1,48 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import { AppError } from '@/lib/errors';
 
 export const MAX_SERVERS = 30;
 
 /** It begins each tool's name, up to the first `__`, so that one server's rule covers no other's tools. */
-export const serverName = z
-  .string()
-  .regex(/^(?=.{1,30}$)[a-z]([-_]?[a-z0-9])*$/i, 'must be up to 30 letters and digits, with single - or _ between');
+export const serverName = z.string().regex(/^(?=.{1,30}$)[a-z]([-_]?[a-z0-9])*$/i, rule('not_server_name'));
 
 const text = z
   .string()
   .max(8000)
-  .regex(/^[^\0]*$/, 'must hold no NUL');
+  .regex(/^[^\0]*$/, rule('holds_nul'));
 
 /** Null stands for the value that is stored. */
 const values = (name: z.ZodString, value: z.ZodString) => z.record(name.max(200), value.nullable()).optional();
 
 const address = z
-  .url({ protocol: /^https?$/, error: 'must begin with http:// or https://' })
+  .url({ protocol: /^https?$/, error: rule('not_url') })
   .max(2000)
-  .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'must hold no password: put it in "headers"');
+  .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), rule('url_holds_password'));
 
 /** Other clients' own keys are dropped, so that their files can be pasted as they are. */
 const server = z
   .object({
-    type: z.enum(['stdio', 'http', 'streamable-http', 'streamableHttp'], 'must be stdio or http (not sse)').optional(),
+    type: z.enum(['stdio', 'http', 'streamable-http', 'streamableHttp'], rule('not_transport')).optional(),
     command: text.min(1).optional(),
     args: z.array(text).max(100).optional(),
     cwd: text.optional(),
     env: values(z.string().regex(/^[^=\0]+$/), text),
     url: address.optional(),
-    headers: values(z.string().regex(/^[\w-]+$/), text.regex(/^[ -~]*$/, 'must be one line of ASCII')),
+    headers: values(z.string().regex(/^[\w-]+$/), text.regex(/^[ -~]*$/, rule('not_ascii_line'))),
     disabled: z.boolean().optional(),
   })
-  .refine(({ command, url }) => !command !== !url, 'must have either "command" or "url"');
+  .refine(({ command, url }) => !command !== !url, rule('command_or_url'));
 
 export const serversFile = z.object({
   mcpServers: z
-    .record(z.string(), server, 'must be an object with a key for each server')
-    .refine((servers) => Object.keys(servers).length > 0, 'must name a server')
+    .record(z.string(), server, rule('not_servers'))
+    .refine((servers) => Object.keys(servers).length > 0, rule('no_server_named'))
     .superRefine((servers, context) => {
       for (const name of Object.keys(servers)) {
         const message = serverName.safeParse(name).error?.issues[0]?.message;
-        if (message) context.addIssue({ code: 'custom', path: [name], message: `the name ${message}` });
+        if (message) context.addIssue({ code: 'custom', path: [name], message });
       }
     }),
   /** The stored servers that may be replaced. By default, those whose command or address stays the same. */

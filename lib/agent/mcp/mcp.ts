@@ -70,8 +70,7 @@ export function createMcp(db: Database, settings: Settings) {
   async function call(serverName: string, tool: McpTool, input: JSONObject, signal: AbortSignal) {
     await current();
     const server = remote.usable.find((usable) => usable.name === serverName);
-    if (!server)
-      throw new AppError('not_found', `An admin has turned the MCP server ${serverName} off, so nothing ran.`);
+    if (!server) throw new AppError('not_found', 'mcp_server_off', { name: serverName });
     return (await calls()).call(server, tool, input, signal);
   }
 

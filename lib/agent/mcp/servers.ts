@@ -13,7 +13,7 @@ import { type Config, isSameServer, MAX_SERVERS, type ShownConfig, secretsOf, wi
 /** `config` is missing when it cannot be decrypted. `sealed` is its stored form, which each save changes. */
 export type Server = Omit<typeof mcpServers.$inferSelect, 'config'> & { config?: Config; sealed: string };
 
-export const noSuchServer = () => new AppError('not_found', 'There is no MCP server of that name.');
+export const noSuchServer = () => new AppError('not_found', 'no_mcp_server');
 
 /** The MCP servers as they are stored. */
 export function storedServers(db: Database, { secret, secrets }: Settings) {
@@ -45,15 +45,12 @@ export function storedServers(db: Database, { secret, secrets }: Settings) {
       await takeTurn(db, 'mcp servers', 'all');
       const stored = new Map((await all()).map(({ name, config }) => [name, config]));
       if (new Set([...stored.keys(), ...Object.keys(given)]).size > MAX_SERVERS) {
-        throw new AppError('too_large', `There can be at most ${MAX_SERVERS} MCP servers.`);
+        throw new AppError('too_large', 'too_many_mcp_servers', { max: MAX_SERVERS });
       }
       for (const [name, shown] of Object.entries(given)) {
         // One whose settings can no longer be read has nothing left to lose.
         if (stored.get(name) && !(replace?.includes(name) ?? isSameServer(shown, stored.get(name)))) {
-          throw new AppError(
-            'conflict',
-            `There is already an MCP server named ${name}. Edit it, or choose another name.`,
-          );
+          throw new AppError('conflict', 'mcp_server_exists', { name });
         }
         const data = JSON.stringify(withSecrets(name, shown, stored.get(name)));
         const config = encrypt(secret, data);

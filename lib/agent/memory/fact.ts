@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import { gistOf, wellFormed } from '@/lib/text';
 
 export const MAX_FACT_LENGTH = 500;
@@ -14,7 +15,7 @@ export const factText = z
       .replace(/[\s\p{Cc}]+/gu, ' ')
       .trim(),
   )
-  .refine(Boolean, 'must not be empty');
+  .refine(Boolean, rule('empty'));
 
 export const MAX_ID = 2 ** 31 - 1;
 
@@ -22,7 +23,7 @@ export const MAX_ID = 2 ** 31 - 1;
 export const factId = z.coerce
   .number()
   .int()
-  .refine((id) => id > 0 && id <= MAX_ID, 'is not the id of a memory');
+  .refine((id) => id > 0 && id <= MAX_ID, rule('not_memory_id'));
 
 export const factIds = z.array(factId).max(100);
 

@@ -51,7 +51,7 @@ export function createMemory(store: Store) {
         select ${id}::int union select unnest(sources) from memories source join lineage using (id)
       ) select id from lineage)`;
     const items = await select(ownerId, lineage);
-    if (items[0]?.id !== id) throw new AppError('not_found', `There is no memory ${id}.`);
+    if (items[0]?.id !== id) throw new AppError('not_found', 'no_memory', { id });
     return { items, next: null };
   }
 

@@ -47,16 +47,16 @@ export function createSetup(env: Environment, connections: Connections, catalog:
 
   function connectionFrom(id: ProviderId, { url, apiKey, model }: Partial<Connection>): Connection {
     const hosted = providers[id].kind === 'hosted';
-    if (hosted && !apiKey) throw new AppError('bad_request', 'apiKey: this provider needs one.');
-    if (hosted && url) throw new AppError('bad_request', "url: a hosted provider's address is set in the environment.");
+    if (hosted && !apiKey) throw new AppError('bad_request', 'key_needed');
+    if (hosted && url) throw new AppError('bad_request', 'hosted_address');
     const address = url ? baseUrl(id, url, 'url') : presetUrl(id, env);
-    if (!address) throw new AppError('bad_request', "url: give the server's address.");
+    if (!address) throw new AppError('bad_request', 'address_needed');
     return { url: address, apiKey, model };
   }
 
   async function connect(id: ProviderId, given: Partial<Connection>, ownerId: string) {
     const variable = variableFor(id, env);
-    if (variable) throw new AppError('conflict', `${variable} is set, and the environment wins. Change it there.`);
+    if (variable) throw new AppError('conflict', 'environment_wins', { variable });
     const connection = connectionFrom(id, given);
     const name = await test(id, connection);
     const before = await catalog.usableDefault();

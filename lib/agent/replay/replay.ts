@@ -83,7 +83,7 @@ export async function replayRun(agent: Agent, stored: RunRow) {
   const isOwn = ({ runId }: LogEvent) => runId === stored.id;
   const start = log.findIndex((event) => isOwn(event) && event.type === 'run.started') + 1;
   const role = agent.roles[stored.role];
-  if (!start || !role) throw new AppError('conflict', 'Only a run that has started and ended can be replayed.');
+  if (!start || !role) throw new AppError('conflict', 'not_replayable');
   const recorded = log.slice(start).filter(isOwn);
   const { data: ended } = recorded.at(-1) as EventOf<'run.finished'>;
   const recording = recordingOf(recorded, stored.model ?? '');

@@ -2,8 +2,10 @@
 
 import { z } from 'zod';
 import type { SkillFile } from '@/db/schema/skills';
+import { rule } from '@/i18n/problem';
 import { AppError } from '@/lib/errors';
-import { describeIssues, plainText, wellFormed } from '@/lib/text';
+import { describeIssues } from '@/lib/issues';
+import { plainText, wellFormed } from '@/lib/text';
 import { readYaml } from '../yaml';
 import { MAIN_FILE, skillName, splitFrontMatter } from './skill-files';
 
@@ -15,7 +17,7 @@ const text = z.string({ error: ({ input }) => (input === undefined ? 'is missing
 const frontMatter = z.object(
   {
     name: text.pipe(skillName),
-    description: text.trim().min(1, 'must not be empty').max(1024, 'must be at most 1024 characters'),
+    description: text.trim().min(1, rule('empty')).max(1024, 'must be at most 1024 characters'),
     compatibility: text.max(500, 'must be at most 500 characters').optional(),
   },
   'the front matter must have the lines "name: …" and "description: …"',

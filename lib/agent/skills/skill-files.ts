@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 
 export const MAIN_FILE = 'SKILL.md';
 
@@ -8,13 +9,13 @@ export const MAX_LENGTH = 500_000;
 export const skillName = z
   .string()
   .max(64, 'must be at most 64 characters')
-  .regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'must be lower-case letters and digits, with single hyphens between them');
+  .regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, rule('not_slug'));
 
 export const skillParams = z.object({ name: skillName });
 
 const isInsideFolder = (path: string) => path.split('/').every((part) => /^(?!\.\.?$)[^\\:\p{C}]+$/u.test(part));
 
-const path = z.string().max(200).refine(isInsideFolder, 'must be a path inside the skill, such as references/notes.md');
+const path = z.string().max(200).refine(isInsideFolder, rule('not_skill_path'));
 
 export const skillFiles = z
   .array(z.strictObject({ path, content: z.string() }))

@@ -49,7 +49,7 @@ export function createSkills(db: Database, folders: SkillFolder[]) {
 
   async function find(ownerId: string, name: string): Promise<Summary> {
     const skill = (await list(ownerId)).find((summary) => summary.name === name);
-    if (!skill) throw new AppError('not_found', 'There is no such skill.');
+    if (!skill) throw new AppError('not_found', 'no_skill');
     return skill;
   }
 
@@ -60,7 +60,7 @@ export function createSkills(db: Database, folders: SkillFolder[]) {
           .from(skillVersions)
           .where(and(versionsOf(ownerId, name), eq(skillVersions.id, version)))
       : [builtIn.get(name)];
-    if (!found) throw new AppError('not_found', 'The skill has no such version.');
+    if (!found) throw new AppError('not_found', 'no_skill_version');
     return found.files;
   }
 
@@ -92,10 +92,7 @@ export function createSkills(db: Database, folders: SkillFolder[]) {
 
   async function addVersion(ownerId: string, folder: SkillFolder, number: number) {
     if (number === 1 && (await list(ownerId)).filter(({ version }) => version).length >= MAX_OWN) {
-      throw new AppError(
-        'unprocessable',
-        `You have ${MAX_OWN} skills of your own, which is the limit. Delete one first.`,
-      );
+      throw new AppError('unprocessable', 'too_many_skills', { max: MAX_OWN });
     }
     const [added] = await db
       .insert(skillVersions)
@@ -110,10 +107,7 @@ export function createSkills(db: Database, folders: SkillFolder[]) {
     return inTurn(ownerId, async () => {
       const folder = readSkill(files);
       if ((await list(ownerId)).some(({ name, version }) => name === folder.name && version)) {
-        throw new AppError(
-          'conflict',
-          `You already have a skill named ${folder.name}. Edit it, or choose another name.`,
-        );
+        throw new AppError('conflict', 'skill_exists', { name: folder.name });
       }
       return addVersion(ownerId, folder, 1);
     });
@@ -124,11 +118,11 @@ export function createSkills(db: Database, folders: SkillFolder[]) {
     return inTurn(ownerId, async () => {
       const current = await read(ownerId, name);
       if (current.version !== basedOn) {
-        throw new AppError('conflict', 'This skill was changed elsewhere after you opened it. Nothing was saved.');
+        throw new AppError('conflict', 'skill_changed');
       }
       const folder = readSkill(files);
       if (folder.name !== name) {
-        throw new AppError('unprocessable', `SKILL.md: name: must stay ${name}. For another name, add a new skill.`);
+        throw new AppError('unprocessable', 'skill_renamed', { name });
       }
       if (isDeepStrictEqual(folder.files, current.files)) return current;
       return addVersion(ownerId, folder, (current.versions[0]?.number ?? 0) + 1);
@@ -148,7 +142,7 @@ export function createSkills(db: Database, folders: SkillFolder[]) {
   function remove(ownerId: string, name: string) {
     return inTurn(ownerId, async () => {
       const { version } = await find(ownerId, name);
-      if (!version) throw new AppError('conflict', 'A built-in skill cannot be deleted. Switch it off instead.');
+      if (!version) throw new AppError('conflict', 'skill_built_in');
       await db.delete(skillVersions).where(versionsOf(ownerId, name));
       await audit(ownerId, 'deleted', name);
     });

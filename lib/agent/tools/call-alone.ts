@@ -14,7 +14,7 @@ export async function callAlone(
   context: Omit<CallContext, 'callId' | 'run'>,
 ) {
   const tool = tools.get(name);
-  if (!tool?.callable) throw new AppError('not_found', 'There is no read-only tool of that name.');
+  if (!tool?.callable) throw new AppError('not_found', 'no_tool');
   if (context.asOf && tool.presentOnly) throw new AppError('bad_request', `asOf: ${name} knows only the present.`);
   if (ruleFor(await rules.list(), 'main', name) === 'deny')
     throw new AppError('forbidden', `An admin has turned ${name} off.`);

@@ -1,4 +1,4 @@
-import { AppError } from '@/lib/errors';
+import { wrongCall } from '@/lib/errors';
 import type { Approval, NewEvent, ToolCall, ToolOutcome } from '@/lib/log/events';
 import type { Plan } from '@/lib/log/tree-events';
 import { refusalOf, requestApproval } from '../guardrails/approvals';
@@ -44,8 +44,8 @@ async function perform(scope: Scope, call: OpenCall): Promise<void> {
     return failure(scope, tool, error);
   };
   try {
-    if (!tool) throw new AppError('not_found', `There is no such tool. The tools are ${[...tools.keys()].join(', ')}.`);
-    if (call.malformed !== undefined) throw new AppError('bad_request', MALFORMED);
+    if (!tool) throw wrongCall('not_found', `There is no such tool. The tools are ${[...tools.keys()].join(', ')}.`);
+    if (call.malformed !== undefined) throw wrongCall('bad_request', MALFORMED);
     const withHook = async (outcome: ToolOutcome) => {
       await role.hooks.afterTool(scope, tool, call, outcome);
       return outcome;

@@ -25,10 +25,9 @@ export function pageFrom(text: string, callId: string, offset = 0): string {
 /** A result as it is stored: whole, with what the model reads of it where that differs. */
 export function success(tool: BoundTool, callId: string, result: unknown): ToolOutcome {
   const output = (result ?? null) as JSONValue;
-  if (isDeeperThan(MAX_NESTING, output))
-    throw new AppError('too_large', `The result is nested more than ${MAX_NESTING} deep.`);
+  if (isDeeperThan(MAX_NESTING, output)) throw new AppError('too_large', 'result_too_deep', { max: MAX_NESTING });
   const json = JSON.stringify(output);
-  if (json.length > MAX_STORED_LENGTH) throw new AppError('too_large', 'The result is too large. Ask for less.');
+  if (json.length > MAX_STORED_LENGTH) throw new AppError('too_large', 'result_too_large');
   const read = tool.summarize ? asText(tool.summarize(output)) : json;
   // A page and the line that follows it must fit, or a page that was read would be paged again.
   const summary = read.length > PAGE_LENGTH + 200 ? pageFrom(read, callId) : read;

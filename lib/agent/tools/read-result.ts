@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { AppError } from '@/lib/errors';
+import { wrongCall } from '@/lib/errors';
 import type { ToolOutcome } from '@/lib/log/events';
 import { asText, pageFrom } from './outcome';
 import { defineRunTool } from './tool';
@@ -20,11 +20,10 @@ export const readResult = (db: Database, tools: () => Promise<Toolbox>) =>
         [run.sessionId, callId],
       );
       const result = rows[0]?.data;
-      if (result?.status !== 'ok')
-        throw new AppError('not_found', 'No call of this session has a result under that id.');
+      if (result?.status !== 'ok') throw wrongCall('not_found', 'No call of this session has a result under that id.');
       const summarize = (await tools()).get(result.name)?.summarize;
       const text = summarize ? asText(summarize(result.output)) : JSON.stringify(result.output);
-      if (offset >= text.length) throw new AppError('bad_request', `The result has only ${text.length} characters.`);
+      if (offset >= text.length) throw wrongCall('bad_request', `The result has only ${text.length} characters.`);
       return pageFrom(text, callId, offset);
     },
     summarize: (page) => page,

@@ -33,13 +33,13 @@ export function fetchPage({ env, offline }: Settings) {
     input: z.object({ url: z.string().trim().min(1).max(4000) }),
     mustAsk: ({ url }, run) => !offline && run.hasOutsideText && !run.wasGiven(withScheme(url)) && 'outside_text',
     async run({ url }, { ownerId, run, signal }) {
-      if (offline) throw new AppError('source_failed', 'The page was not fetched, because FINBAYES_OFFLINE is set.');
+      if (offline) throw new AppError('source_failed', 'page_offline');
       downloader ??= import('./download').then((loaded) => loaded.createDownloader(env));
       const download = await downloader;
       const page = await download(withScheme(url), signal);
-      const { links, ...read } = await inTurn(ownerId, () => threads.run(page, { signal }), signal).catch((cause) => {
+      const { links, ...read } = await inTurn(ownerId, () => threads.run(page, { signal }), signal).catch(() => {
         signal.throwIfAborted();
-        throw new AppError('unprocessable', 'The page is too deeply nested or too complex to be read.', { cause });
+        throw new AppError('unprocessable', 'page_too_complex');
       });
       run?.markOutsideText(withoutEchoes([page.url, ...links], [url]));
       return { url: page.url, ...read };

@@ -52,8 +52,7 @@ export function webSearch({ env, offline }: Settings): Tool[] {
     // Brave's limit.
     input: z.object({ query: z.string().trim().min(1).max(400) }),
     async run({ query }, { run, signal }) {
-      if (offline)
-        throw new AppError('source_failed', `${engine.name} was not asked, because FINBAYES_OFFLINE is set.`);
+      if (offline) throw new AppError('source_failed', 'source_offline', { source: engine.name });
       const results = await ask(engine, query, signal);
       const urls = results.map(({ url }) => url);
       if (results.length) run?.markOutsideText(withoutEchoes(urls, [query]));

@@ -32,9 +32,9 @@ export function workflowCatalog(db: Database, builtIn: Map<string, Workflow>) {
     // Before it is parsed: an error can quote the file too.
     if (found.some(({ outsideText }) => outsideText)) run.markOutsideText();
     const [file, twin] = found;
-    if (file && twin) throw new AppError('conflict', `${file.path} and ${twin.path} have the same name. Delete one.`);
+    if (file && twin) throw new AppError('conflict', 'workflow_twins', { path: file.path, other: twin.path });
     const workflow = file ? readWorkflow(file.path, file.content) : builtIn.get(name);
-    if (!workflow) throw new AppError('not_found', `There is no workflow "${name}". The action "list" names them all.`);
+    if (!workflow) throw new AppError('not_found', 'no_workflow', { name });
     return workflow;
   }
 

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import { AppError, messageOf } from '@/lib/errors';
-import { describeIssues, plainText } from '@/lib/text';
+import { describeIssues } from '@/lib/issues';
+import { plainText } from '@/lib/text';
 import { splitFrontMatter } from '../skills/skill-files';
 import { readYaml } from '../yaml';
 
@@ -22,7 +24,7 @@ const oneLine = (max: number) => text(max).transform((given) => given.replace(/\
 const step = z.preprocess(
   (given) => (typeof given === 'string' ? { title: given } : given),
   z.strictObject({
-    title: oneLine(200).refine(Boolean, 'must not be empty'),
+    title: oneLine(200).refine(Boolean, rule('empty')),
     instructions: text(8000).default(''),
   }),
 );

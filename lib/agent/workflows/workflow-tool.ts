@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { AppError } from '@/lib/errors';
+import { wrongCall } from '@/lib/errors';
 import type { WorkflowPlace } from '@/lib/log/events';
 import { within } from '../context/identifiers';
 import { type CallingRun, defineRunTool } from '../tools/tool';
@@ -14,7 +14,7 @@ const NONE = 'No workflow is under way. Begin one with the action "start" and it
 function started(run: CallingRun, name: string, { steps }: Workflow) {
   const current = run.workflow();
   if (current?.status === 'active') {
-    throw new AppError('conflict', `The workflow ${current.name} is under way. Finish it or cancel it first.`);
+    throw wrongCall('conflict', `The workflow ${current.name} is under way. Finish it or cancel it first.`);
   }
   const titles = steps.map(({ title }) => title);
   return { name, status: 'active', done: 0, titles, instructions: steps.map((step) => step.instructions) } as const;
@@ -22,10 +22,10 @@ function started(run: CallingRun, name: string, { steps }: Workflow) {
 
 function moved(run: CallingRun, action: 'advance' | 'cancel'): WorkflowPlace {
   const current = run.workflow();
-  if (current?.status !== 'active') throw new AppError('conflict', NONE);
+  if (current?.status !== 'active') throw wrongCall('conflict', NONE);
   const { name, done, titles, movedBy } = current;
   if (action === 'cancel') return { name, status: 'cancelled', done, titles };
-  if (movedBy.length) throw new AppError('conflict', `Step ${done + 1} has only just been handed to you. Do it first.`);
+  if (movedBy.length) throw wrongCall('conflict', `Step ${done + 1} has only just been handed to you. Do it first.`);
   return { name, status: done + 1 < titles.length ? 'active' : 'completed', done: done + 1, titles };
 }
 
@@ -55,7 +55,7 @@ export function workflowTool(db: Database, builtIn: Map<string, Workflow>) {
       if (action !== 'start') run.record('workflow.changed', { callId, ...moved(run, action) });
       else if (name)
         run.record('workflow.changed', { callId, ...started(run, name, await catalog.find(name, context)) });
-      else throw new AppError('bad_request', 'name: is needed to start. The action "list" names the workflows.');
+      else throw wrongCall('bad_request', 'name: is needed to start. The action "list" names the workflows.');
       return standing(run);
     },
     summarize: (output) => ('text' in output ? output.text : output),

@@ -6,8 +6,7 @@ const MAX_LENGTH = 300;
 const STARTS_ELSEWHERE = /^(\/|~(\/|$)|[a-z]:|[a-z]+:\/)/i;
 const UNSEEN = /[\p{Cc}\p{Cs}\p{Bidi_Control}]/u;
 
-const refusal = (cause: string) =>
-  new AppError('bad_request', `${cause} Give a path inside the workspace, such as notes/plan.md.`);
+const refusal = (cause: string) => new AppError('bad_request', 'bad_path', { cause });
 
 /** The one spelling of a folder or a file in the workspace. The workspace itself is the empty path. */
 export function insideWorkspace(given: string): string {

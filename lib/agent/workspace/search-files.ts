@@ -45,7 +45,7 @@ export const searchFiles = (db: Database) =>
     input: z.object({ query: z.string().max(300), path: z.string().optional() }),
     async run({ query, path }, context) {
       const sought = soughtIn(query);
-      if (sought.length === 0) throw new AppError('bad_request', 'The query has no words. Give a few keywords.');
+      if (sought.length === 0) throw new AppError('bad_request', 'query_empty');
       const { best, count } = await bestPassages(filesOf(db, context, path && filePath(path)), sought, MAX_MATCHES);
       if (best.some(({ file }) => file.outsideText)) context.run?.markOutsideText();
       const matches = best.map(({ file, text, ...where }) => ({ path: file.path, ...where, text: text.trim() }));

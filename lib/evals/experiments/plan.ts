@@ -1,4 +1,5 @@
 // What an experiment will run: its arms, and its cases.
+
 import { eq, inArray } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
@@ -48,11 +49,11 @@ type Proposal = typeof proposals.$inferSelect;
 export async function proposalIn(db: Database, { lessons }: ExperimentInput): Promise<Proposal | undefined> {
   const [id, ...more] = lessons.filter((set) => z.uuid().safeParse(set).success);
   if (!id) return undefined;
-  if (more.length) throw new AppError('bad_request', 'lessons: try one proposal at a time.');
+  if (more.length) throw new AppError('bad_request', 'one_proposal');
   const [proposal] = await db.select().from(proposals).where(eq(proposals.id, id));
-  if (!proposal) throw new AppError('not_found', 'There is no such proposal.');
-  if (proposal.kind === 'eval_case') throw new AppError('conflict', 'This proposal is a case, and teaches nothing.');
-  if (proposal.status === 'approved') throw new AppError('conflict', 'This proposal is already in force.');
+  if (!proposal) throw new AppError('not_found', 'no_proposal');
+  if (proposal.kind === 'eval_case') throw new AppError('conflict', 'proposal_is_case');
+  if (proposal.status === 'approved') throw new AppError('conflict', 'proposal_in_force');
   return proposal;
 }
 
@@ -82,7 +83,7 @@ export function armsOf({ models, modes, lessons, fields }: ExperimentInput, prop
     );
   }
   if (arms.length > MAX_ARMS) {
-    throw new AppError('bad_request', `These choices make ${arms.length} arms, and the limit is ${MAX_ARMS}.`);
+    throw new AppError('bad_request', 'too_many_arms', { count: arms.length, max: MAX_ARMS });
   }
   return arms;
 }
@@ -102,7 +103,7 @@ async function sourcesOf(db: Database, { evidence }: Proposal): Promise<string[]
 function checkToolNames(known: Toolbox, { name, tools = [], turns }: Case) {
   const checked = turns.flatMap(({ expect: { calls = [], neverCalls = [] } }) => [...calls, ...neverCalls].flat());
   const unknown = [...tools, ...checked].find((tool) => tool !== 'submit_output' && !known.has(tool));
-  if (unknown !== undefined) throw new AppError('bad_request', `Case ${name}: the server has no tool "${unknown}".`);
+  if (unknown !== undefined) throw new AppError('bad_request', 'case_lacks_tool', { name, tool: unknown });
 }
 
 /** A lesson would pass the case that it was drawn from by heart, so those are left out. */
@@ -119,11 +120,11 @@ export async function casesFor(
       ? await casesOf(db, ownerId)
       : parseCases(file, 'cases').map((given) => ({ given, drawnFrom: [] as string[] }));
   const chosen = all.filter(({ given }) => given.name.toLowerCase().includes(filter.toLowerCase()));
-  if (!chosen.length) throw new AppError('bad_request', `No case has "${filter}" in its name.`);
+  if (!chosen.length) throw new AppError('bad_request', 'no_case_matches', { filter });
   const sources = tried ? await sourcesOf(db, tried) : [];
   const leftOut = chosen.filter(({ drawnFrom }) => drawnFrom.some((id) => sources.includes(id)));
   const cases = chosen.filter((each) => !leftOut.includes(each)).map(({ given }) => given);
-  if (!cases.length) throw new AppError('bad_request', 'The proposal was drawn from every one of these cases.');
+  if (!cases.length) throw new AppError('bad_request', 'no_other_cases');
   for (const given of cases) checkToolNames(tools, given);
   return { cases, leftOut: leftOut.map(({ given }) => given.name) };
 }

@@ -16,7 +16,7 @@ export const experimentFilter = newestFirst.extend({ proposalId: z.uuid().option
 /** Only admins reach experiments, and each sees them all. */
 export async function findExperiment(db: Database, id: string): Promise<Experiment> {
   const [experiment] = await db.select().from(experiments).where(eq(experiments.id, id));
-  if (!experiment) throw new AppError('not_found', 'There is no such experiment.');
+  if (!experiment) throw new AppError('not_found', 'no_experiment');
   return experiment;
 }
 

@@ -15,9 +15,9 @@ const threads = new Piscina({
 function onThread<Name extends 'parse' | 'search'>(name: Name) {
   type Task = (typeof thread)[Name];
   return (input: Parameters<Task>[0], signal: AbortSignal): Promise<ReturnType<Task>> =>
-    threads.run(input, { name, signal }).catch((cause) => {
+    threads.run(input, { name, signal }).catch(() => {
       signal.throwIfAborted();
-      throw new AppError('unprocessable', 'The filing is too large or too complex to be read.', { cause });
+      throw new AppError('unprocessable', 'filing_too_complex');
     });
 }
 

@@ -18,9 +18,7 @@ export function filingsFor(viewer: Viewer, sources: Sources) {
   async function submissionsOf(symbol: string, signal: AbortSignal) {
     const filer = await findFiler(viewer, sources, symbol, signal);
     if (!filer) {
-      const hint =
-        'Only companies listed in the US file there. Use its latest US ticker, or its number, as in CIK320193.';
-      throw new AppError('not_found', `The SEC has no company with the ticker ${symbol}. ${hint}`);
+      throw new AppError('not_found', 'unknown_to_sec', { symbol });
     }
     return { filer, ...open(await sec.submissions(filer.cik, signal)) };
   }

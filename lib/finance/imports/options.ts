@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import { pastDay } from '@/lib/sessions/as-of';
 import { dateOrder } from '@/lib/tables/dates';
 import { decimalMark } from '@/lib/tables/numbers';
@@ -6,7 +7,7 @@ import { isoCurrency } from '../currencies';
 import { accountName } from '../portfolio/requests';
 import { symbol } from '../series';
 
-const currencyCode = z.string().regex(/^[A-Z]{2}[A-Za-z]{1,3}$/, 'must be a code such as USD or GBp');
+const currencyCode = z.string().regex(/^[A-Z]{2}[A-Za-z]{1,3}$/, rule('not_price_unit'));
 
 /** All but the symbol say what the file leaves open. */
 export const importOptions = z.object({

@@ -16,7 +16,7 @@ const { bars, splits, digest, ownerId: owner, ...shown } = getTableColumns(price
 const { id, symbol, active, name, currency, adjustedFor, lastDate, createdAt } = shown;
 
 function found<Row>([row]: Row[]): Row {
-  if (!row) throw new AppError('not_found', 'There is no such import.');
+  if (!row) throw new AppError('not_found', 'no_import');
   return row;
 }
 

@@ -29,7 +29,7 @@ export function replacePositions(
     const held = await positionsOf(db, ownerId);
     const { end, add } = change(held);
     if (held.length - end.length + add.length > MAX_POSITIONS) {
-      throw new AppError('unprocessable', `A portfolio has at most ${MAX_POSITIONS} positions. Nothing was changed.`);
+      throw new AppError('unprocessable', 'too_many_positions', { max: MAX_POSITIONS });
     }
     await endVersions(db, positions, end);
     if (add.length > 0) await db.insert(positions).values(add.map((position) => ({ ...position, ownerId })));
@@ -40,7 +40,7 @@ export function replacePositions(
 function positionFrom({ symbol, cash, cost, currency, account = '' }: PositionEntry) {
   const held = { account, symbol, statedValue: null };
   if (!cash) return { ...held, kind: 'security', cost: cost ?? null, currency: currency ?? null } as const;
-  if (!isIsoCurrency(symbol)) throw new AppError('bad_request', 'symbol: for cash it must be a currency, such as USD.');
+  if (!isIsoCurrency(symbol)) throw new AppError('bad_request', 'cash_needs_currency');
   return { ...held, kind: 'cash', cost: null, currency: symbol } as const;
 }
 
@@ -70,9 +70,9 @@ export async function setPosition(db: Database, ownerId: string, entry: Position
     // Saved beside an imported position, the same shares would count twice.
     if (entry.account === undefined && !old && elsewhere.length > 0) {
       const accounts = elsewhere.map(({ account }) => `"${account}"`).join(', ');
-      throw new AppError('bad_request', `account: ${given.symbol} is held in ${accounts}. Name the account.`);
+      throw new AppError('bad_request', 'held_elsewhere', { symbol: given.symbol, accounts });
     }
-    if (!old && !entry.quantity) throw new AppError('not_found', `That account holds no ${given.symbol}.`);
+    if (!old && !entry.quantity) throw new AppError('not_found', 'not_held', { symbol: given.symbol });
     return { end: old ? [old] : [], add: entry.quantity === 0 ? [] : [positionAfter(old)] };
   });
   const replaced = replacedBy(entry, before);
@@ -94,6 +94,6 @@ export const removePosition = (db: Database, ownerId: string, id: string) =>
     const isIt = (held: Held) => held.id === id;
     const before = await replacePositions(db, ownerId, (held) => ({ end: held.filter(isIt), add: [] }));
     const removed = before.find(isIt);
-    if (!removed) throw new AppError('not_found', 'There is no such position.');
+    if (!removed) throw new AppError('not_found', 'no_position');
     await recordAudit(db, { ownerId, by: 'person', action: 'position.removed', target: removed.symbol });
   });

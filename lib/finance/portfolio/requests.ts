@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import { wellFormed } from '@/lib/text';
 import { isoCurrency } from '../currencies';
 import { symbol } from '../series';
@@ -7,7 +8,7 @@ const MAX_AMOUNT = 1e15;
 
 export const accountName = z.string().trim().max(60).overwrite(wellFormed);
 
-const amount = z.number().refine((value) => Math.abs(value) < MAX_AMOUNT, 'is too large');
+const amount = z.number().refine((value) => Math.abs(value) < MAX_AMOUNT, rule('too_large'));
 
 export const positionEntry = z.strictObject({
   symbol: symbol.describe('A ticker, or the currency of cash'),

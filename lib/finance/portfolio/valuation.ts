@@ -100,7 +100,7 @@ export async function valuePortfolio(
   const everything = await positionsOf(db, look.ownerId, look.asOf);
   const accounts = [...new Set(everything.map(({ account }) => account))].sort();
   if (query.account && !accounts.includes(query.account)) {
-    throw new AppError('not_found', `There is no such account. The accounts are: ${JSON.stringify(accounts)}.`);
+    throw new AppError('not_found', 'no_account', { accounts: JSON.stringify(accounts) });
   }
   const chosen = everything
     .filter(({ account }) => query.account === undefined || account === query.account)

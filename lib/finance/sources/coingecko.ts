@@ -84,7 +84,7 @@ export function createCoinGecko(gateway: Gateway) {
   /** Many coins share a ticker, so the best three matches are given, each with its name and rank. */
   async function matching(query: string, signal: AbortSignal) {
     const { coins } = await client.found(`/api/v3/search?${new URLSearchParams({ query })}`, searchAnswer, signal);
-    if (coins.length === 0) throw new AppError('not_found', `CoinGecko has no coin like ${query}.`);
+    if (coins.length === 0) throw new AppError('not_found', 'no_coin', { query });
     const ids = coins.slice(0, 3).map(({ id }) => encodeURIComponent(id));
     return { coins: await markets(`ids=${ids.join(',')}`, signal) };
   }

@@ -82,7 +82,7 @@ export function createFred(gateway: Gateway) {
     const span = `observation_start=${period}&observation_end=${period}&realtime_start=${period}`;
     const answer = await api(`series/observations?series_id=${id}&output_type=4&${span}`, observationsAnswer, signal);
     const first = answer?.observations.find(({ date }) => date === period);
-    if (!first) throw new AppError('not_found', `FRED has no record of the first release of ${id} for ${period}.`);
+    if (!first) throw new AppError('not_found', 'no_first_release', { id, period });
     return first.realtime_start;
   }
 

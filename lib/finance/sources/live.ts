@@ -33,4 +33,4 @@ export const historyFreshness = (to: string | undefined) => (series: Series) =>
   to !== undefined && lastDate(series) > to ? A_DAY : 15;
 
 export const unknownSymbol = (source: Source, symbol: string) =>
-  new AppError('not_found', `${SOURCE_NAMES[source]} has no prices for ${symbol}: it is unknown or delisted.`);
+  new AppError('not_found', 'unknown_symbol', { source: SOURCE_NAMES[source], symbol });

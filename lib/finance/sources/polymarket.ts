@@ -75,7 +75,7 @@ export function createPolymarket(gateway: Gateway) {
       freshFor: 2,
       async load(shared) {
         const answer = /^\d+$/.test(id) && (await client.json(`/markets/${id}`, wire, shared));
-        if (!answer) throw new AppError('not_found', `Polymarket has no market ${id}.`);
+        if (!answer) throw new AppError('not_found', 'no_market', { id });
         return marketOf(answer);
       },
     });

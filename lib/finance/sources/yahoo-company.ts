@@ -55,7 +55,7 @@ export function yahooCompany(gateway: Gateway) {
         async load(shared) {
           const value = await json(`${path}/${encodeURIComponent(name)}?${query}`, schema, shared);
           if (value) return value;
-          throw new AppError('not_found', `Yahoo Finance does not know ${name}. Find the symbol with search_symbols.`);
+          throw new AppError('not_found', 'unknown_to_yahoo', { symbol: name });
         },
       });
   }

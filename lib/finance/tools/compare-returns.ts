@@ -28,7 +28,7 @@ function comparisonOf(entries: Entry[], asked: Range, range: Range) {
     const extents = entries.map(
       ({ series }, at) => `${series.symbol} ${cut[at]?.[0]?.date} to ${cut[at]?.at(-1)?.date}`,
     );
-    throw new AppError('not_found', `The symbols share under two trading days in that range: ${extents.join(', ')}.`);
+    throw new AppError('not_found', 'no_shared_days', { extents: extents.join(', ') });
   }
   const read = entries.map(({ series, closes, returnsIn, rates }) => {
     const { listing, origin, jumps } = provenanceOf(series, within(series.bars, window));
@@ -87,14 +87,13 @@ export const compareReturns = defineTool({
       const own = currencyOf(series);
       if (!currency || own === currency) return { series, closes: series.closes, returnsIn: own };
       if (!own) {
-        const hint = 'Leave out currency, or compare a fund in place of an index.';
-        throw new AppError('bad_request', `The currency of ${name} is not known, so it cannot be converted. ${hint}`);
+        throw new AppError('bad_request', 'not_convertible', { name });
       }
       const rates = await exchangeRates(context, own, currency, range);
       return { series, closes: converted(series.closes, rates.bars), returnsIn: currency, rates };
     }
     const distinct = [...new Set(symbols)];
-    if (distinct.length < 2) throw new AppError('bad_request', 'Give two or more different symbols.');
+    if (distinct.length < 2) throw new AppError('bad_request', 'too_few_symbols');
     return comparisonOf(await Promise.all(distinct.map(entryOf)), asked, range);
   },
   summarize: ({ series: _, ...figures }: Comparison) => figures,

@@ -66,7 +66,7 @@ export const earnings = defineTool({
       .reverse();
     const analysts = analystsOf(summary);
     if (!next && !analysts.priceTarget && estimates.length + surprises.length === 0) {
-      throw new AppError('not_found', `Yahoo Finance has no earnings dates or estimates for ${symbol}.`);
+      throw new AppError('not_found', 'no_earnings', { symbol });
     }
     const note = 'EPS is as analysts count it, often without one-off items. Surprise and growth are fractions.';
     return { ...summary.about, next, surprises, estimates, ...analysts, note };

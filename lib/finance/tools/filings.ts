@@ -92,8 +92,7 @@ export const filings = defineTool({
     const { company, filings: found } = await filings.list(symbol, asked, signal);
     const [first] = found;
     if (!first) {
-      const hint = 'Call again with only the symbol to see what there is. Foreign companies file 20-F and 6-K.';
-      throw new AppError('not_found', `${company.name} has no such filing. ${hint}`);
+      throw new AppError('not_found', 'no_filing', { company: company.name });
     }
     const reading: Reading = isReading ? await readIn(await first.read(), wanted, signal) : {};
     if (isReading) run?.markOutsideText([first.url]);

@@ -46,7 +46,7 @@ export const options = defineTool({
     const { from = '' } = rangeOf({ from: expiry });
     const chosen = expiries.find((date) => date >= from);
     if (!chosen && expiries.length > 0) {
-      throw new AppError('not_found', `The last expiry of ${symbol} is ${expiries.at(-1)}. Ask for an earlier day.`);
+      throw new AppError('not_found', 'past_last_expiry', { symbol, date: expiries.at(-1) });
     }
     const isFirst = chosen === first.value.options[0]?.expirationDate;
     const { value, age } = isFirst ? first : await companies.options(symbol, chosen, signal);
@@ -56,7 +56,7 @@ export const options = defineTool({
     } = value;
     const { regularMarketPrice: price, regularMarketTime: quotedAt } = quote;
     if (!chain || !price || !quotedAt) {
-      throw new AppError('not_found', `Yahoo Finance has no options on ${symbol}. It covers US listings only.`);
+      throw new AppError('not_found', 'no_options', { symbol });
     }
     const traded = (contracts: Contract[]) => contracts.reduce((sum, { volume = 0 }) => sum + volume, 0);
     const implied = impliedMove(chain, price, quotedAt);

@@ -67,8 +67,7 @@ export const ownership = defineTool({
     const { shortPercentOfFloat, dateShortInterest } = summary.defaultKeyStatistics;
     const [institutions, insiders] = [holdersOf(summary.institutionOwnership), insiderTrades(summary, today)];
     if (!insiders && institutions.length === 0 && insidersPercentHeld === undefined) {
-      const hint = "For a fund's own holdings use company_profile.";
-      throw new AppError('not_found', `Yahoo Finance knows no holders of ${symbol}. ${hint}`);
+      throw new AppError('not_found', 'no_holders', { symbol });
     }
     return {
       ...summary.about,

@@ -18,7 +18,7 @@ export const predictionMarkets = defineTool({
   async run({ query, id }, { odds, signal, run }: CallContext & FinanceContext) {
     async function find() {
       if (id) return odds.market(id, signal).then(({ value, age }) => ({ markets: [value], age }));
-      if (!query) throw new AppError('bad_request', "Give a query, or a market's id.");
+      if (!query) throw new AppError('bad_request', 'query_or_market');
       const { value, age } = await odds.search(query, signal);
       const open = value.filter(({ status }) => status === 'open').sort((a, b) => (b.volume ?? 0) - (a.volume ?? 0));
       return { markets: open.slice(0, MAX_MARKETS).map(({ rules: _, ...market }) => market), age };

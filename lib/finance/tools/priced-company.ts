@@ -43,7 +43,7 @@ async function rateOn(date: string, from: string, to: string, context: Context) 
   const { symbol, bars } = await exchangeRates(context, from, to, { to: date });
   const [rate] = converted([{ date, close: 1 }], bars);
   if (rate) return rate.close;
-  throw new AppError('not_found', `There is no rate of ${symbol} near ${date}.`);
+  throw new AppError('not_found', 'no_rate_near', { symbol, date });
 }
 
 /**
@@ -55,16 +55,14 @@ export async function priceOf(company: Company, context: Context, hasOwnShares =
   const series = await context.prices.latest(symbol, context.signal);
   const { date, close } = series.bars.at(-1) as Bar;
   if (date < year.end || splits.some((split) => split.date > date)) {
-    const cause = `The latest price of ${symbol} (${series.source}) is of ${date}, older than its statements`;
-    throw new AppError('not_found', `${cause}, so the two cannot be compared.`);
+    throw new AppError('not_found', 'price_older_than_statements', { symbol, source: series.source, date });
   }
   if (!hasOwnShares && sharesAsOf < context.today && sharesAsOf < date) {
-    const cause = `The shares of ${symbol} are as of ${sharesAsOf}, and Yahoo Finance did not tell the splits since`;
-    throw new AppError('source_failed', `${cause}, so they cannot be set against a price of ${date}.`);
+    throw new AppError('source_failed', 'splits_unknown', { symbol, sharesAsOf, date });
   }
   const isDomestic = company.source === 'sec' && company.currency === 'USD';
   const unit = currencyNamed(series.currency ?? '') ?? company.priceCurrency ?? (isDomestic ? 'USD' : undefined);
-  if (!unit) throw new AppError('not_found', `The currency of ${symbol}'s prices is not known.`);
+  if (!unit) throw new AppError('not_found', 'currency_unknown', { symbol });
   const { currency, scale } = majorOf(unit);
   const { origin } = provenanceOf(series, series.bars.slice(-2));
   const isOld = daysBetween(year.end, date) > OLD_STATEMENTS_DAYS;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import { dayAfter } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import type { Range } from '../series';
@@ -16,7 +17,7 @@ export const day = z
   .trim()
   // Unpadded, 2024-1 would be completed to 2024-11-01.
   .overwrite((text) => text.replace(/-(\d)\b/g, '-0$1'))
-  .refine((text) => !text || isPeriod(text), 'must be a date such as 2024-12-31')
+  .refine((text) => !text || isPeriod(text), rule('not_date'))
   .optional()
   .describe('YYYY-MM-DD');
 
@@ -24,7 +25,7 @@ export const day = z
 export function rangeOf({ from, to }: Range): Range {
   const range = { from: from ? firstDay(from) : undefined, to: to ? lastDay(to) : undefined };
   if (range.from && range.to && range.from > range.to) {
-    throw new AppError('bad_request', `from (${from}) is after to (${to}). Swap them.`);
+    throw new AppError('bad_request', 'range_reversed', { from, to });
   }
   return range;
 }

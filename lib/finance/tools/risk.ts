@@ -66,8 +66,11 @@ function riskOf(series: Held, closes: Close[], riskFree: number | undefined, ben
   const sound = withoutJumps(closes, jumps);
   const returns = returnsOf(sound);
   if (returns.length < MIN_RETURNS) {
-    const found = `${series.symbol} has ${returns.length} returns in that range`;
-    throw new AppError('bad_request', `${found}, and risk needs ${MIN_RETURNS}. Pass an earlier from.`);
+    throw new AppError('bad_request', 'too_few_returns', {
+      symbol: series.symbol,
+      count: returns.length,
+      min: MIN_RETURNS,
+    });
   }
   const { from, to } = extentOf(closes);
   const history = within(series.closes, { from: jumpsIn(series, { to }).at(-1)?.date, to });

@@ -35,7 +35,7 @@ export const yieldCurve = defineTool({
       Object.entries(TREASURIES).map(async ([term, id]) => ({ term, ...(await economy.series(id, signal)) })),
     );
     const curve = curveOn(terms, rangeOf({ to: date }).to ?? today);
-    if (!curve) throw new AppError('not_found', 'FRED has no Treasury yields that early.');
+    if (!curve) throw new AppError('not_found', 'no_yields');
     const { fetchedAt, stale, outage } = terms.find((term) => term.stale) ?? terms[0] ?? {};
     const yearEarlier = curveOn(terms, yearsBefore(curve.date, 1));
     const origin = { source: 'fred' as const, fetchedAt, stale, outage, note: staleNote({ stale }) };

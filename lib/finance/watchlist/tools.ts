@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { type CallContext, type CallingRun, defineTool, type Tool } from '@/lib/agent/tools/tool';
-import { AppError } from '@/lib/errors';
+import { wrongCall } from '@/lib/errors';
 import type { FinanceContext } from '../context';
 import { symbol } from '../series';
 import { removeWatch, saveWatch, type Watch, type WatchChange, watchChange } from './watches';
@@ -25,7 +25,7 @@ function refuseOverwrite(before: Watch, change: WatchChange) {
   });
   if (lost.length === 0) return;
   const held = `${before.symbol} is already watched, with ${JSON.stringify(Object.fromEntries(lost))}.`;
-  throw new AppError('conflict', `${held} Keep what the user has not taken back, and call again with replace: true.`);
+  throw wrongCall('conflict', `${held} Keep what the user has not taken back, and call again with replace: true.`);
 }
 
 export const watchlistTools = (db: Database): Tool<FinanceContext>[] => [

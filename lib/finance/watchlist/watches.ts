@@ -52,7 +52,7 @@ export const saveWatch = (db: Database, ownerId: string, symbol: string, change:
     const { before, count } = await take(db, ownerId, symbol);
     if (before) check?.(before);
     if (!before && count >= MAX_WATCHES) {
-      throw new AppError('unprocessable', `A watchlist has at most ${MAX_WATCHES} symbols. Remove one first.`);
+      throw new AppError('unprocessable', 'too_many_watches', { max: MAX_WATCHES });
     }
     const { thesis = before?.thesis ?? '', disproof = before?.disproof ?? '', condition: given } = change;
     const set = given === 'none' ? null : given && { ...given, setOn: today() };
@@ -65,7 +65,7 @@ export const saveWatch = (db: Database, ownerId: string, symbol: string, change:
 export const removeWatch = (db: Database, ownerId: string, symbol: string) =>
   db.transaction(async () => {
     const { before } = await take(db, ownerId, symbol);
-    if (!before) throw new AppError('not_found', `${symbol} is not on the watchlist.`);
+    if (!before) throw new AppError('not_found', 'not_watched', { symbol });
     return { removed: symbol };
   });
 
@@ -78,5 +78,5 @@ export const editWatch = (db: Database, ownerId: string, symbol: string, change?
 
 export const addWatch = (db: Database, ownerId: string, symbol: string, change: WatchChange) =>
   editWatch(db, ownerId, symbol, change, () => {
-    throw new AppError('conflict', `${symbol} is already on the watchlist. Edit its thesis there.`);
+    throw new AppError('conflict', 'already_watched', { symbol });
   });

@@ -34,7 +34,7 @@ export async function listBacktests(db: Database, ownerId: string, { limit, curs
 
 export async function findBacktest(db: Database, ownerId: string, id: string) {
   const [backtest] = await select(db, ownerId, eq(backtests.id, id));
-  if (!backtest) throw new AppError('not_found', 'There is no such backtest.');
+  if (!backtest) throw new AppError('not_found', 'no_backtest');
   return backtest;
 }
 

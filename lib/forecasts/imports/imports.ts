@@ -16,8 +16,7 @@ const read = readerThreads<typeof readers>('forecast-thread');
 
 type Claim = Pick<typeof pendingImports.$inferSelect, 'id' | 'ownerId' | 'source'>;
 
-const busy = () =>
-  new AppError('conflict', 'This source is being imported. Try again once that has ended, or in two minutes.');
+const busy = () => new AppError('conflict', 'import_under_way');
 
 /** One short transaction, so that chats get their turn, and only while the source is still this upload's. */
 function step<Result>(db: Database, { id }: Claim, work: () => Promise<Result>): Promise<Result> {
@@ -111,6 +110,6 @@ export async function removeSource(db: Database, ownerId: string, source: string
     return rowCount;
   });
   const rest = await clear(db, claim, null);
-  if (!first) throw new AppError('not_found', 'There is no such source.');
+  if (!first) throw new AppError('not_found', 'no_source');
   return { removed: first + rest };
 }

@@ -9,7 +9,7 @@ export async function openMarket(symbol: string, { odds, today }: Views, signal:
   if (market.status !== 'open') throw alreadyKnown(`Polymarket has closed market ${symbol}.`);
   const [first] = market.outcomes;
   if (age.stale || first?.probability === undefined) {
-    throw new AppError('source_failed', `Polymarket gave no current odds for market ${symbol}.`);
+    throw new AppError('source_failed', 'no_odds', { id: symbol });
   }
   const { name: outcome, probability: value } = first;
   return { symbol, name: market.question, source: 'polymarket', date: today, value, outcome };

@@ -29,7 +29,7 @@ export function startOf(series: Series, date?: string): Reading {
   const { symbol, name, source, currency } = series;
   const bar = within(finishedBars(series), { to: date }).at(-1);
   if (!bar || periodsPerYear(series.bars.slice(-60)) < 252) {
-    throw new AppError('unprocessable', `A rule needs daily closes, and the prices of ${symbol} have none.`);
+    throw new AppError('unprocessable', 'no_daily_closes', { symbol });
   }
   const value = withoutNoise(bar.close);
   return { symbol, name, source, date: bar.date, value, unit: currency, sharesOn: lastDate(series) };

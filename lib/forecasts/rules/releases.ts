@@ -28,15 +28,14 @@ export async function openRelease(rule: RuleOf<'fred'>, span: Span, economy: Eco
   const { symbol, period } = rule;
   const { name, unit, observations } = await economy.series(symbol, signal);
   const last = observations.at(-1);
-  if (!last) throw new AppError('unprocessable', `${symbol} has no figures.`);
+  if (!last) throw new AppError('unprocessable', 'no_figures', { symbol });
   if (period <= last.date) throw alreadyKnown(`${symbol} is out up to ${last.date}.`);
   const daily = (observations.length > 1 && periodsPerYear(observations) >= 252) || undefined;
   const start: Reading = { symbol, name, source: 'fred', ...last, unit, daily };
   checkDayAhead(rule, start, madeOn);
   const recent = observations.slice(-12).map(({ date }) => date);
   if (period > resolvesOn || !fitsCalendar(period, recent)) {
-    const hint = `Its last periods are ${recent.slice(-3).join(', ')}. resolvesOn is the day of the release.`;
-    throw new AppError('bad_request', `rule.period: ${symbol} will have no figure dated ${period} by then. ${hint}`);
+    throw new AppError('bad_request', 'no_figure_by_then', { symbol, period, periods: recent.slice(-3).join(', ') });
   }
   return start;
 }

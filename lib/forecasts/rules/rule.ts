@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import { seriesId } from '@/lib/finance/economy';
 import { symbol } from '@/lib/finance/series';
 
@@ -9,7 +10,7 @@ const value = z.number('must be a number');
 export const date = z
   .string()
   .trim()
-  .refine((text) => z.iso.date().safeParse(text).success, 'must be a date such as 2024-12-31');
+  .refine((text) => z.iso.date().safeParse(text).success, rule('not_date'));
 
 const period = z
   .string("must be FRED's date for the period, such as 2024-03-01")

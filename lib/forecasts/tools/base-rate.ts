@@ -16,12 +16,11 @@ export const baseRate = defineTool({
   input: z.object({ rule: ruleInput, resolvesOn: date }),
   async run({ rule, resolvesOn }, context: CallContext & FinanceContext) {
     if (rule.kind === 'fred' || rule.kind === 'polymarket') {
-      throw new AppError('bad_request', 'rule.kind: must be a price rule. See economic_series or prediction_markets.');
+      throw new AppError('bad_request', 'not_a_price_rule');
     }
     const { baseRate: rate, opening } = await draftForecast(context, rule, resolvesOn, context.signal);
     if (!rate) {
-      const cause = `the prices up to ${opening[0]?.date} are too few, too old or not above zero`;
-      throw new AppError('unprocessable', `No base rate for ${rule.symbol}: ${cause}.`);
+      throw new AppError('unprocessable', 'no_base_rate', { symbol: rule.symbol, date: opening[0]?.date });
     }
     const notes = [
       opening.some(({ source }) => source === 'sample') && 'From sample data. Tell the user.',

@@ -2,6 +2,7 @@ import { eq } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
+import { rule } from '@/i18n/problem';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { AppError } from '@/lib/errors';
 import type { FinanceContext } from '@/lib/finance/context';
@@ -39,7 +40,7 @@ export const recordForecast = (db: Database) =>
     effect: 'write',
     needsRun: true,
     input: z.object({
-      question: words(500).refine(Boolean, 'must not be empty'),
+      question: words(500).refine(Boolean, rule('empty')),
       probability,
       resolvesOn: date,
       rule: ruleInput.optional(),
@@ -48,8 +49,7 @@ export const recordForecast = (db: Database) =>
     async run({ rule, resolvesOn, ...stated }, context: CallContext & FinanceContext) {
       const draft = await draftForecast(context, rule ?? { kind: 'judgement' }, resolvesOn, context.signal);
       if (!context.asOf && draft.opening.some(({ source }) => source === 'sample')) {
-        const hint = 'The user can import prices on the Data page. With no rule, the user judges it.';
-        throw new AppError('unprocessable', `Only sample prices are at hand, and they open no live forecast. ${hint}`);
+        throw new AppError('unprocessable', 'sample_opens_no_forecast');
       }
       if (rule?.kind === 'polymarket') context.run?.markOutsideText();
       return { draft, stated };

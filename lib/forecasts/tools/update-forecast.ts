@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { endOfDay } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { wrongCall } from '@/lib/errors';
 import type { FinanceContext } from '@/lib/finance/context';
 import { appendUpdate, probability } from '../ledger';
 import { findForecast } from '../read';
@@ -27,7 +27,7 @@ export const updateForecast = (db: Database) =>
       const forecast = await findForecast(db, ownerId, id);
       const isLater = asOf && forecast.updates.some(({ by, at }) => by === 'agent' && at > endOfDay(asOf));
       if (forecast.kind !== (asOf ? 'backdated' : 'live') || isLater) {
-        throw new AppError('conflict', 'This forecast cannot be updated from this session. Record a new one.');
+        throw wrongCall('conflict', 'This forecast cannot be updated from this session. Record a new one.');
       }
       await checkUndecided(context, forecast, signal);
       return { id, stated, previous: forecast.probability };

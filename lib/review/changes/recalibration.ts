@@ -23,11 +23,11 @@ export const recalibrationChange = (db: Database, fact: ChangeKind): ChangeKind 
   async write(ownerId) {
     const fit = await fitOn(db, and(eq(forecasts.ownerId, ownerId), eq(forecasts.kind, 'live')));
     if (!fit || fit.count < ENOUGH.forecasts) {
-      throw new AppError('unprocessable', `Too few live forecasts are resolved: it takes ${ENOUGH.forecasts}.`);
+      throw new AppError('unprocessable', 'too_few_resolved', { min: ENOUGH.forecasts });
     }
     const shifts = PERCENTS.map((said) => ({ said, fitted: Math.round(100 * applyFit(fit, said / 100)) }));
     if (shifts.every(({ said, fitted }) => Math.abs(fitted - said) < LEAST_SHIFT)) {
-      throw new AppError('unprocessable', `The fit moves no probability by ${LEAST_SHIFT} points. None is needed.`);
+      throw new AppError('unprocessable', 'fit_not_needed', { points: LEAST_SHIFT });
     }
     const table = shifts.map(({ said, fitted }) => `${said}% as ${fitted}%`).join(', ');
     return `A fit to ${fit.count} of your resolved forecasts for this user reads your ${table}. Allow for this before you state a probability.`;

@@ -28,15 +28,15 @@ export function skillChange(skills: Skills): ChangeKind {
       const content = files[0]?.content ?? '';
       const skill = await current(ownerId, name);
       const before = skill?.files[0]?.content ?? '';
-      if (skill?.enabled === false) throw new AppError('conflict', `The user has switched the skill ${name} off.`);
-      if (before === content) throw new AppError('conflict', `The skill ${name} already reads like this.`);
+      if (skill?.enabled === false) throw new AppError('conflict', 'skill_off', { name });
+      if (before === content) throw new AppError('conflict', 'skill_same', { name });
       return { content, target: { name, before } };
     },
 
     async apply({ ownerId, content, target }) {
       const skill = await current(ownerId, target.name);
       if (skill && skill.files[0]?.content !== target.before) {
-        throw new AppError('conflict', 'This skill was changed just now. Nothing was applied.');
+        throw new AppError('conflict', 'skill_just_changed');
       }
       const saved = await (skill
         ? rewrite(ownerId, skill, content)
@@ -49,7 +49,7 @@ export function skillChange(skills: Skills): ChangeKind {
       const text = skill?.files[0]?.content;
       if (!skill?.versions.some(({ id }) => id === applied?.skillVersion) || text === before) return async () => {};
       if (text !== content) {
-        throw new AppError('conflict', `The skill ${name} has been changed since. Edit it on the Skills page.`);
+        throw new AppError('conflict', 'skill_changed_since', { name });
       }
       if (skill.versions.length === 1) return () => remove(ownerId, skill);
       // Removing it would take the other versions too.

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import { AppError } from '@/lib/errors';
 import type { FinanceContext } from '@/lib/finance/context';
 import { symbol } from '@/lib/finance/series';
@@ -12,7 +13,7 @@ export const filingEvent = z.strictObject({
   form: z
     .string()
     .trim()
-    .regex(/^[\w /-]{1,20}$/, 'must be one form, such as 10-K, 8-K or 4')
+    .regex(/^[\w /-]{1,20}$/, rule('not_form'))
     .optional(),
 });
 
@@ -25,7 +26,7 @@ export async function newFilings(
   { filings, signal }: Pick<FinanceContext, 'filings'> & { signal: AbortSignal },
 ): Promise<Sighting<FilingMemo>> {
   const { recent, stale } = await filings.recent(symbol, signal);
-  if (stale) throw new AppError('source_failed', 'The SEC did not answer.');
+  if (stale) throw new AppError('source_failed', 'sec_silent');
   const { filed = '', ids = [] } = before ?? {};
   const unseen = recent.filter((filing) => filing.filed >= filed && !ids.includes(filing.id));
   const newest =

@@ -32,7 +32,7 @@ export async function priceCrossing(
     throw new AppError('source_failed', `There is no recent price for ${symbol}. ${series.outage ?? ''}`.trim());
   }
   // A split that the source has yet to report looks like a crash.
-  if (suspect) throw new AppError('source_failed', `The prices of ${symbol} have a jump that looks like an error.`);
+  if (suspect) throw new AppError('source_failed', 'price_jump', { symbol });
   if (before && date < before.date) return { memo: before, news: [] };
 
   const level = before ? withoutNoise(before.level / splitFactor(series.splits, before.date)) : value;

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import { route } from '@/lib/http/route';
 
-const contact = z.strictObject({ email: z.union([z.email().max(200), z.literal('')], 'must be an email address') });
+const contact = z.strictObject({ email: z.union([z.email().max(200), z.literal('')], rule('not_email')) });
 
 export const GET = route(
   { summary: 'Gives the email address that is sent to the SEC.', role: 'admin' },

@@ -63,7 +63,7 @@ export function createDownload(
   function start(ownerId: string, source = offered): DownloadState {
     if (state.status === 'downloading') {
       if (source === state.source) return state;
-      throw new AppError('conflict', `${state.source} is being downloaded. Wait for it, or pause it.`);
+      throw new AppError('conflict', 'already_downloading', { source: state.source });
     }
     // Each download has a state of its own, so late news from a cancelled one changes nothing.
     const own: DownloadState = { status: 'downloading', source, ...NOT_BEGUN };

@@ -11,6 +11,6 @@ export type AppName = keyof typeof APPS;
 export const appParams = z.object({ name: z.enum(Object.keys(APPS) as AppName[]) });
 
 export function appNamed(name: string): ChatApp {
-  if (!Object.hasOwn(APPS, name)) throw new AppError('not_found', 'There is no chat app of that name.');
+  if (!Object.hasOwn(APPS, name)) throw new AppError('not_found', 'no_chat_app');
   return APPS[name as AppName];
 }

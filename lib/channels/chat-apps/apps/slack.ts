@@ -1,5 +1,6 @@
 import type { LinkPreview } from 'chat';
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import { defineApp, TIMEOUT_MS } from '../app';
 
 /** Slack makes a link of whatever looks like a host, such as the symbol 0700.HK. */
@@ -14,7 +15,7 @@ export const slack = defineApp({
     botToken: z
       .string()
       .trim()
-      .regex(/^xoxb-[\w-]{10,200}$/, 'must be the Bot User OAuth Token, which starts with xoxb-'),
+      .regex(/^xoxb-[\w-]{10,200}$/, rule('not_slack_token')),
     signingSecret: z
       .string()
       .trim()

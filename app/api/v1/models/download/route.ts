@@ -1,14 +1,12 @@
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import { route } from '@/lib/http/route';
 
 const source = z
   .string()
   .trim()
   .max(500)
-  .regex(
-    /^(hf:[\w.-]+\/[\w.:/#-]+|https?:\/\/\S+\.gguf(\?\S*)?)$/,
-    'must be hf:owner/repository:quant, or a link to a .gguf file',
-  );
+  .regex(/^(hf:[\w.-]+\/[\w.:/#-]+|https?:\/\/\S+\.gguf(\?\S*)?)$/, rule('not_model_source'));
 
 export const GET = route({ summary: "Gives the progress of the model's download.", role: 'admin' }, ({ runtime }) =>
   runtime.models.download.state(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import { providerIds } from '@/lib/agent/models/provider-ids';
 import { route } from '@/lib/http/route';
 
@@ -9,7 +10,7 @@ const connection = z.object({
     .string()
     .trim()
     .max(4000)
-    .regex(/^[!-~]+$/, 'must be one word of plain letters, digits and signs')
+    .regex(/^[!-~]+$/, rule('not_one_word'))
     .optional(),
   url: z.string().trim().max(2000).optional(),
   model: z
