@@ -4,12 +4,12 @@ import { findChromium } from './testing/programs.js';
 
 export default defineConfig({
   testDir: 'e2e',
-  testMatch: process.env.MEASURE ? '*.measure.ts' : '*.spec.ts',
+  testMatch: '*.spec.ts',
   forbidOnly: Boolean(process.env.CI),
   globalSetup: './e2e/setup.ts',
   reporter: 'list',
   // Each worker runs a server with a database of its own.
-  workers: process.env.MEASURE ? 1 : Math.min(availableParallelism(), 4),
+  workers: Math.min(availableParallelism(), 4),
   timeout: 90_000,
   expect: { timeout: 15_000 },
   use: {

@@ -28,5 +28,5 @@ await build({
   ],
   outdir: '.',
 });
-// Outside this folder, so that it loads the product's packages and not the peers' versions of them.
-await build({ ...options, entryPoints: ['contestants/finbayes.ts'], outdir: '../testing' });
+// Outside this folder, so that they load the product's packages and not the peers' versions of them.
+await build({ ...options, entryPoints: ['contestants/finbayes.ts', 'topics/*.ts'], outdir: '../testing' });

@@ -37,7 +37,7 @@ async function newDatabase(postgresUrl: string, name: string) {
   await query(`${postgresUrl}/postgres`, `create database ${name}`);
   const url = `${postgresUrl}/${name}`;
   const size = 'select sum(pg_total_relation_size(relid)) as bytes from pg_stat_user_tables';
-  return { url, storedBytes: async () => Number((await query(url, size))[0].bytes) };
+  return { url, storedBytes: async () => Number((await query(url, size))[0]?.bytes) };
 }
 
 async function startFinbayes(env: Record<string, string>) {

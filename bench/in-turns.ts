@@ -3,6 +3,9 @@ export type Effort = { unmeasured: number; rounds: number; seconds: number };
 
 export const SMOKE: Effort = { unmeasured: 0, rounds: 1, seconds: 1 };
 
+/** `--smoke` only shows that a benchmark runs. */
+export const sized = (full: number, smoke: number) => (process.argv.includes('--smoke') ? smoke : full);
+
 /** `--only=import` keeps the rows whose names match. */
 export const only = new RegExp(
   process.argv.find((word) => word.startsWith('--only='))?.slice('--only='.length) ?? '',
@@ -15,6 +18,13 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();
   return performance.now() - start;
+}
+
+/** The median milliseconds of so many rounds. */
+export async function medianOf(rounds: number, work: () => Promise<unknown>): Promise<number> {
+  const times: number[] = [];
+  while (times.length < sized(rounds, 1)) times.push(await timed(work));
+  return median(times);
 }
 
 /** The median milliseconds of each piece of work. They take turns, so that a slow moment falls on all of them. */

@@ -4,21 +4,27 @@ import { startProduct } from '../testing/product-process';
 import { findPostgres } from '../testing/programs.js';
 import type { Closing } from './closing';
 
-/** One `finbayes serve` and a scripted model, on a Postgres server unless `--embedded` is given. */
-export async function startLoneServer(closing: Closing, env: Record<string, string> = {}) {
+/** A scripted model, and a Postgres server unless `--embedded` is given, with the variables that lead to them. */
+export async function startBackends(closing: Closing) {
   const bin = process.argv.includes('--embedded') ? undefined : findPostgres();
   const postgres = bin ? await startPostgres(bin) : undefined;
   closing(() => postgres?.stop());
   const model = await startModelServer();
   closing(model.close);
-  const product = await startProduct({
-    ...env,
+  const variables = {
     DATABASE_URL: postgres && `${postgres.url}/postgres`,
     FINBAYES_CUSTOM_BASE_URL: model.url,
     FINBAYES_MODEL: 'custom/scripted',
-  });
+  };
+  return { model, variables };
+}
+
+/** One `finbayes serve` on them. */
+export async function startLoneServer(closing: Closing, env: Record<string, string> = {}) {
+  const { model, variables } = await startBackends(closing);
+  const product = await startProduct({ ...env, ...variables });
   closing(product.close);
-  return { model, product, database: postgres ? 'a Postgres server' : 'the embedded database' };
+  return { model, product, database: variables.DATABASE_URL ? 'a Postgres server' : 'the embedded database' };
 }
 
 /** Does `count` pieces of work, `atOnce` at a time. */

@@ -54,7 +54,7 @@ await withClosing(async (closing) => {
     if (run.status !== 'completed') throw new Error(`A run went wrong: ${JSON.stringify(run)}`);
   }
 
-  async function counters(workers: Member[]) {
+  async function counters(workers: Member[]): Promise<Row> {
     const [{ pids, ...counts }] = await admin.unsafe<[Row]>(COUNTERS);
     const cpuOf = (all: number[]) => all.reduce((sum, pid) => sum + cpuMs(pid), 0);
     return { ...counts, postgres: cpuOf(pids), workers: cpuOf(workers.map((each) => each.process().child.pid ?? 0)) };

@@ -1,8 +1,13 @@
 // Runs the real tools on a folder of recorded responses. docs/answers.md lists the files.
+
+import { ok } from 'node:assert';
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import type { JSONObject } from '@ai-sdk/provider';
 import { success } from '@/lib/agent/tools/outcome';
-import { testFinance } from './finance';
+import type { Result } from '@/lib/finance/answer/evidence';
+import type { Closing } from './closing';
+import { OWNER, openInProcess, startSources } from './in-process';
 
 const CIKS = { AAPL: '0000320193', NVDA: '0001045810', GOOGL: '0001652044' };
 const REPORTS = {
@@ -15,33 +20,43 @@ const SUMMARIES = { AAPL: 'AAPL.json.gz', BABA: 'BABA.json.gz', 'OCDO.L': 'OCDO.
 const HELD_OUT_PRICES = ['MSFT', 'TSLA', 'TLT', '1810.HK'];
 
 /** Each result as a model reads it. The figure check's rules were developed on `results`, and never on `heldOut`. */
-export async function recordedResults(db, folder) {
-  const read = (path) => String((path.endsWith('.gz') ? gunzipSync : Buffer.from)(readFileSync(`${folder}/${path}`)));
-  const serve = (path) => (response) => response.end(read(path));
-  const { sec, yahoo, call, toolbox, imports, ownerId } = await testFinance(db);
-  const results = [];
-  async function run(tool, input) {
+export async function recordedResults(closing: Closing, folder: string) {
+  function read(path: string) {
+    const bytes = readFileSync(`${folder}/${path}`);
+    return String(path.endsWith('.gz') ? gunzipSync(bytes) : bytes);
+  }
+  const { files, env } = await startSources(closing);
+  const { runtime, call } = await openInProcess(closing, env);
+  const importPrices = (symbol: string) =>
+    runtime.finance.imports.add(OWNER.id, readFileSync(`${folder}/prices-recent/${symbol}.csv.gz`), { symbol });
+  const results: Result[] = [];
+  async function run(tool: string, input: JSONObject) {
     const callId = `${tool}-${results.length}`;
-    const { output, summary } = success(toolbox.get(tool), callId, await call(tool, input));
-    results.push({ runId: 'run', callId, tool, input, read: summary ?? JSON.stringify(output), about: output });
+    const bound = runtime.financeTools.get(tool);
+    const outcome = bound && success(bound, callId, await call(tool, input));
+    ok(outcome?.status === 'ok');
+    const { output, summary } = outcome;
+    results.push({ runId: 'run', callId, tool, input, read: summary ?? JSON.stringify(output), about: Object(output) });
   }
 
-  sec.files['/files/company_tickers.json'] = read('wire-sec/company_tickers.json.gz');
+  files['/files/company_tickers.json'] = read('wire-sec/company_tickers.json.gz');
   for (const [path, file] of Object.entries(REPORTS)) {
-    sec.files[`/Archives/edgar/data/${path}`] = read(`wire-sec/${file}.html.gz`);
+    files[`/Archives/edgar/data/${path}`] = read(`wire-sec/${file}.html.gz`);
   }
   for (const [symbol, cik] of Object.entries(CIKS)) {
-    sec.files[`/api/xbrl/companyfacts/CIK${cik}.json`] = read(`wire-sec/companyfacts-${symbol}.json.gz`);
+    files[`/api/xbrl/companyfacts/CIK${cik}.json`] = read(`wire-sec/companyfacts-${symbol}.json.gz`);
     for (const period of ['annual', 'quarterly']) await run('fundamentals', { symbol, period });
   }
-  for (const [symbol, to] of Object.entries({ AAPL: '2024', NVDA: '2025' })) {
-    sec.files[`/submissions/CIK${CIKS[symbol]}.json`] = read(`wire-sec/submissions-${symbol}.json.gz`);
+  for (const [symbol, to] of [
+    ['AAPL', '2024'],
+    ['NVDA', '2025'],
+  ] as const) {
+    files[`/submissions/CIK${CIKS[symbol]}.json`] = read(`wire-sec/submissions-${symbol}.json.gz`);
     for (const section of ['7', '8']) await run('filings', { symbol, to, section });
     await run('filings', { symbol, to, query: 'revenue by segment' });
   }
 
-  for (const symbol of PRICES)
-    await imports.add(ownerId, Buffer.from(read(`prices-recent/${symbol}.csv.gz`)), { symbol });
+  for (const symbol of PRICES) await importPrices(symbol);
   for (const symbol of PRICES) {
     await run('price_history', { symbol, from: '2025', to: '2025' });
     await run('indicators', { symbol, to: '2025' });
@@ -50,32 +65,30 @@ export async function recordedResults(db, folder) {
   await run('compare_returns', { symbols: PRICES.slice(0, 4), from: '2022', to: '2025' });
 
   for (const [symbol, file] of Object.entries(SUMMARIES)) {
-    yahoo.answers[symbol] = serve(`wire-yahoo/quoteSummary-all-${file}`);
+    files[symbol] = read(`wire-yahoo/quoteSummary-all-${file}`);
     for (const tool of ['earnings', 'ownership', 'company_profile']) await run(tool, { symbol });
   }
-  yahoo.answers.AAPL = serve('wire-yahoo/options-AAPL.json');
+  files.AAPL = read('wire-yahoo/options-AAPL.json');
   await run('options', { symbol: 'AAPL' });
 
   for (const [id, file] of Object.entries({ DGS10: 'DGS10-2025.csv', UNRATE: 'UNRATE-2024.csv' })) {
-    yahoo.answers['fredgraph.csv'] = serve(`wire-fred/fredgraph-${file}`);
+    files['fredgraph.csv'] = read(`wire-fred/fredgraph-${file}`);
     await run('economic_series', { id });
   }
-  yahoo.answers['public-search'] = serve('wire-polymarket/search_response.json');
+  files['public-search'] = read('wire-polymarket/search_response.json');
   await run('prediction_markets', { query: 'election' });
-  Object.assign(yahoo.answers, {
-    markets: serve('wire-coingecko/markets.json'),
-    global: serve('wire-coingecko/global.json'),
-  });
+  files.markets = read('wire-coingecko/markets.json');
+  files.global = read('wire-coingecko/global.json');
   await run('crypto_market', {});
 
   const developedOn = results.length;
   const quarterly = '320193/000032019325000073/aapl-20250628.htm';
-  sec.files[`/Archives/edgar/data/${quarterly}`] = read('wire-sec/aapl-10-q-2025-08-01.html.gz');
+  files[`/Archives/edgar/data/${quarterly}`] = read('wire-sec/aapl-10-q-2025-08-01.html.gz');
   for (const query of ['net sales by segment', 'cash flows', 'operating expenses', 'term debt']) {
     await run('filings', { symbol: 'AAPL', id: '0000320193-25-000073', query });
   }
   for (const symbol of HELD_OUT_PRICES) {
-    await imports.add(ownerId, Buffer.from(read(`prices-recent/${symbol}.csv.gz`)), { symbol });
+    await importPrices(symbol);
     await run('price_history', { symbol, from: '2024', to: '2024' });
     await run('indicators', { symbol, to: '2024' });
     await run('risk', { symbol, to: '2024', benchmark: 'SPY' });

@@ -1,16 +1,15 @@
-// Prints the figures in docs/chat.md. Run it with MEASURE=1.
+// A chat of 200 messages, with a ten-year chart in every other answer: the figures in docs/chat.md.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Page } from '@playwright/test';
-import { button, composer, turns } from './chat-page';
-import { expect, test } from './fixtures';
-import { frames } from './frames';
+import { expect, type Page } from '@playwright/test';
+import { button, composer, turns } from '../../e2e/chat-page';
+import { frames, openPage } from '../browser';
+import { withClosing } from '../closing';
+import { sized } from '../in-turns';
 
-const TURNS = 100;
+const TURNS = sized(100, 20);
 const ANSWER = `## Result\n\n${'Apple **rose** over the decade, with two deep falls on the way. '.repeat(12)}
 
 | Year | Close |\n|---|--:|\n${'| 2022 | 125.67 |\n'.repeat(8)}\n${'- One more point\n'.repeat(5)}\n`;
-
-test.use({ trace: 'off' });
 
 async function* slowly(text: string) {
   for (const word of text.split(/(?<= )/)) {
@@ -24,13 +23,16 @@ const scriptKilobytes = (page: Page, addresses = '') =>
   page.evaluate((html) => {
     const scripts = performance.getEntriesByType('resource').filter(({ name }) => name.includes('.js'));
     const counted = scripts.filter(({ name }) => !html || html.includes(new URL(name).pathname.replace('/_next/', '')));
-    const size = (entries) => Math.round(entries.reduce((sum, entry) => sum + entry.encodedBodySize, 0) / 1000);
+    const size = (entries: PerformanceEntry[]) =>
+      Math.round(
+        (entries as PerformanceResourceTiming[]).reduce((sum, entry) => sum + entry.encodedBodySize, 0) / 1000,
+      );
     const [files, inline] = [size(counted), size(performance.getEntriesByType('navigation'))];
     return `${files + inline} KB (${files} in files, ${inline} in the page)`;
   }, addresses);
 
-test('a chat of 200 messages, with a ten-year chart in every other answer', async ({ page, product, model }) => {
-  test.setTimeout(600_000);
+await withClosing(async (closing) => {
+  const { page, product, model } = await openPage(closing);
   const call = { calls: [{ name: 'price_history', input: { symbol: 'AAPL', from: '2013-01-01' } }] };
   let sessionId: string | undefined;
   for (let turn = 0; turn < TURNS; turn++) {
@@ -48,7 +50,7 @@ test('a chat of 200 messages, with a ten-year chart in every other answer', asyn
   console.log(`last answer shown: ${Math.round(performance.now() - start)} ms`);
   await turns(page).last().locator('.recharts-curve').first().waitFor();
   console.log(`its chart shown: ${Math.round(performance.now() - start)} ms`);
-  console.log(`script before the composer works: ${await scriptKilobytes(page, await response.text())}`);
+  console.log(`script before the composer works: ${await scriptKilobytes(page, await response?.text())}`);
 
   for (let shown = 20; shown <= TURNS; shown += 10) {
     await button(page, 'Show earlier messages').click();
@@ -62,8 +64,7 @@ test('a chat of 200 messages, with a ten-year chart in every other answer', asyn
   await button(page, 'Go to the latest message').click();
   await expect(turns(page).last()).toBeInViewport();
   await sleep(2000);
-  const field = await composer(page).elementHandle();
-  await field.focus();
+  await composer(page).focus();
   console.log(
     `frames while typing: ${await frames(page, () => page.keyboard.type('word '.repeat(20), { delay: 30 }))}`,
   );

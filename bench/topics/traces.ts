@@ -1,12 +1,13 @@
-// Prints the figures in docs/traces.md. Run it with MEASURE=1.
+// A run of 200 steps with twelve calls each: the figures in docs/traces.md.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from './fixtures';
-import { frames } from './frames';
+import { expect } from '@playwright/test';
+import { frames, openPage } from '../browser';
+import { withClosing } from '../closing';
+import { sized } from '../in-turns';
 
-test.use({ trace: 'off', viewport: { width: 1440, height: 860 } });
-
-test('a run of 200 steps with twelve calls each', async ({ page, product, model }) => {
-  const calls = (step) =>
+await withClosing(async (closing) => {
+  const { page, product, model } = await openPage(closing, { width: 1440, height: 860 });
+  const calls = (step: number) =>
     [...Array(12).keys()].map((n) => ({ name: 'calculate', input: { expression: `${step} + ${n}` } }));
   model.reply(async ({ messages, tool_choice }) => {
     if (messages.length < 3) await page.getByRole('option').nth(2).waitFor();
@@ -23,8 +24,8 @@ test('a run of 200 steps with twelve calls each', async ({ page, product, model 
   console.log('Open at the last step:', Math.round(await page.evaluate(() => performance.now())), 'ms');
   await expect(page.locator('.markdown')).toHaveText('Enough.');
 
-  const repeat = (action) => async () => {
-    for (let times = 0; times < 100; times++) await action().then(() => sleep(30));
+  const repeat = (action: () => Promise<void>) => async () => {
+    for (let times = 0; times < sized(100, 3); times++) await action().then(() => sleep(30));
   };
   await page.getByRole('listbox').hover();
   console.log(

@@ -1,13 +1,14 @@
-// Prints the figures in docs/memory.md. Run it with MEASURE=1.
-import { expect, test } from 'vitest';
+// The figures in docs/memory.md.
+import { ok } from 'node:assert';
 import { deriveAnew } from '@/lib/log/derived/derive';
-import { addUser, testDatabase } from '@/testing/database';
-import { searchHistory } from './search-history';
+import { withClosing } from '../closing';
+import { OWNER, openInProcess } from '../in-process';
+import { medianOf, printHead, printRow, sized, timed } from '../in-turns';
 
-const RUNS = 100_000;
+const RUNS = sized(100_000, 500);
 
 // 20 turns a session. The chance of word n falls as 1/n, as in real text.
-const words = (count) =>
+const words = (count: number) =>
   `(select string_agg('w' || floor(30000 ^ random()), ' ') from generate_series(n, n + ${count - 1}))`;
 const FILL = `
   with chats as (
@@ -18,25 +19,16 @@ const FILL = `
          ${words(10)} || case n when 1 then ' 贵州茅台' else '' end, ${words(90)}, now() + n * interval '1 s', now()
   from generate_series(1, ${RUNS}) n`;
 
-test(`a search among ${RUNS} runs`, { timeout: 1_800_000 }, async () => {
-  const db = await testDatabase();
-  const ownerId = await addUser(db);
+await withClosing(async (closing) => {
+  const { db, call } = await openInProcess(closing);
   await db.raw('select setseed(0.5)');
-  await db.raw(FILL, [ownerId]);
-  const began = performance.now();
-  await deriveAnew(db);
-  const figures = { 'indexing a run': (performance.now() - began) / RUNS };
+  await db.raw(FILL, [OWNER.id]);
+  printHead(`Among ${RUNS} runs`, 'ms');
+  printRow('Indexing a run', ((await timed(() => deriveAnew(db))) / RUNS).toFixed(2));
   await db.raw('vacuum (analyze)');
-
   for (const query of ['茅台', 'w1', 'w300', 'w20 w500 w9000', 'w200 w300', 'w1 w2 w3 w10 w50 w200 w1000 w20000']) {
-    const times = [];
-    for (let round = 0; round < 11; round++) {
-      const start = performance.now();
-      const { matches } = await searchHistory(db).run({ query }, { ownerId });
-      times.push(performance.now() - start);
-      expect(matches).toHaveLength(query === '茅台' ? 1 : 8);
-    }
-    figures[query] = times.sort((a, b) => a - b)[5];
+    const { matches } = (await call('search_history', { query })) as { matches: unknown[] };
+    ok(matches.length === (query === '茅台' ? 1 : 8));
+    printRow(query, await medianOf(11, () => call('search_history', { query })));
   }
-  console.log(`Milliseconds, ${db.kind}:`, figures);
 });
