@@ -84,7 +84,7 @@ test('a hidden tab lets go of a waiting run, and catches up when it is shown', a
 test('a new message takes the place of the answer', async ({ page }) => {
   await ask(page, 'First');
   await expect(composer(page)).toHaveAttribute('placeholder', /Answer above/);
-  await ask(page, 'Never mind');
+  await ask(page, 'Divide instead');
   await expect(turns(page)).toContainText([/Replaced by your next message/, /Went on\./]);
   await expect(card(page)).toHaveCount(0);
 });

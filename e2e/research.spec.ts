@@ -151,3 +151,15 @@ test('a grandchild asks in the chat, and the trace leads up and down the tree', 
   await expect(trace.getByRole('heading', { level: 1 })).toHaveText('Banks');
   await expect(detail(trace).getByRole('heading', { level: 2 })).toHaveText('spawn_subagents');
 });
+
+test('a yes in the composer approves the plan, and a retry after a 429 keeps the research', async ({ page, model }) => {
+  const of = cast(model, { main: [{ status: 429, headers: { 'retry-after': '3600' } }, { text: 'The answer.' }] });
+  await openIn(page, 'Plan');
+  await ask(page, 'Study the margins');
+  await expect(plan(page, 1)).toBeVisible();
+  await ask(page, 'Yes, go ahead');
+  await turns(page).getByRole('alert').getByRole('button', { name: 'Retry' }).click();
+  await expect(turns(page)).toContainText('The answer.');
+  await expect(stage(page, 'explore:costs')).toContainText('Done · Found costs.');
+  expect([of('planner').length, of('executor').length]).toEqual([1, 1]);
+});

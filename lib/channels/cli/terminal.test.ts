@@ -70,7 +70,7 @@ describe.runIf(process.platform === 'linux')('on a terminal', { timeout: 180_000
     model.reply(schedule, { text: '**Done**.' });
     const { type, sees, code } = open('ask Daily');
     await sees('Approve? [y/N]');
-    type('y\r');
+    type('Yes, go ahead\r');
     await sees('Done.');
     expect(await code).toBe(0);
     expect((await product.api('/triggers')).items).toHaveLength(1);
