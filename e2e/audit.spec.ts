@@ -40,6 +40,15 @@ test('changes are told in words, filtered through the address, and lead to their
   await expect(page).toHaveURL(new RegExp(`/traces/${run.id}`));
 });
 
+test('disabling a user and enabling them again are each told as what they are', async ({ page, product }) => {
+  const { id } = await product.api('/users', { email: 'guest@example.com', name: 'Guest', role: 'member' });
+  for (const disabled of [true, false]) await product.api(`/users/${id}`, { disabled }, { method: 'PATCH' });
+  await page.goto('/settings/audit?action=user');
+  const rows = page.getByRole('row').filter({ hasText: /abled/ });
+  await expect(rows).toContainText(['Enabled the user', 'Disabled the user']);
+  await expect(rows.filter({ hasText: /Disabled:|Switched/ })).toHaveCount(0);
+});
+
 test('older entries are shown on request', async ({ page, product }) => {
   for (let index = 0; index < 51; index++) await setRule(product, `paged_${index}`, null);
   await page.goto('/settings/audit?q=paged_');

@@ -22,6 +22,8 @@ test('a newcomer scores the baseline on the sample, and follows a point to its f
     .first()
     .click();
   await expect(page.getByRole('term').filter({ hasText: 'Recalibrated' })).toBeVisible();
+  await expect(page.getByRole('term').filter({ hasText: 'Brier' }).first()).toHaveText(/^Baseline/);
+  await expect(page.getByRole('region', { name: 'History' })).toContainText(/Baseline \d/);
 });
 
 test('an import of a few forecasts cannot tell yet, and is exported again', async ({ page }) => {

@@ -108,6 +108,13 @@ test('the picked model answers, and is remembered', async ({ page, model }) => {
   await ask(page, 'Which model?');
   await expect(turns(page)).toContainText('custom/other');
   expect(model.requests.at(-1).model).toBe('other');
+
+  const chat = page.url();
+  await page.goto('/');
+  await button(page, 'Model: other').click();
+  await page.getByRole('menuitemradio', { name: 'scripted' }).click();
+  await page.goto(chat);
+  await expect(button(page, 'Model: other')).toBeVisible();
 });
 
 test('a long chat opens at its end, and shows earlier messages in place', async ({ page, product }) => {

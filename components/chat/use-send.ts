@@ -12,7 +12,7 @@ type Options = { steer?: boolean; onSent?: () => void };
 export function useSend({ sessionId, replaces }: { sessionId?: string; replaces?: string } = {}) {
   const router = useRouter();
   const queryClient = useQueryClient();
-  const { picked } = useModel();
+  const { picked, handOver: handModelOver } = useModel();
   const openChat = useParams<{ id?: string }>().id;
   const { mode, asOf, handOver } = useRunOptions(openChat);
   const [leaving, startLeaving] = useTransition();
@@ -29,6 +29,7 @@ export function useSend({ sessionId, replaces }: { sessionId?: string; replaces?
     },
     onSuccess(run, { onSent }) {
       handOver(run.sessionId);
+      handModelOver(run.sessionId);
       onSent?.();
       void queryClient.invalidateQueries({ queryKey: SESSIONS });
     },

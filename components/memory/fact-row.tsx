@@ -2,6 +2,7 @@ import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { FromReview } from '@/components/review/from-review';
+import { Badge } from '@/components/ui/badge';
 import type { Fact } from './memory-api';
 
 type Deed = { what: Fact['archivedAs'] | 'saved'; by: Fact['archivedBy']; at: string | null; runId: string | null };
@@ -30,11 +31,13 @@ function Origin({ what, by, at, runId }: Deed) {
 
 /** A fact, who saved and who archived it, and its actions. */
 export function FactRow({ fact, children }: { fact: Fact; children?: ReactNode }) {
+  const t = useTranslations('memory');
   return (
     <li className="flex items-start gap-2 px-3 py-2.5">
       <div className="min-w-0 flex-1 space-y-0.5">
         <p className="wrap-anywhere">
-          {fact.text} {fact.by === 'review' && <FromReview made={fact.id} />}
+          {fact.text} {fact.by === 'review' && <FromReview made={fact.id} />}{' '}
+          {fact.privateTo && <Badge>{t('privateTo', { provider: fact.privateTo })}</Badge>}
         </p>
         <Origin what="saved" by={fact.by} at={fact.createdAt} runId={fact.runId} />
         <Origin what={fact.archivedAs} by={fact.archivedBy} at={fact.archivedAt} runId={fact.archivedRunId} />

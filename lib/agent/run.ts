@@ -9,6 +9,7 @@ import { refreshLayers } from './context/layers';
 import { withdrawApproval } from './guardrails/approvals';
 import { runLoop } from './loop';
 import { ModelError } from './models/model';
+import { choiceFor } from './models/privacy';
 import { withSubmitOutput } from './output/submit-output';
 import type { RunState } from './run-state';
 import { type Agent, type Role, RunFailure, type Scope, Waiting } from './scope';
@@ -34,23 +35,30 @@ const TIMED_OUT: Ending = {
   error: { code: 'timeout', message: 'It ran out of time before it could answer.' },
 };
 
+function commandIn({ run, tools }: Scope) {
+  const { message, schema, inherits } = run.request;
+  return !schema && !inherits && parseCommand(message, tools);
+}
+
 async function start(scope: Scope) {
-  const { run, tools, log } = scope;
-  const { message, schema, inherits, preface } = run.request;
+  const { run, log } = scope;
+  const { preface } = run.request;
   await refreshLayers(scope);
   const facts = [runtimeFacts(new Date(), run.request), preface].filter(Boolean).join('\n');
   log.append({ runId: run.id, type: 'run.started', data: { facts } });
-  const command = !schema && !inherits && parseCommand(message, tools);
+  const command = commandIn(scope);
   if (command) log.append({ runId: run.id, type: 'engine.called', data: command });
 }
 
-async function resume({ run, log }: Scope) {
+async function resume(scope: Scope) {
+  const { run, log } = scope;
   if (run.awaitingModel) {
     const message = run.away ? 'The run was paused during this attempt.' : 'The server stopped during this attempt.';
     const error = { code: 'interrupted', message };
     log.append({ runId: run.id, type: 'model.failed', data: { error, retryInMs: 0 } });
   }
   log.append({ runId: run.id, type: 'run.resumed', data: { after: run.away ?? 'crash' } });
+  await refreshLayers(scope);
   // On disk before the work that may crash again, or the count would never rise.
   await log.flush();
 }
@@ -66,15 +74,16 @@ export async function toolsFor(role: Role, request: RunRequest): Promise<Toolbox
 
 async function work(scope: Scope): Promise<Ending> {
   const { agent, role, run, signal } = scope;
-  const { model, parentId } = run.request;
   scope.tools = await toolsFor(role, run.request);
+  const isCommand = run.started ? run.isCommand : commandIn(scope);
+  const lineUp = isCommand ? undefined : agent.models.lineUp(choiceFor(scope));
+  // The model decides which memories the run starts with. If there is none, the message must still enter the chat.
+  scope.models = await lineUp?.catch(() => undefined);
   await (run.started ? resume(scope) : start(scope));
   signal.throwIfAborted();
   if (run.crashes >= MAX_CRASHES) return CRASHED;
-  if (!run.isCommand) {
-    // The sender's choice is for the main run. A child follows it unless its role has a model of its own.
-    const choice = { role: run.request.role, ...(parentId ? { otherwise: model } : { id: model }) };
-    const ending = await runLoop(scope, await agent.models.lineUp(choice));
+  if (lineUp) {
+    const ending = await runLoop(scope, await lineUp);
     for (const hook of role.hooks.afterAnswer) await hook(scope);
     return ending;
   }

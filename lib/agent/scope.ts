@@ -60,6 +60,8 @@ export type Scope = {
   run: RunState;
   log: Hold;
   tools: Toolbox;
+  /** A command and a replay have none. */
+  models?: LineUp;
   /** Fires on a cancellation, a time-out, a pause, a shutdown or the loss of the hold. */
   signal: AbortSignal;
   /** A replay has none. */

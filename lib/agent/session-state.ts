@@ -20,6 +20,10 @@ export function emptySession() {
     isChild: false,
     history: emptyHistory(),
     configuration: undefined as EventOf<'context.configured'>['data'] | undefined,
+    /** The model that a turn last named. */
+    chosenModel: undefined as string | undefined,
+    /** The models that have been sent this session, the latest last. */
+    heldBy: [] as string[],
     tasks: [] as Task[],
     workflow: undefined as Progress | undefined,
     loadedTools: new Set<string>(),
@@ -56,6 +60,9 @@ function advanceSession(session: SessionState, event: LogEvent) {
       session.isChild = Boolean(event.data.inherits);
       inherit(trustIn(event.data));
       break;
+    case 'run.started':
+      session.chosenModel = session.runs.get(event.runId)?.request.model ?? session.chosenModel;
+      break;
     case 'child.finished':
       inherit(event.data);
       break;
@@ -67,6 +74,7 @@ function advanceSession(session: SessionState, event: LogEvent) {
       break;
     case 'context.configured':
       session.configuration = event.data;
+      session.heldBy = [...session.heldBy.filter((id) => id !== event.data.model), event.data.model];
       break;
     case 'context.marked':
       session.hasOutsideText = true;

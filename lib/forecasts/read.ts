@@ -82,10 +82,11 @@ export const selectForecasts = (db: Database, ownerId: string, condition: SQL | 
 
 export type ForecastItem = Awaited<ReturnType<typeof selectForecasts>>[number];
 
-/** A rule's own wording names its symbols, so they are found too. */
+/** A rule's own wording names its symbols, so they are found too. A question that outlived its chat has taken its place. */
 const mentions = (pattern: string) =>
   or(
     ilike(forecasts.question, pattern),
+    ilike(forecasts.symbol, pattern),
     sql`${forecasts.id} in (select forecast_id from forecast_words where question ilike ${pattern})`,
   );
 

@@ -23,6 +23,8 @@ export type RunRequest = Pick<RunRow, 'role' | 'origin' | 'rootId' | 'parentId' 
   /** What the model reads before the message. It is not the user's words, so it supports no figure. */
   preface?: string;
   mode?: 'auto' | 'quick' | 'research' | 'plan';
+  /** The model that held the run which this one replaces or quotes. */
+  heldBy?: string;
   /** Only a child has it. */
   inherits?: Inheritance;
   /** If another run is under way in the session, that one takes the message in at its next step. */
@@ -162,7 +164,15 @@ type Payloads = TreePayloads & {
    * How a layer differs from what the session knew. The first fills the instructions; later ones are messages, but for
    * the model's `own` changes, which it knows of.
    */
-  'context.layered': { layer: 'skills' | 'memory'; heading: string; added: string[]; removed: string[]; own?: true };
+  'context.layered': {
+    layer: 'skills' | 'memory';
+    heading: string;
+    added: string[];
+    removed: string[];
+    own?: true;
+    /** The local provider for which it was loaded. */
+    privateTo?: string;
+  };
   /** Words from the engine to the model. After `budget` or `stalled` the run has no tools left to work with. */
   'context.noted': { text: string; about: 'budget' | 'stalled' | 'saving' | 'output' };
   'context.compacted': Compaction;

@@ -67,7 +67,7 @@ export const proposeChange = (db: Database, kinds: ChangeKinds) =>
       }
       const id = randomUUID();
       const change = { kind, content, digest, target, evidence: union(evidence, []) };
-      await db.insert(proposals).values({ id, ownerId, roundIds, draftedIn: run.id, ...change });
+      await db.insert(proposals).values({ id, ownerId, roundIds, draftedIn: run.id, model: run.reader, ...change });
       await db.insert(drafts).values({ proposalId: id, runId: run.id, content, reason });
       return { id, status: 'waits for an admin', ...(kinds[kind].write && { content }) };
     },

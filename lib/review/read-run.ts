@@ -49,10 +49,11 @@ export const readRun = (db: Database, settings: Settings) =>
     input: z.object({ id: z.uuid() }),
     async run({ id }, { ownerId, run }) {
       const read = await findRun(db, ownerId, id);
-      if (read.origin !== 'person') throw new AppError('not_found', "Only a person's own runs are reviewed.");
-      const [round, turn] = [await findRun(db, ownerId, run.id), await findRun(db, ownerId, read.rootId)];
-      if (!readableBy(settings, round.model)(turn))
-        throw new AppError('forbidden', 'That chat was held with a local model, and only that model reviews it.');
+      const turn = await findRun(db, ownerId, read.rootId);
+      if (read.origin !== 'person' || !turn.model)
+        throw new AppError('not_found', "Only a person's own runs are reviewed, and only those that asked a model.");
+      if (!readableBy(settings, run.reader)(turn))
+        throw new AppError('forbidden', 'That chat was held with another provider, and only that one reviews it.');
       await noteQuotes(db, run.sessionId, [id]);
       return transcriptOf(db, read);
     },

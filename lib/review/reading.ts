@@ -66,8 +66,7 @@ export async function readingFor(
       : (await items(`${RUNS} order by finished_at desc limit ${READ_AGAIN}`)).reverse();
   const [runs, forecasts] = [turns.filter(isReadable), resolved.filter(isReadable)];
   const { rows: earlier } = await db.raw<Work & { line: string }>(
-    `select format('%s %s: %s%s', status, kind, to_json(left(content, 300)), ' The admin wrote: ' || note) as line,
-            (select model from runs where id = drafted_in)
+    `select format('%s %s: %s%s', status, kind, to_json(left(content, 300)), ' The admin wrote: ' || note) as line, model
      from proposals where owner_id = $1 and status <> 'approved' order by created_at desc limit 20`,
     [ownerId],
   );

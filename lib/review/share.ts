@@ -19,6 +19,7 @@ async function copyFor(db: Database, kind: ChangeKind, lesson: Proposal, ownerId
     sharedFrom,
     content,
     target,
+    model: null,
     roundIds: [],
     evidence: [],
     note: null,

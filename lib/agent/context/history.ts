@@ -13,12 +13,19 @@ import {
 type LayerChange = EventOf<'context.layered'>['data'];
 
 /** A message and the event that made it. A step's calls and their results share one `seq`, so no cut parts them. */
-export type Entry = { seq: number; message: LanguageModelV4Message; facts?: string; isResult?: boolean };
+export type Entry = {
+  seq: number;
+  message: LanguageModelV4Message;
+  facts?: string;
+  isResult?: boolean;
+  /** The layer whose change it tells of. */
+  layer?: LayerChange['layer'];
+};
 
 export type History = {
   entries: Entry[];
   /** `frozen` is in the instructions. `lines` is that, with the changes that the model was told of since. */
-  layers: Map<LayerChange['layer'], { heading: string; frozen: string; lines: string[] }>;
+  layers: Map<LayerChange['layer'], { heading: string; frozen: string; lines: string[]; privateTo?: string }>;
   /** The messages of runs that have not started, by run. */
   queued: Map<string, string>;
   /** The results of the last step. */
@@ -51,15 +58,24 @@ function addResult({ results }: History, { data }: EventOf<'tool.finished'>) {
   results.entry.message = { role: 'tool', content: results.parts };
 }
 
+/** The layer is then written anew: to tell another provider that a line no longer holds would be to send it the line. */
+export const leavesProvider = (layer: { privateTo?: string } | undefined, provider?: string): boolean =>
+  Boolean(layer?.privateTo) && layer?.privateTo !== provider;
+
 function changeLayer(history: History, event: EventOf<'context.layered'>) {
   const { layer, heading, added, removed, own } = event.data;
-  const { frozen = '', lines: known = [] } = history.layers.get(layer) ?? {};
+  const before = history.layers.get(layer);
+  const privateTo = own ? before?.privateTo : event.data.privateTo;
+  const { frozen = '', lines: known = [] } = before ?? {};
   const lines = [...known.filter((line) => !removed.includes(line)), ...added];
-  const isFirst = !history.entries.length;
-  history.layers.set(layer, { heading, lines, frozen: isFirst ? listed(heading, lines) : frozen });
-  if (isFirst || own) return;
+  const anew = leavesProvider(before, privateTo);
+  const freezes = anew || !history.entries.length;
+  history.layers.set(layer, { heading, lines, privateTo, frozen: freezes ? listed(heading, lines) : frozen });
+  if (anew) history.entries = history.entries.filter((entry) => entry.layer !== layer);
+  if (freezes || own) return;
   const changes = [listed(heading, added), listed('These no longer hold:', removed)];
-  addUser(history, event, `[Your ${layer} changed.\n${changes.filter(Boolean).join('\n')}]`);
+  const message = userMessage(`[Your ${layer} changed.\n${changes.filter(Boolean).join('\n')}]`);
+  history.entries.push({ seq: event.seq, message, layer });
 }
 
 /** The entries that a compaction leaves. It makes new ones, so it can also be tried for size. */

@@ -1,22 +1,27 @@
 import { z } from 'zod';
 import type { Layer } from '../context/layers';
+import { privateTo } from '../models/privacy';
 import type { Scope } from '../scope';
 import { type CallingRun, defineRunTool } from '../tools/tool';
 import { factIds, factText, lineOf } from './fact';
 import type { Memory } from './memory';
+import { isShownTo } from './write';
 
 /** A page could otherwise plant an instruction in every later session. */
 const mustAsk = (_input: unknown, run: CallingRun) => run.hasOutsideText && 'outside_text';
+
+const authorOf = ({ id, reader }: CallingRun) => ({ by: 'agent', runId: id, privateTo: privateTo(reader) }) as const;
 
 const HEADING = 'What you remember about this user, each with its [id]:';
 
 export const memoryLayer = (memory: Memory): Layer => ({
   name: 'memory',
   heading: HEADING,
-  async load(ownerId, asOf, { fact } = {}) {
+  async load(ownerId, asOf, { fact } = {}, reader) {
     const held = await memory.held(ownerId, asOf);
     const tried = fact ? [{ id: (held.at(-1)?.id ?? 0) + 1, text: fact.text }] : [];
-    return [...held.filter(({ id }) => !fact?.replaces.includes(id)), ...tried].map(lineOf);
+    const shown = held.filter(isShownTo(privateTo(reader)));
+    return [...shown.filter(({ id }) => !fact?.replaces.includes(id)), ...tried].map(lineOf);
   },
 });
 
@@ -48,8 +53,7 @@ export const memoryTools = (memory: Memory) => [
       replaces: factIds.optional().describe('Ids of memories that it corrects or merges'),
     }),
     mustAsk,
-    run: (input, { ownerId, run }) =>
-      memory.change(ownerId, { by: 'agent', runId: run.id }, { kind: 'save', ...input }),
+    run: (input, { ownerId, run }) => memory.change(ownerId, authorOf(run), { kind: 'save', ...input }),
   }),
   defineRunTool({
     name: 'forget',
@@ -60,7 +64,6 @@ export const memoryTools = (memory: Memory) => [
     input: z.object({ ids: factIds.min(1) }),
     examples: [{ ids: [12] }],
     mustAsk,
-    run: (input, { ownerId, run }) =>
-      memory.change(ownerId, { by: 'agent', runId: run.id }, { kind: 'forget', ...input }),
+    run: (input, { ownerId, run }) => memory.change(ownerId, authorOf(run), { kind: 'forget', ...input }),
   }),
 ];

@@ -1,29 +1,36 @@
+import { arrayContains, desc, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
+import { episodes } from '@/db/schema/derived';
 import { TURN } from '@/lib/log/derived/labels';
+import { HOLDER, readableBy } from '../models/privacy';
+import type { CallingRun } from '../tools/tool';
 import { tsqueryOf } from './terms';
 
 /** For each term, and for all of them together, only so many of the newest runs compete. */
 const CANDIDATES = 300;
 
-type Search = { ownerId: string; sought: string[]; exceptSession?: string; until: Date | 'infinity'; limit: number };
+type Search = { ownerId: string; sought: string[]; run?: CallingRun; until: Date | 'infinity'; limit: number };
 
 /**
  * The best runs, by the sum over the terms of how rare each is and how often the run has it, and the terms' weights.
  * The work is bounded by the number of terms, however long the history.
  */
-export function rankHistory(db: Database, { ownerId, sought, exceptSession, until, limit }: Search) {
+export function rankHistory(db: Database, { ownerId, sought, run, until, limit }: Search) {
   const queries = sought.map(tsqueryOf);
   return db.transaction(async () => {
     // A rare term is quickest through the index of terms, and a common one by date. No one plan suits both.
     await db.raw('set local plan_cache_mode = force_custom_plan');
     async function newestWith(query: string) {
-      const { rows } = await db.raw<{ id: string }>(
-        `select run_id as id from episodes
-         where owner_id = $1 and terms @@ $2::tsquery and at <= $4 and tags @> $5
-           and thread_id is distinct from (select thread_id from sessions where id = $3)
-         order by at desc limit ${CANDIDATES}`,
-        [ownerId, query, exceptSession, until, TURN],
-      );
+      const rows = await db
+        .select({ id: episodes.runId })
+        .from(episodes)
+        .where(
+          sql`owner_id = ${ownerId} and terms @@ ${query}::tsquery and at <= ${until instanceof Date ? until.toISOString() : until} and ${arrayContains(episodes.tags, TURN)}
+            and thread_id is distinct from (select thread_id from sessions where id = ${run?.sessionId ?? null})
+            and (select ${readableBy(run, HOLDER)} from runs held where held.id = episodes.run_id)`,
+        )
+        .orderBy(desc(episodes.at))
+        .limit(CANDIDATES);
       return rows.map(({ id }) => id);
     }
     const holders: string[][] = [];

@@ -36,8 +36,7 @@ export const searchHistory = (db: Database) =>
       const behind = !(await catchUp(db));
 
       const until = asOf ? endOfDay(asOf) : 'infinity';
-      const exceptSession = run?.sessionId;
-      const { ids, weights } = await rankHistory(db, { ownerId, sought, exceptSession, until, limit: MAX_MATCHES });
+      const { ids, weights } = await rankHistory(db, { ownerId, sought, run, until, limit: MAX_MATCHES });
       const { rows } = await db.raw<Match>(MATCHES, [ids, until]);
       const writers = rows.map(({ runId }) => runId);
       await passMarkOn(db, writers, run);

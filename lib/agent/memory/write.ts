@@ -8,21 +8,32 @@ import { AppError } from '@/lib/errors';
 import type { Store } from '@/lib/log/bus';
 import { CAPACITY, saysTheSame, sizeOf } from './fact';
 
-export type Author = { by: 'person' | 'review'; runId?: undefined } | { by: 'agent'; runId: string };
+/** `privateTo` is the provider of the local chat that the change comes from. */
+export type Author = ({ by: 'person' | 'review'; runId?: undefined } | { by: 'agent'; runId: string }) & {
+  privateTo?: string | null;
+};
 
 export type Change =
   /** With `replaces` it corrects one fact, or merges several. */
   | { kind: 'save'; text: string; replaces?: number[] }
   | { kind: 'forget'; ids: number[] }
-  | { kind: 'restore' | 'erase'; id: number };
+  | { kind: 'restore' | 'erase' | 'share'; id: number };
 
 type Outcome = {
-  status: 'added' | 'corrected' | 'merged' | 'restored' | 'forgotten' | 'erased' | 'already_known';
+  status: 'added' | 'corrected' | 'merged' | 'restored' | 'forgotten' | 'erased' | 'shared' | 'already_known';
   id?: number;
   archived?: number[];
 };
 
-type Writing = Store & { ownerId: string; author: Author; held: Awaited<ReturnType<typeof heldFacts>> };
+type Held = Awaited<ReturnType<typeof heldFacts>>;
+
+/** `held` is what the author may see of `all`. */
+type Writing = Store & { ownerId: string; author: Author; held: Held; all: Held };
+
+export const isShownTo =
+  (provider?: string | null) =>
+  ({ privateTo }: Held[number]) =>
+    !privateTo || privateTo === provider;
 
 /** A fact that was corrected or merged since then still holds on that day. One that was forgotten stays forgotten. */
 const heldAt = (time: Date) =>
@@ -33,7 +44,7 @@ const heldAt = (time: Date) =>
 
 export const heldFacts = (db: Database, ownerId: string, asOf?: string) =>
   db
-    .select({ id: memories.id, text: memories.text })
+    .select({ id: memories.id, text: memories.text, privateTo: memories.privateTo })
     .from(memories)
     .where(and(eq(memories.ownerId, ownerId), asOf ? heldAt(endOfDay(asOf)) : isNull(memories.archivedAt)))
     .orderBy(asc(memories.id));
@@ -52,6 +63,7 @@ async function checkHeld(writing: Writing, ids: number[]) {
   const stale = ids.find((id) => !writing.held.some((fact) => fact.id === id));
   if (stale === undefined) return;
   const { archivedAs } = await findFact(writing, stale);
+  if (!archivedAs) throw new AppError('not_found', `There is no memory ${stale}.`);
   throw new AppError('conflict', `Memory ${stale} has been ${archivedAs} in the meantime. Nothing was changed.`);
 }
 
@@ -74,7 +86,7 @@ function full({ author, held }: Writing, excess: number): AppError {
 }
 
 async function save(writing: Writing, given: string, named: number[]): Promise<Outcome> {
-  const { db, secrets, ownerId, author, held } = writing;
+  const { db, secrets, ownerId, author, held, all } = writing;
   await checkHeld(writing, named);
   const text = secrets.redact(given);
   const twin = held.find((fact) => saysTheSame(fact.text, text));
@@ -88,11 +100,12 @@ async function save(writing: Writing, given: string, named: number[]): Promise<O
     .from(memories)
     .where(and(eq(memories.ownerId, ownerId), eq(memories.text, text), isNotNull(memories.archivedAt)));
   const sources = earlier?.id ? [...replaced, earlier.id] : replaced;
+  const privateTo = author.privateTo ?? held.find((fact) => replaced.includes(fact.id) && fact.privateTo)?.privateTo;
   const added = await db
     .insert(memories)
-    .values({ ownerId, text, sources, ...author })
+    .values({ ownerId, text, sources, ...author, privateTo })
     .returning({ id: memories.id, text: memories.text });
-  const excess = sizeOf([...held.filter(({ id }) => !replaced.includes(id)), ...added]) - CAPACITY;
+  const excess = sizeOf([...all.filter(({ id }) => !replaced.includes(id)), ...added]) - CAPACITY;
   if (excess > 0) throw full(writing, excess);
 
   const id = added[0]?.id;
@@ -109,9 +122,14 @@ async function apply(writing: Writing, change: Change): Promise<Outcome> {
     await archive(writing, change.ids, 'forgotten');
     return { status: 'forgotten', archived: change.ids };
   }
-  const { id, text, archivedAt } = await findFact(writing, change.id);
+  if (change.kind === 'share') {
+    await checkHeld(writing, [change.id]);
+    await writing.db.update(memories).set({ privateTo: null }).where(eq(memories.id, change.id));
+    return { status: 'shared', id: change.id };
+  }
+  const { id, text, archivedAt, privateTo } = await findFact(writing, change.id);
   if (!archivedAt) throw new AppError('conflict', `Memory ${id} is not in the archive.`);
-  if (change.kind === 'restore') return save(writing, text, []);
+  if (change.kind === 'restore') return save({ ...writing, author: { ...writing.author, privateTo } }, text, []);
   await writing.db
     .delete(memories)
     .where(and(eq(memories.ownerId, writing.ownerId), eq(memories.text, text), isNotNull(memories.archivedAt)));
@@ -123,7 +141,9 @@ export function changeMemory(store: Store, ownerId: string, author: Author, chan
   const { db } = store;
   return db.transaction(async () => {
     await takeTurn(db, 'memory', ownerId);
-    const outcome = await apply({ ...store, ownerId, author, held: await heldFacts(db, ownerId) }, change);
+    const all = await heldFacts(db, ownerId);
+    const held = author.by === 'agent' ? all.filter(isShownTo(author.privateTo)) : all;
+    const outcome = await apply({ ...store, ownerId, author, held, all }, change);
     // The dispatcher audits the agent's, and the admin's decision a review's.
     if (author.by === 'person' && outcome.status !== 'already_known') {
       const target = String(outcome.id ?? outcome.archived);

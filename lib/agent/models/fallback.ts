@@ -1,5 +1,6 @@
 import { report } from '@/lib/errors';
 import type { Model, ModelChoice, ModelError } from './model';
+import { isSameProvider } from './privacy';
 
 const REST_MS = 60_000;
 
@@ -8,6 +9,8 @@ const providerOf = (id: string) => id.slice(0, id.indexOf('/'));
 /**
  * The models to try for a run, in order. A provider that kept failing is passed over for a minute, so that each new
  * run does not sit through the same retries. It is still tried when all else has failed.
+ *
+ * The spares stand in for the model that the settings name. A chat that was taken elsewhere gets only its own provider's.
  */
 export function createFallbacks(resolve: (choice: ModelChoice) => Promise<Model>, setting = '') {
   const spares = setting.split(',').flatMap((id) => id.trim() || []);
@@ -16,7 +19,10 @@ export function createFallbacks(resolve: (choice: ModelChoice) => Promise<Model>
 
   return async function lineUp(choice: ModelChoice) {
     const chosen = await resolve(choice);
-    const ids = [...new Set([chosen.id, ...spares])].sort((a, b) => Number(isResting(a)) - Number(isResting(b)));
+    const isAtHome = (id?: string) => isSameProvider(id, chosen.id);
+    const usual = spares.every(isAtHome) ? undefined : await resolve({ role: choice.role }).catch(() => undefined);
+    const allowed = isAtHome(usual?.id) ? spares : spares.filter(isAtHome);
+    const ids = [...new Set([chosen.id, ...allowed])].sort((a, b) => Number(isResting(a)) - Number(isResting(b)));
 
     /** A spare that is not set up is skipped: its error would hide the one that matters. */
     async function takeNext(): Promise<Model | undefined> {

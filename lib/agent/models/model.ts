@@ -9,7 +9,13 @@ export type ModelRequest = {
 };
 
 /** The sender's `id` wins over the role's own model, and that over `otherwise`, and that over the default. */
-export type ModelChoice = { role: string; id?: string; otherwise?: string };
+export type ModelChoice = {
+  role: string;
+  id?: string;
+  otherwise?: string;
+  /** The models that have had the chat. With no `id`, it goes to no other provider than theirs. */
+  heldBy?: string[];
+};
 
 export type Attempt = { signal: AbortSignal; ownerId?: string; onDelta(type: TextPart['type'], text: string): void };
 

@@ -13,6 +13,7 @@ import { EMBEDDED_WINDOW } from './embedded/window';
 import { createFallbacks } from './fallback';
 import type { Model, ModelChoice } from './model';
 import { free } from './prices';
+import { stayingWith } from './privacy';
 import type { ProviderId } from './provider-ids';
 import { providers } from './providers';
 import { openRemote } from './remote';
@@ -49,8 +50,9 @@ export function createModels({ db, settings }: { db: Database; settings: Setting
   }
 
   /** Throws a `ModelError` that says what to do. */
-  async function resolve({ role, id: sent, otherwise }: ModelChoice): Promise<Model> {
-    const id = sent ?? env[`FINBAYES_MODEL_${role.toUpperCase()}`] ?? otherwise ?? (await catalog.defaultId());
+  async function resolve({ role, id: sent, otherwise, heldBy = [] }: ModelChoice): Promise<Model> {
+    const usual = async () => env[`FINBAYES_MODEL_${role.toUpperCase()}`] ?? otherwise ?? (await catalog.defaultId());
+    const id = sent ?? stayingWith(heldBy, await usual());
     const { provider, name } = splitId(id);
     if (provider !== 'embedded') return remote(provider, name);
     const stream = embedded.streamOf(await embedded.pathOf(name));

@@ -9,6 +9,7 @@ import { createRun } from '@/lib/sessions/create-run';
 import { deliver } from '@/lib/sessions/deliver';
 import { cut } from '@/lib/text';
 import { addressesIn } from '../guardrails/addresses';
+import { rootModelOf } from '../models/privacy';
 import { isReadOnly, type RunState } from '../run-state';
 import type { Scope } from '../scope';
 import type { ChildTask } from './tree';
@@ -39,8 +40,7 @@ async function startChild(scope: Scope, callId: string | null, task: ChildTask):
   const { agent, run, log } = scope;
   const { ownerId } = log;
   const { key, role, after = [] } = task;
-  const { origin, channel, rootId, model, timeZone, asOf, dataset, frozen, lessons, budget, deadline, tools } =
-    run.request;
+  const { origin, channel, rootId, timeZone, asOf, dataset, frozen, lessons, budget, deadline, tools } = run.request;
   const { output } = agent.roles[role] ?? {};
   const [id, sessionId] = [randomUUID(), randomUUID()];
   const title = cut(task.title, TITLE_LENGTH);
@@ -48,7 +48,7 @@ async function startChild(scope: Scope, callId: string | null, task: ChildTask):
   const row = { role, origin, channel, rootId, parentId: run.id, callId, asOf, message: log.asStored(task.message) };
   const request = {
     ...row,
-    ...{ model, timeZone, dataset, frozen, lessons, budget, deadline, inherits },
+    ...{ model: rootModelOf(scope), timeZone, dataset, frozen, lessons, budget, deadline, inherits },
     tools: output?.alone ? [] : tools,
     schema: output && (z.toJSONSchema(output.shape, { io: 'input' }) as JSONObject),
   };

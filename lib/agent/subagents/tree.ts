@@ -1,6 +1,7 @@
 import type { EventOf } from '@/lib/log/events';
 import type { Child, ChildEnd, Plan } from '@/lib/log/tree-events';
 import { isLocal } from '../models/local';
+import { rootModelOf } from '../models/privacy';
 import { childKey, type OpenCall } from '../run-state';
 import { type Scope, Waiting } from '../scope';
 import { startChildren } from './children';
@@ -64,9 +65,9 @@ export function openTree(scope: Scope, call?: OpenCall) {
 export type Tree = ReturnType<typeof openTree>['tree'];
 
 /** A model on this computer answers one call at a time, and children that queued for it would run out of time. */
-async function usualSideBySide({ agent, run }: Scope, { role }: ChildTask): Promise<number> {
+async function usualSideBySide(scope: Scope, { role }: ChildTask): Promise<number> {
   // A model that is not set up is for the child to report.
-  const model = await agent.models.resolve({ role, otherwise: run.request.model }).catch(() => undefined);
+  const model = await scope.agent.models.resolve({ role, otherwise: rootModelOf(scope) }).catch(() => undefined);
   return model && isLocal(model) ? 2 : 8;
 }
 

@@ -2,6 +2,7 @@ import type { JSONValue } from '@ai-sdk/provider';
 import { AppError } from '@/lib/errors';
 import type { NewEvent, ToolCall, ToolOutcome } from '@/lib/log/events';
 import { addressOf } from '../guardrails/addresses';
+import { readerOf } from '../models/privacy';
 import type { OpenCall } from '../run-state';
 import type { Scope } from '../scope';
 import { newCallId } from './call-id';
@@ -57,6 +58,7 @@ export function callingRun(scope: Scope, { id: callId, decision }: OpenCall): Ca
   return {
     id: run.id,
     sessionId: log.sessionId,
+    reader: readerOf(scope),
     folder: scope.role.ownFolder ? `subagents/${run.id.slice(0, 8)}/` : undefined,
     dataset: run.request.dataset,
     frozen: run.request.frozen,

@@ -10,7 +10,7 @@ const tools = createToolbox(
     tool('history', { symbol: text, from: text.optional(), to: text.optional() }),
     tool('search', { query: text, limit: z.int().optional() }),
     tool('compare', { symbols: z.array(text) }),
-    tool('returns', { symbols: z.array(text), from: text.optional() }),
+    tool('returns', { symbols: z.array(text), from: text.optional(), to: text.optional() }),
     tool('pool', { chances: z.array(z.number()) }),
     tool('weigh', { evidence: z.array(z.object({ text })) }),
     tool('erase', {}, 'write'),
@@ -31,7 +31,11 @@ test.each([
   ['/search\u3000贵州茅台', { query: '贵州茅台' }],
   ['/compare AAPL, MSFT KO', { symbols: ['AAPL', 'MSFT', 'KO'] }],
   ['/returns AAPL MSFT', { symbols: ['AAPL', 'MSFT'] }],
-  ['/returns 0700.HK 2020.HK 600519 2020-03', { symbols: ['0700.HK', '2020.HK', '600519'], from: '2020-03' }],
+  [
+    '/returns 0700.HK 2020.HK 600519 2020-03',
+    { symbols: ['0700.HK', '2020.HK', '600519'], from: '2020-03', to: '2020-03' },
+  ],
+  ['/returns AAPL MSFT 2020', { symbols: ['AAPL', 'MSFT'], from: '2020', to: '2020' }],
   ['/pool 0.6, 0.7', { chances: [0.6, 0.7] }],
   ['/history', {}],
 ])('%j is a call', (message, input) => {

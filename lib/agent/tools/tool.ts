@@ -11,6 +11,8 @@ type Recordable = 'tasks.updated' | 'workflow.changed' | 'tools.loaded' | 'outpu
 export type CallingRun = Pick<RunRequest, 'frozen' | 'lessons'> & {
   id: string;
   sessionId: string;
+  /** The model for which it reads what other chats left. With none, it reads nothing of a local chat's. */
+  reader?: string;
   /** The only folder of the workspace that it may write to, if it has one. */
   folder?: string;
   /** The fixed data that the run is pinned to, if any. */

@@ -7,7 +7,7 @@ import { AppError } from '@/lib/errors';
 import { pageOf } from '@/lib/paging';
 import { wellFormed } from '@/lib/text';
 import { MAX_TEXT_MEGABYTES, MEGABYTE } from '@/lib/uploads/limits';
-import { type Reader, versionSeenBy } from './as-of';
+import { isShownTo, type Reader, versionSeenBy } from './as-of';
 
 export const LIMITS = { fileMegabytes: 1, totalMegabytes: 200, files: 2000, versions: 100 };
 
@@ -18,7 +18,7 @@ const ofVersion = { version, bytes, outsideText, runId, restoredFrom, createdAt 
 const ofFile = { id: files.id, path: files.path, ...ofVersion };
 
 const atVersion = (wanted?: number, reader: Reader = {}) =>
-  and(eq(fileVersions.fileId, files.id), eq(version, wanted ?? versionSeenBy(reader)));
+  and(eq(fileVersions.fileId, files.id), eq(version, wanted ?? versionSeenBy(reader)), isShownTo(reader));
 
 const noSuchFile = () => new AppError('not_found', 'The workspace has no such file.');
 

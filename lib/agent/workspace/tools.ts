@@ -15,7 +15,7 @@ const FILES_A_PAGE = 100;
 /** A run that has a folder of its own finds every path in it. */
 const inFolder = (path: string, folder = '') => (path.startsWith(folder) ? path : filePath(folder + path));
 
-/** A past day may replace only the version that it sees. */
+/** A chat may replace only the version that it sees. */
 async function checkNothingHidden(db: Database, ownerId: string, path: string, reader: Reader) {
   await lockWorkspace(db, ownerId);
   const [newest, seen] = [await fileAt(db, ownerId, path), await fileAt(db, ownerId, path, reader)];
@@ -32,7 +32,7 @@ const writeFile = (db: Database) =>
     input: z.object({ path: z.string().describe('Relative, such as notes/plan.md'), content: z.string() }),
     async run({ path: given, content }, { ownerId, asOf, run }) {
       const path = inFolder(filePath(given), run.folder);
-      if (asOf) await checkNothingHidden(db, ownerId, path, { asOf, run });
+      await checkNothingHidden(db, ownerId, path, { asOf, run });
       return saveFile(db, ownerId, path, { content, outsideText: run.hasOutsideText, runId: run.id });
     },
     summarize: ({ id: _, ...saved }) => saved,

@@ -3,11 +3,13 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { forecasts, forecastWords } from '@/db/schema/forecasts';
 import { passMarkOn } from '@/lib/agent/guardrails/outside-text';
+import { readableBy } from '@/lib/agent/models/privacy';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { endOfDay } from '@/lib/days';
 import { rounded } from '@/lib/finance/analytics/statistics';
 import { symbol } from '@/lib/finance/series';
 import { type ForecastItem, selectForecasts } from '../read';
+import { describeRule } from '../rules/rule';
 import { scoreForecasts } from '../scoring/scores';
 
 const MISSES_SHOWN = 3;
@@ -35,6 +37,10 @@ async function writersOf(db: Database, shown: ForecastItem[]): Promise<string[]>
   return words.map(({ runId }) => runId);
 }
 
+/** Nothing shows any more whether outside text was in the chat that worded it. */
+const outlivedItsChat = ({ runId, question, rule, resolvesOn }: ForecastItem) =>
+  !runId && rule && resolvesOn && question !== describeRule(rule, resolvesOn);
+
 export const trackRecord = (db: Database) =>
   defineTool({
     name: 'track_record',
@@ -50,15 +56,18 @@ export const trackRecord = (db: Database) =>
       // By when it was settled here: a backdated forecast that was entered later may hold hindsight.
       const resolved = and(chosen, eq(status, 'resolved'), asOf ? lte(forecasts.closedAt, endOfDay(asOf)) : undefined);
       const scores = await scoreForecasts(db, and(eq(forecasts.ownerId, ownerId), resolved));
-      const misses = await selectForecasts(db, ownerId, and(resolved, sql`${brier} > 0.25`))
+      const isReadable = readableBy(run, forecasts.model);
+      const misses = await selectForecasts(db, ownerId, and(resolved, isReadable, sql`${brier} > 0.25`))
         .orderBy(desc(brier))
         .limit(MISSES_SHOWN);
       const open = asOf
         ? undefined
-        : await selectForecasts(db, ownerId, and(chosen, eq(status, 'open')))
+        : await selectForecasts(db, ownerId, and(chosen, isReadable, eq(status, 'open')))
             .orderBy(asc(forecasts.resolvesOn))
             .limit(OPEN_SHOWN);
-      await passMarkOn(db, await writersOf(db, [...misses, ...(open ?? [])]), run);
+      const shown = [...misses, ...(open ?? [])];
+      await passMarkOn(db, await writersOf(db, shown), run);
+      if (shown.some(outlivedItsChat)) run?.markOutsideText();
       return rounded({
         kind,
         count: scores.count,

@@ -1,6 +1,7 @@
 import type { Database } from '@/db/database';
 import { CAPACITY, factText, MAX_ID, saysTheSame, sizeOf } from '@/lib/agent/memory/fact';
 import type { Memory } from '@/lib/agent/memory/memory';
+import { privateTo } from '@/lib/agent/models/privacy';
 import { AppError } from '@/lib/errors';
 import { describeIssues } from '@/lib/text';
 import type { ChangeKind } from './change';
@@ -39,8 +40,10 @@ export const memoryChange = (db: Database, memory: Memory): ChangeKind => ({
     return { content, target: { memoryIds, before: replaced.map(({ text }) => text).join('\n') } };
   },
 
-  async apply({ ownerId, content: text, target }) {
-    const { id } = await memory.change(ownerId, AUTHOR, { kind: 'save', text, replaces: target.memoryIds });
+  async apply({ ownerId, content: text, target, kind, model }) {
+    // A recalibration is made by code, and quotes no chat.
+    const author = { ...AUTHOR, privateTo: kind === 'memory' ? privateTo(model) : null };
+    const { id } = await memory.change(ownerId, author, { kind: 'save', text, replaces: target.memoryIds });
     return { memoryId: id };
   },
 
