@@ -1,7 +1,7 @@
 import { and, eq, ne } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { storedSettings } from '@/db/schema/settings';
-import { printOf } from '@/lib/backup/format';
+import { fingerprintOf } from '@/lib/backup/format';
 import { decrypt } from '@/lib/encryption';
 import { OWNER_ID } from './users';
 
@@ -24,7 +24,7 @@ const OTHER_SECRET =
 
 /** It warns and does not refuse, since a database whose secret is lost must still open. */
 export async function noteSecret(db: Database, secret: string): Promise<void> {
-  const value = printOf(secret);
+  const value = fingerprintOf(secret);
   await db.insert(storedSettings).values({ name: LAST_SECRET, value, ownerId: OWNER_ID }).onConflictDoNothing();
   const { rowCount } = await db
     .update(storedSettings)

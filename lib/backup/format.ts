@@ -36,7 +36,8 @@ export type Header = z.output<typeof header>;
 export type Batch = { table: string; columns: string[]; rows: string[] };
 
 /** Tells two secrets apart, and gives neither away. */
-export const printOf = (secret: string): string => createHmac('sha256', secret).update(FORMAT).digest('base64url');
+export const fingerprintOf = (secret: string): string =>
+  createHmac('sha256', secret).update(FORMAT).digest('base64url');
 
 const noBackup = () => new AppError('unprocessable', 'not_a_backup');
 

@@ -4,7 +4,7 @@ import { LAST_SECRET, WEBHOOK_SECRET } from '@/lib/access/last-secret';
 import { OWNER_ID } from '@/lib/access/users';
 import { decrypt, encrypt } from '@/lib/encryption';
 import { AppError } from '@/lib/errors';
-import { type Header, PASSPHRASE_HEADER, printOf } from './format';
+import { fingerprintOf, type Header, PASSPHRASE_HEADER } from './format';
 
 /** OWASP's figures for scrypt. Kept backups depend on them. */
 const COST = { N: 2 ** 17, r: 8, p: 1, maxmem: 2 ** 28 };
@@ -35,7 +35,7 @@ export async function encryptSecret(secret: string, passphrase: string): Promise
 
 /** The secret that a backup was made under, if it can be known. */
 export async function secretOf({ secret, secretPrint }: Header, own: string, passphrase?: string) {
-  if (secretPrint === printOf(own)) return own;
+  if (secretPrint === fingerprintOf(own)) return own;
   if (!secret || !passphrase) return undefined;
   const theirs = decrypt(await keyFrom(passphrase, secret.salt), secret.encrypted);
   if (!theirs) throw new AppError('unprocessable', 'wrong_passphrase');
@@ -50,7 +50,7 @@ export async function reencrypt(db: Database, stage: string, from: string, to: s
       if (text) await db.raw(`update ${stage}.${table} set ${column} = $2 where name = $1`, [name, encrypt(to, text)]);
     }
   }
-  await db.raw(`update ${stage}.settings set value = $2 where name = $1`, [LAST_SECRET, printOf(to)]);
+  await db.raw(`update ${stage}.settings set value = $2 where name = $1`, [LAST_SECRET, fingerprintOf(to)]);
   await db.raw(`insert into ${stage}.settings (name, value, owner_id) values ($1, $2, $3) on conflict do nothing`, [
     WEBHOOK_SECRET,
     encrypt(to, from),

@@ -7,7 +7,7 @@ import { countMigrations, ownTables } from '@/db/migrate';
 import { AppError, problemOf, report } from '@/lib/errors';
 import { version } from '@/package.json';
 import { COLUMNS, type Column } from './columns';
-import { FORMAT, type Header, PASSING_TABLES, printOf } from './format';
+import { FORMAT, fingerprintOf, type Header, PASSING_TABLES } from './format';
 import { encryptSecret } from './secret';
 
 const FETCH = { bytes: 2 ** 20, rows: 250 };
@@ -63,7 +63,7 @@ async function* linesOf(client: Client, secret: Pick<Header, 'secretPrint' | 'se
 /** The whole database as it was at one moment, read as fast as the stream is. */
 export async function writeBackup(db: Database, secret: string, passphrase?: string): Promise<ReadableStream> {
   const about = {
-    secretPrint: printOf(secret),
+    secretPrint: fingerprintOf(secret),
     secret: passphrase ? await encryptSecret(secret, passphrase) : undefined,
   };
   const reader = await db.openReader().catch((error) => {

@@ -11,7 +11,7 @@ import { cut, wellFormed } from '@/lib/text';
 import type { Case } from './case';
 import { MAX_CASES, MAX_MEGABYTES, parseCases, readCases } from './case-file';
 
-export type HeldCase = { id: string | null; drawnFrom: string[]; given: Case };
+export type StoredCase = { id: string | null; drawnFrom: string[]; given: Case };
 
 const own = (ownerId: string, id: string) => and(eq(evalCases.ownerId, ownerId), eq(evalCases.id, id));
 
@@ -40,7 +40,7 @@ export async function checkNameIsFree(db: Database, ownerId: string, name: strin
   }
 }
 
-export async function casesOf(db: Database, ownerId: string): Promise<HeldCase[]> {
+export async function casesOf(db: Database, ownerId: string): Promise<StoredCase[]> {
   const rows = await db
     .select()
     .from(evalCases)

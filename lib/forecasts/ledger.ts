@@ -28,7 +28,7 @@ export type Stated = {
   reasoning?: string;
 };
 
-type Shelf = Pick<Forecast, 'ownerId'> & { kind: 'live' | 'backdated' | 'backtest'; backtestId?: string };
+type LedgerScope = Pick<Forecast, 'ownerId'> & { kind: 'live' | 'backdated' | 'backtest'; backtestId?: string };
 
 /** A return is another question from another start, and a judgement has nothing but its words. */
 function digestOf({ rule, resolvesOn, opening }: Draft, question = ''): string {
@@ -70,7 +70,7 @@ export function appendUpdate(db: Database, forecastId: string, by: 'agent' | 'pe
 }
 
 /** The open forecast of this question, unless it was updated after `at`: a past day must not learn of it. */
-async function sameQuestion(db: Database, { ownerId, kind }: Shelf, digest: string, at: Date) {
+async function sameQuestion(db: Database, { ownerId, kind }: LedgerScope, digest: string, at: Date) {
   await takeTurn(db, 'forecasts', ownerId);
   const { rows } = await db.raw<{ id: string }>(
     `select id from forecasts
@@ -83,7 +83,7 @@ async function sameQuestion(db: Database, { ownerId, kind }: Shelf, digest: stri
 }
 
 /** Enters a forecast. Outside a backtest, a question that is already open gets an update, so that it counts once. */
-export function openForecast(db: Database, shelf: Shelf, draft: Draft, stated: Stated) {
+export function openForecast(db: Database, scope: LedgerScope, draft: Draft, stated: Stated) {
   const { rule, opening, baseRate, baseline, madeOn, resolvesOn } = draft;
   const digest = digestOf(draft, stated.question);
 
@@ -93,17 +93,17 @@ export function openForecast(db: Database, shelf: Shelf, draft: Draft, stated: S
     const about = { question: describeRule(rule, resolvesOn), task: rule.kind, symbol, madeOn, resolvesOn, baseline };
     const [row] = await db
       .insert(forecasts)
-      .values({ ...shelf, ...about, probability, model, runId })
+      .values({ ...scope, ...about, probability, model, runId })
       .returning({ id: forecasts.id });
     const forecastId = row?.id as string;
-    const lessons = await lessonsOf(db, shelf.ownerId, shelf.kind === 'live' ? undefined : madeOn);
+    const lessons = await lessonsOf(db, scope.ownerId, scope.kind === 'live' ? undefined : madeOn);
     await db.insert(forecastTerms).values({ forecastId, digest, rule, opening, baseRate, ...lessons });
     return forecastId;
   }
 
   return db.transaction(async () => {
-    const at = shelf.kind === 'live' ? new Date() : endOfDay(madeOn);
-    const same = shelf.kind === 'backtest' ? undefined : await sameQuestion(db, shelf, digest, at);
+    const at = scope.kind === 'live' ? new Date() : endOfDay(madeOn);
+    const same = scope.kind === 'backtest' ? undefined : await sameQuestion(db, scope, digest, at);
     const id = same ?? (await insert());
     await appendUpdate(db, id, 'agent', at, stated);
     return { id, isUpdate: Boolean(same) };

@@ -33,10 +33,10 @@ const forNobody = () => false;
 
 const withReplan = adding([requestReplan]);
 
-type Parts = { tools(): Promise<Toolbox>; skills: Role['layers']; hooks(maxSteps: number): Role['hooks'] };
+type ChildRoleOptions = { tools(): Promise<Toolbox>; skills: Role['layers']; hooks(maxSteps: number): Role['hooks'] };
 
 /** The roles of child runs. Their tools are enforced at dispatch, since a run has no others. */
-export function childRoles({ tools, skills, hooks }: Parts): Record<string, Role> {
+export function childRoles({ tools, skills, hooks }: ChildRoleOptions): Record<string, Role> {
   const where = (passes: (tool: BoundTool) => boolean) => async () => toolsWhere(await tools(), passes);
   const role = (path: string, maxSteps: number, rest: Pick<Role, 'tools'> & Partial<Role>): Role => ({
     instructions: sharedPrompt(readFileSync(packageFile(`lib/agent/${path}.md`), 'utf8').trim()),

@@ -5,8 +5,8 @@ import { parseArgs } from 'node:util';
 import { messageOf } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 import { plainText } from '@/lib/text';
-import { askingOptions, send } from './asking';
 import { type Client, withApi } from './client';
+import { askingOptions, send } from './send';
 import { openTerminal } from './terminal';
 
 /** Long enough to read what was typed ahead, which has waited in the terminal. */

@@ -1,16 +1,16 @@
 import { parseArgs } from 'node:util';
 import { messageOf } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
-import { askingOptions, send } from './asking';
-import { type Visit, withVisits } from './client';
+import { type Connect, withConnector } from './client';
 import { note } from './screen';
+import { askingOptions, send } from './send';
 import { openTerminal } from './terminal';
 import { showTurn } from './turn';
 
 export async function run(args: string[], settings: Settings): Promise<void> {
   const { values } = parseArgs({ args, options: askingOptions });
 
-  async function chat(visit: Visit) {
+  async function chat(connect: Connect) {
     const terminal = openTerminal({ edits: process.stdin.isTTY && process.stderr.isTTY });
     let turn: AbortController | undefined;
     // A second Ctrl-C gives up the terminal, so that a third ends a turn whose server does not answer.
@@ -24,7 +24,7 @@ export async function run(args: string[], settings: Settings): Promise<void> {
       const { signal } = turn;
       try {
         const message = line;
-        await visit(async (api) => {
+        await connect(async (api) => {
           const { id, sessionId } = await send(api, values, { message }, signal);
           values.session = sessionId;
           await showTurn(api, id, { live: true, prompt: (question) => terminal.answer(question, signal) });
@@ -36,5 +36,5 @@ export async function run(args: string[], settings: Settings): Promise<void> {
     }
     if (values.session) note(`To go on: finbayes chat --session ${values.session}`);
   }
-  await withVisits(settings, chat, { worker: true });
+  await withConnector(settings, chat, { worker: true });
 }

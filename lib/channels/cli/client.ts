@@ -15,7 +15,7 @@ export type Client = Api & {
 type Server = { url(): Promise<string>; hold?(): Promise<(() => void) | undefined>; close?(): Promise<void> };
 
 /** The server stays for as long as `work` lasts. `running` is its address, if it will still be there afterwards. */
-export type Visit = <Result>(work: (api: Client, running: string | undefined) => Promise<Result>) => Promise<Result>;
+export type Connect = <Result>(work: (api: Client, running: string | undefined) => Promise<Result>) => Promise<Result>;
 
 async function clientOf(server: Server, token: string): Promise<Client> {
   const headers = { authorization: `Bearer ${token}`, 'finbayes-channel': 'cli' };
@@ -44,13 +44,17 @@ async function clientOf(server: Server, token: string): Promise<Client> {
  * For a command that lasts, and needs the server only now and then: between its visits it keeps no other command
  * waiting. Where no server runs, the ordinary one is started for as long as `work` lasts.
  */
-export async function withVisits(settings: Settings, work: (visit: Visit) => Promise<void>, { worker = false } = {}) {
+export async function withConnector(
+  settings: Settings,
+  work: (connect: Connect) => Promise<void>,
+  { worker = false } = {},
+) {
   const found = settings.serverUrl ? undefined : await runningServer(settings);
   const running = settings.serverUrl ?? (found?.temporary ? undefined : found?.url);
   const server: Server = running
     ? { url: async () => running }
     : (await import('./temporary-server')).temporaryServer(settings, worker);
-  const visit: Visit = async (piece) => {
+  const connect: Connect = async (piece) => {
     const release = await server.hold?.();
     try {
       return await piece(await clientOf(server, settings.token), running);
@@ -61,18 +65,18 @@ export async function withVisits(settings: Settings, work: (visit: Visit) => Pro
   try {
     // A server that cannot start is reported now, and not with the first message.
     await server.url();
-    await work(visit);
+    await work(connect);
   } finally {
     await server.close?.();
   }
 }
 
-/** For a command that is one visit. */
+/** For a command that connects once. */
 export const withApi = (
   settings: Settings,
   work: (api: Client, running: string | undefined) => Promise<void>,
   options?: { worker?: boolean },
-) => withVisits(settings, (visit) => visit(work), options);
+) => withConnector(settings, (connect) => connect(work), options);
 
 export const post = <Answer>(api: Api, path: string, body: object = {}) =>
   api<Answer>(path, { method: 'POST', body: JSON.stringify(body) });

@@ -4,23 +4,23 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { messageOf } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
-import { type Visit, withVisits } from './client';
+import { type Connect, withConnector } from './client';
 
 const INTERNAL_ERROR = -32_603;
 
-/** The route keeps no state, so each message is a visit of its own, to whichever server there is by then. */
-const transportOver = (visit: Visit) =>
+/** The route keeps no state, so each message connects anew, to whichever server there is by then. */
+const transportOver = (connect: Connect) =>
   new StreamableHTTPClientTransport(new URL('http://localhost/api/mcp'), {
     fetch: (url, init) =>
-      visit(async (api) => {
+      connect(async (api) => {
         const response = await api.request(new URL(url).pathname, init);
         return new Response(await response.arrayBuffer(), response);
       }),
   });
 
 /** Passes messages between standard input and output and the server's own MCP route. */
-async function relay(visit: Visit) {
-  const server = transportOver(visit);
+async function relay(connect: Connect) {
+  const server = transportOver(connect);
   const client = new StdioServerTransport();
   server.onmessage = (message) => void client.send(message);
   client.onmessage = (message) =>
@@ -33,5 +33,5 @@ async function relay(visit: Visit) {
 
 export async function run(args: string[], settings: Settings): Promise<void> {
   parseArgs({ args });
-  await withVisits(settings, relay, { worker: true });
+  await withConnector(settings, relay, { worker: true });
 }

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { printOf, readBackup } from '@/lib/backup/format';
+import { fingerprintOf, readBackup } from '@/lib/backup/format';
 import type { Restored } from '@/lib/backup/restore';
 import type { Settings } from '@/lib/settings';
 import { withApi } from './client';
@@ -32,7 +32,7 @@ export async function run(args: string[], settings: Settings): Promise<void> {
   const [file, ...others] = positionals;
   if (!file || others.length) throw new Error('Give one file: restore <file> [--replace] [--move]');
   const { secret, secretPrint } = await readBackup(createReadStream(file));
-  const isNeeded = secret && (settings.serverUrl || secretPrint !== printOf(settings.secret));
+  const isNeeded = secret && (settings.serverUrl || secretPrint !== fingerprintOf(settings.secret));
   const passphrase =
     settings.env.FINBAYES_BACKUP_PASSPHRASE ?? (isNeeded ? await askPassphrase("The backup's passphrase: ") : '');
   await withApi(settings, async (api) => {

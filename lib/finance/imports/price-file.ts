@@ -5,13 +5,14 @@ import { excerpt, refusal } from '@/lib/tables/refusal';
 import { adjustForSplits, stepsAtSplits, suspectJumps } from '../analytics/moves';
 import type { Series } from '../series';
 import { canonicalTicker } from '../tickers';
-import { findColumns, NAMES } from './columns';
 import { expectKind, openImport } from './kinds';
 import type { ImportOptions } from './options';
-import { type PriceRow, priceRows } from './price-rows';
+import { findColumns, NAMES, type PriceRow, priceRows } from './price-rows';
+
+const MAX_SPLITS = 100;
+const MAX_LISTED = 10;
 
 const NUMBERS = ['close', 'open', 'high', 'low', 'volume', 'split'] as const;
-const MAX_SPLITS = 100;
 
 function readNumbers(rows: PriceRow[], separator: string, { decimal }: ImportOptions) {
   const cells = [];
@@ -60,8 +61,6 @@ function barsOf(rows: PriceRow[], separator: string, options: ImportOptions) {
     decimal: numbers.way,
   };
 }
-
-const MAX_LISTED = 10;
 
 function currencyIn(rows: PriceRow[]): string | undefined {
   let found: string | undefined;

@@ -7,14 +7,14 @@ import { AppError } from '@/lib/errors';
 import { isIsoCurrency } from '../currencies';
 import { keyOf, MAX_POSITIONS, type Position } from './position';
 import type { PositionEntry } from './requests';
-import { endVersions, lockHoldings, standing } from './versions';
+import { currentVersions, endVersions, lockHoldings } from './versions';
 
 const { ownerId: _owner, createdAt: _created, endedAt: _ended, ...shown } = getTableColumns(positions);
 
 export type Held = Position & { id: string };
 
 export function positionsOf(db: Database, ownerId: string, asOf?: string): Promise<Held[]> {
-  const where = standing(positions, ownerId, asOf);
+  const where = currentVersions(positions, ownerId, asOf);
   return db.select(shown).from(positions).where(where).orderBy(asc(positions.symbol), asc(positions.account));
 }
 

@@ -1,16 +1,63 @@
 import type { z } from 'zod';
 import type { Database } from '@/db/database';
+import { daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { changeOver, jumpsIn, withoutJumps } from '../analytics/moves';
-import { converted } from '../analytics/returns';
+import { type Close, converted } from '../analytics/returns';
 import { ratio, rounded, sum } from '../analytics/statistics';
+import { exchangeRates } from '../exchange-rates';
 import { type Holding, holdingsOf, type Unpriced } from './holdings';
-import { type Look, markOf } from './marks';
-import { isMismatched } from './mismatch';
+import { type Look, markOf, OLD_AFTER_DAYS } from './marks';
 import { positionsOf } from './positions';
-import { type Rate, ratesInto } from './rates';
 import type { valuationQuery } from './requests';
 import { riskOf } from './risk';
+
+type Rate = ReturnType<typeof markOf> & { currency: string; pair: string; closes: Close[] };
+
+/** Units of `base` for one of each currency that has a rate. */
+async function ratesInto(look: Look, base: string, currencies: string[]): Promise<Map<string, Rate>> {
+  const foreign = [...new Set(currencies)].filter((currency) => currency !== base);
+  async function rateOf(currency: string): Promise<Rate | undefined> {
+    try {
+      const series = await exchangeRates(look, currency, base);
+      return { ...markOf(series, look.today), currency, pair: series.symbol, closes: series.bars };
+    } catch (error) {
+      if (look.signal.aborted || !(error instanceof AppError)) throw error;
+    }
+  }
+  const rates = await Promise.all(foreign.map(rateOf));
+  return new Map(rates.flatMap((rate) => (rate ? [[rate.currency, rate]] : [])));
+}
+
+/** How many times a file's value may be off. It is wide, since a file with no date may be months old. */
+const LEEWAY = { usual: 2, underAnotherName: 1.25 };
+
+const firstWord = (name?: string | null) => name?.toLowerCase().match(/(?!the\b)(?<![\p{L}\d])[\p{L}\d]+/u)?.[0];
+
+/** How many times the file's value is above or below the listing's on the file's day, where the two can be compared. */
+function timesOff({ series, statedValue, ...held }: Holding, rateOf: (currency: string) => number | undefined) {
+  const bar = series?.bars.findLast(({ date }) => date <= held.heldOn);
+  if (!statedValue || !bar || daysBetween(bar.date, held.heldOn) > OLD_AFTER_DAYS) return undefined;
+  // A value with no currency beside a price in pence could be in either.
+  if (!held.currency && held.scale !== 1) return undefined;
+  const [statedRate, listedRate] = [held.currency ?? held.in, held.in].map(rateOf);
+  if (!statedRate || !listedRate) return undefined;
+  const share = Math.abs((statedValue * statedRate) / (held.quantity * bar.close * held.scale * listedRate));
+  return Math.max(share, 1 / share);
+}
+
+/**
+ * Whether a file speaks of something else than its ticker's listing: BA is BAE Systems to a British broker, and Boeing
+ * to Yahoo. Another currency alone shows nothing, since many brokers state every holding in the account's.
+ */
+function isMismatched(holding: Holding, rateOf: (currency: string) => number | undefined): boolean {
+  const [stated, listed] = [holding.name, holding.series?.name].map(firstWord);
+  const isAbroad = holding.currency !== null && holding.currency !== holding.in;
+  const isStranger = Boolean(isAbroad && stated && listed && stated !== listed);
+  const off = timesOff(holding, rateOf);
+  if (off === undefined) return isStranger;
+  return off > (isStranger ? LEEWAY.underAnotherName : LEEWAY.usual);
+}
 
 const cents = (amount: number) => rounded(amount, 2);
 

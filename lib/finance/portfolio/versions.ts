@@ -7,7 +7,7 @@ import { endOfDay } from '@/lib/days';
 type Versioned = typeof positions | typeof watches;
 
 /** A user's rows as they stand, or as they stood at the end of a past day in UTC. */
-export function standing(
+export function currentVersions(
   { ownerId: owner, createdAt, endedAt }: Versioned,
   ownerId: string,
   asOf?: string,

@@ -21,7 +21,7 @@ type Lookup<Value> = {
   load(signal: AbortSignal): Promise<Value>;
 };
 
-export type Shelf = {
+export type CacheStore = {
   get(key: string): Promise<Copy<unknown> | undefined>;
   put(key: string, copy: Copy<unknown>): Promise<void>;
 };
@@ -39,7 +39,7 @@ export async function pruneCache(db: Database, keptBytes = KEPT_BYTES) {
 }
 
 /** It is pruned as it is written to, at most once an hour, so an installation that is offline loses nothing. */
-export function postgresShelf(db: Database): Shelf {
+export function postgresStore(db: Database): CacheStore {
   let nextPruning = 0;
   return {
     async get(key) {
@@ -60,14 +60,14 @@ export function postgresShelf(db: Database): Shelf {
 }
 
 /** One kind of answer from a source, kept under keys that begin with `kind`. A value is JSON, and never null. */
-export function createCache<Value>(shelf: Shelf, kind: string) {
+export function createCache<Value>(cacheStore: CacheStore, kind: string) {
   const share = sharedRequests<Copy<Value>>();
 
-  const stored = (key: string) => shelf.get(`${kind}/${key}`) as Promise<Copy<Value> | undefined>;
+  const stored = (key: string) => cacheStore.get(`${kind}/${key}`) as Promise<Copy<Value> | undefined>;
 
   async function store(key: string, value: Value) {
     const copy = { value, fetchedAt: new Date() };
-    await shelf.put(`${kind}/${key}`, copy);
+    await cacheStore.put(`${kind}/${key}`, copy);
     return copy;
   }
 

@@ -39,7 +39,7 @@ async function readUpTo(response: Response, limit: number): Promise<string | und
 }
 
 /** Reads one data source, unless there is a `refusal`. Every failure of the source is an `AppError` that names it. */
-export function createClient(host: Host, takeTurn: (signal: AbortSignal) => Promise<boolean>, refusal?: string) {
+export function createClient(host: Host, acquireSlot: (signal: AbortSignal) => Promise<boolean>, refusal?: string) {
   const { name, origin, mirror, blockSeconds = PAUSE_SECONDS, timeoutSeconds = 8, maxMegabytes = 20 } = host;
   let pause: { until: number; failure: AppError } | undefined;
 
@@ -82,7 +82,7 @@ export function createClient(host: Host, takeTurn: (signal: AbortSignal) => Prom
   async function request(path: string, signal: AbortSignal, options: Options = {}) {
     if (refusal) throw failed(`was not asked, because ${refusal}`);
     if (pause && Date.now() < pause.until) throw pause.failure;
-    if (!(await takeTurn(signal))) throw failed('has had all the requests that it allows, so try again in a minute');
+    if (!(await acquireSlot(signal))) throw failed('has had all the requests that it allows, so try again in a minute');
     const { status, headers, text } = await send(path, signal, options);
     if (status === 429) throw limited(status);
     if (text === undefined) throw failed(`answered with more than ${maxMegabytes} MB`);

@@ -40,9 +40,9 @@ test('the size limit counts what a body unpacks to', async () => {
 });
 
 test('no more requests start in a window than the source allows, whichever process makes them', async () => {
-  const takeTurn = (signal) => rateLimit(db, 'Acme', { requests: 2, seconds: 0.05 })(signal);
+  const acquireSlot = (signal) => rateLimit(db, 'Acme', { requests: 2, seconds: 0.05 })(signal);
   const start = Date.now();
-  const waits = await Promise.all([0, 1, 2, 3, 4].map(() => takeTurn(signal).then(() => Date.now() - start)));
+  const waits = await Promise.all([0, 1, 2, 3, 4].map(() => acquireSlot(signal).then(() => Date.now() - start)));
   waits.sort((a, b) => a - b);
   // A timer may fire a millisecond early.
   expect(waits.map((wait, index) => wait >= Math.floor(index / 2) * 50 - 2)).not.toContain(false);

@@ -1,16 +1,16 @@
 import type { Database } from '@/db/database';
 import type { Environment, Settings } from '@/lib/settings';
-import { createCache, postgresShelf, type Shelf } from './cache';
+import { type CacheStore, createCache, postgresStore } from './cache';
 import { createClient, type Host } from './client';
 import { rateLimit } from './rate-limit';
 
 type Limit = (host: Host) => ReturnType<typeof rateLimit>;
 
-function gatewayOn(shelf: Shelf, limit: Limit, env: Environment, refusal: string | undefined) {
+function gatewayOn(store: CacheStore, limit: Limit, env: Environment, refusal: string | undefined) {
   return {
     env,
     client: (host: Host) => createClient(host, limit(host), refusal),
-    cache: <Value>(kind: string) => createCache<Value>(shelf, kind),
+    cache: <Value>(kind: string) => createCache<Value>(store, kind),
   };
 }
 
@@ -19,16 +19,16 @@ export type Gateway = ReturnType<typeof gatewayOn>;
 
 export const openGateway = (db: Database, { env, offline }: Pick<Settings, 'env' | 'offline'>): Gateway =>
   gatewayOn(
-    postgresShelf(db),
+    postgresStore(db),
     ({ name, origin, mirror, rate }) => rateLimit(db, `${name} ${mirror ?? origin}`, rate),
     env,
     offline ? 'FINBAYES_OFFLINE is set' : undefined,
   );
 
-const noShelf: Shelf = { get: async () => undefined, put: async () => {} };
+const noStore: CacheStore = { get: async () => undefined, put: async () => {} };
 const noLimit: Limit = () => async () => true;
 
 /** Asks nobody and has nothing stored. */
-export const closedGateway = gatewayOn(noShelf, noLimit, {}, 'this run reads only the sample data');
+export const closedGateway = gatewayOn(noStore, noLimit, {}, 'this run reads only the sample data');
 
-export const uncachedGateway = (env: Environment): Gateway => gatewayOn(noShelf, noLimit, env, undefined);
+export const uncachedGateway = (env: Environment): Gateway => gatewayOn(noStore, noLimit, env, undefined);

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { yearsBefore } from '@/lib/days';
 import { AppError } from '@/lib/errors';
-import { benchmarkOf } from '../analytics/benchmarks';
 import { drawdowns, fallsOf, maxDrawdown } from '../analytics/drawdown';
 import { jumpsIn, withoutJumps } from '../analytics/moves';
 import { type Close, fromCloseOf, growthOf, periodsPerYear, returnsOf, worstStretch } from '../analytics/returns';
@@ -18,6 +17,25 @@ import { baseDayOf, day, rangeOf } from './range';
 const DEFAULT_YEARS = 5;
 const MIN_RETURNS = 20;
 const FALLS_SHOWN = 3;
+
+const BY_SUFFIX: Record<string, string> = {
+  AX: '^AXJO',
+  DE: '^GDAXI',
+  HK: '^HSI',
+  KS: '^KS11',
+  L: '^FTSE',
+  NS: '^NSEI',
+  PA: '^FCHI',
+  SS: '000001.SS',
+  SW: '^SSMI',
+  SZ: '399001.SZ',
+  T: '^N225',
+  TO: '^GSPTSE',
+  TW: '^TWII',
+};
+
+/** The main index of the market that a symbol is listed in, else the S&P 500. */
+const benchmarkOf = (symbol: string): string => BY_SUFFIX[symbol.split('.')[1] ?? ''] ?? '^GSPC';
 
 type Held = ReturnType<typeof withDividends>;
 

@@ -6,7 +6,7 @@ import { recordAudit } from '@/lib/access/audit';
 import { today } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { wellFormed } from '@/lib/text';
-import { endVersions, lockHoldings, standing } from '../portfolio/versions';
+import { currentVersions, endVersions, lockHoldings } from '../portfolio/versions';
 
 const MAX_WATCHES = 200;
 
@@ -30,7 +30,7 @@ export const watchesOf = (db: Database, ownerId: string, asOf?: string) =>
   db
     .select(shown)
     .from(watches)
-    .where(standing(watches, ownerId, asOf))
+    .where(currentVersions(watches, ownerId, asOf))
     .orderBy(asc(watches.symbol));
 
 export type Watch = Awaited<ReturnType<typeof watchesOf>>[number];

@@ -27,16 +27,16 @@ function readOutcome(text: string, line: number): 0 | 1 | 'void' | 'open' {
 }
 
 /** What a file says of a forecast. */
-export type Given = Dated & {
+export type FileForecast = Dated & {
   question: string;
   status: 'open' | 'resolved' | 'void';
   resolvesOn: string | null;
   baseline: number | null;
 };
 
-export const keyOf = ({ madeOn, question }: Given): string => `${madeOn} ${question}`;
+export const keyOf = ({ madeOn, question }: FileForecast): string => `${madeOn} ${question}`;
 
-export const isSame = (a: Given, b: Given): boolean =>
+export const isSame = (a: FileForecast, b: FileForecast): boolean =>
   (['probability', 'status', 'outcome', 'resolvesOn', 'baseline'] as const).every((name) => a[name] === b[name]);
 
 /** Until a forecast has an outcome, that column may hold a deadline to come. */
@@ -57,14 +57,14 @@ function readDays(rows: ForecastRow[], order?: DateOrder) {
 export async function readForecastFile(bytes: Uint8Array, order?: DateOrder) {
   const { rows, skipped, inPercent } = await forecastRows(bytes);
   const days = readDays(rows, order);
-  const seen = new Map<string, { line: number; given: Given }>();
+  const seen = new Map<string, { line: number; given: FileForecast }>();
   for (const row of rows) {
     const { line, question } = row;
     const madeOn = days.get(row.date) as string;
     const resolvesOn = days.get(resolvedOf(row)) ?? null;
     if (resolvesOn && resolvesOn < madeOn) throw refusal(`it was resolved on ${resolvesOn}, before it was made.`, line);
     const answer = readOutcome(row.outcome, line);
-    const given: Given = {
+    const given: FileForecast = {
       question,
       madeOn,
       resolvesOn,

@@ -1,14 +1,14 @@
 import type { DateOrder } from '@/lib/tables/dates';
 import { serve } from '@/lib/tables/reply';
 import { walkForward } from '../scoring/walk-forward';
-import { type Given, isSame, keyOf, readForecastFile } from './forecast-file';
+import { type FileForecast, isSame, keyOf, readForecastFile } from './forecast-file';
 
 const CHUNK = 500;
 const LINES_NAMED = 20;
 /** A certain forecast that was wrong would else lose without bound. */
 const LEAST_CHANCE = 1e-15;
 
-type Row = Given & { id?: string; recalibrated?: number | null };
+type Row = FileForecast & { id?: string; recalibrated?: number | null };
 
 function scored(row: Row) {
   const { probability, outcome, recalibrated } = row;

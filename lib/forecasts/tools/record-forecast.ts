@@ -55,12 +55,12 @@ export const recordForecast = (db: Database) =>
       return { draft, stated };
     },
     async commit({ draft, stated }, context) {
-      const shelf = { ownerId: context.ownerId, kind: context.asOf ? 'backdated' : 'live' } as const;
-      const { id, isUpdate } = await openForecast(db, shelf, draft, { ...stated, ...(await authorOf(db, context)) });
+      const scope = { ownerId: context.ownerId, kind: context.asOf ? 'backdated' : 'live' } as const;
+      const { id, isUpdate } = await openForecast(db, scope, draft, { ...stated, ...(await authorOf(db, context)) });
       const { rule, resolvesOn, baseline, opening } = draft;
       return {
         id,
-        recorded: isUpdate ? 'as an update to the same open question' : `as a ${shelf.kind} forecast`,
+        recorded: isUpdate ? 'as an update to the same open question' : `as a ${scope.kind} forecast`,
         rule: describeRule(rule, resolvesOn),
         baseline,
         startsFrom: opening.map(({ sharesOn: _, ...reading }) => reading),
