@@ -18,7 +18,7 @@ afterAll(async () => {
 export const atEnd = (cleanup) => void cleanups.push(cleanup);
 
 /** The variables that point the product at a new home and an empty database of the kind under test. */
-export async function freshEnvironment() {
+export async function freshEnvironment(template: 'migrated' | 'template0' = 'migrated') {
   const home = mkdtempSync(join(tmpdir(), 'finbayes-test-'));
   atEnd(() => rmSync(home, { recursive: true, force: true }));
   if (!onServer) {
@@ -27,7 +27,7 @@ export async function freshEnvironment() {
   }
   const name = `test_${randomUUID().replaceAll('-', '')}`;
   const admin = postgres(`${inject('postgresUrl')}/postgres`);
-  await admin.unsafe(`create database ${name} template migrated`);
+  await admin.unsafe(`create database ${name} template ${template}`);
   await admin.end();
   return { FINBAYES_HOME: home, DATABASE_URL: `${inject('postgresUrl')}/${name}` };
 }

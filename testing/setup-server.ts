@@ -6,7 +6,7 @@ import { findPostgres } from './programs.js';
 
 /** One server for all test files, each of which copies its migrated database. A test that crashes a server starts its own. */
 export default async function setup(project) {
-  const server = await startPostgres(findPostgres(), undefined, ['--fsync=off', '--max_connections=300']);
+  const server = await startPostgres(findPostgres(), undefined, ['--max_connections=300']);
   const admin = postgres(`${server.url}/postgres`);
   await admin`create database migrated`;
   await admin.end();

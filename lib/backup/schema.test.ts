@@ -5,7 +5,7 @@ import { addUser, freshEnvironment, onServer } from '@/testing/database';
 import { testRuntime } from '@/testing/runtime';
 
 test.runIf(onServer)('a restore goes into the first schema on the search path', async () => {
-  const { DATABASE_URL } = await freshEnvironment();
+  const { DATABASE_URL } = await freshEnvironment('template0');
   const admin = await connectToServer(DATABASE_URL);
   const name = DATABASE_URL.split('/').at(-1);
   await admin.use(({ query }) =>
