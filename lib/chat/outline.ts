@@ -4,7 +4,7 @@ import type { Database } from '@/db/database';
 import { events, runs } from '@/db/schema/log';
 import { checklistOf } from '@/lib/agent/workflows/progress';
 import type { EventOf, LogEvent, RunRow } from '@/lib/log/events';
-import { ownUsage, type RunUsage, TREE_USAGE } from '@/lib/log/usage';
+import { ownUsage, treeUsages } from '@/lib/log/usage';
 import { findSession } from '@/lib/sessions/sessions';
 
 /** A session's events of one type, oldest first, or only the last of them. */
@@ -76,12 +76,6 @@ export function runsOf(db: Database, sessionId: string): Promise<RunRow[]> {
     .orderBy(asc(runs.firstSeq), asc(runs.createdAt));
 }
 
-async function usagesOf(db: Database, turns: RunRow[]) {
-  const query = `select id, ${TREE_USAGE} as usage from runs where id = any($1)`;
-  const { rows } = await db.raw<{ id: string; usage: RunUsage }>(query, [turns.map(({ id }) => id)]);
-  return new Map(rows.map(({ id, usage }) => [id, usage]));
-}
-
 function presentTurn(run: RunRow, usage = ownUsage(run)) {
   const { id, message, status, stopReason, error, model } = run;
   const ms = run.startedAt && run.finishedAt && run.finishedAt.getTime() - run.startedAt.getTime();
@@ -93,7 +87,7 @@ export async function readOutline(db: Database, ownerId: string, sessionId: stri
   const { title, asOf, versions } = await findSession(db, ownerId, sessionId);
   const rows = await runsOf(db, sessionId);
   const { context, tasks, workflow, steeringOf } = await readChatState(db, sessionId, rows);
-  const usages = await usagesOf(db, rows);
+  const usages = await treeUsages(db, rows);
   const turns = rows.map((run) => ({ ...presentTurn(run, usages.get(run.id)), ...steeringOf(run.id) }));
   return { title, asOf, versions, context, tasks, workflow, turns };
 }

@@ -9,7 +9,7 @@ import { catchUp } from '@/lib/log/derived/derive';
 import { LABELS, tagOf } from '@/lib/log/derived/labels';
 import { episodeHas, newestMatches, runHas } from '@/lib/log/derived/search';
 import { CHILDREN, presentRun, type Run, type StoredRun } from '@/lib/log/runs';
-import { ownUsage, TREE_USAGE } from '@/lib/log/usage';
+import { ownUsage, treeUsages } from '@/lib/log/usage';
 import { cursorAt, olderThan, type Page, pageOf } from '@/lib/paging';
 import { ownerFor, type RunFilter, tagFilter, wantsChildren } from './filter';
 
@@ -23,14 +23,12 @@ const COLUMNS = Object.entries(getTableColumns(runs)).map(
 const NEWEST = `
   select ${COLUMNS}, ${CHILDREN} as children from runs where id = any($1) order by created_at desc, id desc limit $2`;
 
-const USAGES = `select id, ${TREE_USAGE} as usage from runs where id = any($1)`;
-
 /** The newest `count` of these runs. Most have no children, and so no tree to sum. */
 async function readRuns(db: Database, ids: string[], count: number): Promise<StoredRun[]> {
   const { rows } = await db.raw<StoredRun>(NEWEST, [ids, count]);
-  const parents = rows.filter(({ children }) => children.length).map(({ id }) => id);
-  const trees = parents.length ? (await db.raw<Pick<StoredRun, 'id' | 'usage'>>(USAGES, [parents])).rows : [];
-  for (const run of rows) run.usage = trees.find(({ id }) => id === run.id)?.usage ?? ownUsage(run);
+  const parents = rows.filter(({ children }) => children.length);
+  const trees = await treeUsages(db, parents);
+  for (const run of rows) run.usage = trees.get(run.id) ?? ownUsage(run);
   return rows;
 }
 

@@ -1,4 +1,5 @@
 // What runs have used. A run's row holds its own share, and every total over several runs is made here.
+import type { Database } from '@/db/database';
 import type { RunRow } from './events';
 
 /** The cost is null where any call's price is unknown. */
@@ -30,3 +31,11 @@ export const usageOfTrees = (condition: string): string => `(
     'outputTokens', sum(output_tokens), 'cost', case when count(cost) = count(*) then sum(cost) end) from tree)`;
 
 export const TREE_USAGE = usageOfTrees('top.id = runs.id');
+
+/** By each run's id. */
+export async function treeUsages(db: Database, runs: { id: string }[]): Promise<Map<string, RunUsage>> {
+  if (!runs.length) return new Map();
+  const query = `select id, ${TREE_USAGE} as usage from runs where id = any($1)`;
+  const { rows } = await db.raw<{ id: string; usage: RunUsage }>(query, [runs.map(({ id }) => id)]);
+  return new Map(rows.map(({ id, usage }) => [id, usage]));
+}

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { dayAt } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import type { Gateway } from './gateway';
 import { label } from './yahoo-chart';
@@ -51,7 +52,7 @@ const globalAnswer = z
     }),
   })
   .transform(({ data }) => ({
-    date: new Date(data.updated_at * 1000).toISOString().slice(0, 10),
+    date: dayAt(data.updated_at * 1000),
     marketCap: Math.round(data.total_market_cap.usd),
     volume24h: Math.round(data.total_volume.usd),
     bitcoinShare: data.market_cap_percentage.btc,

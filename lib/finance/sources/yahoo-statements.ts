@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { dayAt } from '@/lib/days';
 import type { Fact } from '../statements/facts';
 import { type Kind, LINES } from '../statements/lines';
 import type { Client } from './client';
@@ -35,7 +36,7 @@ const answer = z.object({ timeseries: z.object({ result: z.array(series).nullish
 /** Yahoo moves every period's end to the end of a month. */
 function startOf(end: string, months: number): string {
   const date = new Date(end);
-  return new Date(Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + 1 - months)).toISOString().slice(0, 10);
+  return dayAt(Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + 1 - months));
 }
 
 function unitOf(kind: Kind, currency: string): string {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { dayAt } from '@/lib/days';
 import { label } from './yahoo-chart';
 
 /** Yahoo writes a number bare, as `{ raw, fmt }`, or, for none, as `{}`, `null` or "Infinity". */
@@ -8,9 +9,7 @@ export const amount = z
   .catch(undefined);
 
 /** A date that Yahoo gives as its midnight in UTC. */
-export const date = amount.transform((seconds) =>
-  seconds ? new Date(seconds * 1000).toISOString().slice(0, 10) : undefined,
-);
+export const date = amount.transform((seconds) => (seconds ? dayAt(seconds * 1000) : undefined));
 
 export const words = label.catch(undefined).transform((text) => text || undefined);
 
