@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { Providers } from '@/components/shell/providers';
 import { THEME_COOKIE } from '@/components/shell/theme';
 import { splitMessages } from '@/i18n/chat-messages';
-import zhSentences from '@/messages/zh/server.json';
+import { errors as zhErrors } from '@/messages/zh/errors';
 import './globals.css';
 
 export const metadata: Metadata = { title: { default: 'FinBayes', template: '%s · FinBayes' } };
@@ -22,7 +22,7 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
         <Providers
           locale={locale}
           messages={splitMessages(await getMessages()).chat}
-          sentences={{ en: {}, zh: zhSentences }[locale]}
+          errors={{ en: {}, zh: zhErrors }[locale]}
         >
           {children}
         </Providers>

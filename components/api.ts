@@ -1,3 +1,4 @@
+import type { Problem } from '@/i18n/problem';
 import { once, type Write } from './once';
 import { hasUnsaved } from './unsaved';
 
@@ -11,10 +12,14 @@ export type Json<Value> = Value extends Date
 /** The server's refusal, in its own words. Status 0 means that it could not be reached. */
 export class ApiError extends Error {
   readonly status: number;
+  readonly reason: Problem['reason'];
+  readonly params: Problem['params'];
 
-  constructor(status: number, message: string) {
+  constructor(status: number, { message, reason, params }: Problem) {
     super(message);
     this.status = status;
+    this.reason = reason;
+    this.params = params;
   }
 }
 
@@ -31,7 +36,7 @@ type Options = RequestInit & {
 export async function request(url: RequestInfo | URL, init?: RequestInit): Promise<Response> {
   // biome-ignore lint/style/noRestrictedGlobals: this is the one place.
   const response = await fetch(url, init).catch((error: Error) => {
-    throw init?.signal?.aborted ? error : new ApiError(0, error.message);
+    throw init?.signal?.aborted ? error : new ApiError(0, error);
   });
   if (response.ok) return response;
   // With unsaved edits the page stays, so that they can be saved after a sign-in in another tab.
@@ -39,13 +44,13 @@ export async function request(url: RequestInfo | URL, init?: RequestInit): Promi
     location.assign(`/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`);
   }
   const body = await response.json().catch(() => null);
-  throw new ApiError(response.status, body?.error?.message ?? `HTTP ${response.status}`);
+  throw new ApiError(response.status, body?.error?.message ? body.error : { message: `HTTP ${response.status}` });
 }
 
 async function send(url: URL, init: RequestInit) {
   const response = await request(url, init);
   return response.json().catch((error: Error) => {
-    throw init.signal?.aborted ? error : new ApiError(0, error.message);
+    throw init.signal?.aborted ? error : new ApiError(0, error);
   });
 }
 

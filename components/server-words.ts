@@ -1,6 +1,11 @@
 import { createContext, use } from 'react';
+import { type Catalogue, inWords, type Param } from '@/i18n/problem';
 
-export const ServerWords = createContext((message: string) => message);
+/** Empty for English, which every problem brings with it. */
+export const ServerWords = createContext<Catalogue>({});
 
-/** The server speaks English, to people and models alike. This gives its errors in the reader's language. */
-export const useServerWords = () => use(ServerWords);
+/** Gives the server's problems in the reader's language. */
+export function useServerWords() {
+  const catalogue = use(ServerWords);
+  return (problem: Param) => inWords(problem, catalogue);
+}

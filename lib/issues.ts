@@ -71,7 +71,7 @@ export function ruleOf(issue: z.core.$ZodIssue): Problem {
 }
 
 /** The first things that are wrong with an input, each with the field that it is in. */
-export function issuesOf({ issues }: ZodError): Problem {
+export function issuesOf({ issues }: Pick<ZodError, 'issues'>): Problem {
   const causes = issues.slice(0, SHOWN.issues).map((issue) => {
     const field = cut(issue.path.join('.'), SHOWN.length);
     const rule = ruleOf(issue);

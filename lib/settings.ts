@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { rule } from '@/i18n/problem';
-import { describeIssues } from '@/lib/issues';
+import { issuesOf } from '@/lib/issues';
 import { canBeHidden, createSecrets } from './secrets';
 
 export type Environment = Record<string, string | undefined>;
@@ -82,7 +82,7 @@ export function readSettings(source: Environment) {
   // `NAME=` in a .env file means "not set".
   const env: Environment = Object.fromEntries(Object.entries(source).filter(([, value]) => value));
   const { data, error } = variables.safeParse(env);
-  if (error) throw new Error(`A setting is wrong. ${describeIssues(error)}`);
+  if (error) throw new Error(`A setting is wrong. ${issuesOf(error).message}`);
   const home = resolve(data.FINBAYES_HOME.replace(/^~(?=$|[/\\])/, homedir()));
   const token = data.FINBAYES_TOKEN ?? kept(home, 'token');
   const secret = data.FINBAYES_SECRET ?? kept(home, 'secret');

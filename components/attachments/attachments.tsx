@@ -82,7 +82,7 @@ export function AttachedFiles({ attached, uploads, remove, dismiss, className }:
         <Chip key={key} name={name} onRemove={error && (() => dismiss(key))}>
           {error ? <CircleAlert className="text-destructive" /> : <LoaderCircle className="animate-spin" />}
           <span role={error && 'alert'} className="py-1">
-            {error ? `${name}: ${inWords(error.message)}` : t('reading', { name })}
+            {error ? `${name}: ${inWords(error)}` : t('reading', { name })}
           </span>
         </Chip>
       ))}

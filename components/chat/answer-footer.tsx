@@ -66,7 +66,7 @@ export function AnswerFooter({ turn, parts }: { turn: Turn; parts: Answer['parts
       {turn.error && (
         <div role="alert" className="space-y-2 rounded-lg border border-destructive/30 bg-destructive/5 p-3">
           <p className="font-medium">{t(overLimit ? 'dailyLimit' : 'failed')}</p>
-          <p className="wrap-anywhere whitespace-pre-line">{inWords(turn.error.message)}</p>
+          <p className="wrap-anywhere whitespace-pre-line">{inWords(turn.error)}</p>
           <div className="flex gap-2">
             <Button variant="outline" size="sm" disabled={sending} onClick={retry}>
               {t('retry')}

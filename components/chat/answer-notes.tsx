@@ -1,5 +1,6 @@
 'use client';
 
+import { useServerWords } from '@/components/server-words';
 import { ArrowRightLeft, CornerDownRight, RotateCw } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
@@ -10,7 +11,9 @@ import { CopyButton } from '@/components/ui/copy-button';
 import type { Compacted, Retry } from '@/lib/chat/answer';
 import { Bubble } from './question';
 
-export function RetryNote({ retry: { cause, inMs, fallback }, last }: { retry: Retry; last: boolean }) {
+export function RetryNote({ retry, last }: { retry: Retry; last: boolean }) {
+const { inMs, fallback } = retry;
+const cause = useServerWords()(retry.cause);
   const t = useTranslations('chat');
   const { duration } = useFigures();
   function words() {

@@ -1,5 +1,6 @@
 'use client';
 
+import { useServerWords } from '@/components/server-words';
 import { ChevronRight, ListTree } from 'lucide-react';
 import Link from 'next/link';
 import { useMessages, useTranslations } from 'next-intl';
@@ -25,13 +26,14 @@ type Props = { stage: Stage; tree: TreeNode[]; isOver: boolean };
 function Progress({ stage, isOver }: Omit<Props, 'tree'>) {
   const t = useTranslations('chat.stage');
   const labelOf = useToolLabel();
+const inWords = useServerWords();
   const { node, task } = stage;
   const state = stateOf(stage, isOver);
   if (state === 'ahead' && task?.dependsOn.length) return t('after', { tasks: task.dependsOn.join(', ') });
   if (state === 'running' && node?.calling.length)
     return node.calling.map(({ name, gist }) => `${labelOf(name)} ${gist}`.trim()).join(', ');
   const words = node?.gist?.replace(/\*\*|`|^#+ /gm, '');
-  return [t(`state.${state}`), node?.error?.message ?? words].filter(Boolean).join(' · ');
+  return [t(`state.${state}`), node?.error ? inWords(node.error) : words].filter(Boolean).join(' · ');
 }
 
 export function StageRow({ stage, tree, isOver }: Props) {

@@ -45,7 +45,7 @@ export function RunScores({ run }: { run: Pick<Run, 'id' | 'role' | 'finishedAt'
   });
   if (!scores.isEnabled) return null;
   const { feedback, labels = [], judge } = scores.data ?? {};
-  const error = scores.error ?? ask.error ?? (judge?.error && new Error(judge.error.message));
+  const error = scores.error ?? ask.error ?? judge?.error;
   return (
     <section aria-label={t('scores')} className="flex flex-wrap items-center gap-x-4 gap-y-1">
       <div className="-ml-2 flex">

@@ -14,6 +14,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import { Outages } from '@/components/widgets/widget-card';
+import type { Problem } from '@/i18n/problem';
 import type { Page } from '@/lib/paging';
 import { ForecastFilters, useForecastFilters } from './forecast-filters';
 import { ForecastRows } from './forecast-rows';
@@ -43,7 +44,9 @@ function NoForecasts() {
 export function ForecastList() {
   const t = useTranslations('forecasts');
   const [filters] = useForecastFilters();
-  const check = useForecastChange<undefined, { checked: number; closed: number; outages: string[] }>('resolve-due');
+  const check = useForecastChange<undefined, { checked: number; closed: number; outagesDetail?: Problem[] }>(
+    'resolve-due',
+  );
   const list = useInfiniteQuery({
     queryKey: [FORECASTS, filters],
     async queryFn({ pageParam: cursor, signal }) {
@@ -67,7 +70,7 @@ export function ForecastList() {
         </Button>
       </PageHeader>
       {check.error && <ErrorState error={check.error} />}
-      <Outages causes={check.data?.outages} />
+      <Outages causes={check.data?.outagesDetail} />
       <ForecastFilters />
       {list.isPending && <Skeleton className="h-40" />}
       {forecasts && (forecasts.length ? <ForecastRows forecasts={forecasts} /> : <NoForecasts />)}

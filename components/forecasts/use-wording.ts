@@ -1,3 +1,4 @@
+import { useServerWords } from '@/components/server-words';
 import { useFormatter, useTranslations } from 'next-intl';
 import { useMarketFormat } from '@/components/widgets/market-format';
 import type { Listed } from './forecasts-api';
@@ -13,6 +14,7 @@ export const wasUpdated = ({ probability, latestProbability, outcome, brier }: L
 export function useForecastWording() {
   const t = useTranslations('forecasts');
   const format = useFormatter();
+const inWords = useServerWords();
   const { day } = useMarketFormat();
   const percent = (value: number) => format.number(value, { style: 'percent', maximumFractionDigits: 1 });
   const figure = (value: number) => format.number(value, { maximumSignificantDigits: 10 });
@@ -26,7 +28,8 @@ export function useForecastWording() {
 
   function hold({ hold, status }: Listed): string | undefined {
     if (status !== 'open' || !hold || hold.reason === 'waiting') return undefined;
-    const { reason, symbol = '', date, message = '' } = hold;
+    const { reason, symbol = '', date } = hold;
+const message = inWords(hold.messageDetail ?? hold.message);
     return t(`holds.${reason}`, { symbol, date: date ? day(date) : '', message });
   }
 

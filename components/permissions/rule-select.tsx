@@ -33,7 +33,7 @@ export function RuleSelect({ rules, role, tool }: { rules: ToolRule[]; role: str
       </Select>
       {error && (
         <p role="alert" className="wrap-anywhere mt-1 w-26 text-destructive text-xs">
-          {t('notSaved', { cause: inWords(error.message) })}
+          {t('notSaved', { cause: inWords(error) })}
         </p>
       )}
     </>

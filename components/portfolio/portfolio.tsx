@@ -65,7 +65,7 @@ function Holdings() {
           />
         </div>
       </div>
-      <Outages causes={data.outages} />
+      <Outages causes={data.outagesDetail} />
       <Unpriced portfolio={data} />
       <PositionTable portfolio={data} />
       {data.positions.length > 0 && (

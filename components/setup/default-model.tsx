@@ -34,7 +34,7 @@ export function DefaultModel() {
         </SelectContent>
       </Select>
       {models.fixed && <p className="text-muted-foreground text-xs">{t('fixed')}</p>}
-      {models.problem && <ErrorState error={new Error(models.problem)} />}
+      {models.problemDetail && <ErrorState error={models.problemDetail} />}
       {choose.error && <ErrorState error={choose.error} />}
     </>
   );

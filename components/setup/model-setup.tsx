@@ -10,7 +10,7 @@ import { modelsQuery } from './queries';
 /** The first screen's content while there is no model to answer. */
 export function ModelSetup() {
   const t = useTranslations('setup');
-  const problem = useQuery(modelsQuery).data?.problem;
+  const problem = useQuery(modelsQuery).data?.problemDetail;
   if (useUser().role !== 'admin') return <p className="text-muted-foreground">{t('askAdmin')}</p>;
   return (
     <section className="grid w-full gap-3 text-left">
@@ -18,7 +18,7 @@ export function ModelSetup() {
         <h2 className="font-medium">{t('title')}</h2>
         <p className="text-muted-foreground">{t('intro')}</p>
       </div>
-      {problem && <ErrorState error={new Error(problem)} />}
+      {problem && <ErrorState error={problem} />}
       <AddModel />
     </section>
   );

@@ -1,5 +1,6 @@
 'use client';
 
+import { useServerWords } from '@/components/server-words';
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { api } from '@/components/api';
@@ -25,13 +26,14 @@ function Remove({ id, name }: { id: string; name: string }) {
 }
 
 function Row({ provider: { id, url, variable, problem, ...provider } }: { provider: ProviderStatus }) {
+const inWords = useServerWords();
   const t = useTranslations('setup');
   const name = id === 'custom' ? t('server.custom') : provider.name;
   return (
     <li className="flex flex-wrap items-center gap-2 px-3 py-2">
       <div className="min-w-40 flex-1">
         <p className="font-medium">{name}</p>
-        <p className="wrap-anywhere text-muted-foreground text-xs">{problem ?? url}</p>
+        <p className="wrap-anywhere text-muted-foreground text-xs">{problem ? inWords(provider.problemDetail) : url}</p>
       </div>
       {problem && <Badge variant="destructive">{t('settings.unreadable')}</Badge>}
       {variable && <Badge className="font-mono">{variable}</Badge>}

@@ -22,7 +22,7 @@ const megabytes = (bytes: number) => Math.round(bytes / 1e6);
 export function ThisComputer({ download }: { download: DownloadState }) {
   const t = useTranslations('setup.embedded');
   const client = useQueryClient();
-  const { status, stage, bytes, totalBytes, error } = download;
+  const { status, stage, bytes, totalBytes, errorDetail } = download;
   const [source, setSource] = useState(download.source);
   const busy = status === 'downloading';
   const unfinished = bytes > 0 && bytes < totalBytes && status !== 'done' && source === download.source;
@@ -30,7 +30,7 @@ export function ThisComputer({ download }: { download: DownloadState }) {
     mutationFn: () => api<DownloadState>(PATH, busy ? { method: 'DELETE' } : { json: { source } }),
     onSuccess: (state) => client.setQueryData(downloadQuery.queryKey, state),
   });
-  const failure = toggle.error ?? (error && new Error(error));
+  const failure = toggle.error ?? errorDetail;
 
   function submit(event: SubmitEvent) {
     event.preventDefault();

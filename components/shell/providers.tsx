@@ -2,13 +2,13 @@
 
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { type Locale, type Messages, NextIntlClientProvider } from 'next-intl';
-import { type ReactNode, useEffect, useEffectEvent, useMemo, useState, useSyncExternalStore } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
 import { ApiError } from '@/components/api';
 import { ignoreRepeatedPresses } from '@/components/once';
 import { ServerWords } from '@/components/server-words';
 import { TooltipProvider } from '@/components/ui/tooltip';
 import { guardUnsaved, useMayLeave } from '@/components/unsaved';
-import { type Sentences, translatorOf } from '@/i18n/sentences';
+import type { Catalogue } from '@/i18n/problem';
 
 const isRefusal = (error: Error) => error instanceof ApiError && error.status >= 400 && error.status < 500;
 
@@ -36,10 +36,9 @@ function FormGuards() {
   return null;
 }
 
-type Props = { locale: Locale; messages: Partial<Messages>; sentences: Sentences; children: ReactNode };
+type Props = { locale: Locale; messages: Partial<Messages>; errors: Catalogue; children: ReactNode };
 
-export function Providers({ locale, messages, sentences, children }: Props) {
-  const inWords = useMemo(() => translatorOf(sentences), [sentences]);
+export function Providers({ locale, messages, errors, children }: Props) {
   const [queryClient] = useState(createQueryClient);
   const timeZone = useSyncExternalStore(neverChanges, browserZone, () => 'UTC');
   return (
@@ -47,7 +46,7 @@ export function Providers({ locale, messages, sentences, children }: Props) {
       <FormGuards />
       <QueryClientProvider client={queryClient}>
         <TooltipProvider delayDuration={400}>
-          <ServerWords value={inWords}>{children}</ServerWords>
+          <ServerWords value={errors}>{children}</ServerWords>
         </TooltipProvider>
       </QueryClientProvider>
     </NextIntlClientProvider>

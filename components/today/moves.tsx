@@ -24,7 +24,7 @@ export function Moves() {
       {isPending && <Skeleton className="m-3 h-16" />}
       {error && <ErrorState error={error} onRetry={refetch} className="m-3" />}
       <div className="space-y-1 px-3 py-2 empty:hidden">
-        <Outages causes={data?.outages} />
+        <Outages causes={data?.outagesDetail} />
       </div>
       {shown?.map(({ symbol, condition, mark, moves }) => (
         <div key={symbol} className="flex items-center gap-3 px-3 py-2 text-right">

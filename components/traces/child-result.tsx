@@ -1,3 +1,4 @@
+import { useServerWords } from '@/components/server-words';
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { api } from '@/components/api';
@@ -27,13 +28,14 @@ function Structured({ reply: { steps, acceptance, tasks, evidence, reason } }: {
 /** What a child ended with. The tree holds only its first words, so the whole is fetched when someone looks. */
 export function ChildResult({ node: { id, status, finishedAt, error } }: { node: TreeNode }) {
   const t = useTranslations('traces.tree');
+const inWords = useServerWords();
   const run = useQuery({
     queryKey: ['traces', 'result', id],
     queryFn: ({ signal }) => api<Run>(`/api/v1/runs/${id}`, { signal }),
     enabled: status === 'completed',
     staleTime: 'static',
   });
-  if (error) return <p className="wrap-anywhere whitespace-pre-line text-destructive">{error.message}</p>;
+  if (error) return <p className="wrap-anywhere whitespace-pre-line text-destructive">{inWords(error)}</p>;
   if (run.error) return <ErrorState error={run.error} onRetry={run.refetch} />;
   if (run.isLoading) return <Skeleton />;
   if (run.data?.output) return <Structured reply={run.data.output as Reply} />;

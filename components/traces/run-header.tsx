@@ -131,7 +131,7 @@ export function RunHeader({ run, spans, tree, dropped }: Props) {
         </div>
       </div>
       {run.parentId && <Ancestry {...run} />}
-      {run.error && <ErrorState error={new Error(cut(run.error.message, 1000))} />}
+      {run.error && <ErrorState error={{ ...run.error, message: cut(run.error.message, 1000) }} />}
       {cancel.error && <ErrorState error={cancel.error} />}
       <Metrics>
         <Metric name="time">

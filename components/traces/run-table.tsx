@@ -51,7 +51,7 @@ const Row = memo(function Row({ run }: { run: Run }) {
           {run.parentId && <Badge className="mr-1.5">{run.role}</Badge>}
           {run.origin === 'review' ? t('reviewTitle') : cut(run.message, 300)}
         </Link>
-        {run.error && <p className="truncate text-destructive text-xs">{inWords(cut(run.error.message, 300))}</p>}
+        {run.error && <p className="truncate text-destructive text-xs">{cut(inWords(run.error), 300)}</p>}
         <p className="@2xl:hidden truncate text-muted-foreground text-xs">
           {[time, run.usage.cost && cost, run.model].filter(Boolean).join(' · ')}
         </p>

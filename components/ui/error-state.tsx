@@ -4,10 +4,11 @@ import { CircleAlert } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { ApiError } from '@/components/api';
 import { useServerWords } from '@/components/server-words';
+import type { Problem } from '@/i18n/problem';
 import { Button } from './button';
 import { cn } from './cn';
 
-type Props = { error: Error; onRetry?: () => unknown; className?: string };
+type Props = { error: Problem; onRetry?: () => unknown; className?: string };
 
 /** A failure with its cause, in the place of what failed or beside the form that did. */
 export function ErrorState({ error, onRetry, className }: Props) {
@@ -24,7 +25,7 @@ export function ErrorState({ error, onRetry, className }: Props) {
     >
       <CircleAlert className="text-destructive" />
       <p className="wrap-anywhere min-w-0 flex-1 whitespace-pre-line">
-        {unreachable ? t('unreachable') : inWords(error.message)}
+        {unreachable ? t('unreachable') : inWords(error)}
       </p>
       {onRetry && (
         <Button variant="outline" size="sm" onClick={() => onRetry()}>

@@ -1,5 +1,6 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { api } from '@/components/api';
+import type { Problem } from '@/i18n/problem';
 import type { WatchChange } from '@/lib/finance/watchlist/watches';
 import type { Watched } from '@/lib/finance/watchlist/watchlist';
 import type { Page } from '@/lib/paging';
@@ -9,7 +10,7 @@ const WATCHLIST = '/api/v1/watchlist';
 export const useWatchlist = (symbol?: string) =>
   useQuery({
     queryKey: [WATCHLIST, symbol],
-    queryFn: () => api<Page<Watched> & { outages: string[] }>(WATCHLIST, { query: { symbol } }),
+    queryFn: () => api<Page<Watched> & { outagesDetail?: Problem[] }>(WATCHLIST, { query: { symbol } }),
   });
 
 export function useAddWatch() {

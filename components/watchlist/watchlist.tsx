@@ -65,7 +65,7 @@ export function Watchlist() {
         />
       </PageHeader>
       {error && <ErrorState error={error} onRetry={refetch} />}
-      <Outages causes={data?.outages} />
+      <Outages causes={data?.outagesDetail} />
       {!data && !error && <Skeleton className="h-32" />}
       {data?.items.length === 0 && <EmptyState icon={Eye} title={t('empty')} description={t('emptyHint')} />}
       <ul className="divide-y">

@@ -1,3 +1,4 @@
+import { useServerWords } from '@/components/server-words';
 import { useTranslations } from 'next-intl';
 import type { Multiples } from '@/lib/finance/tools/multiples';
 import { both, useFigureFormat } from './figure-format';
@@ -5,7 +6,8 @@ import { FigureTable } from './figure-table';
 import { Caution, WidgetCard } from './widget-card';
 
 export function MultiplesWidget({ output: { companies, median, failed } }: { output: Multiples }) {
-  const t = useTranslations('widgets');
+  const inWords = useServerWords();
+const t = useTranslations('widgets');
   const { day, amount, times, percent, change } = useFigureFormat();
   const symbols = companies.map(({ symbol }) => symbol);
   const formats = [
@@ -43,8 +45,8 @@ export function MultiplesWidget({ output: { companies, median, failed } }: { out
           [t('multiples.yearEnded'), ...companies.map(({ yearEnded }) => day(yearEnded)), ...withMedian(undefined)],
         ]}
       />
-      {failed.map(({ symbol, error }) => (
-        <Caution key={symbol}>{error}</Caution>
+      {failed.map(({ symbol, error, errorDetail }) => (
+        <Caution key={symbol}>{inWords(errorDetail ?? error)}</Caution>
       ))}
     </WidgetCard>
   );

@@ -5,6 +5,7 @@ import { useServerWords } from '@/components/server-words';
 import { SymbolLink } from '@/components/symbol/symbol-link';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
+import type { Param } from '@/i18n/problem';
 import type { Origin } from '@/lib/finance/tools/provenance';
 import type { en } from '@/messages/en';
 import { useMarketFormat } from './market-format';
@@ -41,10 +42,10 @@ export function Caution({ children }: { children: ReactNode }) {
 }
 
 /** Names each source that failed, in the words of the server. */
-export function Outages({ causes = [] }: { causes?: (string | undefined)[] }) {
+export function Outages({ causes = [] }: { causes?: Param[] }) {
   const t = useTranslations('widgets');
   const inWords = useServerWords();
-  return distinct(causes).map((cause) => <Caution key={cause}>{t('outage', { cause: inWords(cause) })}</Caution>);
+  return distinct(causes.map(inWords)).map((cause) => <Caution key={cause}>{t('outage', { cause })}</Caution>);
 }
 
 /** What all data is shown with: whose it is, where it came from and what to beware of. */
@@ -78,7 +79,7 @@ export function WidgetCard({ title, details = [], label, origins, footnote, chil
         {origins.some(({ unfinished }) => unfinished) && <Badge variant="primary">{t('unfinished')}</Badge>}
       </div>
       {children}
-      <Outages causes={origins.map(({ outage }) => outage)} />
+      <Outages causes={origins.map(({ outage, outageDetail }) => outageDetail ?? outage)} />
       {origins.flatMap(({ symbol, suspect = [] }) =>
         suspect.map(({ date, from, to }) => (
           <Caution key={`${symbol}${date}`}>

@@ -14,6 +14,7 @@ import {
   uniqueIndex,
   uuid,
 } from 'drizzle-orm/pg-core';
+import type { Problem } from '@/i18n/problem';
 import { owner } from './access';
 import { anyJson, instant } from './columns';
 import type { Figure } from './figures';
@@ -151,7 +152,7 @@ export const runs = pgTable(
     unsupportedCount: integer().notNull().default(0),
     /** The value that fits the run's schema, where it had one. */
     output: anyJson(),
-    error: json().$type<{ code: string; message: string }>(),
+    error: json().$type<{ code: string } & Problem>(),
     startedAt: instant(),
     finishedAt: instant(),
     /** Whether the derived tables have taken the run in. */

@@ -27,8 +27,7 @@ export function perMinute(db: Database, what: string) {
       .raw<{ granted: number; leftMs: number }>(DRAW, [`${what} ${key}`, wanted, limit])
       .finally(() => wanted > 1 && drawing.delete(key));
     const { granted = 0, leftMs = 0 } = rows[0] ?? {};
-    if (granted < 1)
-      throw new AppError('too_many', `The limit of ${limit} ${what} a minute is reached. Try again in a minute.`);
+    if (granted < 1) throw new AppError('too_many', 'rate_limited', { limit, what });
     if (granted > 1) inHand.set(key, { left: granted - 1, limit, until: Date.now() + leftMs });
   };
 }

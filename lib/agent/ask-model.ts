@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { outageIn } from '@/db/outage';
-import { messageOf } from '@/lib/errors';
+import { problem, problemOf } from '@/lib/errors';
 import { type ContextUse, type ModelReply, totalTokens } from '@/lib/log/events';
 import { LimitReached } from './budget/reservations';
 import { wrapUp } from './budget/wrap-up';
@@ -86,7 +86,7 @@ async function attempt(scope: Scope, model: Model, { request, context, atMost }:
       reply = partialReply(text, context);
     if (!reply) {
       signal.throwIfAborted();
-      return error instanceof ModelError ? error : new ModelError('fatal', 'internal', messageOf(error));
+      return error instanceof ModelError ? error : new ModelError('fatal', 'internal', problemOf(error));
     }
   } finally {
     if (reply) log.append({ runId, type: 'model.responded', data: reply });
@@ -109,7 +109,7 @@ async function keepAsking(scope: Scope, models: LineUp, signal: AbortSignal): Pr
     log.append({
       runId: run.id,
       type: 'model.failed',
-      data: { error: { code: error.code, message: error.message }, retryInMs },
+      data: { error: { code: error.code, ...error.problem }, retryInMs },
     });
     if (retryInMs === null) throw error;
     if (wait !== null) {
@@ -117,9 +117,7 @@ async function keepAsking(scope: Scope, models: LineUp, signal: AbortSignal): Pr
       continue;
     }
     if (overflows && (++shrinks > MAX_SHRINKS || !(await shrinkContext(scope, prepared.context)))) {
-      const advice =
-        'Even compacted, this is more than the model takes. Send less at once, or choose a model with a larger window.';
-      throw new RunFailure(OVERFLOW, `${advice} (${error.message})`);
+      throw new RunFailure(OVERFLOW, problem('over_window', { cause: error.problem }).message);
     }
     failures = 0;
     prepared = await prepare(scope, models.current());
@@ -134,7 +132,7 @@ export async function askModel(scope: Scope, models: LineUp): Promise<void> {
     await keepAsking(scope, models, signal);
   } catch (error) {
     if (scope.signal.aborted || run.wrapUp) throw error;
-    if (error instanceof LimitReached && run.hasWorked) return wrapUp(scope, 'budget', error.obstacle.cause);
+    if (error instanceof LimitReached && run.hasWorked) return wrapUp(scope, 'budget', error.obstacle.cause.message);
     if (!signal.aborted || outageIn(error)) throw error;
     if (run.awaitingModel)
       log.append({ runId: run.id, type: 'model.failed', data: { error: OUT_OF_TIME, retryInMs: 0 } });

@@ -1,3 +1,4 @@
+import { problem } from '@/lib/errors';
 import { type Ending, textOf } from '@/lib/log/events';
 import { askModel } from './ask-model';
 import type { LineUp } from './models/fallback';
@@ -8,7 +9,7 @@ import { dispatch } from './tools/dispatch';
 const NO_ANSWER: Ending = {
   status: 'failed',
   stopReason: 'error',
-  error: { code: 'no_answer', message: 'The model was told to wrap up, and only went on calling tools.' },
+  error: { code: 'no_answer', ...problem('only_called_tools') },
 };
 
 function endingOf({ superseded, output, lastWord, wrapUp }: RunState): Ending | undefined {

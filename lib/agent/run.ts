@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { outageIn } from '@/db/outage';
-import { messageOf, report } from '@/lib/errors';
+import { problem, problemOf, report } from '@/lib/errors';
 import type { Ending, RunRequest } from '@/lib/log/events';
 import type { Hold } from '@/lib/log/hold';
 import { startClock } from './budget/time-limit';
@@ -26,13 +26,13 @@ export const CANCELLED: Ending = { status: 'cancelled', stopReason: 'cancelled' 
 const CRASHED: Ending = {
   status: 'failed',
   stopReason: 'crashed',
-  error: { code: 'crashed', message: `The worker died ${MAX_CRASHES} times at the same step of this run.` },
+  error: { code: 'crashed', ...problem('crashed', { times: MAX_CRASHES }) },
 };
 
 const TIMED_OUT: Ending = {
   status: 'failed',
   stopReason: 'timeout',
-  error: { code: 'timeout', message: 'It ran out of time before it could answer.' },
+  error: { code: 'timeout', ...problem('out_of_time') },
 };
 
 function commandIn({ run, tools }: Scope) {
@@ -53,8 +53,7 @@ async function start(scope: Scope) {
 async function resume(scope: Scope) {
   const { run, log } = scope;
   if (run.awaitingModel) {
-    const message = run.away ? 'The run was paused during this attempt.' : 'The server stopped during this attempt.';
-    const error = { code: 'interrupted', message };
+    const error = { code: 'interrupted', ...problem(run.away ? 'attempt_paused' : 'attempt_interrupted') };
     log.append({ runId: run.id, type: 'model.failed', data: { error, retryInMs: 0 } });
   }
   log.append({ runId: run.id, type: 'run.resumed', data: { after: run.away ?? 'crash' } });
@@ -98,14 +97,13 @@ export function endingFor(error: unknown): Ending {
   return {
     status: 'failed',
     stopReason: code === 'daily_limit' || code === 'budget' ? 'budget' : 'error',
-    error: { code, message: messageOf(error) },
+    error: { code, ...problemOf(error) },
   };
 }
 
 /** A newer release can start a role that this one lacks. Such a run fails as it asks for its tools. */
 function roleOf({ roles }: Agent, { role }: RunRequest): Role {
-  const tools = () =>
-    Promise.reject(new RunFailure('unknown_role', `This worker has no role "${role}". Upgrade every worker.`));
+  const tools = () => Promise.reject(new RunFailure('unknown_role', problem('unknown_role', { role }).message));
   return roles[role] ?? { ...(roles.main as Role), tools };
 }
 

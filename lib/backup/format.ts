@@ -6,7 +6,8 @@ import type { FileHandle } from 'node:fs/promises';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { z } from 'zod';
-import { AppError } from '@/lib/errors';
+import type { Problem } from '@/i18n/problem';
+import { AppError, problem } from '@/lib/errors';
 
 export const FORMAT = 'finbayes-backup';
 
@@ -41,7 +42,7 @@ export const fingerprintOf = (secret: string): string =>
 
 const noBackup = () => new AppError('unprocessable', 'not_a_backup');
 
-export const damaged = (cause: string) => new AppError('unprocessable', `The backup is damaged: ${cause}.`);
+export const damaged = (cause: Problem) => new AppError('unprocessable', 'backup_damaged', { cause });
 
 /** Not `readline`, which has no limit and also breaks at characters that JSON leaves as they are. */
 async function* linesOf(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
@@ -55,7 +56,8 @@ async function* linesOf(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string
     }
     pieces.push(chunk);
     size += chunk.length;
-    if (size > MAX_LINE_MEGABYTES * 2 ** 20) throw damaged(`a row is over the limit of ${MAX_LINE_MEGABYTES} MB`);
+    if (size > MAX_LINE_MEGABYTES * 2 ** 20)
+      throw damaged(problem('backup_row_too_large', { megabytes: MAX_LINE_MEGABYTES }));
   }
 }
 
@@ -101,7 +103,7 @@ export async function readBackup(bytes: AsyncIterable<Uint8Array>, take?: (batch
         if (size > BATCH_BYTES) await flush();
       } else {
         const found = parseLine(marker, line);
-        if (!found) throw damaged('a line cannot be read');
+        if (!found) throw damaged(problem('backup_bad_line'));
         await flush();
         batch = 'table' in found ? { ...found, rows: [] } : undefined;
         stated = 'rows' in found ? found.rows : -1;
@@ -110,11 +112,11 @@ export async function readBackup(bytes: AsyncIterable<Uint8Array>, take?: (batch
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (message === 'incorrect header check') throw noBackup();
-    if (code === 'Z_BUF_ERROR') throw damaged('it is cut short');
-    throw code?.startsWith('Z_') ? damaged(message) : error;
+    if (code === 'Z_BUF_ERROR') throw damaged(problem('backup_cut_short'));
+    throw code?.startsWith('Z_') ? damaged({ message }) : error;
   }
   if (!head) throw noBackup();
-  if (stated !== rows) throw damaged('rows are missing');
+  if (stated !== rows) throw damaged(problem('backup_lacks_rows'));
   return { ...head, rows };
 }
 

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { quoted } from '@/db/client';
 import type { Database } from '@/db/database';
 import { migrate, ownTables } from '@/db/migrate';
+import { problem } from '@/lib/errors';
 import { COLUMNS, type Column } from './columns';
 import { type Batch, damaged, type Header, readBackup } from './format';
 import { IS_RESTORING, withTablesLocked } from './hold';
@@ -34,7 +35,7 @@ async function insert(db: Database, { table, columns, rows }: Batch) {
   const known = (await db.raw<Column>(COLUMNS, [quoted(table)])).rows;
   const values = columns.map((name, place) => {
     const column = known.find((column) => column.name === name);
-    if (!column) throw damaged(`its release had no column ${table}.${name}`);
+    if (!column) throw damaged(problem('backup_unknown_column', { column: `${table}.${name}` }));
     return `(value ->> ${place})::${column.type}`;
   });
   await db.raw(

@@ -35,7 +35,7 @@ test('a call keeps its place and its input while its state changes', async () =>
     name: 'quote',
     input: { symbol: 'b' },
     status: 'error',
-    error: 'Unknown.',
+    error: { message: 'Unknown.' },
     ms: 2000,
   });
   expect(c.data.status).toBe('waiting');
@@ -43,7 +43,7 @@ test('a call keeps its place and its input while its state changes', async () =>
 
 test('a failed attempt loses its text, and the retry is shown', async () => {
   expect(await partsOf(requested, delta('Wro'), failed(500), requested, delta('Ri'))).toMatchObject([
-    { type: 'data-retry', data: { cause: 'Overloaded.', inMs: 500 } },
+    { type: 'data-retry', data: { cause: { message: 'Overloaded.' }, inMs: 500 } },
     { type: 'text', text: 'Ri', state: 'streaming' },
   ]);
 });

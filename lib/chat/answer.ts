@@ -1,6 +1,7 @@
 import type { InferUIMessageChunk, UIMessage } from 'ai';
 import type { Figure } from '@/db/schema/figures';
 import type { Route } from '@/db/schema/log';
+import type { Problem } from '@/i18n/problem';
 import { type Compaction, type ContentPart, callsOf, type LiveEvent, type LogEvent, textOf } from '@/lib/log/events';
 import { compactionSpan, fallbackOf, isAside } from '@/lib/log/span-marks';
 import { type Call, followCalls } from './calls';
@@ -9,7 +10,7 @@ import { type ChildRequest, followChildRequests } from './child-requests';
 export type Compacted = Pick<Compaction, 'method' | 'tokensBefore' | 'tokensAfter'> & { spanId: string };
 
 /** With `fallback`, the next attempt went to that model. */
-export type Retry = { cause: string; inMs: number; fallback?: string };
+export type Retry = { cause: Problem; inMs: number; fallback?: string };
 
 /**
  * What the chat shows of one run. Its id is the run's. `changedAt` is its last event that changed the outline, and
@@ -92,7 +93,7 @@ export function projectAnswer(): (event: LiveEvent) => Iterable<Chunk> {
         const { error, retryInMs } = event.data;
         failures++;
         yield* dropAttempt();
-        if (retryInMs !== null) yield retryChunk({ cause: error.message, inMs: retryInMs });
+        if (retryInMs !== null) yield retryChunk({ cause: error, inMs: retryInMs });
         return;
       }
       case 'context.configured': {

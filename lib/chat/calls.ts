@@ -1,4 +1,12 @@
-import type { Approval, EventOf, LogEvent, ToolCall, ToolOutcome } from '@/lib/log/events';
+import type { Problem } from '@/i18n/problem';
+import {
+  type Approval,
+  detailOf,
+  type EventOf,
+  type LogEvent,
+  type ToolCall,
+  type ToolOutcome,
+} from '@/lib/log/events';
 import type { ExploreTask, Plan } from '@/lib/log/tree-events';
 
 const MAX_INNER_SHOWN = 20;
@@ -16,7 +24,7 @@ export type InnerCall = { id: string; name: string; input: unknown; status: Call
 export type Call = InnerCall & {
   ms?: number;
   output?: unknown;
-  error?: string;
+  error?: Problem;
   approval?: Asked;
   /** `first` holds the first few of `count`. */
   inner?: { count: number; first: InnerCall[] };
@@ -82,8 +90,8 @@ export function followCalls() {
       status,
       ...(start && status !== 'background' && { ms: Date.parse(at) - start }),
       ...('output' in data && { output: data.output }),
-      // The prefix is for the model. A card says "Failed" itself.
-      ...('error' in data && { error: data.error.replace(/^Error: /, '') }),
+
+      ...('error' in data && { error: detailOf(data) }),
       // A run that is stopped while it waits logs no decision.
       ...decided(call, { status: 'cancelled', note: null }),
     }));

@@ -5,6 +5,7 @@ import { runs } from '@/db/schema/log';
 import type { Viewer } from '@/lib/access/visible';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
 import type { RunRow } from '@/lib/log/events';
+import { causeOf } from '@/lib/log/events';
 import { requestOf } from '@/lib/log/read';
 import { cut } from '@/lib/text';
 import { MAX_FOLLOW_UPS } from './case';
@@ -23,7 +24,7 @@ function freeze(tools: Toolbox, call: MadeCall): FrozenCall[] {
   if (!tool || !canFreeze(tool) || !tool.accepts(Object(call.input))) return [];
   const asked = { tool: call.name, input: Object(call.input) };
   if (call.status === 'ok') return [{ ...asked, output: JSON.stringify(call.output) }];
-  return call.status === 'error' ? [{ ...asked, error: call.error.replace(/^Error: /, '') }] : [];
+  return call.status === 'error' ? [{ ...asked, error: causeOf(call) }] : [];
 }
 
 /** The first figures that a tool supports, give or take their rounding. An answer that was marked bad is no standard. */

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { rule } from '@/i18n/problem';
 import type { Tool } from '@/lib/agent/tools/tool';
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 import type { RunRequest } from '@/lib/log/events';
 import { cut } from '@/lib/text';
 
@@ -56,7 +56,11 @@ function asRead({ input: shape }: Pick<Tool, 'input'>, input: object): unknown {
 
 function notFrozen(calls: FrozenCall[]): AppError {
   const kept = calls.filter(({ output }) => output).map(({ tool, input }) => `${tool} ${JSON.stringify(input)}`);
-  return new AppError('not_found', `There is data only for these calls: ${cut(kept.join('; '), 2000) || 'none'}.`);
+  return new AppError(
+    'not_found',
+    problem('not_frozen'),
+    `There is data only for these calls: ${cut(kept.join('; '), 2000) || 'none'}.`,
+  );
 }
 
 /** In a run whose case has frozen results, the tool answers from them. */
@@ -72,7 +76,7 @@ export const freezable =
       );
       const { output, error } = same.find((call) => call.output) ?? same[0] ?? {};
       if (output) return JSON.parse(output);
-      if (error) throw new AppError('source_failed', error);
+      if (error) throw new AppError('source_failed', { message: error });
       if (tool.presentOnly || (whole && !COMPUTING.includes(tool.name))) throw notFrozen(calls);
       return tool.run(input, context);
     };

@@ -1,7 +1,9 @@
 // Files of questions and answers, as benchmarks publish them.
+
 import { createHash } from 'node:crypto';
 import type { Database } from '@/db/database';
-import { messageOf } from '@/lib/errors';
+import type { Problem } from '@/i18n/problem';
+import { messageOf, problem } from '@/lib/errors';
 import { contentsOf } from '@/lib/tables/contents';
 import { findHeader } from '@/lib/tables/header';
 import { refusal } from '@/lib/tables/refusal';
@@ -17,23 +19,23 @@ const COLUMNS = { question: 'question query prompt input 问题', answer: 'answe
 /** A ratio or a percentage. An amount could be right in any unit, so the judge reads those. */
 const BARE_NUMBER = /^-?\d+(?:\.(\d+))?%$|^-?\d{1,2}\.(\d+)$/;
 
-type Row = { place: string; cells: object };
+type Row = { place: Problem; cells: object };
 
-function parseJson(place: string, text: string) {
+function parseJson(place: Problem, text: string) {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw refusal(`${place} cannot be read: ${cut(messageOf(error), 200)}.`);
+    throw refusal(problem('row_unreadable', { place, cause: cut(messageOf(error), 200) }));
   }
 }
 
 async function* rowsIn(text: string): AsyncGenerator<Row> {
   if (/^\s*\[/.test(text)) {
-    const items: unknown[] = parseJson('The JSON', text);
-    yield* items.map((item, index) => ({ place: `Item ${index + 1}`, cells: Object(item) }));
+    const items: unknown[] = parseJson(problem('the_json'), text);
+    yield* items.map((item, index) => ({ place: problem('item', { item: index + 1 }), cells: Object(item) }));
   } else if (/^\s*\{/.test(text)) {
     for (const [index, line] of text.split('\n').entries()) {
-      const place = `Line ${index + 1}`;
+      const place = problem('line', { line: index + 1 });
       if (line.trim()) yield { place, cells: Object(parseJson(place, line)) };
     }
   } else {
@@ -41,7 +43,7 @@ async function* rowsIn(text: string): AsyncGenerator<Row> {
     for await (const row of rowsOf(text, header.separator, header.line)) {
       checkWidth(row, header);
       const cells = header.cells.map((name, index) => [name, row.cells[index]]);
-      yield { place: `Line ${row.line}`, cells: Object.fromEntries(cells) };
+      yield { place: problem('line', { line: row.line }), cells: Object.fromEntries(cells) };
     }
   }
 }
@@ -50,9 +52,9 @@ function cellOf({ place, cells }: Row, column: keyof typeof COLUMNS): string {
   const names = COLUMNS[column].split(' ');
   const [, value] = Object.entries(cells).find(([name]) => names.includes(name.trim().toLowerCase())) ?? [];
   const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
-  if (!text) throw refusal(`${place} has no ${column}. Each row needs a "question" and an "answer".`);
+  if (!text) throw refusal(problem('row_lacks_column', { place, column }));
   if (text.length > MAX_ANSWER_LENGTH)
-    throw refusal(`${place}: the ${column} is over ${MAX_ANSWER_LENGTH} characters.`);
+    throw refusal(problem('cell_too_long', { place, column, max: MAX_ANSWER_LENGTH }));
   return text;
 }
 
@@ -74,15 +76,15 @@ function caseOf(row: Row) {
 export async function importCases(db: Database, ownerId: string, bytes: Uint8Array) {
   const contents = await contentsOf(bytes);
   if (contents.kind === 'other')
-    throw refusal(`This is a ${contents.extension.toUpperCase()} file, not a table or JSON.`);
+    throw refusal(problem('not_table_or_json', { type: contents.extension.toUpperCase() }));
   const texts = contents.kind === 'text' ? [contents.text] : contents.sheets.map(({ csv }) => csv);
   const rows: Row[] = [];
   for (const text of texts) {
     for await (const row of rowsIn(plainText(text))) {
-      if (rows.push(row) > MAX_CASES) throw refusal(`The file has more than ${MAX_CASES} rows.`);
+      if (rows.push(row) > MAX_CASES) throw refusal(problem('too_many_rows', { max: MAX_CASES }));
     }
   }
-  if (!rows.length) throw refusal('The file has no rows.');
+  if (!rows.length) throw refusal(problem('no_rows'));
   const imported = (await addCases(db, ownerId, rows.map(caseOf))).filter(({ isNew }) => isNew).length;
   return { imported, skipped: rows.length - imported };
 }

@@ -1,5 +1,5 @@
 import { finds, soughtIn, wordsOf } from '@/lib/agent/memory/terms';
-import { AppError } from '@/lib/errors';
+import { AppError, together } from '@/lib/errors';
 import type { Fetched } from './sources/cache';
 import type { Headline } from './sources/feed';
 import type { Sources } from './sources/sources';
@@ -31,12 +31,13 @@ type Headlines = { headlines: Headline[]; failures: string[] };
 export async function headlinesOn({ news }: Sources, query: string, signal: AbortSignal): Promise<Fetched<Headlines>> {
   const [searched, fed] = await Promise.all([query ? news.search(query, signal) : [], news.feeds(signal)]);
   const all = [...searched, ...fed];
-  const failures = all.flatMap(({ failure }) => failure?.message ?? []);
+  const causes = all.flatMap(({ failure }) => failure?.problem ?? []);
+  const failures = causes.map(({ message }) => message);
   const headlines = mixed([
     ...searched.map(({ copy }) => copy?.value ?? []),
     ...fed.map(({ copy }) => copy?.value.filter((headline) => mentions(query, headline)) ?? []),
   ]);
-  const failure = new AppError('source_failed', failures.join(' '));
+  const failure = new AppError('source_failed', together(causes));
   if (headlines.length === 0 && failures.length > 0) return { failure };
   const fetchedAt = new Date(Math.min(...all.flatMap(({ copy }) => copy?.fetchedAt.getTime() ?? [])));
   const isStale = all.some((each) => each.copy && each.failure);

@@ -1,4 +1,4 @@
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 import type { Sources } from './sources/sources';
 import { canonicalTicker, isChinese } from './tickers';
 
@@ -15,6 +15,10 @@ export async function tickerFor(
   const exact = found.find(({ name }) => canonicalTicker(name ?? '').replaceAll(' ', '') === text);
   const match = exact ?? (copy && found.length === 1 ? found[0] : undefined);
   if (match) return match.symbol;
-  const cause = copy ? 'is not the name of exactly one listing.' : `could not be looked up. ${failure.message}`;
-  throw new AppError('not_found', `${text} ${cause} Find the symbol with search_symbols.`);
+  throw new AppError(
+    'not_found',
+    copy
+      ? problem('name_ambiguous', { name: text })
+      : problem('name_not_looked_up', { name: text, cause: failure.problem }),
+  );
 }

@@ -1,4 +1,5 @@
-import { AppError } from '@/lib/errors';
+import type { Problem } from '@/i18n/problem';
+import { AppError, problem } from '@/lib/errors';
 import { suspectJumps } from './analytics/moves';
 import { tickerFor } from './names';
 import { sampleListings } from './sample/listings';
@@ -7,28 +8,29 @@ import { firstDate, lastDate, type Range, type Series, SOURCE_NAMES, type Source
 import { seriesAsOf } from './series-as-of';
 import { type Attempt, type LiveSource, unknownSymbol } from './sources/live';
 import type { Sources } from './sources/sources';
-import type { Viewer } from './viewer';
+import { firstOutage, outageOf, type Viewer } from './viewer';
 
-const causesOf = (attempts: Attempt[]) => attempts.flatMap(({ failure }) => failure?.message ?? []).join(' ');
+const causesOf = (attempts: Attempt[]) => attempts.flatMap(({ failure }) => failure?.problem ?? []);
 
-function noPrices(symbol: string, attempts: Attempt[], ...hints: string[]): AppError {
+function noPrices(symbol: string, attempts: Attempt[], sample?: Problem): AppError {
   if (attempts.some(({ failure }) => failure?.code === 'not_found')) {
-    return new AppError('not_found', `${causesOf(attempts)} Find the symbol with search_symbols.`);
+    return new AppError('not_found', 'symbol_not_found', { causes: causesOf(attempts) });
   }
-  const hint = ['A price file can be imported on the Data page.', ...hints].join(' ');
-  return new AppError('source_failed', `No prices are stored for ${symbol}. ${causesOf(attempts)} ${hint}`);
+  return new AppError('source_failed', 'no_prices', { symbol, causes: causesOf(attempts), sample });
 }
 
-const SAMPLE_HINT = `The sample has ${sampleListings.map((listing) => listing.symbol).join(', ')}.`;
+const IN_SAMPLE = problem('sample_has', { symbols: sampleListings.map((listing) => listing.symbol).join(', ') });
 
 /** Of two that end on one day, the earlier in the list stays first. */
 const newestFirst = (all: Series[]) => all.toSorted((a, b) => lastDate(b).localeCompare(lastDate(a)));
 
 function outOfRange(series: Series, attempts: Attempt[]): AppError {
-  const extent = `${SOURCE_NAMES[series.source]} has ${series.symbol} from ${firstDate(series)} to ${lastDate(series)}`;
-  const hint = 'Ask for trading days between those dates, or leave out from and to for the last year of data.';
-  const sentences = [`${extent}, and no prices in the range asked for.`, causesOf(attempts), hint];
-  return new AppError('not_found', sentences.filter(Boolean).join(' '));
+  const extent = { source: SOURCE_NAMES[series.source], first: firstDate(series), last: lastDate(series) };
+  return new AppError('not_found', 'no_prices_in_range', {
+    ...extent,
+    symbol: series.symbol,
+    causes: causesOf(attempts),
+  });
 }
 
 /** Chooses the one source that answers for a symbol, as one user sees it on one day. Series are never joined. */
@@ -67,8 +69,8 @@ export function pricesFor({ ownerId, asOf, today, noteOutage }: Viewer, sources:
     const fresh = fetched.filter(({ stale }) => !stale);
     const own = imported || fetched.length > 0 ? imported : await sampleSeries(symbol);
     const stored = [seen(own) ?? [], fetched.filter(({ stale }) => stale)].flat();
-    const outages = fresh.length > 0 ? [] : attempts.flatMap(({ failure }) => noteOutage(failure) ?? []);
-    return [...fresh, ...newestFirst(stored).map((series) => ({ ...series, outage: outages.join(' ') || undefined }))];
+    const outages = fresh.length > 0 ? [] : attempts.flatMap(({ failure }) => noteOutage(failure));
+    return [...fresh, ...newestFirst(stored).map((series) => ({ ...series, ...outageOf(outages) }))];
   }
 
   async function histories(text: string, to: string | undefined, signal: AbortSignal) {
@@ -86,7 +88,7 @@ export function pricesFor({ ownerId, asOf, today, noteOutage }: Viewer, sources:
     const { symbol, attempts, all } = await histories(text, range.to, signal);
     const series = all.find(({ bars }) => within(bars, range).length > 0);
     if (series) return series;
-    throw all[0] ? outOfRange(all[0], attempts) : noPrices(symbol, attempts, SAMPLE_HINT);
+    throw all[0] ? outOfRange(all[0], attempts) : noPrices(symbol, attempts, IN_SAMPLE);
   }
 
   /** The series that ends last, which may hold only a few weeks. */
@@ -95,7 +97,7 @@ export function pricesFor({ ownerId, asOf, today, noteOutage }: Viewer, sources:
     const { symbol, imported } = await identify(text, signal);
     const attempts = await tryLive(symbol, (source) => source.recent(symbol, signal));
     const [newest] = newestFirst(await candidates(symbol, imported, attempts));
-    if (!newest) throw noPrices(symbol, attempts, SAMPLE_HINT);
+    if (!newest) throw noPrices(symbol, attempts, IN_SAMPLE);
     return newest;
   }
 
@@ -110,7 +112,7 @@ export function pricesFor({ ownerId, asOf, today, noteOutage }: Viewer, sources:
     const end = whole ? lastDate(whole) : '';
     if (recent && lastDate(recent) > end && [end, since].some((day) => firstDate(recent) <= day)) {
       const earlier = whole?.splits.filter(({ date }) => date < firstDate(recent)) ?? [];
-      return { ...recent, splits: [...earlier, ...recent.splits], outage: all[0]?.outage };
+      return { ...recent, splits: [...earlier, ...recent.splits], ...firstOutage(all[0]) };
     }
     if (!whole) throw noPrices(symbol, attempts);
     return whole;
@@ -120,12 +122,12 @@ export function pricesFor({ ownerId, asOf, today, noteOutage }: Viewer, sources:
   async function pinned(symbol: string, source: Source, signal: AbortSignal) {
     const only = live.filter(({ name }) => name === source);
     const [attempt] = await tryLive(symbol, ({ history }) => history(symbol, asOf, signal), only);
-    const outage = noteOutage(attempt?.failure);
+    const outage = outageOf(noteOutage(attempt?.failure));
     let series = attempt?.series;
     if (source === 'import') series = seen(await imports.series(ownerId, symbol));
     if (source === 'sample') series = seen(await sampleSeries(symbol));
     if (!series) throw attempt?.failure ?? unknownSymbol(source, symbol);
-    return { ...series, outage, suspect: suspectJumps(series.bars) };
+    return { ...series, ...outage, suspect: suspectJumps(series.bars) };
   }
 
   return { daily, latest, current, pinned };

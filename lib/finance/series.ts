@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Bar, cachedListings, Dividend, priceImports, Split } from '@/db/schema/prices';
-import { rule } from '@/i18n/problem';
+import { type Problem, rule } from '@/i18n/problem';
 import { canonicalTicker } from './tickers';
 
 export const symbol = z
@@ -50,6 +50,7 @@ export type Series = Listing & {
   stale?: boolean;
   /** Why no live source answered, where this series stands in for one. */
   outage?: string;
+  outageDetail?: Problem;
   /** The days of falls that are known to be real, in a series that has no volumes to show it. */
   crashes?: string[];
 };

@@ -1,23 +1,37 @@
+import type { Problem } from '@/i18n/problem';
 import { today } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { AppError, together } from '@/lib/errors';
 import type { Fetched } from './sources/cache';
+
+/** Why no live source answered, as a sentence and as a problem. */
+export type Outage = { outage?: string; outageDetail?: Problem };
+
+export function outageOf(causes: Problem[]): Outage {
+  const outageDetail = causes.length ? together(causes) : undefined;
+  return { outage: outageDetail?.message, outageDetail };
+}
+
+export function firstOutage(...origins: (Outage | undefined)[]): Outage {
+  const { outage, outageDetail } = origins.find((origin) => origin?.outage) ?? {};
+  return { outage, outageDetail };
+}
 
 /** Who is looking, and from which day. Each view in `context.ts` is made for one, and cuts its source's answers by it. */
 export function viewerOf({ ownerId, asOf }: { ownerId: string; asOf?: string }) {
-  const outages = new Set<string>();
+  const outages = new Map<string, Problem>();
 
-  /** Keeps a failure for `outages`, and gives its words. A source that does not know a symbol is not down. */
-  function noteOutage(failure: AppError | undefined): string | undefined {
-    if (failure?.code !== 'source_failed') return undefined;
-    outages.add(failure.message);
-    return failure.message;
+  /** Keeps a failure for `outages`, and gives it. A source that does not know a symbol is not down. */
+  function noteOutage(failure: AppError | undefined): Problem[] {
+    if (failure?.code !== 'source_failed') return [];
+    outages.set(failure.message, failure.problem);
+    return [failure.problem];
   }
 
   /** A source's answer and how old it is, or its failure thrown. The time of a fetch would tell a past day of today. */
   function open<Value>({ copy, failure }: Fetched<Value>) {
-    const outage = noteOutage(failure);
+    const outage = outageOf(noteOutage(failure));
     if (!copy) throw failure;
-    const age = { fetchedAt: asOf ? undefined : copy.fetchedAt.toISOString(), stale: failure && true, outage };
+    const age = { fetchedAt: asOf ? undefined : copy.fetchedAt.toISOString(), stale: failure && true, ...outage };
     return { value: copy.value, age };
   }
 
@@ -25,7 +39,10 @@ export function viewerOf({ ownerId, asOf }: { ownerId: string; asOf?: string }) 
     open,
     noteOutage,
     /** Each way in which a source has failed this viewer so far, as a sentence that names the source. */
-    outages: () => [...outages],
+    outages: () => ({
+      outages: [...outages.values()].map(({ message }) => message),
+      outagesDetail: outages.size ? [...outages.values()] : undefined,
+    }),
     ownerId,
     asOf,
     today: asOf ?? today(),

@@ -11,6 +11,7 @@ import {
   isShown,
 } from '@/db/schema/forecasts';
 import { runs } from '@/db/schema/log';
+import { rule } from '@/i18n/problem';
 import { today } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { containing, searchText } from '@/lib/log/runs';
@@ -23,7 +24,7 @@ import type { Evidence, Hold, Reading } from './rules/verdict';
 /** Data gets this long to arrive, over a long weekend, before a person is asked. */
 const GRACE_DAYS = 5;
 
-const knownDay = z.iso.date().refine((day) => day >= '1000', 'must be a date such as 2024-12-31');
+const knownDay = z.iso.date().refine((day) => day >= '1000', rule('not_date'));
 
 export const forecastFilter = newestFirst.extend({
   /** `queue` holds the open forecasts that wait for a person. */
@@ -131,7 +132,7 @@ export async function listForecasts(db: Database, ownerId: string, filter: z.out
   return pageOf(rows, limit, (last) => cursorAt(last.createdAt, last.id));
 }
 
-export const noSuchForecast = () => new AppError('not_found', 'There is no such forecast.');
+export const noSuchForecast = () => new AppError('not_found', 'no_forecast');
 
 export async function findForecast(db: Database, ownerId: string, id: string) {
   const [forecast] = await selectForecasts(db, ownerId, eq(forecasts.id, id));

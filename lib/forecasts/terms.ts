@@ -64,10 +64,15 @@ export async function judge(views: FinanceContext, terms: Terms, signal: AbortSi
     const verdict = judgePrices(rule, opening, series, terms);
     const lacksBars = 'hold' in verdict && ['prices_end', 'unfinished'].includes(verdict.hold.reason);
     const down = lacksBars && series.find(({ outage }) => outage);
-    if (down) return { hold: { reason: 'source', symbol: down.symbol, message: down.outage } };
+    if (down)
+      return {
+        hold: { reason: 'source', symbol: down.symbol, message: down.outage, messageDetail: down.outageDetail },
+      };
     return isEarly && lacksBars ? waiting : verdict;
   } catch (error) {
     if (!(error instanceof AppError)) throw error;
-    return { hold: { reason: 'source', symbol: start.symbol, message: error.message } };
+    return {
+      hold: { reason: 'source', symbol: start.symbol, message: error.problem.message, messageDetail: error.problem },
+    };
   }
 }

@@ -18,8 +18,8 @@ export async function checkUndecided(views: FinanceContext, forecast: ForecastDe
   if (resolvesOn < views.today) throw new AppError('conflict', 'deadline_passed', { date: resolvesOn });
   if (rule.kind === 'fred') checkDayAhead(rule, terms.opening[0] as Reading, views.today);
   const verdict = await judge(views, { rule, opening: terms.opening, madeOn, resolvesOn }, signal);
-  if (!('hold' in verdict)) throw alreadyKnown(`the data settled it on ${verdict.knownOn}.`);
-  if (verdict.hold.reason === 'unsettled') throw alreadyKnown('the market has closed.');
+  if (!('hold' in verdict)) throw alreadyKnown('already_settled', { date: verdict.knownOn });
+  if (verdict.hold.reason === 'unsettled') throw alreadyKnown('already_closed');
 }
 
 type Giving = { ownerId: string; id: string; probability: number; signal: AbortSignal };

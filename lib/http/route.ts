@@ -1,9 +1,10 @@
 import type { z } from 'zod';
 import { outageIn } from '@/db/outage';
+import type { Problem } from '@/i18n/problem';
 import type { User } from '@/lib/access/access';
 import type { Grant } from '@/lib/access/tokens';
-import { AppError, report } from '@/lib/errors';
-import { describeIssues } from '@/lib/issues';
+import { AppError, problem, problemOf, report } from '@/lib/errors';
+import { issuesOf } from '@/lib/issues';
 import type { Runtime } from '@/lib/runtime';
 import { bytes, readBytes, readJson } from './body';
 import { currentRuntime } from './current-runtime';
@@ -36,7 +37,7 @@ type Input<Params, Query, Body, Caller> = {
 
 function parse<Value>(schema: z.ZodType<Value> | undefined, value: unknown, code: AppError['code']): Value {
   const { data, error } = schema?.safeParse(value) ?? {};
-  if (error) throw new AppError(code, describeIssues(error));
+  if (error) throw new AppError(code, issuesOf(error));
   return data as Value;
 }
 
@@ -49,19 +50,18 @@ function jsonResponse(value: unknown, status?: number): Response {
   return new Response(body, { status, headers: { 'content-type': 'application/json', 'cache-control': caching } });
 }
 
-function failureResponse(status: number, code: string, message: string): Response {
-  const response = jsonResponse({ error: { code, message } }, status);
+function failureResponse(status: number, code: string, cause: Problem): Response {
+  const response = jsonResponse({ error: { ...cause, code } }, status);
   if (status === 429) response.headers.set('retry-after', '60');
   return response;
 }
 
 function errorResponse(error: unknown): Response {
-  if (error instanceof AppError) return failureResponse(error.status, error.code, error.message);
+  if (error instanceof AppError) return failureResponse(error.status, error.code, error.problem);
   report('a request', error);
   const outage = outageIn(error);
-  if (outage) return failureResponse(503, 'unavailable', outage.message);
-  const message = "Something went wrong on the server. The server's output has the cause.";
-  return failureResponse(500, 'internal', message);
+  if (outage) return failureResponse(503, 'unavailable', problemOf(outage));
+  return failureResponse(500, 'internal', problem('internal'));
 }
 
 type Handle<Given> = (input: Given) => unknown;

@@ -3,6 +3,7 @@ import type { Lessons } from '@/db/schema/evals';
 import type { Figure } from '@/db/schema/figures';
 import type { approvals } from '@/db/schema/guardrails';
 import type { runs } from '@/db/schema/log';
+import type { Problem } from '@/i18n/problem';
 import type { Inheritance, Plan, TreePayloads } from './tree-events';
 
 export type RunRow = typeof runs.$inferSelect;
@@ -91,7 +92,20 @@ export type ToolOutcome =
   /** Still going. Its `tool.reported` comes at a later step. */
   | { status: 'background' }
   /** `skipped` never started, `denied` was not allowed to, and `interrupted` started with an unknown effect. */
-  | { status: 'error' | 'skipped' | 'denied' | 'interrupted'; error: string };
+  | ({ status: 'error' | 'skipped' | 'denied' | 'interrupted' } & ToolError);
+
+/** The model reads `error`, and a person `errorDetail`, which 0.1.0 did not store. */
+export type ToolError = { error: string; errorDetail?: Problem };
+
+/** Begins the text of every call whose status is `error`. Some providers have no other way to mark one. */
+export const ERROR_MARK = 'Error: ';
+
+/** What the model was told of a call that gave no result, without the mark. */
+export const causeOf = ({ status, error }: { status: string } & ToolError): string =>
+  status === 'error' ? error.slice(ERROR_MARK.length) : error;
+
+export const detailOf = (outcome: { status: string } & ToolError): Problem =>
+  outcome.errorDetail ?? { message: causeOf(outcome) };
 
 export type Approval = typeof approvals.$inferSelect;
 

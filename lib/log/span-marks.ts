@@ -5,7 +5,7 @@ import { type Mark, RUN_SPAN } from './span-types';
 /** Only a change of model for the same step is configured straight after a failure. */
 export const fallbackOf = (previous: LogEvent | undefined, event: LogEvent) =>
   previous?.type === 'model.failed' && event.type === 'context.configured'
-    ? { model: event.data.model, cause: previous.data.error.message }
+    ? { model: event.data.model, cause: previous.data.error }
     : undefined;
 
 /** Calls in the background, news of children and a request to stop come at any time, between events that belong together. */

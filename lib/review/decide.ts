@@ -96,7 +96,7 @@ export function decideProposal(
     const proposal = await lockProposal(db, id);
     const kind = kinds[proposal.kind];
     if (proposal.status !== (decision === 'revert' ? 'approved' : 'pending')) {
-      throw new AppError('conflict', `This proposal is ${proposal.status}, so it cannot be ${OUTCOMES[decision]}.`);
+      throw new AppError('conflict', 'proposal_status', { status: proposal.status, outcome: OUTCOMES[decision] });
     }
     if (decision === 'revert') await kind.undoing(proposal).then((undo) => undo());
     if (decision === 'revert') await revertCopies(db, kind, id);

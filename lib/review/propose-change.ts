@@ -6,7 +6,7 @@ import { drafts, proposals, rounds } from '@/db/schema/review';
 import { takeTurn } from '@/db/take-turn';
 import { factIds } from '@/lib/agent/memory/fact';
 import { defineRunTool } from '@/lib/agent/tools/tool';
-import { AppError } from '@/lib/errors';
+import { wrongCall } from '@/lib/errors';
 import { gistOf } from '@/lib/text';
 import type { ChangeKinds, Proposal } from './changes/change';
 import { findEvidence } from './evidence';
@@ -38,7 +38,7 @@ export const proposeChange = (db: Database, kinds: ChangeKinds) =>
       const found = await findEvidence(db, ownerId, evidence);
       const unknown = evidence.filter((id) => !found.some((item) => item.id === id));
       if (unknown.length) {
-        throw new AppError('not_found', `This user has no run or live forecast ${unknown.join(', ')}. Cite whole ids.`);
+        throw wrongCall('not_found', `This user has no run or live forecast ${unknown.join(', ')}. Cite whole ids.`);
       }
       const written = (await kinds[kind].write?.(ownerId)) ?? given.content;
       const { content, target } = await kinds[kind].draft(ownerId, written, replaces);
@@ -53,7 +53,7 @@ export const proposeChange = (db: Database, kinds: ChangeKinds) =>
 
       const refused = twins.find(({ status }) => status !== 'pending');
       if (refused) {
-        throw new AppError('conflict', `An admin has ${refused.status} this very change. ${refused.note ?? ''}`);
+        throw wrongCall('conflict', `An admin has ${refused.status} this very change. ${refused.note ?? ''}`);
       }
       // A merge must not alter what a proposal does while an admin is reading it.
       const twin = twins.find((waiting) => waiting.target.before === target.before);
@@ -63,7 +63,7 @@ export const proposeChange = (db: Database, kinds: ChangeKinds) =>
         return { id: twin.id, status: 'merged with the same proposal, which still waits' };
       }
       if ((await db.$count(proposals, eq(proposals.draftedIn, run.id))) >= MAX_A_ROUND) {
-        throw new AppError('unprocessable', `A round makes at most ${MAX_A_ROUND} proposals. End it now.`);
+        throw wrongCall('unprocessable', `A round makes at most ${MAX_A_ROUND} proposals. End it now.`);
       }
       const id = randomUUID();
       const change = { kind, content, digest, target, evidence: union(evidence, []) };

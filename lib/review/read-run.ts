@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { resultText } from '@/lib/agent/context/messages';
 import { defineRunTool } from '@/lib/agent/tools/tool';
-import { AppError } from '@/lib/errors';
+import { wrongCall } from '@/lib/errors';
 import { callsOf, type LogEvent, textOf } from '@/lib/log/events';
 import { readRunEvents } from '@/lib/log/read';
 import { findRun } from '@/lib/log/runs';
@@ -51,9 +51,9 @@ export const readRun = (db: Database, settings: Settings) =>
       const read = await findRun(db, ownerId, id);
       const turn = await findRun(db, ownerId, read.rootId);
       if (read.origin !== 'person' || !turn.model)
-        throw new AppError('not_found', "Only a person's own runs are reviewed, and only those that asked a model.");
+        throw wrongCall('not_found', "Only a person's own runs are reviewed, and only those that asked a model.");
       if (!readableBy(settings, run.reader)(turn))
-        throw new AppError('forbidden', 'That chat was held with another provider, and only that one reviews it.');
+        throw wrongCall('forbidden', 'That chat was held with another provider, and only that one reviews it.');
       await noteQuotes(db, run.sessionId, [id]);
       return transcriptOf(db, read);
     },

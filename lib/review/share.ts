@@ -10,8 +10,7 @@ import { lockProposal } from './decide';
 /** The copy has the lesson's words and none of its evidence, which is its first user's own. */
 async function copyFor(db: Database, kind: ChangeKind, lesson: Proposal, ownerId: string, adminId: string) {
   const { content, target } = await kind.draft(ownerId, lesson.content, []);
-  if (target.before && target.before !== lesson.target.before)
-    throw new AppError('conflict', 'They have their own version of this skill.');
+  if (target.before && target.before !== lesson.target.before) throw new AppError('conflict', 'own_skill_version');
   const { id: sharedFrom, ...rest } = lesson;
   const copy = {
     ...rest,
@@ -34,10 +33,7 @@ export function shareLesson(db: Database, kinds: ChangeKinds, adminId: string, i
   return db.transaction(async () => {
     const lesson = await lockProposal(db, id);
     if (lesson.status !== 'approved' || lesson.sharedFrom || (lesson.kind !== 'memory' && lesson.kind !== 'skill')) {
-      throw new AppError(
-        'conflict',
-        'Only an approved memory or skill can be shared, from where it was first learned.',
-      );
+      throw new AppError('conflict', 'not_shareable');
     }
     const had = db
       .select({ id: proposals.id })

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { sessions } from '@/db/schema/log';
 import { rule } from '@/i18n/problem';
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 
 export const pastDay = z.iso
   .date(rule('not_date'))
@@ -19,8 +19,10 @@ export async function dateOfSession(db: Database, ownerId: string, id: string, w
     .where(and(eq(sessions.id, id), eq(sessions.ownerId, ownerId), isNull(sessions.rootId), isNoReview));
   if (!session) throw new AppError('not_found', 'no_session');
   if (wanted && wanted !== session.asOf) {
-    const fixed = session.asOf ? `is as of ${session.asOf}` : 'is in the present';
-    throw new AppError('bad_request', `asOf: this session ${fixed}. Start a new one for another date.`);
+    throw new AppError(
+      'bad_request',
+      session.asOf ? problem('session_as_of', { date: session.asOf }) : problem('session_in_present'),
+    );
   }
   return session.asOf ?? undefined;
 }

@@ -16,11 +16,9 @@ type Contents =
   | { kind: 'workbook'; sheets: { name: string; csv: string }[] }
   | { kind: 'other'; extension: string; bytes: Uint8Array };
 
-const refusal = (message: string) => new AppError('unprocessable', message);
-
 function unzip(bytes: Uint8Array): Promise<Buffer> {
   return promisify(gunzip)(bytes, { maxOutputLength: MAX_MEGABYTES * MEGABYTE }).catch(() => {
-    throw refusal(`The gzip file is damaged, or holds more than ${MAX_MEGABYTES} MB.`);
+    throw new AppError('unprocessable', 'bad_gzip', { megabytes: MAX_MEGABYTES });
   });
 }
 
@@ -30,9 +28,9 @@ function decode(bytes: Uint8Array): Contents {
   const firstSign = bytes.findIndex((byte) => byte > 127 || byte === 0);
   const start = firstSign < SAMPLE_BYTES / 2 ? 0 : firstSign;
   const encoding = isPlain ? 'UTF-8' : (chardet.detect(bytes.subarray(start, start + SAMPLE_BYTES)) ?? 'UTF-8');
-  if (!iconv.encodingExists(encoding)) throw refusal(`The text is in ${encoding}. Save it as UTF-8.`);
+  if (!iconv.encodingExists(encoding)) throw new AppError('unprocessable', 'unknown_encoding', { encoding });
   const text = iconv.decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), encoding);
-  if (!text.trim()) throw refusal('The file is empty.');
+  if (!text.trim()) throw new AppError('unprocessable', 'file_empty');
   return { kind: 'text', text, encoding };
 }
 
@@ -43,10 +41,10 @@ export async function contentsOf(upload: Uint8Array): Promise<Contents> {
   if (!extension || TEXT_TYPES.includes(extension)) return decode(bytes);
   // Office wraps an encrypted workbook in the container of its old formats.
   if (extension === 'cfb') {
-    throw refusal('This Office file has a password, or is in an old format. Save it as .xlsx or PDF, with none.');
+    throw new AppError('unprocessable', 'office_locked');
   }
   if (extension !== 'xlsx' && extension !== 'xlsm') return { kind: 'other', extension, bytes };
   const sheets = await (await import('./workbook')).sheetsOf(bytes);
-  if (sheets.length === 0) throw refusal('The workbook is empty.');
+  if (sheets.length === 0) throw new AppError('unprocessable', 'workbook_empty');
   return { kind: 'workbook', sheets };
 }

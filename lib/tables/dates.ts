@@ -67,9 +67,5 @@ export function settleDates(cells: Cell[], order?: DateOrder) {
     ways: order ? [order] : ['ymd', 'dmy', 'mdy'],
     read: readDate,
     noun: 'date',
-    hints: {
-      unreadable: 'Write a day that is not in the future, such as 2024-12-31.',
-      ambiguous: 'Set the option "dates" to dmy (day first), mdy (month first) or ymd.',
-    },
   });
 }

@@ -1,3 +1,4 @@
+import { problem } from '@/lib/errors';
 import { excerpt, refusal } from './refusal';
 import { headRows, type Row } from './rows';
 
@@ -35,6 +36,6 @@ export function findHeader(text: string, vocabulary: string[], example: string):
   const rows = headRows(text).map((row) => asHeader(row, row.separator));
   const scored = rows.map((row) => ({ row, known: score(row) }));
   const [best] = scored.filter(({ known }) => known > 0).sort((a, b) => b.known - a.known);
-  if (!best) throw refusal(`no header names the columns. Begin with a line such as "${example}".`, 1);
+  if (!best) throw refusal(problem('no_header', { example }), 1);
   return best.row;
 }

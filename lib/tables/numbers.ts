@@ -45,9 +45,5 @@ export function settleNumbers(cells: Cell[], separator: string, decimal?: Decima
     ways: decimal ? [decimal] : marks,
     read: readNumber,
     noun: 'number',
-    hints: {
-      unreadable: 'Correct it, or leave the cell empty.',
-      ambiguous: 'Set the option "decimal" to point or comma.',
-    },
   });
 }

@@ -21,7 +21,7 @@ export async function pagesOf(bytes: Uint8Array): Promise<string[]> {
   try {
     const pdf = await loading.promise;
     if (pdf.numPages > MAX_PAGES) {
-      throw new AppError('too_large', `The PDF has ${pdf.numPages} pages, and the limit is ${MAX_PAGES}. Split it.`);
+      throw new AppError('too_large', 'pdf_too_long', { pages: pdf.numPages, max: MAX_PAGES });
     }
     const pages = [];
     for (let number = 1; number <= pdf.numPages; number++) pages.push(await textOfPage(pdf, number));
@@ -29,8 +29,7 @@ export async function pagesOf(bytes: Uint8Array): Promise<string[]> {
   } catch (cause) {
     if (cause instanceof AppError) throw cause;
     const isLocked = cause instanceof Error && cause.name === 'PasswordException';
-    const message = isLocked ? 'The PDF needs a password. Save a copy without one.' : 'The PDF is damaged.';
-    throw new AppError('unprocessable', message, { cause });
+    throw new AppError('unprocessable', isLocked ? 'pdf_locked' : 'pdf_damaged');
   } finally {
     await loading.destroy();
   }

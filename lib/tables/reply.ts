@@ -1,6 +1,6 @@
 import { AppError } from '@/lib/errors';
 
-export type Reply<Value> = { value: Value } | { refusal: Pick<AppError, 'code' | 'message'> };
+export type Reply<Value> = { value: Value } | { refusal: Pick<AppError, 'code' | 'problem'> };
 
 /** The default export of a module for `readerThreads`. A refusal travels as data, since a copied error loses its class. */
 export function serve<Name extends string>(readers: Record<Name, (input: never) => unknown>) {
@@ -9,7 +9,7 @@ export function serve<Name extends string>(readers: Record<Name, (input: never) 
       return { value: await readers[name](input) };
     } catch (error) {
       if (!(error instanceof AppError)) throw error;
-      return { refusal: { code: error.code, message: error.message } };
+      return { refusal: { code: error.code, problem: error.problem } };
     }
   };
 }

@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { CsvError, type Info, type Options, parse } from 'csv-parse';
 import { parse as parseNow } from 'csv-parse/sync';
+import { problem } from '@/lib/errors';
 import { refusal } from './refusal';
 
 const SEPARATORS = [',', ';', '\t', '|'];
@@ -33,7 +34,7 @@ export const cellAt = ({ cells }: Row, index: number): string =>
 
 export function checkWidth({ line, cells }: Row, header: Row): void {
   if (!cells.slice(header.cells.length).some(Boolean)) return;
-  throw refusal('there are more cells than the header has. Put quotes around one that holds a separator.', line);
+  throw refusal(problem('too_many_cells'), line);
 }
 
 /** The first rows, as each separator would split them. Title rows mislead a count of characters, but not a header. */
@@ -66,11 +67,11 @@ export async function* rowsOf(text: string, separator: string, below = 0): Async
   try {
     for await (const parsed of Readable.from(chunksOf(Buffer.from(text))).pipe(parser)) {
       const row = rowOf(parsed);
-      if (row.line > MAX_LINES) throw refusal(`The file has more than ${MAX_LINES.toLocaleString('en')} lines.`);
+      if (row.line > MAX_LINES) throw refusal(problem('too_many_lines', { max: MAX_LINES.toLocaleString('en') }));
       if (row.line > below && row.cells.some(Boolean)) yield row;
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw refusal('a quotation mark is never closed, or the row is too long.', lastGoodLine + 1);
+    throw refusal(problem('open_quote'), lastGoodLine + 1);
   }
 }

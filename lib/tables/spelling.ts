@@ -1,3 +1,4 @@
+import { problem } from '@/lib/errors';
 import { excerpt, refusal } from './refusal';
 
 export type Cell = { line: number; text: string };
@@ -6,13 +7,11 @@ type Question<Way, Value> = {
   /** The ways in which such cells are written, the usual one first. */
   ways: Way[];
   read(text: string, way: Way): Value | undefined;
-  noun: string;
-  /** What to do about a cell that no way reads, and about a file that several ways read differently. */
-  hints: { unreadable: string; ambiguous: string };
+  noun: 'number' | 'date';
 };
 
 /** The one way that reads every cell, and the values it gives. A file is never read in two ways, or by a guess. */
-export function settle<Way, Value>(cells: Cell[], { ways, read, noun, hints }: Question<Way, Value>) {
+export function settle<Way, Value>(cells: Cell[], { ways, read, noun }: Question<Way, Value>) {
   let readings = ways.map((way) => ({ way, values: [] as Value[] }));
   for (const { line, text } of cells) {
     readings = readings.filter(({ way, values }) => {
@@ -21,16 +20,15 @@ export function settle<Way, Value>(cells: Cell[], { ways, read, noun, hints }: Q
     });
     if (readings.length > 0) continue;
     const isMixed = ways.some((way) => read(text, way) !== undefined);
-    const cause = isMixed ? `is written unlike the ${noun}s above it.` : `is not a ${noun}. ${hints.unreadable}`;
-    throw refusal(`"${excerpt(text)}" ${cause}`, line);
+    throw refusal(problem(isMixed ? `mixed_${noun}s` : `not_a_${noun}`, { text: excerpt(text) }), line);
   }
   const chosen = readings.reduce((first) => first);
   for (const { values } of readings) {
     const index = values.findIndex((value, at) => value !== chosen.values[at]);
     const cell = cells[index];
     if (!cell) continue;
-    const both = `${chosen.values[index]} or ${values[index]}`;
-    throw refusal(`the ${noun} "${excerpt(cell.text)}" could be ${both}. ${hints.ambiguous}`, cell.line);
+    const [one, other] = [chosen.values[index], values[index]].map(String);
+    throw refusal(problem(`ambiguous_${noun}`, { text: excerpt(cell.text), one, other }), cell.line);
   }
   return chosen;
 }

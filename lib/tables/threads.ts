@@ -9,12 +9,12 @@ const MAX_BUFFER_BYTES = 2 * 2 ** 30;
 
 type Readers = Record<string, (input: never) => unknown>;
 
-const tooMuch = (what: string) => new AppError('unprocessable', `The file takes ${what} to read. Split it.`);
+const tooBig = () => new AppError('unprocessable', 'read_too_big');
 
 /** A thread's limit covers its heap, and not the buffers into which a compressed stream unfolds. */
 function watchMemory(stop: AbortController) {
   const ceiling = process.memoryUsage.rss() + MAX_BUFFER_BYTES;
-  return setInterval(() => process.memoryUsage.rss() > ceiling && stop.abort(tooMuch('too much memory')), 100);
+  return setInterval(() => process.memoryUsage.rss() > ceiling && stop.abort(tooBig()), 100);
 }
 
 /** Runs the readers of a bundled module on other threads, with limits, so that no file can stall or end the server. */
@@ -28,15 +28,18 @@ export function readerThreads<Module extends Readers>(file: string) {
   });
   return async <Name extends keyof Module>(name: Name, input: Parameters<Module[Name]>[0]) => {
     const stop = new AbortController();
-    const timer = setTimeout(() => stop.abort(tooMuch(`more than ${MAX_SECONDS} seconds`)), MAX_SECONDS * 1000);
+    const timer = setTimeout(
+      () => stop.abort(new AppError('unprocessable', 'read_too_slow', { seconds: MAX_SECONDS })),
+      MAX_SECONDS * 1000,
+    );
     const watch = watchMemory(stop);
     try {
       const reply: Reply<Awaited<ReturnType<Module[Name]>>> = await threads.run({ name, input }, stop);
-      if ('refusal' in reply) throw new AppError(reply.refusal.code, reply.refusal.message);
+      if ('refusal' in reply) throw new AppError(reply.refusal.code, reply.refusal.problem);
       return reply.value;
     } catch (error) {
       stop.signal.throwIfAborted();
-      throw (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooMuch('too much memory') : error;
+      throw (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooBig() : error;
     } finally {
       clearTimeout(timer);
       clearInterval(watch);

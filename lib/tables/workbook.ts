@@ -13,7 +13,7 @@ function unpacked(bytes: Uint8Array): Buffer {
     if (!/\.(xml|rels)$/.test(name)) return false;
     total += Math.max(size, originalSize);
     if (total <= MAX_UNPACKED_MEGABYTES * MEGABYTE) return true;
-    throw new AppError('too_large', `The workbook unpacks to more than ${MAX_UNPACKED_MEGABYTES} MB. Split it.`);
+    throw new AppError('too_large', 'workbook_too_large', { megabytes: MAX_UNPACKED_MEGABYTES });
   }
   return Buffer.from(zipSync(unzipSync(bytes, { filter }), { level: 0 }));
 }
@@ -34,6 +34,6 @@ export async function sheetsOf(bytes: Uint8Array): Promise<{ name: string; csv: 
       .map(({ sheet, data }) => ({ name: sheet, csv: stringify(data, { cast }) }));
   } catch (cause) {
     if (cause instanceof AppError) throw cause;
-    throw new AppError('unprocessable', 'The workbook is damaged. Open it and save it again as .xlsx.', { cause });
+    throw new AppError('unprocessable', 'workbook_damaged');
   }
 }

@@ -1,5 +1,6 @@
 import { isOver } from '@/lib/agent/run-state';
 import { RunFailure, type Scope } from '@/lib/agent/scope';
+import { problem } from '@/lib/errors';
 
 export const ABANDONED = 'abandoned';
 
@@ -7,5 +8,5 @@ export const ABANDONED = 'abandoned';
 export function abandonLate({ run }: Scope): void {
   const { origin, deadline } = run.request;
   if (origin !== 'trigger' || !deadline || isOver(run) || Date.now() < Date.parse(deadline)) return;
-  throw new RunFailure(ABANDONED, 'This run was held up for so long that it was abandoned.');
+  throw new RunFailure(ABANDONED, problem('run_abandoned').message);
 }

@@ -1,4 +1,5 @@
 import type { Database } from '@/db/database';
+import { problem } from '@/lib/errors';
 import { isOver, type RunState } from '../run-state';
 import { RunFailure, type Scope } from '../scope';
 import { wrapUp } from './wrap-up';
@@ -58,7 +59,7 @@ export const keepWithin =
     const stepsLeft = budget.steps - others.steps - steps;
     if (run.wrapUp) {
       // A wrap-up that has to be asked for again takes a step like any other.
-      if (stepsLeft < 1) throw new RunFailure('budget', 'The step limit of this run is reached.');
+      if (stepsLeft < 1) throw new RunFailure('budget', problem('step_limit').message);
       return;
     }
     const spent =
@@ -68,7 +69,7 @@ export const keepWithin =
       (isLate(run, budget) && 'time');
     const reached = spent || ((stepsLeft < stepsNeeded(run) || steps >= maxSteps) && 'step');
     if (!reached) return;
-    const cause = `The ${reached} limit of this run is reached.`;
-    if (spent && run.request.inherits && !steps) throw new RunFailure('budget', cause);
-    wrapUp(scope, 'budget', cause);
+    const cause = problem(`${reached}_limit`);
+    if (spent && run.request.inherits && !steps) throw new RunFailure('budget', cause.message);
+    wrapUp(scope, 'budget', cause.message);
   };

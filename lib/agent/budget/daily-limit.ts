@@ -1,6 +1,9 @@
 // The day's limits, and what is spent and reserved under them.
+
 import type { Database } from '@/db/database';
 import type { users } from '@/db/schema/access';
+import type { Problem } from '@/i18n/problem';
+import { problem } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 
 export type Lane = 'chat' | 'background';
@@ -12,7 +15,7 @@ export type Entry = Amount & { lane: Lane; ownerId: string };
 
 export type Limits = Pick<Settings, 'dailyLimits' | 'userLimits'>;
 
-export type Obstacle = { cause: string; remedy: string };
+export type Obstacle = { cause: Problem; remedy: Problem };
 
 export const NOTHING: Amount = { cost: 0, tokens: 0 };
 
@@ -59,7 +62,7 @@ export type Ceiling = {
   obstacle(isSpent: boolean): Obstacle;
 };
 
-const DISABLED = { cause: 'This user is disabled.', remedy: 'An admin can enable them.' };
+const DISABLED = { cause: problem('disabled_user'), remedy: problem('admin_enables') };
 
 /** The limits on a user's work in a lane. Background work has its own, and never trips a chat's. */
 export function ceilingsOf(day: Day, { dailyLimits, userLimits }: Limits, lane: Lane, ownerId: string): Ceiling[] {
@@ -73,7 +76,8 @@ export function ceilingsOf(day: Day, { dailyLimits, userLimits }: Limits, lane: 
   const shared = dailyLimits[lane];
 
   return UNITS.flatMap((unit): Ceiling[] => {
-    const inWords = (amount: Amount) => (unit === 'cost' ? `$${amount.cost}` : `${amount.tokens} tokens`);
+    const amountOf = (amount: Amount) =>
+      unit === 'cost' ? `$${amount.cost}` : problem('tokens', { count: amount.tokens });
     const setting = `FINBAYES_${lane === 'chat' ? '' : 'BACKGROUND_'}DAILY_${unit.toUpperCase()}`;
     const over = (covers: Ceiling['covers']) => ({ unit, covers, spent: total(day.spent.filter(covers))[unit] });
     return [
@@ -81,20 +85,16 @@ export function ceilingsOf(day: Day, { dailyLimits, userLimits }: Limits, lane: 
         ...over(inLane),
         limit: shared[unit],
         obstacle: (isSpent) => ({
-          cause: isSpent
-            ? `Today's limit of ${inWords(shared)} is spent.`
-            : `Today's limit of ${inWords(shared)} is nearly spent.`,
-          remedy: `It starts again at midnight UTC, and ${setting} sets it.`,
+          cause: problem(isSpent ? 'day_spent' : 'day_nearly_spent', { limit: amountOf(shared) }),
+          remedy: problem('setting_sets_limit', { setting }),
         }),
       },
       {
         ...over(ofUser),
         limit: own[unit],
         obstacle: (isSpent) => ({
-          cause: isSpent
-            ? `This user's limit of ${inWords(own)} a day is spent.`
-            : `This user's limit of ${inWords(own)} a day is nearly spent.`,
-          remedy: 'It starts again at midnight UTC, and an admin can raise it.',
+          cause: problem(isSpent ? 'user_day_spent' : 'user_day_nearly_spent', { limit: amountOf(own) }),
+          remedy: problem('admin_raises_limit'),
         }),
       },
     ];
@@ -105,7 +105,8 @@ export function ceilingsOf(day: Day, { dailyLimits, userLimits }: Limits, lane: 
 export async function dailyObstacle(db: Database, limits: Limits, lane: Lane, ownerId: string) {
   const ceilings = ceilingsOf(await readDay(db, [ownerId]), limits, lane, ownerId);
   const near = ceilings.find(({ spent, limit }) => spent >= limit * WRAP_UP_AT);
-  return near?.obstacle(near.spent >= near.limit);
+  const cause = near?.obstacle(near.spent >= near.limit).cause;
+  return cause && { cause: cause.message, problem: cause };
 }
 
 export async function spentToday(db: Database, lane: Lane): Promise<Amount> {

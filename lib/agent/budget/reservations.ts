@@ -1,8 +1,9 @@
 // A model call starts only once its likely cost is reserved under the day's limits, so calls side by side cannot pass them.
 // A worker leases a little more than its calls need, and most steps reserve from that without asking the database.
+
 import { randomUUID } from 'node:crypto';
 import type { Database } from '@/db/database';
-import { report } from '@/lib/errors';
+import { report, together } from '@/lib/errors';
 import { type Charge, tokensOf } from '@/lib/log/events';
 import type { Model } from '../models/model';
 import { RunFailure, type Scope } from '../scope';
@@ -25,7 +26,7 @@ export class LimitReached extends RunFailure {
   readonly obstacle: Obstacle;
 
   constructor(obstacle: Obstacle) {
-    super('daily_limit', `${obstacle.cause} ${obstacle.remedy}`);
+    super('daily_limit', together([obstacle.cause, obstacle.remedy]).message);
     this.obstacle = obstacle;
   }
 }

@@ -4,7 +4,7 @@ import type { JSONValue } from '@ai-sdk/provider';
 import { Piscina } from 'piscina';
 import { z } from 'zod';
 import { packageFile } from '@/db/package-file';
-import { AppError, messageOf } from '@/lib/errors';
+import { AppError, messageOf, problem } from '@/lib/errors';
 import { fairShare } from '@/lib/fair-share';
 import { type CallingRun, defineRunTool } from '../tools/tool';
 import { LIMITS } from './limits';
@@ -39,7 +39,7 @@ function innerCalls(run: CallingRun, names: string[], signal: AbortSignal) {
   return (call: InnerCall): Promise<InnerResult> =>
     outputOf(call).then(
       (text) => ({ id: call.id, ok: true, text }),
-      (error) => ({ id: call.id, ok: false, text: messageOf(error).replace(/^Error: /, '') }),
+      (error) => ({ id: call.id, ok: false, text: messageOf(error) }),
     );
 }
 
@@ -74,7 +74,12 @@ export const runCode = defineRunTool({
   examples: [{ code: "const file = await tools.read_file({ path: 'a.csv' }); return file.content.split('\\n')[0]" }],
   async run({ code }, { ownerId, run, signal }) {
     const { ok, text, printed } = await inTurn(ownerId, () => execute(code, run, signal), signal);
-    if (!ok) throw new AppError('unprocessable', printed ? `${text}\nPrinted before that:\n${printed}` : text);
+    if (!ok)
+      throw new AppError(
+        'unprocessable',
+        problem('script_failed'),
+        printed ? `${text}\nPrinted before that:\n${printed}` : text,
+      );
     if (!text && !printed) return { result: null, hint: 'The code returned nothing. End it with `return <value>`.' };
     return { result: JSON.parse(text || 'null') as JSONValue, ...(printed && { printed }) };
   },

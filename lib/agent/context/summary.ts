@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { outageIn } from '@/db/outage';
-import { messageOf } from '@/lib/errors';
+import { problemOf } from '@/lib/errors';
 import { type Compaction, type Identifiers, textOf } from '@/lib/log/events';
 import { cut } from '@/lib/text';
 import { ModelError } from '../models/model';
@@ -81,7 +81,7 @@ export async function summarize(scope: Scope, dropped: Entry[], window: number):
   const written = await askSummarizer(scope, dropped, window).catch((error: unknown) => {
     signal.throwIfAborted();
     if (outageIn(error) || error instanceof RunFailure) throw error;
-    return { error: { code: error instanceof ModelError ? error.code : 'internal', message: messageOf(error) } };
+    return { error: { code: error instanceof ModelError ? error.code : 'internal', ...problemOf(error) } };
   });
   const fresh = 'summary' in written && written.summary;
   const summary = cut(fresh || session.lastSummary?.summary || '', share(0.12));

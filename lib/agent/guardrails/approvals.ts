@@ -1,9 +1,11 @@
 // The worker's side of an approval. The person's side is in lib/sessions/approvals.ts.
+
 import { randomUUID } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
 import { approvals } from '@/db/schema/guardrails';
 import { recordAudit } from '@/lib/access/audit';
-import type { Approval, EventOf, ToolCall } from '@/lib/log/events';
+import { problem } from '@/lib/errors';
+import type { Approval, EventOf, ToolCall, ToolError } from '@/lib/log/events';
 import type { Plan } from '@/lib/log/tree-events';
 import { tellAncestors } from '@/lib/sessions/ancestors';
 import type { Scope } from '../scope';
@@ -61,7 +63,8 @@ const REFUSALS = {
 };
 
 /** What the model is told of a decision that was not a yes. */
-export function refusalOf({ status, note }: EventOf<'approval.decided'>['data']): string | undefined {
+export function refusalOf({ status, note }: EventOf<'approval.decided'>['data']): ToolError | undefined {
   if (status === 'approved') return undefined;
-  return note ? `${REFUSALS[status]} They wrote: ${note}` : REFUSALS[status];
+  const error = note ? `${REFUSALS[status]} They wrote: ${note}` : REFUSALS[status];
+  return { error, errorDetail: problem('not_approved') };
 }

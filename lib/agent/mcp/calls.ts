@@ -55,12 +55,12 @@ export function createCalls(servers: StoredServers) {
   }
 
   async function call(server: Usable, tool: McpTool, input: JSONObject, signal: AbortSignal): Promise<CallToolResult> {
-    const failed = (cause: string) => new AppError('source_failed', `The MCP server ${server.name} ${cause}`);
+    const { name } = server;
     const isFresh = !kept.has(server.sealed);
     const connection = connectionTo(server);
     await connection.ready.catch(() => {
       drop(connection);
-      throw failed('cannot be reached, so nothing ran. An admin can see why in Settings.');
+      throw new AppError('source_failed', 'mcp_unreachable', { name });
     });
     try {
       signal.throwIfAborted();
@@ -72,8 +72,8 @@ export function createCalls(servers: StoredServers) {
       // The protocol's sign that the session has expired, and that the call was not taken.
       if (status === 404 && !isFresh) return call(server, tool, input, signal);
       await servers.record(server, { error: connection.explain(error) }).catch(noting);
-      if (status && status < 500) throw failed(`refused the call (HTTP ${status}), so nothing ran.`);
-      throw failed('stopped answering, and the effect is unknown. Check whether it took effect before you call again.');
+      if (status && status < 500) throw new AppError('source_failed', 'mcp_refused', { name, status });
+      throw new AppError('source_failed', 'mcp_silent', { name });
     }
   }
 

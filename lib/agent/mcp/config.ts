@@ -72,8 +72,7 @@ export function withSecrets(name: string, given: ShownConfig, stored: Config | u
   return mapSecrets(given, (value, [part, key]) => {
     const kept = value ?? source?.[part]?.[key];
     if (typeof kept === 'string') return kept;
-    const cause = 'null keeps a stored value, and none is stored for this command or address';
-    throw new AppError('bad_request', `mcpServers.${name}.${part}.${key}: ${cause}. Enter the value.`);
+    throw new AppError('bad_request', 'mcp_value_missing', { field: `mcpServers.${name}.${part}.${key}` });
   });
 }
 

@@ -1,7 +1,7 @@
 import type { JSONObject, JSONValue } from '@ai-sdk/provider';
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
 import type { McpTool } from '@/db/schema/mcp';
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 import { type JsonInput, jsonInput } from '../tools/json-input';
 import { defineRunTool } from '../tools/tool';
 import { urlsIn, withoutEchoes } from '../web/supplied';
@@ -58,7 +58,7 @@ export const remoteTool = ({ name, description, schema }: McpTool, call: Call) =
       const json = JSON.stringify(data) ?? '';
       const read = text.length >= json.length ? text : `${text}\n\n${json}`.trim();
       run.markOutsideText(withoutEchoes(urlsIn(read).slice(0, MAX_URLS), stringsIn(input)));
-      if (isError) throw new AppError('unprocessable', read || 'The server gave no cause.');
+      if (isError) throw new AppError('unprocessable', read ? { message: read } : problem('mcp_no_cause'));
       return { text: read, data };
     },
     summarize: ({ text }) => text || '[Done, with no output.]',

@@ -31,7 +31,7 @@ export const searchHistory = (db: Database) =>
     async run({ query }, { ownerId, asOf, run }) {
       const sought = soughtIn(query);
       if (!sought.length || sought.length > MAX_TERMS) {
-        throw new AppError('bad_request', `The query must have 1 to ${MAX_TERMS} words. Give a few keywords.`);
+        throw new AppError('bad_request', 'query_length', { max: MAX_TERMS });
       }
       const behind = !(await catchUp(db));
 

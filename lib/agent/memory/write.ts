@@ -4,7 +4,7 @@ import { memories } from '@/db/schema/memory';
 import { takeTurn } from '@/db/take-turn';
 import { recordAudit } from '@/lib/access/audit';
 import { endOfDay } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { AppError, problem, together } from '@/lib/errors';
 import type { Store } from '@/lib/log/bus';
 import { CAPACITY, saysTheSame, sizeOf } from './fact';
 
@@ -54,7 +54,7 @@ async function findFact({ db, ownerId }: Writing, id: number) {
     .select()
     .from(memories)
     .where(and(eq(memories.ownerId, ownerId), eq(memories.id, id)));
-  if (!fact) throw new AppError('not_found', `There is no memory ${id}.`);
+  if (!fact) throw new AppError('not_found', 'no_memory', { id });
   return fact;
 }
 
@@ -63,8 +63,8 @@ async function checkHeld(writing: Writing, ids: number[]) {
   const stale = ids.find((id) => !writing.held.some((fact) => fact.id === id));
   if (stale === undefined) return;
   const { archivedAs } = await findFact(writing, stale);
-  if (!archivedAs) throw new AppError('not_found', `There is no memory ${stale}.`);
-  throw new AppError('conflict', `Memory ${stale} has been ${archivedAs} in the meantime. Nothing was changed.`);
+  if (!archivedAs) throw new AppError('not_found', 'no_memory', { id: stale });
+  throw new AppError('conflict', 'memory_changed', { id: stale, change: archivedAs });
 }
 
 async function archive({ db, author }: Writing, ids: number[], archivedAs: 'corrected' | 'merged' | 'forgotten') {
@@ -75,12 +75,13 @@ async function archive({ db, author }: Writing, ids: number[], archivedAs: 'corr
 }
 
 function full({ author, held }: Writing, excess: number): AppError {
-  const cause = `Memory is full: this needs ${excess} bytes more than its ${CAPACITY}. Nothing was saved.`;
-  if (author.by !== 'agent') return new AppError('unprocessable', `${cause} Shorten or forget another fact first.`);
+  const cause = problem('memory_full', { excess, capacity: CAPACITY });
+  if (author.by !== 'agent') return new AppError('unprocessable', together([cause, problem('shorten_memory')]));
   const example = JSON.stringify({ text: 'One shorter fact.', replaces: held.slice(0, 2).map(({ id }) => id) });
   return new AppError(
     'unprocessable',
-    `${cause} Consolidate, then save it again: merge related memories into one, as in remember(${example}), and ` +
+    cause,
+    `${cause.message} Consolidate, then save it again: merge related memories into one, as in remember(${example}), and ` +
       "forget({ ids }) what no longer holds. Keep the meaning of the user's own rules. The originals are archived.",
   );
 }
@@ -128,7 +129,7 @@ async function apply(writing: Writing, change: Change): Promise<Outcome> {
     return { status: 'shared', id: change.id };
   }
   const { id, text, archivedAt, privateTo } = await findFact(writing, change.id);
-  if (!archivedAt) throw new AppError('conflict', `Memory ${id} is not in the archive.`);
+  if (!archivedAt) throw new AppError('conflict', 'memory_not_archived', { id });
   if (change.kind === 'restore') return save({ ...writing, author: { ...writing.author, privateTo } }, text, []);
   await writing.db
     .delete(memories)

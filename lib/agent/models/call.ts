@@ -1,4 +1,5 @@
 import { InvalidResponseDataError, type LanguageModelV4StreamPart } from '@ai-sdk/provider';
+import { problem } from '@/lib/errors';
 import { type ContentPart, callsOf, type ModelReply, textOf, type Usage } from '@/lib/log/events';
 import { failureOf } from './failures';
 import { type Attempt, type Model, ModelError, type ModelRequest } from './model';
@@ -22,7 +23,7 @@ export type Endpoint = {
 /** The end of the request is cached too. This one lets a new session reuse the tools and the instructions. */
 const BREAKPOINT = { anthropic: { cacheControl: { type: 'ephemeral' } } };
 
-const cutOff = () => new ModelError('passing', 'model_cut_off', 'The reply stopped before its end.');
+const cutOff = () => new ModelError('passing', 'model_cut_off', problem('reply_cut_off'));
 
 /** How one package reports a stream with no finish reason. `isWhole` decides that case for all of them. */
 const lacksFinishReason = (error: unknown) => InvalidResponseDataError.isInstance(error) && error.data === undefined;
@@ -36,16 +37,16 @@ function isWhole({ finishReason }: Finish, content: ContentPart[], tail: string,
 /** Why a whole reply ended. Throws if there is nothing in it to go on with. */
 function reasonOf({ finishReason: { unified, raw } }: Finish, content: ContentPart[]): string {
   if (raw && (unified === 'error' || raw === 'error')) {
-    throw new ModelError('passing', 'model_gave_up', `The provider gave up on the reply (${raw}).`);
+    throw new ModelError('passing', 'model_gave_up', problem('reply_given_up', { cause: raw }));
   }
   // Also after some text or a call: what the filter let through is not the reply.
   if (unified === 'content-filter') {
-    throw new ModelError('fatal', 'model_refused', `The provider's filter refused to answer (${raw}).`);
+    throw new ModelError('fatal', 'model_refused', problem('reply_filtered', { cause: raw }));
   }
   if (unified === 'length') return unified;
   if (callsOf(content).length) return 'tool-calls';
   if (textOf(content).trim()) return 'stop';
-  throw new ModelError('passing', 'model_empty_reply', 'The reply was empty.');
+  throw new ModelError('passing', 'model_empty_reply', problem('reply_empty'));
 }
 
 const usageOf = ({ usage: { inputTokens, outputTokens } }: Finish): Usage => ({
@@ -60,9 +61,11 @@ async function attempt(endpoint: Endpoint, request: ModelRequest, { signal, onDe
   const { system, messages, tools, toolChoice } = request;
   const startedAt = performance.now();
   const halt = new AbortController();
-  const cancel = () => halt.abort(new ModelError('fatal', 'cancelled', 'The call was cancelled.'));
+  const cancel = () => halt.abort(new ModelError('fatal', 'cancelled', problem('call_cancelled')));
   const stall = setTimeout(() => {
-    halt.abort(new ModelError('passing', 'model_stalled', `Nothing came for ${endpoint.stallMs / 1000} seconds.`));
+    halt.abort(
+      new ModelError('passing', 'model_stalled', problem('reply_stalled', { seconds: endpoint.stallMs / 1000 })),
+    );
   }, endpoint.stallMs);
   signal.addEventListener('abort', cancel);
   if (signal.aborted) cancel();

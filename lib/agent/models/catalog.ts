@@ -1,3 +1,5 @@
+import type { Problem } from '@/i18n/problem';
+import { problem } from '@/lib/errors';
 import type { Environment } from '@/lib/settings';
 import type { Connection, Connections } from './connections';
 import type { Embedded } from './embedded/embedded';
@@ -14,8 +16,7 @@ export function splitId(id: string): { provider: ProviderId | 'embedded'; name: 
   const [, provider = '', name] = /^(\w+)\/(\S.{0,299})$/.exec(id) ?? [];
   if (name && (isProvider(provider) || provider === 'embedded')) return { provider, name };
   const known = [...providerIds, 'embedded'].join(', ');
-  const message = `"${id.slice(0, 100)}" is not a model's id. Write provider/model, with one of these providers: ${known}.`;
-  throw new ModelError('fatal', 'model_not_found', message);
+  throw new ModelError('fatal', 'model_not_found', problem('not_a_model_id', { id: id.slice(0, 100), known }));
 }
 
 /** Which models there are, and which one answers when nobody chose. */
@@ -52,9 +53,7 @@ export function createCatalog(env: Environment, connections: Connections, embedd
     const [first] = await downloaded();
     if (first) return first;
     if (failures.length) throw failures[0];
-    const advice =
-      'Add one in Settings, or set a key such as ANTHROPIC_API_KEY. For a server, also set FINBAYES_MODEL.';
-    throw new ModelError('fatal', 'no_model', `No model is set up. ${advice}`);
+    throw new ModelError('fatal', 'no_model', problem('no_model'));
   }
 
   const defaultId = async () => (await chosenDefault()) ?? firstFound();
@@ -66,15 +65,17 @@ export function createCatalog(env: Environment, connections: Connections, embedd
   }
 
   /** `problem` says why there is no default, unless it is just that nothing was set up yet. */
-  async function usableDefault(): Promise<{ default: string | null; problem: string | null }> {
+  async function usableDefault(): Promise<{ default: string | null; problem: string | null; problemDetail?: Problem }> {
     try {
       const id = await defaultId();
       await check(id);
       return { default: id, problem: null };
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
-      const cause = env.FINBAYES_MODEL ? `FINBAYES_MODEL is ${env.FINBAYES_MODEL}. ${error.message}` : error.message;
-      return { default: null, problem: error.code === 'no_model' ? null : cause };
+      if (error.code === 'no_model') return { default: null, problem: null };
+      const { FINBAYES_MODEL: model } = env;
+      const cause = model ? problem('default_from_environment', { model, cause: error.problem }) : error.problem;
+      return { default: null, problem: cause.message, problemDetail: cause };
     }
   }
 

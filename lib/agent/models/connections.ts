@@ -1,8 +1,10 @@
 import { eq } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { storedSettings } from '@/db/schema/settings';
+import type { Problem } from '@/i18n/problem';
 import { recordAudit } from '@/lib/access/audit';
 import { decrypt, encrypt } from '@/lib/encryption';
+import { problem } from '@/lib/errors';
 import type { Environment, Settings } from '@/lib/settings';
 import { ModelError } from './model';
 import type { ProviderId } from './provider-ids';
@@ -11,15 +13,15 @@ import { providers } from './providers';
 /** How to reach a provider. `model` is the one that it was tested with, for servers that list none. */
 export type Connection = { url: string; apiKey?: string; model?: string };
 
-const setupError = (message: string) => new ModelError('fatal', 'model_not_set_up', message);
+const setupError = (cause: Problem) => new ModelError('fatal', 'model_not_set_up', cause);
 
 /** The base of an API. An address with no path gets `/v1`, where Ollama, LM Studio, vLLM and llama.cpp all serve. */
 export function baseUrl(id: ProviderId, address: string, field = providers[id].urlVariable): string {
   const url = URL.parse(address.trim());
   if (!url || !['http:', 'https:'].includes(url.protocol)) {
-    throw setupError(`${field} must be an address that begins with http:// or https://.`);
+    throw setupError(problem('address_not_http', { field }));
   }
-  if (url.username || url.password || url.search) throw setupError(`${field} must hold no password and no query.`);
+  if (url.username || url.password || url.search) throw setupError(problem('address_has_secret', { field }));
   const path = url.pathname.replace(/(\/chat\/completions)?\/*$/, '');
   return url.origin + (path || new URL(providers[id].url ?? 'http://server/v1').pathname.replace(/\/$/, ''));
 }
@@ -55,10 +57,7 @@ export function createConnections(db: Database, { env, secret, secrets }: Settin
     if (!data) return undefined;
     const json = decrypt(secret, data);
     if (!json) {
-      throw setupError(
-        `What was saved for ${providers[id].name} cannot be read, because FINBAYES_SECRET has changed since. ` +
-          'Restore the old secret, or set the provider up again in Settings.',
-      );
+      throw setupError(problem('provider_unreadable', { name: providers[id].name }));
     }
     const connection: Connection = JSON.parse(json);
     secrets.add(connection.apiKey);
@@ -79,7 +78,7 @@ export function createConnections(db: Database, { env, secret, secrets }: Settin
     if (connection) return connection;
     if (kind === 'server' && url) return { url };
     const variable = kind === 'hosted' ? keyVariables[0] : urlVariable;
-    throw setupError(`${name} is not set up. Add it in Settings, or set ${variable}.`);
+    throw setupError(problem('provider_not_set_up', { name, variable }));
   }
 
   return {

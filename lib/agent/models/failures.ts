@@ -1,6 +1,7 @@
 import { APICallError, InvalidArgumentError, InvalidPromptError } from '@ai-sdk/provider';
 import { z } from 'zod';
-import { messageOf } from '@/lib/errors';
+import type { Plain, Problem } from '@/i18n/problem';
+import { problem, problemOf } from '@/lib/errors';
 import { cut } from '@/lib/text';
 import { ModelError, OVERFLOW } from './model';
 
@@ -21,11 +22,11 @@ const account = z
 
 type Account = z.output<typeof account>;
 
-const REFUSALS: Record<number, [code: string, advice: string]> = {
-  401: ['model_unauthorized', 'Check the API key.'],
-  402: ['model_no_credit', "Check the account's credit."],
-  403: ['model_unauthorized', 'Check that the API key may use this model.'],
-  404: ['model_not_found', "Check the model's name and the server's address."],
+const REFUSALS: Record<number, [code: string, advice: Plain]> = {
+  401: ['model_unauthorized', 'check_key'],
+  402: ['model_no_credit', 'check_credit'],
+  403: ['model_unauthorized', 'check_access'],
+  404: ['model_not_found', 'check_model'],
 };
 
 /** Only OpenAI gives an overflow a code. The rest send a plain 400, so here alone the words must decide. */
@@ -71,12 +72,13 @@ function statusOf({ statusCode, code }: Account): number {
   return status >= 300 && status < 600 ? status : 0;
 }
 
-function sort(error: unknown): ModelError {
+/** `quote` makes a provider's words safe to keep. */
+function sort(error: unknown, quote: (text: string) => Problem): ModelError {
   if (error instanceof ModelError) return error;
   const response = APICallError.isInstance(error) ? error : undefined;
   if (response?.cause instanceof ModelError) return response.cause;
   if (InvalidPromptError.isInstance(error) || InvalidArgumentError.isInstance(error)) {
-    return new ModelError('fatal', 'model_bad_request', error.message);
+    return new ModelError('fatal', 'model_bad_request', quote(error.message));
   }
 
   const said = withRelayed(
@@ -84,26 +86,36 @@ function sort(error: unknown): ModelError {
   );
   const status = statusOf(said);
   if (status === 413 || (status !== 429 && OVERFLOW_WORDS.test(`${said.code} ${said.message}`))) {
-    return new ModelError('fatal', OVERFLOW, said.message ?? 'The request is too large.');
+    return new ModelError('fatal', OVERFLOW, said.message ? quote(said.message) : problem('request_over_window'));
   }
   if (!status) {
-    const cause = error instanceof Error ? messageOf(error) : (said.message ?? JSON.stringify(error));
-    return new ModelError('passing', 'model_unavailable', `No complete reply: ${cause}`);
+    const found = error instanceof Error ? problemOf(error) : { message: said.message ?? JSON.stringify(error) };
+    const cause = found.reason ? found : quote(found.message);
+    return new ModelError('passing', 'model_unavailable', problem('reply_incomplete', { cause }));
   }
 
-  const message = `Error ${said.statusCode ?? status}: ${said.message || response?.message || 'no cause given.'}`;
+  const words = said.message || response?.message;
+  const cause = problem('provider_error', {
+    status: said.statusCode ?? status,
+    cause: words ? quote(words) : problem('no_cause'),
+  });
   if (status >= 500 || [408, 409, 429].includes(status)) {
     const code = status === 429 ? 'model_rate_limited' : 'model_unavailable';
-    return new ModelError('passing', code, message, retryAfterMs(response?.responseHeaders, said));
+    return new ModelError('passing', code, cause, retryAfterMs(response?.responseHeaders, said));
   }
   const [code, advice] = REFUSALS[status] ?? ['model_bad_request'];
-  return new ModelError('fatal', code, advice ? `${message} (${advice})` : message);
+  return new ModelError('fatal', code, advice ? problem('advised', { cause, advice: problem(advice) }) : cause);
 }
 
 /** Sorts whatever a call threw by its status and type. The message names the model, and never holds the key. */
 export function failureOf(error: unknown, { id, apiKey }: { id: string; apiKey?: string }): ModelError {
-  const { tier, code, message, retryAfterMs } = sort(error);
   // A local server's key may be a placeholder such as "x", which is in every other word.
-  const safe = apiKey && apiKey.length > 3 ? message.replaceAll(apiKey, '[key]') : message;
-  return new ModelError(tier, code, `${id}: ${cut(safe, MAX_MESSAGE)}`, retryAfterMs);
+  const withoutKey = (text: string) => (apiKey && apiKey.length > 3 ? text.replaceAll(apiKey, '[key]') : text);
+  const {
+    tier,
+    code,
+    problem: cause,
+    retryAfterMs,
+  } = sort(error, (text) => ({ message: cut(withoutKey(text), MAX_MESSAGE) }));
+  return new ModelError(tier, code, problem('about', { subject: id, cause }), retryAfterMs);
 }

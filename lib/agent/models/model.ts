@@ -1,4 +1,6 @@
 import type { LanguageModelV4FunctionTool, LanguageModelV4Message } from '@ai-sdk/provider';
+import type { Problem } from '@/i18n/problem';
+import { Failure } from '@/lib/errors';
 import type { ModelReply, TextPart, Usage } from '@/lib/log/events';
 
 export type ModelRequest = {
@@ -34,14 +36,14 @@ export type Model = {
 export const OVERFLOW = 'model_overflow';
 
 /** A `passing` error is worth another attempt at the same request. A `fatal` one ends the run, unless its code is `OVERFLOW`. */
-export class ModelError extends Error {
+export class ModelError extends Failure {
   readonly tier: 'passing' | 'fatal';
   readonly code: string;
   /** How long the provider asked us to wait. */
   readonly retryAfterMs: number | undefined;
 
-  constructor(tier: ModelError['tier'], code: string, message: string, retryAfterMs?: number) {
-    super(message);
+  constructor(tier: ModelError['tier'], code: string, problem: Problem, retryAfterMs?: number) {
+    super(problem);
     this.tier = tier;
     this.code = code;
     this.retryAfterMs = retryAfterMs;

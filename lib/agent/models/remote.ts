@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { messageOf } from '@/lib/errors';
+import { problem, problemOf } from '@/lib/errors';
 import { modelOn } from './call';
 import type { Connection } from './connections';
 import { type Model, ModelError } from './model';
@@ -50,15 +50,9 @@ export async function modelsOfServer({ url, apiKey }: Connection, timeoutMs: num
 /** The model that a server is asked for when none was named. */
 export async function firstModelOf(connection: Connection, timeoutMs: number): Promise<string> {
   const [first] = await modelsOfServer(connection, timeoutMs).catch((error: Error) => {
-    const cause = error.name === 'TimeoutError' ? `no answer in ${timeoutMs} ms` : messageOf(error);
-    const advice = 'Check that it is running, the address and the key. If it lists no models, name one.';
-    throw new ModelError(
-      'passing',
-      'model_unavailable',
-      `No list of models from ${connection.url}: ${cause}. ${advice}`,
-    );
+    const cause = error.name === 'TimeoutError' ? problem('no_answer_in', { ms: timeoutMs }) : problemOf(error);
+    throw new ModelError('passing', 'model_unavailable', problem('no_model_list', { url: connection.url, cause }));
   });
   if (first) return first;
-  const message = `The server at ${connection.url} has no chat model. Load or pull one, then try again.`;
-  throw new ModelError('fatal', 'model_not_found', message);
+  throw new ModelError('fatal', 'model_not_found', problem('no_chat_model', { url: connection.url }));
 }

@@ -1,5 +1,6 @@
 import type { LanguageModelV4StreamPart, SharedV4ProviderMetadata } from '@ai-sdk/provider';
 import { newCallId } from '@/lib/agent/tools/call-id';
+import { problem } from '@/lib/errors';
 import type { ContentPart, TextPart, ToolCall } from '@/lib/log/events';
 import { isDeeperThan, MAX_NESTING } from '@/lib/nesting';
 import { type Attempt, ModelError } from './model';
@@ -46,7 +47,7 @@ export function draftReply(onDelta: Attempt['onDelta']) {
 
   function begin(type: Block['type'], id: string): Block {
     if (type === 'tool-call' && ++calls > MAX_CALLS) {
-      throw new ModelError('fatal', 'model_reply_too_long', `The reply made more than ${MAX_CALLS} calls.`);
+      throw new ModelError('fatal', 'model_reply_too_long', problem('reply_too_many_calls', { max: MAX_CALLS }));
     }
     const block = { type, text: '' };
     blocks.push(block);
@@ -59,7 +60,7 @@ export function draftReply(onDelta: Attempt['onDelta']) {
   function write(block: Block, text: string): Block {
     characters += text.length;
     if (characters > MAX_CHARACTERS) {
-      throw new ModelError('fatal', 'model_reply_too_long', `The reply went past ${MAX_CHARACTERS} characters.`);
+      throw new ModelError('fatal', 'model_reply_too_long', problem('reply_too_long', { max: MAX_CHARACTERS }));
     }
     block.text += text;
     if (text && block.type !== 'tool-call') onDelta(block.type, text);

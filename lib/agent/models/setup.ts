@@ -18,7 +18,7 @@ export const GREETING: ModelRequest = {
 
 function refuse(error: unknown): never {
   if (!(error instanceof ModelError)) throw error;
-  throw new AppError(error.tier === 'fatal' ? 'unprocessable' : 'source_failed', error.message);
+  throw new AppError(error.tier === 'fatal' ? 'unprocessable' : 'source_failed', error.problem);
 }
 
 /** One short reply proves the key, the credit and the right to use the model. Gives the model's name. */
@@ -38,10 +38,16 @@ export function createSetup(env: Environment, connections: Connections, catalog:
     const provider = { id, name, kind, variable: variableFor(id, env) ?? null };
     try {
       const connection = await connections.find(id);
-      return { ...provider, connected: Boolean(connection), url: connection?.url ?? null, problem: null };
+      return {
+        ...provider,
+        connected: Boolean(connection),
+        url: connection?.url ?? null,
+        problem: null,
+        problemDetail: undefined,
+      };
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
-      return { ...provider, connected: false, url: null, problem: error.message };
+      return { ...provider, connected: false, url: null, problem: error.problem.message, problemDetail: error.problem };
     }
   }
 
@@ -72,7 +78,7 @@ export function createSetup(env: Environment, connections: Connections, catalog:
     connect: (id: ProviderId, given: Partial<Connection>, ownerId: string) => connect(id, given, ownerId).catch(refuse),
     disconnect: connections.remove,
     async setDefault(id: string, ownerId: string) {
-      if (env.FINBAYES_MODEL) throw new AppError('conflict', 'FINBAYES_MODEL is set, and the environment wins.');
+      if (env.FINBAYES_MODEL) throw new AppError('conflict', 'environment_wins', { variable: 'FINBAYES_MODEL' });
       await catalog.check(id).catch(refuse);
       await connections.saveDefault(id, ownerId);
     },

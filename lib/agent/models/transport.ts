@@ -1,4 +1,5 @@
 import { request } from 'undici';
+import { problem } from '@/lib/errors';
 import { ModelError } from './model';
 
 const TAIL_BYTES = 64;
@@ -21,7 +22,7 @@ export const transport: typeof fetch = async (url, init) => {
   });
   if (statusCode === 200 && String(headers['content-type']).startsWith('text/html')) {
     await body.dump();
-    throw new ModelError('fatal', 'model_not_found', 'The address gave a web page. A model API usually ends in /v1.');
+    throw new ModelError('fatal', 'model_not_found', problem('model_gave_page'));
   }
 
   const chunks: AsyncIterator<Buffer> = body[Symbol.asyncIterator]();

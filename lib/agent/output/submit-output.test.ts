@@ -74,7 +74,7 @@ test.each([
   [{ type: 'nmuber' }, 'not a valid JSON Schema'],
   [{ $ref: 'https://example.com/schema.json' }, 'not a valid JSON Schema'],
   [Array.from({ length: 5000 }).reduce((items) => ({ items }), {}), 'nested'],
-  [{ description: 'x'.repeat(60_000) }, 'longer'],
+  [{ description: 'x'.repeat(60_000) }, 'at most 50000'],
 ])('a bad schema is refused when it is sent (%#)', (bad, words) => {
   expect(submission.safeParse({ message: 'x', schema: bad }).error.issues[0].message).toContain(words);
 });

@@ -1,5 +1,6 @@
 import type { JSONObject, JSONValue } from '@ai-sdk/provider';
 import type { z } from 'zod';
+import { problem } from '@/lib/errors';
 import { SUBMIT_OUTPUT } from '../run-state';
 import { RunFailure, type Scope } from '../scope';
 import { type JsonInput, jsonInput } from '../tools/json-input';
@@ -46,10 +47,7 @@ export function demandOutput({ run, role, log }: Scope): void {
   if (!run.request.schema || run.output || run.superseded) return;
   const { tries = MAX_TRIES } = role.output ?? {};
   if (run.outputTries >= tries) {
-    throw new RunFailure(
-      'no_output',
-      `In ${tries} ${tries > 1 ? 'tries' : 'try'} the model gave no value that fits the schema. The trace has each one.`,
-    );
+    throw new RunFailure('no_output', problem('no_valid_output', { tries }).message);
   }
   if (!run.lastWord) return;
   const text = `[A program reads this answer, and needs it through ${SUBMIT_OUTPUT}. Call that now.]`;

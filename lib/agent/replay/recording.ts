@@ -1,10 +1,11 @@
 // A run's log as a stand-in for everything outside the loop: the models, the tools, people and the clock.
+import { problem } from '@/lib/errors';
 import type { EventOf, LogEvent, ModelReply, NewEvent } from '@/lib/log/events';
 import { type Model, ModelError } from '../models/model';
 import type { BoundTool, Toolbox } from '../tools/toolbox';
 
 /** The replay wants a reply that the run never got. */
-export const RECORDING_ENDED = new ModelError('fatal', 'recording_ended', 'The run would now take another step.');
+export const RECORDING_ENDED = new ModelError('fatal', 'recording_ended', problem('recording_ended'));
 
 /** Stands for the result of a call that failed, until the recorded failure is put in its place. */
 const NO_RESULT = {};

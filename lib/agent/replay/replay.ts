@@ -39,7 +39,7 @@ function hooksFor(role: Role, tools: Toolbox, recording: Recording, ended: Endin
       if (verdict.rule !== 'ask') return verdict;
       return recording.wasAsked(call.id)
         ? { rule: 'allow' }
-        : { rule: 'deny', error: 'It would now wait for approval.' };
+        : { rule: 'deny', refusal: { error: 'It would now wait for approval.' } };
     },
     afterTool: () => undefined,
   };

@@ -1,4 +1,4 @@
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 import type { ChildEnd, ExploreTask } from '@/lib/log/tree-events';
 import { cut } from '@/lib/text';
 import { brief, listed } from '../subagents/brief';
@@ -32,10 +32,7 @@ function planTasks(tree: Tree, goal: string, axes?: string[]): ExploreTask[] {
   const end = tree.child({ key: 'plan', role: 'planner', title: goal, message }) ?? tree.wait();
   if (end.status !== 'done') {
     tree.recordOnce('research.ended', { outcome: 'planner_error' });
-    throw new AppError(
-      'unprocessable',
-      `No research was done, because the Planner failed. Tell the user. ${end.error.message}`,
-    );
+    throw new AppError('unprocessable', 'planner_failed', { cause: end.error });
   }
   const planned = normalize(exploration.parse(end.output).tasks);
   tree.recordOnce('research.planned', planned);
@@ -66,5 +63,9 @@ export function explore(tree: Tree, goal: string, axes?: string[]): Findings {
   const all = findingsOf(tasks, ends);
   if (all.findings) return all;
   tree.recordOnce('research.ended', { outcome: 'explorer_error' });
-  throw new AppError('source_failed', `Every Explore task failed. Tell the user.\n${listed(all.gaps)}`);
+  throw new AppError(
+    'source_failed',
+    problem('explorers_failed'),
+    `Every Explore task failed. Tell the user.\n${listed(all.gaps)}`,
+  );
 }

@@ -23,7 +23,7 @@ test.each([
   ['---\nname: a\ndescription: b\n---\n', 'no instructions'],
   [withFront('name: a'), 'description: is missing'],
   [withFront('name: a\ndescription:'), 'description: must not be empty'],
-  [withFront('name: a\ndescription: [b]'), 'description: must be text'],
+  [withFront('name: a\ndescription: [b]'), 'description: is missing, or is not text'],
   [withFront(`name: a\ndescription: ${'b'.repeat(1025)}`), 'at most 1024'],
   [withFront('name: a\ndescription: Use when: asked'), /at line 3, column \d+\. .*needs quotes/],
   [withFront('name: a\nname: b\ndescription: c'), 'must be unique'],

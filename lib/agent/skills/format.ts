@@ -2,44 +2,49 @@
 
 import { z } from 'zod';
 import type { SkillFile } from '@/db/schema/skills';
-import { rule } from '@/i18n/problem';
-import { AppError } from '@/lib/errors';
-import { describeIssues } from '@/lib/issues';
+import { type Problem, rule } from '@/i18n/problem';
+import { AppError, problem, problemOf } from '@/lib/errors';
+import { issuesOf } from '@/lib/issues';
 import { plainText, wellFormed } from '@/lib/text';
 import { readYaml } from '../yaml';
 import { MAIN_FILE, skillName, splitFrontMatter } from './skill-files';
 
 const MAX_FRONT_MATTER_LENGTH = 10_000;
 
-const text = z.string({ error: ({ input }) => (input === undefined ? 'is missing' : 'must be text') });
-
 /** Other products add fields of their own, so unknown ones are let through. */
 const frontMatter = z.object(
   {
-    name: text.pipe(skillName),
-    description: text.trim().min(1, rule('empty')).max(1024, 'must be at most 1024 characters'),
-    compatibility: text.max(500, 'must be at most 500 characters').optional(),
+    name: z.string().pipe(skillName),
+    description: z.string().trim().min(1).max(1024),
+    compatibility: z.string().max(500).optional(),
   },
-  'the front matter must have the lines "name: …" and "description: …"',
+  rule('no_front_matter_fields'),
 );
 
-const invalid = (cause: string) => new AppError('unprocessable', `${MAIN_FILE}: ${cause}`);
+const invalid = (cause: Problem) => new AppError('unprocessable', 'about', { subject: MAIN_FILE, cause });
+
+function fieldsIn(yaml: string): unknown {
+  try {
+    // The added line stands for the opening ---, so that an error counts lines as the file does.
+    return readYaml(`\n${yaml}`);
+  } catch (error) {
+    throw invalid(problemOf(error));
+  }
+}
 
 /** A folder's files as a skill, with SKILL.md first. Throws what is wrong with it. */
 export function readSkill(given: SkillFile[]) {
   const all = given.map(({ path, content }) => ({ path, content: plainText(content) }));
   const main = all.find(({ path }) => path === MAIN_FILE);
-  if (!main) throw invalid('a skill needs a file of exactly this name.');
+  if (!main) throw invalid(problem('no_skill_file'));
   const parts = splitFrontMatter(main.content);
-  if (!parts) throw invalid('it must begin with its name and description, between two lines of ---.');
+  if (!parts) throw invalid(problem('no_front_matter'));
   if (parts.yaml.length > MAX_FRONT_MATTER_LENGTH) {
-    throw invalid(`the front matter is longer than ${MAX_FRONT_MATTER_LENGTH} characters.`);
+    throw invalid(problem('front_matter_too_long', { max: MAX_FRONT_MATTER_LENGTH }));
   }
-  // The added line stands for the opening ---, so that an error counts lines as the file does.
-  const fields = readYaml(`\n${parts.yaml}`, (cause) => invalid(`the front matter is not valid YAML. ${cause}`));
-  const { data, error } = frontMatter.safeParse(fields);
-  if (error) throw invalid(`${describeIssues(error)}.`);
-  if (!parts.body) throw invalid('there are no instructions after the front matter.');
+  const { data, error } = frontMatter.safeParse(fieldsIn(parts.yaml));
+  if (error) throw invalid(issuesOf(error));
+  if (!parts.body) throw invalid(problem('no_instructions'));
   const others = all.filter((file) => file !== main).sort((a, b) => a.path.localeCompare(b.path, 'en'));
   const description = wellFormed(data.description).replace(/[\s\p{Cc}]+/gu, ' ');
   return { name: data.name, description, files: [main, ...others] };

@@ -8,7 +8,7 @@ export const MAX_LENGTH = 500_000;
 
 export const skillName = z
   .string()
-  .max(64, 'must be at most 64 characters')
+  .max(64)
   .regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, rule('not_slug'));
 
 export const skillParams = z.object({ name: skillName });

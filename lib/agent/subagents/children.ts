@@ -1,8 +1,11 @@
 // How children begin and end. Whoever locks two sessions of a tree locks the upper one first.
+
 import { randomUUID } from 'node:crypto';
 import type { JSONObject } from '@ai-sdk/provider';
 import { z } from 'zod';
 import { sessions } from '@/db/schema/log';
+import type { Plain } from '@/i18n/problem';
+import { problem } from '@/lib/errors';
 import { type Ending, type NewEvent, textOf } from '@/lib/log/events';
 import type { ChildEnd, Inheritance, Trust } from '@/lib/log/tree-events';
 import { createRun } from '@/lib/sessions/create-run';
@@ -69,14 +72,14 @@ export function startChildren(scope: Scope, callId: string | null, tasks: ChildT
 }
 
 function endOf({ lastWord }: RunState, ending: Ending): ChildEnd {
-  const failed = (code: string, message: string): ChildEnd => ({ status: 'failed', error: { code, message } });
-  if (ending.status === 'cancelled') return failed('cancelled', 'It was cancelled.');
+  const failed = (code: string, reason: Plain): ChildEnd => ({ status: 'failed', error: { code, ...problem(reason) } });
+  if (ending.status === 'cancelled') return failed('cancelled', 'child_cancelled');
   if (ending.status === 'failed') {
     return { status: ending.stopReason === 'timeout' ? 'timed_out' : 'failed', error: ending.error };
   }
   const whole = textOf(lastWord?.content ?? []).trim();
   const answer = cut(whole, MAX_REPORT_LENGTH);
-  if (!answer && ending.output === undefined) return failed('no_answer', 'It ended without an answer.');
+  if (!answer && ending.output === undefined) return failed('no_answer', 'child_silent');
   const cutShort = ending.stopReason !== 'answered' || answer !== whole || undefined;
   return { status: 'done', answer, output: ending.output, cutShort };
 }

@@ -29,7 +29,7 @@ async function outcomeSoFar(scope: Scope, call: OpenCall): Promise<ToolOutcome |
   const tool = scope.tools.get(call.name);
   if (tool?.leads) return lead(scope, tool, call);
   const going = scope.background.get(call.id);
-  return going ? going.outcome : abandoned(tool, true, 'the server restarted');
+  return going ? going.outcome : abandoned(tool, true, 'skipped_by_restart');
 }
 
 /** Reports the background calls that have ended. With `drain`, it first waits for those that need this worker. */

@@ -15,8 +15,7 @@ export async function callAlone(
 ) {
   const tool = tools.get(name);
   if (!tool?.callable) throw new AppError('not_found', 'no_tool');
-  if (context.asOf && tool.presentOnly) throw new AppError('bad_request', `asOf: ${name} knows only the present.`);
-  if (ruleFor(await rules.list(), 'main', name) === 'deny')
-    throw new AppError('forbidden', `An admin has turned ${name} off.`);
+  if (context.asOf && tool.presentOnly) throw new AppError('bad_request', 'tool_present_only');
+  if (ruleFor(await rules.list(), 'main', name) === 'deny') throw new AppError('forbidden', 'tool_off');
   return tool.call(input, { ...context, callId: newCallId() });
 }

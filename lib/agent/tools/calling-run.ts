@@ -1,6 +1,6 @@
 import type { JSONValue } from '@ai-sdk/provider';
-import { AppError } from '@/lib/errors';
-import type { NewEvent, ToolCall, ToolOutcome } from '@/lib/log/events';
+import { AppError, problem, wrongCall } from '@/lib/errors';
+import { causeOf, detailOf, type NewEvent, type ToolCall, type ToolOutcome } from '@/lib/log/events';
 import { addressOf } from '../guardrails/addresses';
 import { readerOf } from '../models/privacy';
 import type { OpenCall } from '../run-state';
@@ -15,7 +15,7 @@ const MAX_URLS_A_RESULT = 300;
 async function callWithin(scope: Scope, parentId: string, name: string, input: JSONValue, signal: AbortSignal) {
   const { run, role, log, tools } = scope;
   const tool = tools.get(name);
-  if (!tool?.callable) throw new AppError('not_found', `There is no read-only tool "${name}".`);
+  if (!tool?.callable) throw wrongCall('not_found', `There is no read-only tool "${name}".`);
   signal.throwIfAborted();
   const call: ToolCall = { type: 'tool-call', id: newCallId(), name, input };
   log.append({ runId: run.id, type: 'tool.started', data: { callId: call.id, name, parentId, input } });
@@ -26,17 +26,20 @@ async function callWithin(scope: Scope, parentId: string, name: string, input: J
       .call(input, callContext(scope, call, signal))
       .then((result) => success(tool, call.id, result))
       .catch((error) =>
-        signal.aborted ? { status: 'skipped', error: 'The call that made it had ended.' } : failure(scope, tool, error),
+        signal.aborted
+          ? { status: 'skipped', error: 'The call that made it had ended.', errorDetail: problem('caller_ended') }
+          : failure(scope, tool, error),
       );
   } else {
-    outcome = {
-      status: 'denied',
-      error: verdict.rule === 'deny' ? verdict.error : `${name} needs approval here. Call it directly.`,
+    const unapproved = {
+      error: `${name} needs approval here. Call it directly.`,
+      errorDetail: problem('denied_in_script'),
     };
+    outcome = { status: 'denied', ...(verdict.rule === 'deny' ? verdict.refusal : unapproved) };
   }
   if (isOpen(scope)) log.append({ runId: run.id, type: 'tool.finished', data: { callId: call.id, name, ...outcome } });
-  if (outcome.status !== 'ok') throw new AppError('unprocessable', 'error' in outcome ? outcome.error : outcome.status);
-  return outcome.output;
+  if ('error' in outcome) throw new AppError('unprocessable', detailOf(outcome), causeOf(outcome));
+  return outcome.status === 'ok' ? outcome.output : null;
 }
 
 /** A tool that ignored its signal may still be going after its run has ended, and must add nothing to it. */

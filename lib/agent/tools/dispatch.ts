@@ -1,4 +1,4 @@
-import { wrongCall } from '@/lib/errors';
+import { problem, wrongCall } from '@/lib/errors';
 import type { Approval, NewEvent, ToolCall, ToolOutcome } from '@/lib/log/events';
 import type { Plan } from '@/lib/log/tree-events';
 import { refusalOf, requestApproval } from '../guardrails/approvals';
@@ -10,11 +10,14 @@ import { lead } from '../subagents/lead';
 import { Pending, standBy } from '../subagents/tree';
 import { orInBackground, reportBackground } from './background';
 import { callContext } from './calling-run';
-import { abandoned, failure, success } from './outcome';
+import { abandoned, failure, type SkipReason, success } from './outcome';
 import type { BoundTool } from './toolbox';
 
 const MAX_SIDE_BY_SIDE = 8;
-const OVERTAKEN = 'Nothing ran: the user has just written. Read that first, then call again if it still applies.';
+const OVERTAKEN = {
+  error: 'Nothing ran: the user has just written. Read that first, then call again if it still applies.',
+  errorDetail: problem('overtaken'),
+};
 const MALFORMED = 'The arguments were cut off or were not a JSON object, so nothing ran. Send the whole call again.';
 
 const finished = ({ run }: Scope, { id, name }: ToolCall, outcome: ToolOutcome): NewEvent => ({
@@ -91,12 +94,12 @@ async function leadOn(scope: Scope, calls: OpenCall[]): Promise<void> {
 async function judge(scope: Scope, call: OpenCall): Promise<Verdict> {
   const tool = scope.tools.get(call.name);
   const refusal = call.decision && refusalOf(call.decision);
-  if (refusal) return { rule: 'deny', error: refusal };
+  if (refusal) return { rule: 'deny', refusal };
   if (!tool || call.malformed !== undefined) return { rule: 'allow' };
   const verdict = await scope.role.hooks.beforeTool(scope, tool, call);
   if (verdict.rule !== 'ask') return verdict;
   if (call.decision || call.started) return { rule: 'allow' };
-  return steeringFor(scope).length ? { rule: 'deny', error: OVERTAKEN } : verdict;
+  return steeringFor(scope).length ? { rule: 'deny', refusal: OVERTAKEN } : verdict;
 }
 
 /** Gives every open call a result. Neighbouring reads run side by side, and anything else alone and in order. */
@@ -110,12 +113,12 @@ export async function dispatch(scope: Scope): Promise<void> {
     const cleared: OpenCall[] = [];
     for (const call of open.slice(0, Math.min(firstWrite < 0 ? open.length : firstWrite || 1, MAX_SIDE_BY_SIDE))) {
       if (call.started && (!tools.has(call.name) || effectOf(call) === 'external')) {
-        await abandon(scope, call, 'the server restarted');
+        await abandon(scope, call, 'skipped_by_restart');
         continue;
       }
       const verdict = await judge(scope, call);
       if (verdict.rule === 'allow') cleared.push(call);
-      if (verdict.rule === 'deny') log.append(finished(scope, call, { status: 'denied', error: verdict.error }));
+      if (verdict.rule === 'deny') log.append(finished(scope, call, { status: 'denied', ...verdict.refusal }));
       if (verdict.rule !== 'ask') continue;
       if (cleared.length) break;
       await askPerson(scope, call, verdict.reason);
@@ -130,10 +133,10 @@ export async function dispatch(scope: Scope): Promise<void> {
   }
 }
 
-async function abandon(scope: Scope, call: OpenCall, cause: string) {
+async function abandon(scope: Scope, call: OpenCall, reason: SkipReason) {
   const tool = scope.tools.get(call.name);
   const refusal = call.decision && refusalOf(call.decision);
-  const outcome: ToolOutcome = refusal ? { status: 'denied', error: refusal } : abandoned(tool, call.started, cause);
+  const outcome: ToolOutcome = refusal ? { status: 'denied', ...refusal } : abandoned(tool, call.started, reason);
   if (tool && outcome.status === 'interrupted') await scope.role.hooks.afterTool(scope, tool, call, outcome);
   scope.log.append(finished(scope, call, outcome));
 }
@@ -141,9 +144,9 @@ async function abandon(scope: Scope, call: OpenCall, cause: string) {
 /** Closes the calls of a run that is ending, saying of each whether it can have had an effect. */
 export async function abandonCalls(scope: Scope): Promise<void> {
   const { run, log, tools, background } = scope;
-  for (const call of [...run.openCalls.values()]) await abandon(scope, call, 'the run ended first');
+  for (const call of [...run.openCalls.values()]) await abandon(scope, call, 'skipped_by_end');
   for (const { id: callId, name } of [...run.background.values()]) {
-    const outcome = background.get(callId)?.outcome ?? abandoned(tools.get(name), true, 'the run ended first');
+    const outcome = background.get(callId)?.outcome ?? abandoned(tools.get(name), true, 'skipped_by_end');
     log.append({ runId: run.id, type: 'tool.reported', data: { callId, name, ...outcome } });
   }
 }

@@ -1,7 +1,7 @@
 import type { JSONValue } from '@ai-sdk/provider';
 import { outageIn } from '@/db/outage';
-import { AppError, messageOf, report } from '@/lib/errors';
-import type { ToolOutcome } from '@/lib/log/events';
+import { AppError, messageOf, problem, problemOf, report, together } from '@/lib/errors';
+import { ERROR_MARK, type ToolOutcome } from '@/lib/log/events';
 import { isDeeperThan, MAX_NESTING } from '@/lib/nesting';
 import { cut } from '@/lib/text';
 import type { Scope } from '../scope';
@@ -38,17 +38,24 @@ export function success(tool: BoundTool, callId: string, result: unknown): ToolO
 export function failure({ log }: Scope, tool: BoundTool | undefined, error: unknown): ToolOutcome {
   if (outageIn(error)) log.lose(error);
   if (error instanceof ToolTimeout && tool?.effect === 'external') {
-    return { status: 'interrupted', error: `${error.message} ${UNKNOWN_EFFECT}` };
+    const errorDetail = together([error.problem, problem('effect_unknown')]);
+    return { status: 'interrupted', error: `${error.message} ${UNKNOWN_EFFECT}`, errorDetail };
   }
   if (!(error instanceof AppError)) report(`the tool ${tool?.name}`, error);
-  return { status: 'error', error: cut(`Error: ${messageOf(error)}`, PAGE_LENGTH) };
+  const cause = problemOf(error);
+  const errorDetail = cause.message.length > PAGE_LENGTH ? { message: cut(cause.message, PAGE_LENGTH) } : cause;
+  return { status: 'error', error: cut(ERROR_MARK + messageOf(error), PAGE_LENGTH), errorDetail };
 }
 
+const SKIPPED = { skipped_by_restart: 'the server restarted', skipped_by_end: 'the run ended first' };
+
+export type SkipReason = keyof typeof SKIPPED;
+
 /** A call that will get no result. Only one that acts outside, or through children, can have had an effect. */
-export function abandoned(tool: BoundTool | undefined, started: boolean | undefined, cause: string): ToolOutcome {
+export function abandoned(tool: BoundTool | undefined, started: boolean | undefined, reason: SkipReason): ToolOutcome {
   // A tool that is gone was one of an outside server's.
   const mayHaveActed = started && (!tool || tool.effect === 'external' || tool.leads);
   return mayHaveActed
-    ? { status: 'interrupted', error: UNKNOWN_EFFECT }
-    : { status: 'skipped', error: `Skipped, with no effect: ${cause}.` };
+    ? { status: 'interrupted', error: UNKNOWN_EFFECT, errorDetail: problem('effect_unknown') }
+    : { status: 'skipped', error: `Skipped, with no effect: ${SKIPPED[reason]}.`, errorDetail: problem(reason) };
 }

@@ -1,8 +1,9 @@
 import type { JSONObject, JSONSchema7, JSONValue, LanguageModelV4FunctionTool } from '@ai-sdk/provider';
 import { z } from 'zod';
+import type { Problem } from '@/i18n/problem';
 import { awakeTimeout } from '@/lib/clock';
-import { AppError } from '@/lib/errors';
-import { describeIssues } from '@/lib/text';
+import { AppError, problem } from '@/lib/errors';
+import { describeIssues, issuesOf } from '@/lib/issues';
 import type { JsonInput } from './json-input';
 import type { CallContext, CallingRun, Tool } from './tool';
 
@@ -25,7 +26,7 @@ export type Toolbox = ReadonlyMap<string, BoundTool>;
 
 export class ToolTimeout extends AppError {}
 
-type Checked = { data: JSONObject; problems?: string };
+type Checked = { data: JSONObject; problems?: string; issues?: Problem };
 
 const LONG_TEXT = 1000;
 
@@ -51,7 +52,7 @@ function readerOf(input: z.ZodObject | JsonInput): { schema: JSONSchema7; check(
     const isObject = given && typeof given === 'object' && !Array.isArray(given);
     const present = isObject ? Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)) : given;
     const { data, error } = strict.safeParse(present);
-    return { data: data as JSONObject, problems: error && describeIssues(error) };
+    return { data: data as JSONObject, problems: error && describeIssues(error), issues: error && issuesOf(error) };
   }
   return { schema: schema as JSONSchema7, check };
 }
@@ -62,9 +63,9 @@ function bind<Context>(tool: Tool<Context>, contextFor: (call: CallContext) => C
   const keys = Object.keys(schema.properties ?? {}).map((key) => (schema.required?.includes(key) ? key : `${key}?`));
 
   function checked(input: JSONValue): JSONObject {
-    const { data, problems } = check(input);
-    if (problems) throw new AppError('bad_request', `${problems}. The input of ${name} is { ${keys.join(', ')} }.`);
-    return data;
+    const { data, problems, issues = problem('wrong_call') } = check(input);
+    if (!problems) return data;
+    throw new AppError('bad_request', issues, `${problems}. The input of ${name} is { ${keys.join(', ')} }.`);
   }
 
   async function call(input: JSONValue, context: CallContext) {
@@ -75,8 +76,15 @@ function bind<Context>(tool: Tool<Context>, contextFor: (call: CallContext) => C
       stop.signal.onabort = () => reject(stop.signal.reason);
     });
     const onAbort = () => stop.abort(context.signal.reason);
+    const seconds = timeoutMs / 1000;
     const onTimeout = () =>
-      stop.abort(new ToolTimeout('source_failed', `${name} timed out after ${timeoutMs / 1000} s.`));
+      stop.abort(
+        new ToolTimeout(
+          'source_failed',
+          problem('tool_timed_out', { seconds }),
+          `${name} timed out after ${seconds} s.`,
+        ),
+      );
     const clearTimer = awakeTimeout(onTimeout, timeoutMs);
     context.signal.addEventListener('abort', onAbort);
     try {

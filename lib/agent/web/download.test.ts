@@ -57,7 +57,7 @@ test.each(['127.0.0.1', 'localhost', '2130706433', '0x7f.1', '[::ffff:127.0.0.1]
   async (host) => {
     const url = `http://${host}:${inside.port}/`;
     await expect(fetchWith({}, url)).rejects.toThrow(/^The address is private/);
-    await expect(download(`/go?to=${url}`)).rejects.toThrow(/redirects to an address that is private/);
+    await expect(download(`/go?to=${url}`)).rejects.toThrow(/redirects\. The address is private/);
   },
 );
 

@@ -2,7 +2,8 @@ import { buffer } from 'node:stream/consumers';
 import { MIMEType } from 'node:util';
 import { createGuardedLookup, type GuardedFetchOptions, guardedFetch, isGuardedFetchError } from 'guarded-fetch';
 import { EnvHttpProxyAgent } from 'undici';
-import { AppError } from '@/lib/errors';
+import type { Plain, Stated } from '@/i18n/problem';
+import { AppError, problem } from '@/lib/errors';
 import { proxiesIn } from '@/lib/proxy';
 import type { Environment } from '@/lib/settings';
 
@@ -20,7 +21,7 @@ const HEADERS = {
 };
 
 // A failure does not mark the session, so its message quotes no sentence that the other side wrote.
-const failed = (cause: string) => new AppError('source_failed', cause);
+const failed = (...stated: Stated) => new AppError('source_failed', ...stated);
 
 function codeOf(error: unknown): string {
   if (!(error instanceof Error)) return '';
@@ -28,7 +29,7 @@ function codeOf(error: unknown): string {
 }
 
 function typeOf(response: Response): MIMEType {
-  if (!response.ok) throw failed(`The site answered HTTP ${response.status}.`);
+  if (!response.ok) throw failed('site_status', { status: response.status });
   let type: MIMEType;
   try {
     type = new MIMEType(response.headers.get('content-type')?.split(',')[0] ?? '');
@@ -36,7 +37,7 @@ function typeOf(response: Response): MIMEType {
     return new MIMEType('text/html');
   }
   if (READABLE.test(type.essence)) return type;
-  throw failed(`The page is ${type.essence.slice(0, 30)}. Only HTML, text, JSON and XML can be read.`);
+  throw failed('page_type', { type: type.essence.slice(0, 30) });
 }
 
 /** Counts bytes after decompression. guarded-fetch lets go of the signal once the headers are in. */
@@ -45,7 +46,7 @@ async function bytesOf({ body }: Response, signal: AbortSignal): Promise<Uint8Ar
   const counter = new TransformStream<Uint8Array>({
     transform(chunk, output) {
       room -= chunk.length;
-      if (room < 0) throw failed(`The page is larger than the limit of ${MAX_MEGABYTES} MB.`);
+      if (room < 0) throw failed('page_too_large', { megabytes: MAX_MEGABYTES });
       output.enqueue(chunk);
     },
   });
@@ -61,9 +62,9 @@ export function createDownloader(env: Environment) {
   const dispatcher = viaProxy as GuardedFetchOptions['dispatcher'];
 
   async function request(url: URL | null, signal: AbortSignal, hops: number): Promise<Response> {
-    const subject = hops ? 'The page redirects to an address that' : 'The address';
+    const about = (reason: Plain) => (hops ? problem('redirected', { cause: problem(reason) }) : problem(reason));
     if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
-      throw new AppError('bad_request', `${subject} is not an http or https URL, or holds a password.`);
+      throw new AppError('bad_request', about('bad_address'));
     }
     const unguarded = { allowedHosts: [url.hostname], skipSsrfCheckForAllowedHosts: true, dispatcher: null };
     let isUnknown = false;
@@ -78,8 +79,8 @@ export function createDownloader(env: Environment) {
       },
     }).catch((error) => {
       if (!isGuardedFetchError(error) || error.code !== 'hostname_unsafe') throw error;
-      if (isUnknown) throw failed(`${subject} names a host that was not found.`);
-      throw new AppError('forbidden', `${subject} is private or local. Only public pages can be fetched.`);
+      if (isUnknown) throw new AppError('source_failed', about('unknown_host'));
+      throw new AppError('forbidden', about('private_address'));
     });
   }
 
@@ -99,7 +100,7 @@ export function createDownloader(env: Environment) {
         response.body?.cancel().catch(() => {});
       }
     }
-    throw failed(`The page redirects more than ${MAX_REDIRECTS} times.`);
+    throw failed('too_many_redirects', { max: MAX_REDIRECTS });
   }
 
   return async function download(address: string, signal: AbortSignal): Promise<Download> {
@@ -107,8 +108,8 @@ export function createDownloader(env: Environment) {
     return follow(address, AbortSignal.any([signal, timeout])).catch((error) => {
       signal.throwIfAborted();
       if (error instanceof AppError) throw error;
-      if (timeout.aborted) throw failed(`The site did not send the page within ${TIMEOUT_SECONDS} s.`);
-      throw failed(`The site could not be reached (${codeOf(error) || 'the connection broke'}).`);
+      if (timeout.aborted) throw failed('site_slow', { seconds: TIMEOUT_SECONDS });
+      throw failed('site_unreachable', { cause: codeOf(error) || problem('connection_broke') });
     });
   };
 }

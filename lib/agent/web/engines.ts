@@ -1,5 +1,7 @@
 import { convert } from 'html-to-text';
 import { z } from 'zod';
+import type { Problem } from '@/i18n/problem';
+import { problem } from '@/lib/errors';
 import type { Environment } from '@/lib/settings';
 import { cut } from '@/lib/text';
 
@@ -10,10 +12,10 @@ export type Found = { title: string; url: string; snippet: string; date?: string
 export type Engine = {
   name: string;
   request(query: string): Request;
-  /** `problem` says why there may be no results. */
-  answer: z.ZodType<{ results: Found[]; problem?: string }>;
+  /** `silent` counts the engines behind it that did not answer. */
+  answer: z.ZodType<{ results: Found[]; silent?: number }>;
   /** What a status means at this engine. */
-  hints: Record<number, string>;
+  hints: Record<number, Problem>;
 };
 
 const text = z
@@ -45,7 +47,7 @@ const brave = (key: string, base = 'https://api.search.brave.com'): Engine => ({
         date: page_age,
       })),
     })),
-  hints: { 401: 'Check BRAVE_API_KEY.', 422: 'The query is too long, or BRAVE_API_KEY is wrong.' },
+  hints: { 401: problem('check_variable', { variable: 'BRAVE_API_KEY' }), 422: problem('brave_refused') },
 });
 
 const tavily = (key: string, base = 'https://api.tavily.com'): Engine => ({
@@ -65,7 +67,11 @@ const tavily = (key: string, base = 'https://api.tavily.com'): Engine => ({
         date: published_date,
       })),
     })),
-  hints: { 401: 'Check TAVILY_API_KEY.', 432: "The plan's credits are spent.", 433: 'The spending limit is reached.' },
+  hints: {
+    401: problem('check_variable', { variable: 'TAVILY_API_KEY' }),
+    432: problem('credits_spent'),
+    433: problem('spending_limit'),
+  },
 });
 
 const searxng = (base: string): Engine => ({
@@ -82,9 +88,9 @@ const searxng = (base: string): Engine => ({
         snippet: content,
         date: publishedDate,
       })),
-      problem: silent.length ? `${silent.length} of the engines behind it did not answer` : undefined,
+      silent: silent.length,
     })),
-  hints: { 403: 'Add json to search.formats in its settings.yml.' },
+  hints: { 403: problem('searxng_format') },
 });
 
 /** The first that is set up. */

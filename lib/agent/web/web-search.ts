@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { AppError, messageOf } from '@/lib/errors';
+import type { Stated } from '@/i18n/problem';
+import { AppError, problem, problemOf } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 import { defineTool, type Tool } from '../tools/tool';
 import { type Engine, engineIn, type Found, MAX_RESULTS } from './engines';
@@ -12,11 +13,11 @@ const MAX_ANSWER_BYTES = 2 * 1024 * 1024;
 const RETRIES = 3;
 
 async function ask(engine: Engine, query: string, signal: AbortSignal, retries = RETRIES): Promise<Found[]> {
-  const { name, request, answer, hints } = engine;
-  const failed = (cause: string) => new AppError('source_failed', `${name} ${cause}`.trim());
+  const { name: source, request, answer, hints } = engine;
+  const failed = (...stated: Stated) => new AppError('source_failed', ...stated);
   const unreachable = (error: unknown) => {
     signal.throwIfAborted();
-    throw failed(`cannot be reached (${messageOf(error)}).`);
+    throw failed('source_unreachable', { source, cause: problemOf(error) });
   };
   const { readBodyAsText } = await import('guarded-fetch');
   // A redirect would carry the key to wherever it points.
@@ -24,18 +25,21 @@ async function ask(engine: Engine, query: string, signal: AbortSignal, retries =
   const body = await readBodyAsText(response, { maxResponseBytes: MAX_ANSWER_BYTES }).catch(unreachable);
   if (response.status === 429) {
     const seconds = Number(response.headers.get('retry-after') ?? 1);
-    if (!retries || !(seconds <= 2)) throw failed('is limiting requests (HTTP 429). Go on without it.');
+    if (!retries || !(seconds <= 2)) throw failed('search_limited', { source });
     await sleep(seconds * 1000 * (1 + Math.random() / 2), undefined, { signal });
     return ask(engine, query, signal, retries - 1);
   }
-  if (!response.ok) throw failed(`answered HTTP ${response.status}. ${hints[response.status] ?? ''}`);
+  if (!response.ok) {
+    const { status } = response;
+    throw failed('several', { causes: [problem('source_status', { source, status }), hints[status] ?? []].flat() });
+  }
   let found: z.output<typeof answer>;
   try {
     found = answer.parse(JSON.parse(body));
   } catch {
-    throw failed('answered in a form that is not known.');
+    throw failed('source_unreadable', { source, cause: '' });
   }
-  if (found.problem && !found.results.length) throw failed(`found nothing, and ${found.problem}.`);
+  if (found.silent && !found.results.length) throw failed('search_partial', { source, count: found.silent });
   return found.results.filter(({ url }) => /^https?:\/\/\S{1,2000}$/.test(url)).slice(0, MAX_RESULTS);
 }
 

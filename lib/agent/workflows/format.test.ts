@@ -50,11 +50,11 @@ test.each([
   ['a.md', `## One\n${'x'.repeat(8001)}`, 'step 1: instructions: must be at most 8000'],
   ['a.md', 'x'.repeat(50_001), 'longer than 50000'],
   ['a.yaml', '', 'must have the key "steps"'],
-  ['a.yaml', 'steps: []', 'steps: there are none'],
-  ['a.yaml', 'step: [One]', 'steps: must be a list'],
+  ['a.yaml', 'steps: []', 'steps: must not be empty'],
+  ['a.yaml', 'step: [One]', 'steps: is missing, or is not a list'],
   ['a.yaml', 'steps:\n\t- One', 'the YAML is not valid'],
   ['a.yaml', 'steps: [One, { instructions: Go }]', 'step 2: title: is missing'],
-  ['a.yaml', 'steps: [{ title: One, prompt: Go }]', '"prompt"'],
+  ['a.yaml', 'steps: [{ title: One, prompt: Go }]', 'no field named prompt'],
 ])('a bad file names the cause: %#', (path, content, cause) => {
   expect(() => readWorkflow(path, content)).toThrow(cause);
 });

@@ -96,7 +96,7 @@ test('a bad file is named with its cause, and the others still work', async () =
     results[0].output.workflows.map((entry) => [entry.name, entry.error ?? entry.steps]),
   );
   expect(listed).toMatchObject({ close: 3, twin: expect.stringContaining('have the same name') });
-  expect(listed.bad).toBe('workflows/bad.yaml: steps: there are none.');
+  expect(listed.bad).toBe('workflows/bad.yaml: steps: must not be empty.');
   expect(told.slice(1).join()).toMatch(/name: is needed.*there are none.*no workflow "notes"/);
 });
 

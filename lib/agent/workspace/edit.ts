@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Database } from '@/db/database';
 import { recordAudit } from '@/lib/access/audit';
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 import { fileAt, saveFile } from './files';
 import { filePath } from './path';
 import type { fileEdit } from './requests';
@@ -14,8 +14,10 @@ export const editFile = (db: Database, ownerId: string, { path: given, content, 
     const saved = await saveFile(db, ownerId, path, { content, outsideText });
     // Checked after the write, which holds the workspace's lock. The error undoes it.
     if (saved.version !== (basedOn ?? 0) + 1) {
-      const cause = basedOn ? `has changed since version ${basedOn}` : 'already exists';
-      throw new AppError('conflict', `${path} ${cause}. Nothing was saved.`);
+      throw new AppError(
+        'conflict',
+        basedOn ? problem('file_changed', { path, version: basedOn }) : problem('file_exists', { path }),
+      );
     }
     const detail = { version: saved.version };
     await recordAudit(db, { ownerId, by: 'person', action: 'file.saved', target: saved.id, detail });

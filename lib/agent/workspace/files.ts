@@ -20,10 +20,9 @@ const ofFile = { id: files.id, path: files.path, ...ofVersion };
 const atVersion = (wanted?: number, reader: Reader = {}) =>
   and(eq(fileVersions.fileId, files.id), eq(version, wanted ?? versionSeenBy(reader)), isShownTo(reader));
 
-const noSuchFile = () => new AppError('not_found', 'The workspace has no such file.');
+const noSuchFile = () => new AppError('not_found', 'no_file');
 
-export const noFileAt = (path: string) =>
-  new AppError('not_found', `The workspace has no file "${path}". list_files shows what it has.`);
+export const noFileAt = (path: string) => new AppError('not_found', 'no_file_at', { path });
 
 /** In the order of their paths. `cursor` is the last path of the page before. */
 export async function listFiles(
@@ -82,8 +81,7 @@ async function checkRoom(db: Database, ownerId: string) {
     .from(fileVersions)
     .where(eq(fileVersions.ownerId, ownerId));
   if (!used || (used.files <= LIMITS.files && used.bytes <= LIMITS.totalMegabytes * MEGABYTE)) return;
-  const limit = `${LIMITS.files} files, or ${LIMITS.totalMegabytes} MB with their versions`;
-  throw new AppError('too_large', `The workspace is full: it holds ${limit}. Delete some on the Files page.`);
+  throw new AppError('too_large', 'workspace_full', { files: LIMITS.files, megabytes: LIMITS.totalMegabytes });
 }
 
 /** Until the commit. Two writers would each see room for their own file. */
@@ -100,7 +98,7 @@ export async function saveFile(
   const text = wellFormed(draft.content);
   const size = Buffer.byteLength(text);
   if (size > megabytes * MEGABYTE) {
-    throw new AppError('too_large', `A file in the workspace holds at most ${megabytes} MB. Split it.`);
+    throw new AppError('too_large', 'file_too_large', { megabytes });
   }
   return db.transaction(async () => {
     await lockWorkspace(db, ownerId);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { endOfDay } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { AppError, wrongCall } from '@/lib/errors';
 import { cut } from '@/lib/text';
 import { defineRunTool, defineTool, type Tool } from '../tools/tool';
 import type { Reader } from './as-of';
@@ -20,7 +20,7 @@ async function checkNothingHidden(db: Database, ownerId: string, path: string, r
   await lockWorkspace(db, ownerId);
   const [newest, seen] = [await fileAt(db, ownerId, path), await fileAt(db, ownerId, path, reader)];
   if (newest?.version === seen?.version) return;
-  throw new AppError('conflict', `This chat cannot write to "${path}". Save the file under another name.`);
+  throw wrongCall('conflict', `This chat cannot write to "${path}". Save the file under another name.`);
 }
 
 const writeFile = (db: Database) =>
@@ -49,7 +49,7 @@ const readFile = (db: Database) =>
       const file = (run?.folder && (await at(inFolder(filePath(path), run.folder)))) || (await at(filePath(path)));
       if (!file) throw noFileAt(path);
       const total = file.content.length;
-      if (offset > total) throw new AppError('bad_request', `The file has only ${total} characters.`);
+      if (offset > total) throw new AppError('bad_request', 'past_end_of_file', { length: total });
       if (file.outsideText) run?.markOutsideText();
       const content = cut(file.content.slice(offset), length);
       const end = offset + content.length;

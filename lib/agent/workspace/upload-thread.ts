@@ -8,13 +8,11 @@ const SAMPLE_LENGTH = 4096;
 
 type Extract = { text: string; format: 'text' | 'pdf' | 'workbook'; pages?: number; blankPages?: number };
 
-const refusal = (message: string) => new AppError('unprocessable', message);
-
 async function fromPdf(bytes: Uint8Array): Promise<Extract> {
   const pages = await (await import('@/lib/tables/pdf')).pagesOf(bytes);
   const blankPages = pages.filter((page) => !page).length;
   if (blankPages === pages.length) {
-    throw refusal('The PDF has no text, only pictures, as a scan has. Run it through OCR, then attach it again.');
+    throw new AppError('unprocessable', 'pdf_is_scan');
   }
   const marked = pages.map((page, index) => `[Page ${index + 1}]\n${page || '[No text. It may be a scan.]'}`);
   return { text: marked.join('\n\n'), format: 'pdf', pages: pages.length, blankPages };
@@ -30,13 +28,13 @@ async function extract(bytes: Uint8Array): Promise<Extract> {
     return { text: contents.text, format: 'text' };
   }
   const type = contents.kind === 'other' ? contents.extension.toUpperCase() : 'binary';
-  throw refusal(`This is a ${type} file. Attach a PDF, an .xlsx workbook, a CSV or a text file.`);
+  throw new AppError('unprocessable', 'not_attachable', { type });
 }
 
 async function text(bytes: Uint8Array): Promise<Extract> {
   const extracted = await extract(bytes);
   if (Buffer.byteLength(extracted.text) > MAX_TEXT_MEGABYTES * MEGABYTE) {
-    throw new AppError('too_large', `The file holds more than ${MAX_TEXT_MEGABYTES} MB of text. Split it.`);
+    throw new AppError('too_large', 'too_much_text', { megabytes: MAX_TEXT_MEGABYTES });
   }
   return { ...extracted, text: wellFormed(extracted.text) };
 }

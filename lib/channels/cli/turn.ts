@@ -1,6 +1,6 @@
 import { decisionIn } from '@/lib/agent/intake/short-replies';
 import { cited } from '@/lib/finance/answer/cite';
-import { type Approval, callsOf, type LiveEvent, type ToolOutcome } from '@/lib/log/events';
+import { type Approval, callsOf, detailOf, type LiveEvent, type ToolOutcome } from '@/lib/log/events';
 import type { Run } from '@/lib/log/runs';
 import type { Plan } from '@/lib/log/tree-events';
 import type { Page } from '@/lib/paging';
@@ -84,7 +84,7 @@ function outcomeOf({ status, stopReason, error, route, sessionId }: Run, result?
   if (status === 'failed') return [EXIT.failed, error?.message];
   if (status === 'cancelled') return [EXIT.cancelled, 'Stopped.'];
   if (status !== 'completed') return [EXIT.waiting, `It waits for you in the app, at /chat/${sessionId}.`];
-  if (stopReason === 'command') return result && 'error' in result ? [EXIT.failed, result.error] : [EXIT.answered];
+  if (stopReason === 'command') return result && 'error' in result ? [EXIT.failed, detailOf(result).message] : [EXIT.answered];
   if (stopReason !== 'answered') return [EXIT.partial, `The run ended early: ${stopReason}.`];
   return route?.outcome && route.outcome !== 'verified'
     ? [EXIT.partial, `The research was not verified: ${route.outcome}.`]

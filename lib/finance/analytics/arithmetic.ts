@@ -1,14 +1,11 @@
 import type { Decimal } from 'decimal.js';
 import type { MathJsInstance, MathNode } from 'mathjs';
-import { AppError, messageOf } from '@/lib/errors';
+import { AppError, Failure, messageOf, problem, problemOf } from '@/lib/errors';
 
 const OPERATORS = ['+', '-', '*', '/', '^', '%', 'mod'];
 const FUNCTIONS = 'abs sqrt exp ln log log10 log2 pow round floor ceil min max sum mean median std'.split(' ');
 const NAMES = [...FUNCTIONS, 'pi', 'e'];
 const GROUPED = /(?<![\d.])\d{1,3},\d{3}(?!\d)/;
-const EXAMPLE =
-  'Write plain numbers with no units or thousands separators, such as (182.5 / 150 - 1) * 100. Look up each figure first.';
-const TOO_DEEP = 'it chains or nests too many operations. Add a long list with sum(1, 2, 3)';
 
 let loading: Promise<MathJsInstance> | undefined;
 
@@ -39,18 +36,19 @@ export async function evaluate(expression: string): Promise<number> {
   loading ??= load();
   const math = await loading;
   try {
-    if (groupsDigits(expression)) throw new Error('a comma may be part of a number. Put a space after each in a list');
+    if (groupsDigits(expression)) throw new Failure(problem('ambiguous_comma'));
     const tree = math.parse(
       expression.replaceAll('**', '^').replaceAll('×', '*').replaceAll('÷', '/').replaceAll('−', '-'),
     );
     const [refused] = tree.filter((node) => !isArithmetic(math, node));
-    if (refused) throw new Error(`"${refused}" is not arithmetic. The functions are ${FUNCTIONS.join(', ')}`);
+    if (refused)
+      throw new Failure(problem('not_arithmetic', { text: String(refused), functions: FUNCTIONS.join(', ') }));
     const value: unknown = tree.evaluate();
-    if (!math.isBigNumber(value)) throw new Error('it does not come to one number');
-    if (!value.isFinite()) throw new Error('it divides by zero, overflows or has no real value');
+    if (!math.isBigNumber(value)) throw new Failure(problem('not_one_number'));
+    if (!value.isFinite()) throw new Failure(problem('no_real_value'));
     return value.toSignificantDigits(15).toNumber();
   } catch (error) {
-    const cause = /call stack/.test(messageOf(error)) ? TOO_DEEP : messageOf(error);
-    throw new AppError('bad_request', `Cannot calculate that: ${cause}. ${EXAMPLE}`);
+    const cause = /call stack/.test(messageOf(error)) ? problem('too_many_operations') : problemOf(error);
+    throw new AppError('bad_request', 'cannot_calculate', { cause });
   }
 }

@@ -38,10 +38,12 @@ const IDS = /^(?:id|cik|url|link|symbol|name|accession)$|Id$/;
 /** Texts that a model may have written, and failures, which quote what it asked for. */
 const WRITTEN_TEXTS = /^(?:thesis|disproof|account|error|failure|outage)$/;
 
+const FAILURES = /^outages$|^(?:outages?|error)Detail$/;
+
 /** Whether a field of a record may be a model's own words or judgement, which a tool only kept. */
 export function isWritten(record: object, key: string): boolean {
   if (key === 'question' || key === 'probability') return Boolean(Reflect.get(record, 'byModel'));
-  return key === 'condition' || key === 'outages' || (WRITTEN_TEXTS.test(key) && textAt(record, key) !== undefined);
+  return key === 'condition' || FAILURES.test(key) || (WRITTEN_TEXTS.test(key) && textAt(record, key) !== undefined);
 }
 
 const isDate = (key: string) => /^(?:FY)?(?:19|20)\d\d(?:$|[- ])/.test(key);

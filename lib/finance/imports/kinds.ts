@@ -1,3 +1,4 @@
+import { problem } from '@/lib/errors';
 import { type Header, indexOf, type Names } from '@/lib/tables/header';
 import { refusal } from '@/lib/tables/refusal';
 import { openTable } from '@/lib/tables/table';
@@ -21,22 +22,14 @@ export const SIGNS = {
   forecast: 'probability outcome prob1',
 };
 
-const KINDS = {
-  prices: { is: 'a history of prices', example: 'Date,Close', hint: 'Import it on the Data page.' },
-  positions: { is: 'a list of positions', example: 'Symbol,Quantity', hint: 'Import it on the Portfolio page.' },
-  forecasts: {
-    is: 'a list of forecasts',
-    example: 'Question,Date,Probability,Outcome',
-    hint: 'Import it on the Calibration page.',
-  },
-  transactions: {
-    is: "a broker's list of transactions",
-    example: '',
-    hint: "A portfolio is imported from the broker's export of positions. To ask about this file, attach it to a chat.",
-  },
+const EXAMPLES = {
+  prices: 'Date,Close',
+  positions: 'Symbol,Quantity',
+  forecasts: 'Question,Date,Probability,Outcome',
+  transactions: '',
 };
 
-type Kind = keyof typeof KINDS;
+type Kind = keyof typeof EXAMPLES;
 
 /** What a table with this header is, where the header says so. */
 function kindOf(header: Header): Kind | undefined {
@@ -51,11 +44,12 @@ function kindOf(header: Header): Kind | undefined {
 
 /** The header is looked for by the columns of every kind, so that a table of another kind can be named. */
 export const openImport = (bytes: Uint8Array, kind: Kind, names: Names) =>
-  openTable(bytes, Object.values({ ...SIGNS, ...names }), KINDS[kind].example);
+  openTable(bytes, Object.values({ ...SIGNS, ...names }), EXAMPLES[kind]);
 
 /** Tells a table of another kind what it is. */
 export function expectKind(header: Header, wanted: Kind): void {
   const kind = kindOf(header) ?? wanted;
   if (kind === wanted) return;
-  throw refusal(`this looks like ${KINDS[kind].is}, not ${KINDS[wanted].is}. ${KINDS[kind].hint}`.trim(), header.line);
+  const kinds = { found: problem(`${kind}_table`), wanted: problem(`${wanted}_table`) };
+  throw refusal(problem('wrong_kind', { ...kinds, advice: problem(`import_${kind}`) }), header.line);
 }

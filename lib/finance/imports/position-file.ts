@@ -1,3 +1,4 @@
+import { problem } from '@/lib/errors';
 import { readDate } from '@/lib/tables/dates';
 import { type Header, indexOf } from '@/lib/tables/header';
 import { excerpt, refusal } from '@/lib/tables/refusal';
@@ -27,7 +28,10 @@ function merge(lots: { line: number; lot: Lot }[]): Lot[] {
   for (const { line, lot } of lots) {
     const earlier = positions.get(keyOf(lot));
     if (earlier && earlier.currency !== lot.currency && earlier.currency && lot.currency) {
-      throw refusal(`${lot.symbol} is in ${lot.currency} here, and in ${earlier.currency} above.`, line);
+      throw refusal(
+        problem('mixed_currencies', { symbol: lot.symbol, currency: lot.currency, earlier: earlier.currency }),
+        line,
+      );
     }
     const sums = earlier && {
       quantity: added(earlier.quantity, lot.quantity) ?? 0,
@@ -44,7 +48,7 @@ function checkCodes(header: Header, rows: PositionRow[]) {
   const isChinese = /代码/.test(header.cells[indexOf(header, NAMES.symbol) ?? 0] ?? '');
   const short = rows.find(({ symbol = '', quantity }) => quantity && /^[1-9]\d{0,3}$/.test(symbol));
   if (!isChinese || !short) return;
-  throw refusal(`the code ${short.symbol} has lost its leading zeros. Write it whole, as 000001 or 00700.`, short.line);
+  throw refusal(problem('lost_zeros', { code: short.symbol }), short.line);
 }
 
 /** A broker's export or a person's own sheet as positions, with an account of how it was read. */
@@ -54,10 +58,10 @@ export async function readPositionFile(bytes: Uint8Array, options: PositionOptio
   const { rows, titles, accounts } = await positionRows(text, header);
   checkCodes(header, rows);
   const { lots, skipped, decimal } = lotsOf(rows, header.separator, options);
-  if (lots.length === 0) throw refusal('no positions follow the header.', header.line);
+  if (lots.length === 0) throw refusal(problem('no_positions_in_file'), header.line);
   const merged = merge(lots);
   const positions = merged.filter(({ quantity }) => quantity !== 0);
-  if (positions.length > MAX_POSITIONS) throw refusal(`A portfolio has at most ${MAX_POSITIONS} positions.`);
+  if (positions.length > MAX_POSITIONS) throw refusal(problem('too_many_positions_in_file', { max: MAX_POSITIONS }));
 
   const columnOf = (names: string) => header.cells[indexOf(header, names) ?? -1];
   const columns = [NAMES.symbol, NAMES.quantity].map(columnOf).concat(columnOf(NAMES.cost) ?? columnOf(NAMES.unitCost));

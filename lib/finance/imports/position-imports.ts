@@ -1,6 +1,7 @@
 import type { Database } from '@/db/database';
 import { recordAudit } from '@/lib/access/audit';
 import { today } from '@/lib/days';
+import { problem } from '@/lib/errors';
 import { refusal } from '@/lib/tables/refusal';
 import { keyOf, type Position } from '../portfolio/position';
 import { positionsOf, replacePositions } from '../portfolio/positions';
@@ -16,10 +17,7 @@ function refuseStranger(held: Position[], inFile: Map<string, Position>) {
   const own = held.filter(({ account, kind }) => account === DEFAULT_ACCOUNT && kind !== 'cash');
   const lacking = own.filter((old) => !inFile.has(keyOf(old))).length;
   if (lacking <= own.length / 2) return;
-  throw refusal(
-    `This file lacks ${lacking} of the ${own.length} holdings in the account "${DEFAULT_ACCOUNT}", which it would replace. ` +
-      `Set the option "account": to a new name for another broker's file, or to ${DEFAULT_ACCOUNT} if they were sold.`,
-  );
+  throw refusal(problem('would_replace_holdings', { lacking, held: own.length, account: DEFAULT_ACCOUNT }));
 }
 
 /** A file is the whole of each account that it names: what those held before and it lacks has been sold. */

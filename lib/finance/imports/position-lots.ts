@@ -1,3 +1,4 @@
+import { problem } from '@/lib/errors';
 import { currencyOf, settleNumbers } from '@/lib/tables/numbers';
 import { excerpt, refusal } from '@/lib/tables/refusal';
 import { currencyNamed, majorOf } from '../currencies';
@@ -30,9 +31,10 @@ function isHolding(row: PositionRow): boolean {
   const { line, label, symbol, name, quantity, value, cost, unitCost } = row;
   if (TOTAL.test(symbol ?? label) || label.startsWith('#')) return false;
   if (isCash(row)) return Boolean(value ?? quantity);
-  if (quantity && !(symbol ?? name)) throw refusal(`the quantity ${excerpt(quantity)} has no symbol.`, line);
+  if (quantity && !(symbol ?? name))
+    throw refusal(problem('quantity_without_symbol', { quantity: excerpt(quantity) }), line);
   if (!quantity && (value ?? cost ?? unitCost) && ticker.safeParse(symbol).success) {
-    throw refusal(`${excerpt(symbol ?? '')} has no quantity.`, line);
+    throw refusal(problem('no_quantity', { symbol: excerpt(symbol ?? '') }), line);
   }
   return Boolean(quantity);
 }
@@ -42,7 +44,7 @@ function unitOf(row: PositionRow, options: PositionOptions): string | undefined 
   if (!written) return options.currency;
   const unit = currencyNamed(written) ?? options.currency ?? (written === '$' ? 'USD' : undefined);
   if (unit) return unit;
-  throw refusal(`"${excerpt(written)}" names no one currency. Set the option "currency", such as CNY.`, row.line);
+  throw refusal(problem('ambiguous_currency', { text: excerpt(written) }), row.line);
 }
 
 function lotOf(row: PositionRow, amounts: Amounts, options: PositionOptions): Lot {
@@ -52,7 +54,7 @@ function lotOf(row: PositionRow, amounts: Amounts, options: PositionOptions): Lo
   const scaled = (amount?: number) => (amount === undefined ? null : Number((amount * scale).toPrecision(15)));
   const { quantity = 0, value, unitCost } = amounts;
   if (isCash(row) || (row.symbol === currency && !row.cost && !row.unitCost)) {
-    if (!currency) throw refusal('the cash names no currency. Set the option "currency", such as USD.', row.line);
+    if (!currency) throw refusal(problem('cash_without_currency'), row.line);
     const cash = (value ?? quantity) * scale;
     return {
       account,

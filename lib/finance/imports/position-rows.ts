@@ -1,3 +1,4 @@
+import { problem } from '@/lib/errors';
 import { asHeader, type Header, indexOf, listed } from '@/lib/tables/header';
 import { isMissing } from '@/lib/tables/numbers';
 import { refusal } from '@/lib/tables/refusal';
@@ -40,7 +41,7 @@ function rowOf(row: Row, fields: ReturnType<typeof fieldsOf>): PositionRow {
 export async function positionRows(text: string, first: Header) {
   if (!namesColumns(first)) {
     const lacking = indexOf(first, NAMES.symbol) === undefined ? 'Symbol' : 'Quantity';
-    throw refusal(`no column is named ${lacking}. The columns are: ${listed(first)}.`, first.line);
+    throw refusal(problem('no_column', { name: lacking, columns: listed(first) }), first.line);
   }
   const titles: string[] = [];
   const rows: PositionRow[] = [];
@@ -63,7 +64,7 @@ export async function positionRows(text: string, first: Header) {
     const read = { account, ...rowOf(row, fields) };
     if (read.quantity) checkWidth(row, header);
     if (rows.push(read) > MAX_ROWS)
-      throw refusal(`a list has at most ${MAX_ROWS.toLocaleString('en')} rows.`, row.line);
+      throw refusal(problem('too_many_lots', { max: MAX_ROWS.toLocaleString('en') }), row.line);
   }
   return { rows, titles, accounts: [...accounts] };
 }

@@ -1,4 +1,5 @@
 import type { Bar, Split } from '@/db/schema/prices';
+import { problem } from '@/lib/errors';
 import { settleDates } from '@/lib/tables/dates';
 import { currencyOf, isMissing, settleNumbers } from '@/lib/tables/numbers';
 import { excerpt, refusal } from '@/lib/tables/refusal';
@@ -43,14 +44,14 @@ function barsOf(rows: PriceRow[], separator: string, options: ImportOptions) {
     const bar = { date, ...prices } as Bar;
     const earlier = seen.get(date);
     if (earlier && earlier.bar.close !== bar.close) {
-      throw refusal(`${date} has another price on line ${earlier.line}. A series has one close a day.`, line);
+      throw refusal(problem('two_prices', { date, line: earlier.line }), line);
     }
     if (earlier) continue;
     seen.set(date, { line, bar });
     // "No split" is written as 0 by some and as 1 by others.
     if (split && split !== 1) splits.push({ date, ratio: split });
     if ((split ?? 0) < 0 || splits.length > MAX_SPLITS) {
-      throw refusal('the column of splits must hold new shares for each old one, on the few days of a split.', line);
+      throw refusal(problem('bad_splits'), line);
     }
   }
   const byDate = (a: { date: string }, b: { date: string }) => (a.date < b.date ? -1 : 1);
@@ -67,7 +68,7 @@ function currencyIn(rows: PriceRow[]): string | undefined {
   for (const { line, close, currency } of rows) {
     const unit = currency || currencyOf(close);
     if (unit && found && unit !== found) {
-      throw refusal(`this price is in ${excerpt(unit)}, and those above it are in ${excerpt(found)}.`, line);
+      throw refusal(problem('mixed_units', { unit: excerpt(unit), earlier: excerpt(found) }), line);
     }
     found ??= unit || undefined;
   }

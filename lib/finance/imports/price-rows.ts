@@ -1,3 +1,4 @@
+import { problem } from '@/lib/errors';
 import { type Header, indexOf, listed, plain } from '@/lib/tables/header';
 import { isMissing } from '@/lib/tables/numbers';
 import { excerpt, refusal } from '@/lib/tables/refusal';
@@ -29,9 +30,10 @@ type Field = keyof typeof NAMES;
 type Columns = { date: number; close: number } & { [field in Field]?: number };
 
 function priceColumn(header: Header, date: number, { column, symbol }: ImportOptions): number {
-  const hint = `Say which column holds the prices with the option "column". The columns are: ${listed(header)}.`;
+  const columns = listed(header);
   const named = (name: string) => header.cells.findIndex((cell) => cell.toLowerCase() === name.toLowerCase());
-  if (column && named(column) < 0) throw refusal(`no column is named "${excerpt(column)}". ${hint}`, header.line);
+  if (column && named(column) < 0)
+    throw refusal(problem('no_such_price_column', { name: excerpt(column), columns }), header.line);
   // A table of several series names each column after its symbol, and FRED names its only one so.
   const others = header.cells.flatMap((cell, index) => (cell && index !== date ? [index] : []));
   const isUnknown = (index: number) => Object.values(NAMES).every((names) => indexOf(header, names) !== index);
@@ -42,11 +44,11 @@ function priceColumn(header: Header, date: number, { column, symbol }: ImportOpt
     others.length === 1 ? others.find(isUnknown) : undefined,
   ];
   const close = choices.find((index) => index !== undefined && index >= 0 && index !== date);
-  if (close === undefined) throw refusal(`no column is named Close or Price. ${hint}`, header.line);
+  if (close === undefined) throw refusal(problem('no_price_column', { columns }), header.line);
   const name = header.cells[close] ?? '';
   const isSame = (cell: string) => (column ? cell === name : plain(cell) === plain(name));
   if (header.cells.filter(isSame).length > 1) {
-    throw refusal(`several columns are named "${excerpt(name)}". Keep one of them.`, header.line);
+    throw refusal(problem('twin_columns', { name: `"${excerpt(name)}"` }), header.line);
   }
   return close;
 }
@@ -56,7 +58,7 @@ export function findColumns(header: Header, options: ImportOptions): Columns {
   // pandas leaves its index of dates unnamed, and yfinance calls it "Price".
   const isIndex = header.cells[0] === '' || (at('price') === 0 && at('close') !== undefined);
   const date = at('date') ?? (isIndex ? 0 : undefined);
-  if (date === undefined) throw refusal(`no column is named Date. The columns are: ${listed(header)}.`, header.line);
+  if (date === undefined) throw refusal(problem('no_column', { name: 'Date', columns: listed(header) }), header.line);
   const close = priceColumn(header, date, options);
   const about = { symbol: at('symbol'), name: at('name'), currency: at('currency'), split: at('split') };
   // The day's other prices go with the plain close only: beside an adjusted one they are in other units.
@@ -70,7 +72,7 @@ export type PriceRow = { line: number } & Record<keyof Columns, string | undefin
 
 const hasDigits = (text: string) => /\d/.test(text);
 const tickerOf = ({ symbol }: PriceRow) => symbol && canonicalTicker(symbol);
-const noDate = ({ line, close }: PriceRow) => refusal(`the price ${excerpt(close)} has no date.`, line);
+const noDate = ({ line, close }: PriceRow) => refusal(problem('price_without_date', { price: excerpt(close) }), line);
 
 /** The rows that hold the symbol's prices, and the lines of those that hold no price. */
 export async function priceRows(text: string, header: Header, columns: Columns, symbol: string) {
@@ -104,14 +106,14 @@ export async function priceRows(text: string, header: Header, columns: Columns, 
       if (tickers.size === 2) rows = rows.filter((earlier) => tickerOf(earlier) === symbol);
     }
     if (tickers.size < 2 || ticker === symbol) rows.push(row);
-    if (rows.length > MAX_ROWS) throw refusal(`a series has at most ${MAX_ROWS.toLocaleString('en')} days.`, line);
+    if (rows.length > MAX_ROWS) throw refusal(problem('too_many_days', { max: MAX_ROWS.toLocaleString('en') }), line);
   }
 
   if (rows.length === 0 && undated) throw noDate(undated);
   if (rows.length === 0 && tickers.size > 1) {
     const some = [...tickers].slice(0, 20).map(excerpt).join(', ');
-    throw refusal(`The file holds several symbols (${some}), and ${symbol} is not one. Import it as one of them.`);
+    throw refusal(problem('symbol_not_in_file', { symbols: some, symbol }));
   }
-  if (rows.length === 0) throw refusal('no prices follow the header.', header.line);
+  if (rows.length === 0) throw refusal(problem('no_prices_in_file'), header.line);
   return { rows, skipped };
 }

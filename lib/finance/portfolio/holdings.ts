@@ -58,7 +58,7 @@ export async function holdingsOf(look: Look, positions: Held[]): Promise<(Holdin
     if (held.kind === 'other') return { ...held, cause: 'no_ticker', detail: 'It has no ticker to be priced by.' };
     if (!isPriceable(held)) return { ...held, cause: 'contract', detail: 'The size of one contract is not known.' };
     const { series, failure } = attemptOf(held.symbol);
-    return series ? holdingOf(held, series, look.today) : { ...held, cause: 'no_prices', detail: failure };
+    return series ? holdingOf(held, series, look.today) : { ...held, cause: 'no_prices', detail: failure?.message };
   });
 }
 

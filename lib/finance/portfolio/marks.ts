@@ -1,4 +1,5 @@
 import type { Bar } from '@/db/schema/prices';
+import type { Problem } from '@/i18n/problem';
 import { daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { eachOf } from '@/lib/lists';
@@ -18,7 +19,7 @@ export type Look = Pick<FinanceContext, 'prices' | 'withSplits' | 'today' | 'out
   signal: AbortSignal;
 };
 
-type Attempt = { series: Series; failure?: undefined } | { series?: undefined; failure: string };
+type Attempt = { series: Series; failure?: undefined } | { series?: undefined; failure: Problem };
 
 /** One symbol that has no prices must not cost the others theirs. */
 function attempt({ prices, withSplits, signal }: Look, symbol: string, since: string): Promise<Attempt> {
@@ -26,7 +27,7 @@ function attempt({ prices, withSplits, signal }: Look, symbol: string, since: st
     async (series) => ({ series: await withSplits(series, signal) }),
     (error) => {
       if (signal.aborted || !(error instanceof AppError)) throw error;
-      return { failure: error.message };
+      return { failure: error.problem };
     },
   );
 }

@@ -3,7 +3,7 @@ import type { Database } from '@/db/database';
 import { positions } from '@/db/schema/holdings';
 import { recordAudit } from '@/lib/access/audit';
 import { today } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 import { isIsoCurrency } from '../currencies';
 import { keyOf, MAX_POSITIONS, type Position } from './position';
 import type { PositionEntry } from './requests';
@@ -48,12 +48,12 @@ function positionFrom({ symbol, cash, cost, currency, account = '' }: PositionEn
 export const replacedBy = (entry: PositionEntry, held: Held[]) =>
   held.find((old) => keyOf(old) === keyOf(positionFrom(entry)));
 
-/** `ifHeld` is the refusal for an entry that must not replace a position. */
-type Manner = { byModel?: boolean; ifHeld?: string };
+/** An entry that `isNew` must not replace a position. `hint` is what a model is told if it would. */
+type Manner = { byModel?: boolean; isNew?: boolean; hint?: string };
 
 /** Makes the entry all that its account holds of the symbol. */
 export async function setPosition(db: Database, ownerId: string, entry: PositionEntry, manner: Manner = {}) {
-  const { byModel = false, ifHeld } = manner;
+  const { byModel = false, isNew, hint } = manner;
   const given = positionFrom(entry);
   const positionAfter = (old?: Position) => ({
     ...given,
@@ -65,7 +65,14 @@ export async function setPosition(db: Database, ownerId: string, entry: Position
   });
   const before = await replacePositions(db, ownerId, (held) => {
     const old = replacedBy(entry, held);
-    if (old && ifHeld) throw new AppError('conflict', `That account already holds ${given.symbol}. ${ifHeld}`);
+    if (old && isNew) {
+      const { symbol } = given;
+      throw new AppError(
+        'conflict',
+        problem('already_held', { symbol }),
+        hint && `That account already holds ${symbol}. ${hint}`,
+      );
+    }
     const elsewhere = held.filter(({ symbol, kind }) => symbol === given.symbol && kind === given.kind);
     // Saved beside an imported position, the same shares would count twice.
     if (entry.account === undefined && !old && elsewhere.length > 0) {
@@ -87,7 +94,7 @@ export const enterPosition = (db: Database, ownerId: string, entry: PositionEntr
   });
 
 export const addPosition = (db: Database, ownerId: string, entry: PositionEntry) =>
-  enterPosition(db, ownerId, entry, { ifHeld: 'Edit that position, or name another account.' });
+  enterPosition(db, ownerId, entry, { isNew: true });
 
 export const removePosition = (db: Database, ownerId: string, id: string) =>
   db.transaction(async () => {

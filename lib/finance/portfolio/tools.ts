@@ -66,8 +66,8 @@ export const portfolioTools = (db: Database): Tool<FinanceContext>[] => [
     mustAsk: (_entry, run) => run.hasOutsideText && 'outside_text',
     run: async ({ replace, ...entry }, context: CallContext & FinanceContext) => ({
       entry: await withoutRepeatedQuantity(db, context, entry),
-      ifHeld: replace || entry.quantity === 0 ? undefined : IF_HELD,
+      isNew: !replace && entry.quantity !== 0,
     }),
-    commit: ({ entry, ifHeld }, { ownerId }) => setPosition(db, ownerId, entry, { byModel: true, ifHeld }),
+    commit: ({ entry, isNew }, { ownerId }) => setPosition(db, ownerId, entry, { byModel: true, isNew, hint: IF_HELD }),
   }),
 ];

@@ -177,7 +177,7 @@ export async function valuePortfolio(
     rates: [...rates.values()].map(({ closes: _, ...rate }) => rate),
     risk: riskOf(stakes),
     accounts,
-    outages: look.outages(),
+    ...look.outages(),
   };
 }
 

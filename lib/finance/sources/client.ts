@@ -1,6 +1,7 @@
 import type { z } from 'zod';
-import { AppError, messageOf } from '@/lib/errors';
-import { cut, describeIssues } from '@/lib/text';
+import type { Stated } from '@/i18n/problem';
+import { AppError, problemOf } from '@/lib/errors';
+import { issuesOf } from '@/lib/issues';
 import type { Rate } from './rate-limit';
 
 const PAUSE_SECONDS = 30;
@@ -38,24 +39,31 @@ async function readUpTo(response: Response, limit: number): Promise<string | und
   return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
+export type Refusal = 'source_offline' | 'source_not_asked';
+
 /** Reads one data source, unless there is a `refusal`. Every failure of the source is an `AppError` that names it. */
-export function createClient(host: Host, acquireSlot: (signal: AbortSignal) => Promise<boolean>, refusal?: string) {
-  const { name, origin, mirror, blockSeconds = PAUSE_SECONDS, timeoutSeconds = 8, maxMegabytes = 20 } = host;
+export function createClient(host: Host, acquireSlot: (signal: AbortSignal) => Promise<boolean>, refusal?: Refusal) {
+  const { name: source, origin, mirror, blockSeconds = PAUSE_SECONDS, timeoutSeconds = 8, maxMegabytes = 20 } = host;
   let pause: { until: number; failure: AppError } | undefined;
 
-  const failed = (cause: string) => new AppError('source_failed', `${name} ${cause}.`);
+  const failed = (...stated: Stated) => new AppError('source_failed', ...stated);
+  const badStatus = (status: number) => failed('source_status', { source, status });
 
   /** The calls that follow fail at once, so that they neither wait out a dead network nor prolong a rate limit. */
-  function pauseFor(cause: string, seconds = PAUSE_SECONDS) {
+  function pauseFor(failure: AppError, seconds = PAUSE_SECONDS) {
     const until = Date.now() + seconds * 1000;
-    if (!pause || until >= pause.until) pause = { until, failure: failed(cause) };
+    if (!pause || until >= pause.until) pause = { until, failure };
     return pause.failure;
   }
 
   /** The failure for an answer that says "too many requests". */
   function limited(status: number) {
-    const wait = blockSeconds > 60 ? `${Math.ceil(blockSeconds / 60)} minutes` : 'a minute';
-    return pauseFor(`is limiting requests (HTTP ${status}), so try again in ${wait}`, blockSeconds);
+    const minutes = Math.ceil(blockSeconds / 60);
+    const failure =
+      minutes > 1
+        ? failed('source_blocking', { source, status, minutes })
+        : failed('source_limiting', { source, status });
+    return pauseFor(failure, blockSeconds);
   }
 
   async function send(path: string, signal: AbortSignal, { headers, secrets, ...init }: Options) {
@@ -72,20 +80,22 @@ export function createClient(host: Host, acquireSlot: (signal: AbortSignal) => P
       return { status: response.status, headers: response.headers, text: await readUpTo(response, maxMegabytes * 1e6) };
     } catch (error) {
       signal.throwIfAborted();
-      if (timeout.aborted) throw pauseFor(`did not answer within ${timeoutSeconds} seconds`);
+      if (timeout.aborted) throw pauseFor(failed('source_slow', { source, seconds: timeoutSeconds }));
       // An address that fetch refuses is quoted whole, with its keys.
-      throw pauseFor(`cannot be reached (${messageOf(error).replace(/\S+[?@]\S+/g, 'its address')})`);
+      const found = problemOf(error);
+      const cause = found.reason ? found : found.message.replace(/\S+[?@]\S+/g, 'its address');
+      throw pauseFor(failed('source_unreachable', { source, cause }));
     }
   }
 
   /** Any answer but a 429, for a source whose other statuses or whose headers mean something. */
   async function request(path: string, signal: AbortSignal, options: Options = {}) {
-    if (refusal) throw failed(`was not asked, because ${refusal}`);
+    if (refusal) throw failed(refusal, { source });
     if (pause && Date.now() < pause.until) throw pause.failure;
-    if (!(await acquireSlot(signal))) throw failed('has had all the requests that it allows, so try again in a minute');
+    if (!(await acquireSlot(signal))) throw failed('source_spent', { source });
     const { status, headers, text } = await send(path, signal, options);
     if (status === 429) throw limited(status);
-    if (text === undefined) throw failed(`answered with more than ${maxMegabytes} MB`);
+    if (text === undefined) throw failed('source_too_large', { source, megabytes: maxMegabytes });
     return { status, headers, text };
   }
 
@@ -93,7 +103,7 @@ export function createClient(host: Host, acquireSlot: (signal: AbortSignal) => P
   async function text(path: string, signal: AbortSignal, options?: Options) {
     const answer = await request(path, signal, options);
     if (answer.status === 404) return undefined;
-    if (answer.status !== 200) throw failed(`answered HTTP ${answer.status}`);
+    if (answer.status !== 200) throw badStatus(answer.status);
     return answer.text;
   }
 
@@ -101,13 +111,13 @@ export function createClient(host: Host, acquireSlot: (signal: AbortSignal) => P
     try {
       return JSON.parse(body);
     } catch {
-      throw failed('answered with something other than JSON');
+      throw failed('source_not_json', { source });
     }
   }
 
   function parse<Value>(body: string, schema: z.ZodType<Value>): Value {
     const { data, error } = schema.safeParse(jsonOf(body));
-    if (error) throw failed(`answered in a form that is not known (${cut(describeIssues(error), 200)})`);
+    if (error) throw failed('source_unreadable', { source, cause: issuesOf({ issues: error.issues.slice(0, 2) }) });
     return data;
   }
 
@@ -120,11 +130,11 @@ export function createClient(host: Host, acquireSlot: (signal: AbortSignal) => P
   /** For a path that is always there, such as a search. */
   async function found<Value>(path: string, schema: z.ZodType<Value>, signal: AbortSignal) {
     const value = await json(path, schema, signal);
-    if (value === undefined) throw failed('answered HTTP 404');
+    if (value === undefined) throw badStatus(404);
     return value;
   }
 
-  return { json, found, text, request, parse, failed, limited };
+  return { json, found, text, request, parse, source, failed, badStatus, limited };
 }
 
 export type Client = ReturnType<typeof createClient>;

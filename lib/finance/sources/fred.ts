@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 import { version } from '@/package.json';
 import { A_DAY } from './cache';
 import { type EconomicSeries, observationsAnswer, readCsv, seriesAnswer, seriesOf } from './fred-answers';
@@ -10,14 +10,18 @@ import type { Gateway } from './gateway';
 export const fredToday = () => new Date().toLocaleDateString('sv-SE', { timeZone: 'America/Chicago' });
 
 function noSeries(id: string, vintage?: string) {
-  const cause = vintage ? `no record of how ${id} read on ${vintage}` : `no series ${id}`;
-  return new AppError('not_found', `FRED has ${cause}.`);
+  return new AppError(
+    'not_found',
+    vintage ? problem('no_vintage', { id, date: vintage }) : problem('no_series', { id }),
+  );
 }
 
 /** The files are meant for browsers, and FRED turns some programs and networks away from them. */
 function adviseKey(error: unknown): never {
-  if (!(error instanceof AppError) || !/did not answer|cannot be reached|HTTP 403/.test(error.message)) throw error;
-  throw new AppError(error.code, `${error.message} With a free FRED_API_KEY, its API is asked instead.`);
+  if (!(error instanceof AppError)) throw error;
+  const { reason, params } = error.problem;
+  if (reason !== 'source_slow' && reason !== 'source_unreachable' && params?.status !== 403) throw error;
+  throw new AppError(error.code, 'fred_key_helps', { cause: error.problem });
 }
 
 /** With a key, the API. Without one, the files behind the charts of FRED and of ALFRED, its archive of vintages. */
@@ -40,7 +44,9 @@ export function createFred(gateway: Gateway) {
     const { status, text } = await client.request(url, signal, { secrets: { api_key: key ?? '' } });
     if (status === 200) return client.parse(text, schema);
     if (text.includes('does not exist')) return undefined;
-    throw client.failed(text.includes('api_key') ? 'refused the key in FRED_API_KEY' : `answered HTTP ${status}`);
+    throw text.includes('api_key')
+      ? client.failed('fred_refused_key', { source: client.source })
+      : client.badStatus(status);
   }
 
   async function fromApi(id: string, vintage: string | undefined, signal: AbortSignal) {
@@ -57,7 +63,7 @@ export function createFred(gateway: Gateway) {
     const text = await client.text(vintage ? archived : `/graph/fredgraph.csv?id=${id}`, signal).catch(adviseKey);
     if (text === undefined) throw noSeries(id, vintage);
     const { column, rows } = readCsv(text);
-    if (!column?.startsWith(id)) throw client.failed('answered with something other than the series');
+    if (!column?.startsWith(id)) throw client.failed('source_not_series', { source: client.source });
     // ALFRED may put another vintage in the place of one that it lacks, so the file must name its own.
     const served = /_(\d{8})$/.exec(column)?.[1] ?? '9';
     if (vintage && served > vintage.replaceAll('-', '')) throw noSeries(id, vintage);

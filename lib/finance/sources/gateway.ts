@@ -1,12 +1,12 @@
 import type { Database } from '@/db/database';
 import type { Environment, Settings } from '@/lib/settings';
 import { type CacheStore, createCache, postgresStore } from './cache';
-import { createClient, type Host } from './client';
+import { createClient, type Host, type Refusal } from './client';
 import { rateLimit } from './rate-limit';
 
 type Limit = (host: Host) => ReturnType<typeof rateLimit>;
 
-function gatewayOn(store: CacheStore, limit: Limit, env: Environment, refusal: string | undefined) {
+function gatewayOn(store: CacheStore, limit: Limit, env: Environment, refusal: Refusal | undefined) {
   return {
     env,
     client: (host: Host) => createClient(host, limit(host), refusal),
@@ -22,13 +22,13 @@ export const openGateway = (db: Database, { env, offline }: Pick<Settings, 'env'
     postgresStore(db),
     ({ name, origin, mirror, rate }) => rateLimit(db, `${name} ${mirror ?? origin}`, rate),
     env,
-    offline ? 'FINBAYES_OFFLINE is set' : undefined,
+    offline ? 'source_offline' : undefined,
   );
 
 const noStore: CacheStore = { get: async () => undefined, put: async () => {} };
 const noLimit: Limit = () => async () => true;
 
 /** Asks nobody and has nothing stored. */
-export const closedGateway = gatewayOn(noStore, noLimit, {}, 'this run reads only the sample data');
+export const closedGateway = gatewayOn(noStore, noLimit, {}, 'source_not_asked');
 
 export const uncachedGateway = (env: Environment): Gateway => gatewayOn(noStore, noLimit, env, undefined);

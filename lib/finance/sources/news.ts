@@ -31,7 +31,7 @@ export function createNews(gateway: Gateway, yahoo: Client) {
 
   async function loadFeed(client: Client, url: string, signal: AbortSignal) {
     const headlines = await readFeed((await client.text(url, signal)) ?? '');
-    if (!headlines) throw client.failed('answered with no RSS or Atom feed');
+    if (!headlines) throw client.failed('source_not_feed', { source: client.source });
     return headlines;
   }
 

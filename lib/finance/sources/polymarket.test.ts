@@ -43,7 +43,7 @@ test.each([
 test('broken prices and an id that is none are named errors', async () => {
   const { yahoo, call } = await testFinance(db);
   yahoo.answers['/markets/7'] = market('7', undefined, { outcomePrices: '["0.3"' });
-  await expect(call('prediction_markets', { id: '7' })).rejects.toThrow(/not known \(outcomePrices/);
+  await expect(call('prediction_markets', { id: '7' })).rejects.toThrow(/not known\. outcomePrices/);
   await expect(call('prediction_markets', { id: '../events' })).rejects.toThrow('no market ../events');
   expect(yahoo.requests).toHaveLength(1);
 });

@@ -18,7 +18,7 @@ export function createSecContact(db: Database, env: Environment) {
   }
 
   async function save(value: string, ownerId: string) {
-    if (fixed) throw new AppError('conflict', 'FINBAYES_SEC_CONTACT is set, and the environment wins.');
+    if (fixed) throw new AppError('conflict', 'environment_wins', { variable: 'FINBAYES_SEC_CONTACT' });
     await db.transaction(async () => {
       await db
         .insert(storedSettings)

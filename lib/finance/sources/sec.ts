@@ -44,9 +44,9 @@ export function createSec(gateway: Gateway, readContact: ReadContact) {
     // It says "too many requests" with a 403 too, and each further one prolongs the block.
     if (status === 403 && email) throw client.limited(status);
     if (status === 403) {
-      throw client.failed('wants an email address. An admin can give one in Settings, or in FINBAYES_SEC_CONTACT');
+      throw client.failed('sec_wants_contact', { source: client.source });
     }
-    if (status !== 200 && status !== 404) throw client.failed(`answered HTTP ${status}`);
+    if (status !== 200 && status !== 404) throw client.badStatus(status);
     return status === 200 ? body : undefined;
   }
 
@@ -56,7 +56,7 @@ export function createSec(gateway: Gateway, readContact: ReadContact) {
     async function load(path: string, signal: AbortSignal) {
       const body = await text(path, signal);
       const value = body === undefined ? missing : client.parse(body, schema);
-      if (!value) throw client.failed('answered HTTP 404');
+      if (!value) throw client.badStatus(404);
       return value;
     }
     return (path: string, signal: AbortSignal) =>
@@ -80,7 +80,7 @@ export function createSec(gateway: Gateway, readContact: ReadContact) {
       async load(shared) {
         if (document.endsWith('.pdf')) throw new AppError('unprocessable', 'The filing is a PDF, which is not read.');
         const body = await text(addressOf(cik, /^[68]-K/.test(form) ? { ...filing, document: '' } : filing), shared);
-        if (body === undefined) throw client.failed(`does not have the text of ${id} (HTTP 404)`);
+        if (body === undefined) throw client.failed('no_filing_text', { source: client.source, id });
         return parseReport({ body, form }, shared);
       },
     });

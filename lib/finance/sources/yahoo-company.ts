@@ -27,7 +27,7 @@ function withCrumb(client: Client) {
       .join('; ');
     const { status, text } = await client.request('/v1/test/getcrumb', signal, { headers: { cookie } });
     if (status !== 200 || !/^[^\s<{]{1,64}$/.test(text)) {
-      throw client.failed('gave no cookie and crumb, which it wants for this data. Prices and statements need none');
+      throw client.failed('no_crumb', { source: client.source });
     }
     return { cookie, crumb: text };
   }
@@ -40,7 +40,7 @@ function withCrumb(client: Client) {
     const { status, text } = await client.request(path, signal, optionsOf(tried));
     if (status === 200) return client.parse(text, schema);
     if (status === 404) return undefined;
-    if (status !== 401 && status !== 403) throw client.failed(`answered HTTP ${status}`);
+    if (status !== 401 && status !== 403) throw client.badStatus(status);
     if (pass === tried) pass = await share('pass', signal, newPass);
     return client.json(path, schema, signal, optionsOf(pass));
   };

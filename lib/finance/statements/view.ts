@@ -1,4 +1,5 @@
-import { AppError } from '@/lib/errors';
+import type { Problem } from '@/i18n/problem';
+import { AppError, problem } from '@/lib/errors';
 import { sortSplits } from '../analytics/share-changes';
 import { findFiler } from '../filings/filer';
 import { tickerFor } from '../names';
@@ -105,27 +106,25 @@ export function statementsFor(viewer: Viewer, sources: Sources) {
 
   async function read(text: string, frequency: Frequency, signal: AbortSignal, patience: Patience = {}) {
     const symbol = await tickerFor(text, viewer.ownerId, sources, signal);
-    const failures: string[] = [];
+    const failures: Problem[] = [];
     function noted(error: unknown): undefined {
       if (!(error instanceof AppError)) throw error;
-      failures.push(error.message);
+      failures.push(error.problem);
     }
     const ticker = usTicker(symbol) ?? symbol;
     let found: Awaited<ReturnType<typeof fromSec | typeof fromYahoo>>;
     found = await fromSec(ticker, frequency, signal, patience).catch(noted);
     if (!found && !asOf) found = await fromYahoo(ticker, frequency, signal).catch(noted);
     if (!found) {
-      const hint = asOf
-        ? `Only what the SEC had by ${asOf} can be shown.`
-        : 'Funds, indices and coins have none. Check the symbol with search_symbols.';
-      const causes = failures.join(' ');
+      const usual = asOf ? problem('only_sec_by_then', { date: asOf }) : problem('only_companies');
+      const cause = failures.length ? failures : usual;
       throw new AppError(
-        causes ? 'source_failed' : 'not_found',
-        `No ${frequency} statements for ${symbol}. ${causes || hint} For prices or returns, call price_history.`,
+        failures.length ? 'source_failed' : 'not_found',
+        problem(`no_${frequency}_statements`, { symbol, cause }),
       );
     }
     const { annual, quarterly, ...rest } = found;
-    return { symbol, ...rest, periods: found[frequency], secFailure: failures[0] };
+    return { symbol, ...rest, periods: found[frequency], secFailure: failures[0]?.message };
   }
 
   return { read };

@@ -10,6 +10,7 @@ import type { FinanceContext } from '../context';
 import { currencyNamed, isoCurrency, majorOf } from '../currencies';
 import { exchangeRates } from '../exchange-rates';
 import { type Range, type Series, symbol, within } from '../series';
+import { firstOutage } from '../viewer';
 import { provenanceOf, withNotes } from './provenance';
 import { baseDayOf, day, rangeOf } from './range';
 
@@ -38,7 +39,7 @@ function comparisonOf(entries: Entry[], asked: Range, range: Range) {
       closes: within(closes, window),
       jumps: [...jumps, ...(rate?.jumps ?? [])],
       about: { ...listing, returnsIn },
-      origin: withNotes({ ...origin, outage: origin.outage ?? rate?.origin.outage }, [rateNote]),
+      origin: withNotes({ ...origin, ...firstOutage(origin, rate?.origin) }, [rateNote]),
     };
   });
   const { figures, correlations, periodsPerYear, chart } = compared(read);

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 import { type Assumptions, converges, discountedCashFlow, impliedGrowth, sensitivity } from '../analytics/dcf';
 import { cashFlowToFirm, isFinancial, netDebtOf } from '../analytics/multiples';
 import { rounded, sum } from '../analytics/statistics';
 import type { FinanceContext } from '../context';
 import { symbol } from '../series';
+import { firstOutage } from '../viewer';
 import { asFailure, type Company, companyOf, LOOKS_FINANCIAL, priceOf, whyNoShares } from './priced-company';
 import { withNotes } from './provenance';
 
@@ -43,30 +44,34 @@ const dcfInput = z.object({
 
 type DcfInput = z.output<typeof dcfInput>;
 
-const refusal = (message: string) => new AppError('bad_request', message);
-
 function checked(assumptions: Assumptions): Assumptions {
   const { cashFlow, discountRate, terminalGrowth } = assumptions;
   if (!converges(assumptions)) {
-    throw refusal(`discountRate (${discountRate}) must be at least 0.01 above terminalGrowth (${terminalGrowth}).`);
+    throw new AppError('bad_request', problem('discount_too_low', { discountRate, terminalGrowth }));
   }
   if (cashFlow > 0) return assumptions;
-  throw refusal(`A cash flow of ${cashFlow} cannot be grown into a value. Pass a normal year's as cashFlow.`);
+  throw new AppError('bad_request', problem('cash_flow_negative', { cashFlow }));
 }
 
 /** What was passed wins over what the statements say. */
 function assumptionsOf({ symbol: _, scenarios: __, ...given }: DcfInput, company: Company | undefined) {
   if (company && isFinancial(company.year) && (given.cashFlow === undefined || given.netDebt === undefined)) {
-    throw refusal(`${company.symbol}: ${LOOKS_FINANCIAL} Or pass what it can pay out as cashFlow, with netDebt 0.`);
+    throw new AppError('bad_request', problem('about', { subject: company.symbol, cause: LOOKS_FINANCIAL }));
   }
   // US GAAP puts interest among operating cash flows. Other standards let the company choose.
   const flow = company && cashFlowToFirm(company.year, company.source === 'sec' && !company.isForeign);
   const { cashFlow = flow?.total, netDebt = company && netDebtOf(company.year), shares = company?.shares } = given;
-  if (company && !shares) throw refusal(`${whyNoShares(company)} Or pass shares, counted as the listing trades.`);
+  if (company && !shares)
+    throw new AppError('bad_request', problem('dcf_needs_shares', { cause: whyNoShares(company) }));
   if (cashFlow === undefined || netDebt === undefined || shares === undefined) {
     const missing = Object.entries({ cashFlow, netDebt, shares }).filter(([, value]) => value === undefined);
-    const cause = company ? `The statements of ${company.symbol} lack them` : 'There is no symbol to take them from';
-    throw refusal(`Pass ${missing.map(([name]) => name).join(', ')}. ${cause}.`);
+    const names = missing.map(([name]) => name).join(', ');
+    throw new AppError(
+      'bad_request',
+      company
+        ? problem('statements_lack', { names, symbol: company.symbol })
+        : problem('no_symbol_for_inputs', { names }),
+    );
   }
   const cashFlowParts = given.cashFlow === undefined ? flow?.parts : undefined;
   return { assumptions: checked({ ...given, cashFlow, netDebt, shares }), cashFlowParts };
@@ -75,7 +80,7 @@ function assumptionsOf({ symbol: _, scenarios: __, ...given }: DcfInput, company
 function scenariosOf({ scenarios }: DcfInput, base: Assumptions, price: number | undefined) {
   const weights = scenarios.flatMap(({ probability }) => probability ?? []);
   if (weights.length > 0 && (weights.length < scenarios.length || Math.abs(sum(weights) - 1) > 0.011)) {
-    throw refusal('Give every scenario a probability, adding up to 1, or give none.');
+    throw new AppError('bad_request', problem('scenario_probabilities'));
   }
   const valued = scenarios.map((scenario) => {
     const { perShare } = discountedCashFlow(checked({ ...base, ...scenario }));
@@ -107,7 +112,7 @@ export const dcf = defineTool({
     const output = {
       ...{ symbol: company?.symbol, name: company?.name, exchange: company?.exchange, currency: company?.currency },
       ...{ source: company?.source, stale: company?.stale, yearEnded: company?.year.end },
-      outage: market?.outage ?? company?.outage,
+      ...firstOutage(market, company),
       assumptions,
       cashFlowParts,
       perShare: rounded(perShare, 2),

@@ -34,8 +34,8 @@ export const economicSeries = defineTool({
     const { observations: all, ...about } = await economy.series(id, signal);
     const last = within(all, { from, to }).at(-1);
     if (!last) {
-      const extent = all[0] ? `It runs from ${all[0].date} to ${all.at(-1)?.date}.` : 'It has none at all.';
-      throw new AppError('not_found', `${id} has no figures in the range asked for. ${extent}`);
+      if (!all[0]) throw new AppError('not_found', 'no_figures', { symbol: id });
+      throw new AppError('not_found', 'no_figures_in_range', { id, first: all[0].date, last: all.at(-1)?.date });
     }
     const before = all.findLast(({ date }) => date < last.date);
     const yearBefore = all.findLast(({ date }) => date <= yearsBefore(last.date, 1));

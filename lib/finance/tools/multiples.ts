@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
-import { AppError } from '@/lib/errors';
+import { AppError, together } from '@/lib/errors';
 import { isFinancial, multiplesOf } from '../analytics/multiples';
 import { quantile, rounded } from '../analytics/statistics';
 import type { FinanceContext } from '../context';
@@ -25,7 +25,7 @@ async function rowOf(name: string, context: CallContext & FinanceContext) {
       ...{ revenueGrowth, operatingMargin, returnOnEquity },
     },
     isFinancial(year)
-      ? [LOOKS_FINANCIAL]
+      ? [LOOKS_FINANCIAL.message]
       : [year.debt === undefined && 'No debt was found, so enterpriseValue counts none.'],
   );
 }
@@ -44,7 +44,7 @@ export const multiples = defineTool({
     const all = await Promise.all([...new Set(symbols)].map(rowOrFailure));
     const companies = all.flatMap((each) => ('error' in each ? [] : [each]));
     const failed = all.flatMap((each) => ('error' in each ? [each] : []));
-    if (companies.length === 0) throw new AppError('not_found', failed.map(({ error }) => error).join(' '));
+    if (companies.length === 0) throw new AppError('not_found', together(failed.map(({ errorDetail }) => errorDetail)));
     const medianOf = (key: (typeof COMPARED)[number]) => {
       const values = companies.flatMap((company) => company[key] ?? []);
       return [key, rounded(quantile(values, 0.5))] as const;

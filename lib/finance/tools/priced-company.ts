@@ -1,12 +1,14 @@
 import type { Bar } from '@/db/schema/prices';
+import type { Problem } from '@/i18n/problem';
 import type { CallContext } from '@/lib/agent/tools/tool';
 import { daysBetween } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 import { withoutNoise } from '../analytics/moves';
 import { converted } from '../analytics/returns';
 import type { FinanceContext } from '../context';
 import { currencyNamed, majorOf } from '../currencies';
 import { exchangeRates } from '../exchange-rates';
+import { firstOutage } from '../viewer';
 import { provenanceOf } from './provenance';
 
 type Context = CallContext & FinanceContext;
@@ -14,8 +16,7 @@ export type Company = Awaited<ReturnType<typeof companyOf>>;
 
 const OLD_STATEMENTS_DAYS = 500;
 
-export const LOOKS_FINANCIAL =
-  'Its balance sheet is that of a bank or an insurer, for which free cash flow and enterprise value mean nothing. Set price to book against return on equity.';
+export const LOOKS_FINANCIAL = problem('looks_financial');
 
 /** The last twelve months of a company, and how many of its listed shares there are, where that can be known. */
 export async function companyOf(symbol: string, { statements, signal }: Context) {
@@ -32,10 +33,8 @@ export async function companyOf(symbol: string, { statements, signal }: Context)
   };
 }
 
-export function whyNoShares({ symbol, mayBeReceipt }: Company): string {
-  return mayBeReceipt
-    ? `${symbol} may be a depositary receipt for several shares, so its share count is not known. Use its home listing.`
-    : `The statements of ${symbol} give no share count.`;
+export function whyNoShares({ symbol, mayBeReceipt }: Company): Problem {
+  return problem(mayBeReceipt ? 'may_be_receipt' : 'no_share_count', { symbol });
 }
 
 async function rateOn(date: string, from: string, to: string, context: Context) {
@@ -71,14 +70,14 @@ export async function priceOf(company: Company, context: Context, hasOwnShares =
     priceDate: date,
     priceCurrency: unit,
     priceSource: series.source,
-    outage: series.outage ?? company.outage,
+    ...firstOutage(series, company),
     rate: scale * (await rateOn(date, currency, company.currency, context)),
     note: [origin.note, isOld && 'The statements are over 16 months older than the price.'].filter(Boolean).join(' '),
   };
 }
 
 /** A failure's words in place of a result, for a part that the rest can do without. */
-export function asFailure(error: unknown): { error: string } {
-  if (error instanceof AppError) return { error: error.message };
+export function asFailure(error: unknown): { error: string; errorDetail: Problem } {
+  if (error instanceof AppError) return { error: error.message, errorDetail: error.problem };
   throw error;
 }

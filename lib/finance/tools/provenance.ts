@@ -16,7 +16,7 @@ const mayBeRestated = ({ source }: Series) => source === 'import' || source === 
 
 /** Whose prices `shown` are, where they came from and what to beware of: as fields, and as notes for the model. */
 export function provenanceOf(series: Series, shown: Close[]) {
-  const { symbol, name, exchange, currency, source, adjustedFor, fetchedAt, stale, outage } = series;
+  const { symbol, name, exchange, currency, source, adjustedFor, fetchedAt, stale, outage, outageDetail } = series;
   const dataEnds = series.bars.at(-1)?.date ?? '';
   const unfinished = shown.at(-1)?.date === series.unfinished || undefined;
   const [from = '', to = ''] = [shown[0]?.date, shown.at(-1)?.date];
@@ -46,6 +46,7 @@ export function provenanceOf(series: Series, shown: Close[]) {
       fetchedAt,
       stale,
       outage,
+      outageDetail,
       unfinished,
       suspect: firstFew(jumps),
       suspectDividends: firstFew(dividends),

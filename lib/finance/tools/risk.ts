@@ -11,6 +11,7 @@ import { withDividends } from '../analytics/total-return';
 import type { FinanceContext } from '../context';
 import { treasuryRate } from '../risk-free';
 import { symbol, within } from '../series';
+import { outageOf } from '../viewer';
 import { provenanceOf, withNotes } from './provenance';
 import { baseDayOf, day, rangeOf } from './range';
 
@@ -162,8 +163,8 @@ export const risk = defineTool({
     const treasury = input.riskFree === undefined ? await treasuryRate(context, series, extentOf(closes)) : undefined;
     const output = riskOf(held, closes, input.riskFree ?? treasury?.rate, benchmark && withDividends(benchmark));
     const source: Risk['riskFreeSource'] = treasury ? 'treasury' : 'given';
-    const outage = context.outages().join(' ') || undefined;
-    return withNotes<Risk>({ ...output, outage, riskFreeSource: treasury?.lack ? undefined : source }, [
+    const outage = outageOf(context.outages().outagesDetail ?? []);
+    return withNotes<Risk>({ ...output, ...outage, riskFreeSource: treasury?.lack ? undefined : source }, [
       treasury?.lack && `No Sharpe or Sortino ratio without a risk-free rate. ${treasury.lack} Pass riskFree.`,
       !output.benchmark && `No beta: too few prices of ${index} on these dates.`,
     ]);

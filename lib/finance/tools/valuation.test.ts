@@ -89,7 +89,9 @@ describe('multiples', () => {
     expect(companies).toMatchObject([
       { marketCap: 2000, priceToEarnings: 25, priceToBook: 5, evToEbitda: 15, freeCashFlowYield: 0.055 },
     ]);
-    expect(failed).toEqual([{ symbol: 'NONE', error: expect.stringContaining('NONE') }]);
+    expect(failed).toMatchObject([
+      { symbol: 'NONE', error: expect.stringContaining('NONE'), errorDetail: { reason: 'no_annual_statements' } },
+    ]);
   });
 
   test('a loss has no multiple', async () => {

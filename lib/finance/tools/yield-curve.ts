@@ -36,9 +36,9 @@ export const yieldCurve = defineTool({
     );
     const curve = curveOn(terms, rangeOf({ to: date }).to ?? today);
     if (!curve) throw new AppError('not_found', 'no_yields');
-    const { fetchedAt, stale, outage } = terms.find((term) => term.stale) ?? terms[0] ?? {};
+    const { fetchedAt, stale, outage, outageDetail } = terms.find((term) => term.stale) ?? terms[0] ?? {};
     const yearEarlier = curveOn(terms, yearsBefore(curve.date, 1));
-    const origin = { source: 'fred' as const, fetchedAt, stale, outage, note: staleNote({ stale }) };
+    const origin = { source: 'fred' as const, fetchedAt, stale, outage, outageDetail, note: staleNote({ stale }) };
     return { name: 'US Treasury yields', unit: 'Percent', ...curve, yearEarlier, ...origin };
   },
 });

@@ -39,7 +39,7 @@ export const watchlistTools = (db: Database): Tool<FinanceContext>[] => [
     input: z.object({ symbol: symbol.optional() }),
     run: async ({ symbol }, context: CallContext & FinanceContext) => ({
       items: await watchlistWithMoves(db, context, symbol),
-      outages: context.outages(),
+      ...context.outages(),
     }),
   }),
   defineTool({

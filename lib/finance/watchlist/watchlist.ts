@@ -42,8 +42,8 @@ export async function watchlistWithMoves(db: Database, look: Look, symbol?: stri
       condition: series ? checked(watch, series, look.today) : condition && { ...condition, met: null },
       mark: series && { ...markOf(series, look.today), currency: series.currency },
       moves: series && movesOf(series, watch.addedOn),
-      failure,
-    };
+      failure: failure?.message,
+};
   });
 }
 

@@ -13,7 +13,9 @@ const RUNS_READ = 50;
 
 export const modelFor = ({ models }: Backtesting, id: string | undefined) =>
   models.resolve({ role: 'main', id }).catch((error) => {
-    throw error instanceof ModelError ? new AppError('bad_request', `model: ${error.message}`) : error;
+    throw error instanceof ModelError
+      ? new AppError('bad_request', 'about', { subject: 'model', cause: error.problem })
+      : error;
   });
 
 /** What a backtest would take. `measuredOn` counts the earlier runs that the figures rest on; with none they are assumed. */

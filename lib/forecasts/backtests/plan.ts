@@ -33,21 +33,19 @@ export const backtestInput = z.strictObject({
 
 export type BacktestInput = z.output<typeof backtestInput>;
 
-const refused = (message: string) => new AppError('bad_request', message);
-
 /** Fills in the defaults, and lists the questions, earliest first. They depend on no price, so any forecaster gets the same. */
 export function planOf(input: BacktestInput) {
   const { forecaster, data, horizonDays, everyDays = horizonDays } = input;
-  if (input.model && forecaster !== 'agent') throw refused('model: the baseline uses none.');
+  if (input.model && forecaster !== 'agent') throw new AppError('bad_request', 'baseline_has_no_model');
   const symbols = [...new Set(input.symbols ?? DEFAULTS[forecaster].symbols)];
   const latest = dayAfter(data === 'sample' ? SAMPLE_DATES.last : dayAfter(today(), -1), -horizonDays);
   const to = input.to ?? latest;
   const from = input.from ?? dayAfter(to, -everyDays * (DEFAULTS[forecaster].days - 1));
-  if (to > latest) throw refused(`to: must be ${latest} or earlier, so that the prices hold every outcome.`);
-  if (from > to) throw refused(`from: must be ${to} or earlier.`);
+  if (to > latest) throw new AppError('bad_request', 'ends_too_late', { date: latest });
+  if (from > to) throw new AppError('bad_request', 'begins_too_late', { date: to });
   const dayCount = Math.floor(daysBetween(from, to) / everyDays) + 1;
   if (dayCount * symbols.length > MAX_QUESTIONS) {
-    throw refused(`That makes ${dayCount * symbols.length} questions, and a backtest has at most ${MAX_QUESTIONS}.`);
+    throw new AppError('bad_request', 'too_many_questions', { count: dayCount * symbols.length, max: MAX_QUESTIONS });
   }
   const step = Math.round(100 * MONTH_STEP * Math.sqrt(horizonDays / 28));
   const questions = Array.from({ length: dayCount }, (_, day) =>

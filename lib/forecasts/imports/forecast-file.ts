@@ -1,3 +1,4 @@
+import { problem } from '@/lib/errors';
 import { type DateOrder, settleDates } from '@/lib/tables/dates';
 import { isMissing, readNumber } from '@/lib/tables/numbers';
 import { excerpt, refusal } from '@/lib/tables/refusal';
@@ -16,14 +17,13 @@ function readProbability(text: string, inPercent: boolean, line: number): number
   const value =
     number !== undefined && (inPercent || text.includes('%')) ? Number((number / 100).toPrecision(15)) : number;
   if (value !== undefined && value >= 0 && value <= 1) return value;
-  const hint = 'Write it from 0 to 1, such as 0.7, or as 70%, or put "(%)" in the header.';
-  throw refusal(`"${excerpt(text)}" is not a probability. ${hint}`, line);
+  throw refusal(problem('not_a_probability', { text: excerpt(text) }), line);
 }
 
 function readOutcome(text: string, line: number): 0 | 1 | 'void' | 'open' {
   const outcome = isMissing(text) ? 'open' : OUTCOMES.find(([shape]) => shape.test(text))?.[1];
   if (outcome !== undefined) return outcome;
-  throw refusal(`"${excerpt(text)}" is not an outcome. Write 1, 0 or void, or nothing while it is open.`, line);
+  throw refusal(problem('not_an_outcome', { text: excerpt(text) }), line);
 }
 
 /** What a file says of a forecast. */
@@ -62,7 +62,7 @@ export async function readForecastFile(bytes: Uint8Array, order?: DateOrder) {
     const { line, question } = row;
     const madeOn = days.get(row.date) as string;
     const resolvesOn = days.get(resolvedOf(row)) ?? null;
-    if (resolvesOn && resolvesOn < madeOn) throw refusal(`it was resolved on ${resolvesOn}, before it was made.`, line);
+    if (resolvesOn && resolvesOn < madeOn) throw refusal(problem('resolved_before_made', { date: resolvesOn }), line);
     const answer = readOutcome(row.outcome, line);
     const given: FileForecast = {
       question,
@@ -75,7 +75,7 @@ export async function readForecastFile(bytes: Uint8Array, order?: DateOrder) {
     };
     const earlier = seen.get(keyOf(given));
     if (earlier && !isSame(earlier.given, given)) {
-      throw refusal(`line ${earlier.line} has the same question and date, with other figures. Reword one.`, line);
+      throw refusal(problem('twin_forecasts', { line: earlier.line }), line);
     }
     if (!earlier) seen.set(keyOf(given), { line, given });
   }

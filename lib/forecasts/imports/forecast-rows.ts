@@ -1,3 +1,4 @@
+import { problem } from '@/lib/errors';
 import { expectKind, openImport } from '@/lib/finance/imports/kinds';
 import { type Header, indexOf, listed, plain } from '@/lib/tables/header';
 import { isMissing } from '@/lib/tables/numbers';
@@ -29,11 +30,11 @@ function columnsOf(header: Header) {
   return Object.entries(NAMES).map(([field, names]) => {
     const index = indexOf(header, names);
     if (index === undefined && field !== 'resolved' && field !== 'baseline') {
-      throw refusal(`no column is named ${field}. The columns are: ${listed(header)}.`, header.line);
+      throw refusal(problem('no_column', { name: field, columns: listed(header) }), header.line);
     }
     const name = header.cells[index ?? -1];
     if (name && header.plainCells.filter((cell) => cell === plain(name)).length > 1) {
-      throw refusal(`several columns are named ${field}. Keep one of them.`, header.line);
+      throw refusal(problem('twin_columns', { name: field }), header.line);
     }
     return { field, index: index ?? -1, inPercent: Boolean(name?.normalize('NFKC').includes('%')) };
   });
@@ -65,14 +66,14 @@ export async function forecastRows(bytes: Uint8Array) {
     }
     checkWidth(written, header);
     row.question = wellFormed(row.question).replace(ESCAPE, '').replace(/\s+/g, ' ').normalize();
-    if (!row.question) throw refusal('the question is missing.', line);
+    if (!row.question) throw refusal(problem('no_question'), line);
     if (Buffer.byteLength(row.question) > MAX_QUESTION_BYTES) {
-      throw refusal(`a question has at most ${MAX_QUESTION_BYTES.toLocaleString('en')} bytes.`, line);
+      throw refusal(problem('question_too_long', { max: MAX_QUESTION_BYTES.toLocaleString('en') }), line);
     }
     if (rows.push(row) > MAX_ROWS)
-      throw refusal(`a file has at most ${MAX_ROWS.toLocaleString('en')} forecasts.`, line);
+      throw refusal(problem('too_many_forecasts', { max: MAX_ROWS.toLocaleString('en') }), line);
   }
-  if (rows.length === 0) throw refusal('no forecasts follow the header.', header.line);
+  if (rows.length === 0) throw refusal(problem('no_forecasts_in_file'), header.line);
   const inPercent = (wanted: Field) => columns.some(({ field, inPercent }) => field === wanted && inPercent);
   return { rows, skipped, inPercent };
 }

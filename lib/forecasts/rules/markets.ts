@@ -6,7 +6,7 @@ type Views = Pick<FinanceContext, 'odds' | 'today'>;
 
 export async function openMarket(symbol: string, { odds, today }: Views, signal: AbortSignal): Promise<Reading> {
   const { value: market, age } = await odds.market(symbol, signal);
-  if (market.status !== 'open') throw alreadyKnown(`Polymarket has closed market ${symbol}.`);
+  if (market.status !== 'open') throw alreadyKnown('market_closed', { id: symbol });
   const [first] = market.outcomes;
   if (age.stale || first?.probability === undefined) {
     throw new AppError('source_failed', 'no_odds', { id: symbol });

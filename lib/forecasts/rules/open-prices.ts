@@ -8,14 +8,12 @@ import { finishedBars, LONGEST_CLOSURE_DAYS, type Span, startOf, touches } from 
 import type { PriceRule } from './rule';
 import { alreadyKnown, type Reading } from './verdict';
 
-const refused = (message: string) => new AppError('unprocessable', message);
-
 /** Both symbols start from one day's close. */
 function startsOf(series: Series[]): Reading[] {
   if (series.length === 1) return series.map((each) => startOf(each));
   const shared = aligned(series.map(finishedBars))[0]?.at(-1);
-  if (!shared) throw refused('The two symbols have no trading day in common.');
-  if (series[0]?.symbol === series[1]?.symbol) throw refused('versus must be another symbol.');
+  if (!shared) throw new AppError('unprocessable', 'no_common_day');
+  if (series[0]?.symbol === series[1]?.symbol) throw new AppError('unprocessable', 'versus_itself');
   return series.map((each) => startOf(each, shared.date));
 }
 
@@ -27,18 +25,18 @@ export function openPrices(rule: PriceRule, series: Series[], { madeOn, resolves
   const justClosed = closesAt && closesAt <= Date.now() ? unfinished : undefined;
   const lastClosed = asOf ?? justClosed ?? (start.date < madeOn ? dayAfter(madeOn, -1) : start.date);
   if (sessionsBetween(bars, lastClosed, resolvesOn) === 0) {
-    throw alreadyKnown(`${start.symbol} does not trade again by ${resolvesOn}.`);
+    throw alreadyKnown('no_more_trading', { symbol: start.symbol, date: resolvesOn });
   }
   const isOld = daysBetween(start.date, madeOn) > LONGEST_CLOSURE_DAYS;
   const latest = bars.at(-1) as Bar;
   // A finished day's high or low came before the forecast. That of a day still under way would count.
   const standing = latest.date > start.date ? latest : { date: latest.date, close: latest.close };
   if (rule.kind === 'touch' && !isOld && touches(standing, rule)) {
-    throw alreadyKnown(`${start.symbol} is already at or ${rule.op} ${rule.value}, on ${latest.date}.`);
+    throw alreadyKnown(`already_${rule.op}`, { symbol: start.symbol, value: rule.value, date: latest.date });
   }
   if (rule.kind === 'return' || rule.kind === 'outperform') {
-    if (isOld) throw refused(`A return needs a recent close to start from, and the last is of ${start.date}.`);
-    if (opening.some(({ value }) => value <= 0)) throw refused('A return needs a price above zero to start from.');
+    if (isOld) throw new AppError('unprocessable', 'no_recent_close', { date: start.date });
+    if (opening.some(({ value }) => value <= 0)) throw new AppError('unprocessable', 'start_not_positive');
   }
   return { opening, baseRate: isOld ? null : baseRateOf(rule, series, opening, resolvesOn) };
 }

@@ -20,7 +20,7 @@ function fitsCalendar(period: string, recent: string[]): boolean {
 
 /** A daily figure is a price or a rate, which anyone can look up days before FRED has it. */
 export function checkDayAhead({ period }: RuleOf<'fred'>, { daily }: Reading, today: string) {
-  if (daily && period < today) throw alreadyKnown(`${period} is over, though FRED does not show it yet.`);
+  if (daily && period < today) throw alreadyKnown('period_over', { period });
 }
 
 export async function openRelease(rule: RuleOf<'fred'>, span: Span, economy: Economy, signal: AbortSignal) {
@@ -29,7 +29,7 @@ export async function openRelease(rule: RuleOf<'fred'>, span: Span, economy: Eco
   const { name, unit, observations } = await economy.series(symbol, signal);
   const last = observations.at(-1);
   if (!last) throw new AppError('unprocessable', 'no_figures', { symbol });
-  if (period <= last.date) throw alreadyKnown(`${symbol} is out up to ${last.date}.`);
+  if (period <= last.date) throw alreadyKnown('already_released', { symbol, date: last.date });
   const daily = (observations.length > 1 && periodsPerYear(observations) >= 252) || undefined;
   const start: Reading = { symbol, name, source: 'fred', ...last, unit, daily };
   checkDayAhead(rule, start, madeOn);

@@ -1,4 +1,5 @@
-import { AppError } from '@/lib/errors';
+import type { Problem, Stated } from '@/i18n/problem';
+import { AppError, problem } from '@/lib/errors';
 import type { Source } from '@/lib/finance/series';
 
 /** A figure as a source gave it. Prices are in the shares of the day the forecast was made. */
@@ -33,6 +34,7 @@ export type Hold = {
   date?: string;
   /** The source's own failure. */
   message?: string;
+  messageDetail?: Problem;
 };
 
 export type Evidence = {
@@ -47,5 +49,5 @@ type Settled = { outcome: 0 | 1 | null; knownOn: string; evidence: Evidence };
 
 export type Verdict = Settled | { hold: Hold };
 
-export const alreadyKnown = (cause: string) =>
-  new AppError('unprocessable', `The outcome is already known, so this is no forecast: ${cause}`);
+export const alreadyKnown = (...stated: Stated) =>
+  new AppError('unprocessable', 'already_known', { cause: problem(...stated) });

@@ -3,7 +3,7 @@ import { CAPACITY, factText, MAX_ID, saysTheSame, sizeOf } from '@/lib/agent/mem
 import type { Memory } from '@/lib/agent/memory/memory';
 import { privateTo } from '@/lib/agent/models/privacy';
 import { AppError } from '@/lib/errors';
-import { describeIssues } from '@/lib/text';
+import { issuesOf } from '@/lib/issues';
 import type { ChangeKind } from './change';
 
 const AUTHOR = { by: 'review' } as const;
@@ -23,18 +23,18 @@ const UNTOUCHED = `
 export const memoryChange = (db: Database, memory: Memory): ChangeKind => ({
   async draft(ownerId, given, replaces) {
     const { data: content, error } = factText.safeParse(given);
-    if (error) throw new AppError('bad_request', `content: ${describeIssues(error)}`);
+    if (error) throw new AppError('bad_request', 'about', { subject: 'content', cause: issuesOf(error) });
     const held = await memory.held(ownerId);
     const gone = replaces.find((id) => !held.some((fact) => fact.id === id));
-    if (gone) throw new AppError('conflict', `Memory ${gone}, which this would replace, is no longer held.`);
+    if (gone) throw new AppError('conflict', 'memory_gone', { id: gone });
     const kept = held.filter(({ id }) => !replaces.includes(id));
     const replaced = held.filter(({ id }) => replaces.includes(id));
     const twin = (replaced.length > 1 ? kept : held).find(({ text }) => saysTheSame(text, content));
-    if (twin) throw new AppError('conflict', `Memory ${twin.id} already says this.`);
+    if (twin) throw new AppError('conflict', 'memory_twin', { id: twin.id });
     // All users' facts draw their ids from one sequence, so only the longest is sure to fit.
     const excess = sizeOf([...kept, { id: MAX_ID, text: content }]) - CAPACITY;
     if (excess > 0) {
-      throw new AppError('conflict', `Memory is full: this needs ${excess} bytes more. Facts must be merged first.`);
+      throw new AppError('conflict', 'memory_needs_merging', { excess });
     }
     const memoryIds = replaced.map(({ id }) => id);
     return { content, target: { memoryIds, before: replaced.map(({ text }) => text).join('\n') } };
@@ -52,7 +52,7 @@ export const memoryChange = (db: Database, memory: Memory): ChangeKind => ({
     const lesson = heirs.rows.find(({ text }) => saysTheSame(text, content));
     const [other] = heirs.rows;
     if (other && !lesson) {
-      throw new AppError('conflict', `This lesson has since become "${other.text}". Revert or forget that one.`);
+      throw new AppError('conflict', 'lesson_changed', { text: other.text });
     }
     return async () => {
       // Whoever forgot the lesson did not ask for what it replaced.

@@ -29,7 +29,7 @@ export async function priceCrossing(
   const series = await (isRecent ? prices.latest(symbol, signal) : prices.daily(symbol, {}, signal));
   const { price, date, source, old, stale, suspect } = markOf(series, today);
   if (source === 'sample' || old || stale) {
-    throw new AppError('source_failed', `There is no recent price for ${symbol}. ${series.outage ?? ''}`.trim());
+    throw new AppError('source_failed', 'no_recent_price', { symbol, cause: series.outageDetail });
   }
   // A split that the source has yet to report looks like a crash.
   if (suspect) throw new AppError('source_failed', 'price_jump', { symbol });

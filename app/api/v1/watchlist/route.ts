@@ -8,7 +8,7 @@ export const GET = route(
   { summary: 'Lists your watchlist with its latest moves.', query: z.object({ symbol: symbol.optional() }) },
   async ({ runtime, user, query, request }) => {
     const look = runtime.finance.lookOf(user.id, request.signal);
-    return { items: await watchlistWithMoves(runtime.db, look, query.symbol), next: null, outages: look.outages() };
+    return { items: await watchlistWithMoves(runtime.db, look, query.symbol), next: null, ...look.outages() };
   },
 );
 

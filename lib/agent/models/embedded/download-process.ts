@@ -1,12 +1,14 @@
 // The child process that downloads one model. Its arguments are the source, the models' folder and the engine's.
+
 import { rm, statfs } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { ModelDownloader } from 'node-llama-cpp';
-import { messageOf } from '@/lib/errors';
+import type { Problem } from '@/i18n/problem';
+import { problem, problemOf } from '@/lib/errors';
 import { routeThroughProxy } from '@/lib/proxy';
 import { importEngine } from './engine';
 
-export type News = { bytes: number; totalBytes: number } | { file: string } | { error: string };
+export type News = { bytes: number; totalBytes: number } | { file: string } | { error: Problem };
 
 const [modelUri = '', dirPath = '', engineFolder = ''] = process.argv.slice(2);
 const gigabytes = (bytes: number) => `${(bytes / 1e9).toFixed(1)} GB`;
@@ -47,6 +49,6 @@ for (const event of ['disconnect', 'SIGTERM', 'SIGINT']) process.on(event, () =>
 await routeThroughProxy(process.env);
 const outcome: News = await download().then(
   (file) => ({ file }),
-  (error) => ({ error: `${modelUri} could not be downloaded: ${messageOf(error)}` }),
+  (error) => ({ error: problem('download_failed', { source: modelUri, cause: problemOf(error) }) }),
 );
 process.send?.(outcome, () => exit(0));

@@ -1,7 +1,8 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { packageFile } from '@/db/package-file';
-import { AppError, messageOf } from '@/lib/errors';
+import type { Problem } from '@/i18n/problem';
+import { AppError, Failure, problem, problemOf } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 import type { News } from './download-process';
 import { modelsFolder } from './embedded';
@@ -19,6 +20,7 @@ export type DownloadState = {
   /** Zero until the size is known. */
   totalBytes: number;
   error: string | null;
+  errorDetail?: Problem;
 };
 
 const NOT_BEGUN = { stage: 'engine', bytes: 0, totalBytes: 0, error: null } as const;
@@ -42,20 +44,18 @@ export function createDownload(
     });
     // With no network the downloader tries again 150 times, and says nothing.
     const stall = setTimeout(() => {
-      fail(
-        `Nothing arrived for ${stallSeconds} seconds. Check the network, HTTPS_PROXY or HF_ENDPOINT, and try again.`,
-      );
+      fail(new Failure(problem('download_stalled', { seconds: stallSeconds })));
       started.kill();
     }, stallSeconds * 1000);
     started.on('message', (news: News) => {
       if ('bytes' in news && news.bytes !== own.bytes) stall.refresh();
-      if ('error' in news) fail(news.error);
+      if ('error' in news) fail(new Failure(news.error));
       else if ('file' in news) onDone(news.file, ownerId).then(() => Object.assign(own, { status: 'done' }), fail);
       else Object.assign(own, news);
     });
     started.on('error', fail).on('exit', (code, signal) => {
       clearTimeout(stall);
-      if (code !== 0) fail(`The download stopped (${signal ?? code}). Start it again to go on from there.`);
+      if (code !== 0) fail(new Failure(problem('download_stopped', { cause: String(signal ?? code) })));
     });
     child = started;
   }
@@ -67,7 +67,10 @@ export function createDownload(
     }
     // Each download has a state of its own, so late news from a cancelled one changes nothing.
     const own: DownloadState = { status: 'downloading', source, ...NOT_BEGUN };
-    const fail = (error: unknown) => Object.assign(own, { status: 'failed', error: own.error ?? messageOf(error) });
+    function fail(error: unknown) {
+      const errorDetail = own.errorDetail ?? problemOf(error);
+      Object.assign(own, { status: 'failed', error: errorDetail.message, errorDetail });
+    }
     engine
       .ready()
       .then(() => state === own && fetchModel(own, ownerId, fail))
@@ -78,7 +81,7 @@ export function createDownload(
 
   /** What has arrived stays, and the next start goes on from there. */
   async function cancel(): Promise<DownloadState> {
-    state = { ...state, status: 'idle', error: null };
+    state = { ...state, status: 'idle', error: null, errorDetail: undefined };
     if (child?.kill()) await once(child, 'exit');
     return state;
   }

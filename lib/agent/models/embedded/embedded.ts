@@ -5,6 +5,7 @@ import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import type { LanguageModelV4StreamPart } from '@ai-sdk/provider';
 import { packageFile } from '@/db/package-file';
+import { problem } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 import { ModelError } from '../model';
 import type { Stream } from '../providers';
@@ -39,8 +40,7 @@ export function createEmbedded({ home, env }: Settings, engine: Engine) {
     const allowed = basename(name) === name || Object.values(env).includes(`embedded/${name}`);
     const path = resolve(folder, name);
     if (allowed && name.endsWith('.gguf') && existsSync(path)) return path;
-    const advice = 'Download a model in Settings, or put a GGUF file in the "models" folder of FINBAYES_HOME.';
-    throw new ModelError('fatal', 'model_not_found', `There is no model file "${name}". ${advice}`);
+    throw new ModelError('fatal', 'model_not_found', problem('no_model_file', { name }));
   }
 
   async function close() {
@@ -60,11 +60,15 @@ export function createEmbedded({ home, env }: Settings, engine: Engine) {
 
   function start(): ChildProcess {
     const started = fork(packageFile('dist/inference-process.js'), [engine.folder], { execArgv: [] });
-    function fail(cause: unknown) {
+    function fail(cause: Error | string | number | null) {
       if (child && child !== started) return;
       child = undefined;
-      const message = `The model's process ended (${cause}). The model may be too large for this computer's memory.`;
-      for (const id of [...readers.keys()]) release(id)?.error(new ModelError('passing', 'model_unavailable', message));
+      const ended = new ModelError(
+        'passing',
+        'model_unavailable',
+        problem('model_process_ended', { cause: String(cause) }),
+      );
+      for (const id of [...readers.keys()]) release(id)?.error(ended);
     }
     started.on('error', fail).on('exit', (code, signal) => fail(signal ?? code));
     started.on('message', (answer: Answer) => {

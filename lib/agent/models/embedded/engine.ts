@@ -1,4 +1,5 @@
 // node-llama-cpp is no dependency, since npm would give everyone its binaries for every graphics card: 700 MB.
+
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdir, open, readFile, rm, writeFile } from 'node:fs/promises';
@@ -8,7 +9,7 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { tryLock } from 'fs-native-extensions';
-import { messageOf } from '@/lib/errors';
+import { problem, problemOf } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 import { cut } from '@/lib/text';
 import { ModelError } from '../model';
@@ -86,9 +87,7 @@ export function createEngine({ home, env }: Pick<Settings, 'home' | 'env'>) {
   }
 
   function refuse(error: unknown): never {
-    const advice = 'It needs npm and the network, once. Check them, or HTTPS_PROXY, and try again.';
-    const message = `The inference engine could not be installed. ${advice} (${messageOf(error)})`;
-    throw new ModelError('fatal', 'model_not_set_up', message);
+    throw new ModelError('fatal', 'model_not_set_up', problem('engine_not_installed', { cause: problemOf(error) }));
   }
 
   return {

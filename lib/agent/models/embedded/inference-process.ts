@@ -1,7 +1,9 @@
 // The child process that runs a GGUF model: one model in memory, one call at a time. Its argument is the engine's folder.
+
 import type { LanguageModelV4CallOptions, LanguageModelV4StreamPart } from '@ai-sdk/provider';
 import type { LlamaChat } from 'node-llama-cpp';
-import { messageOf } from '@/lib/errors';
+import type { Problem } from '@/i18n/problem';
+import { problem, problemOf } from '@/lib/errors';
 import { ModelError, OVERFLOW } from '../model';
 import { chatHistoryOf } from './chat-history';
 import { importEngine } from './engine';
@@ -12,7 +14,7 @@ type Call = { path: string } & Pick<LanguageModelV4CallOptions, 'prompt' | 'tool
 
 /** An order with no call cancels the call that has its id. */
 export type Order = { id: number; call?: Call };
-export type Answer = { id: number } & ({ part: LanguageModelV4StreamPart } | { error: string; code: string });
+export type Answer = { id: number } & ({ part: LanguageModelV4StreamPart } | { error: Problem; code: string });
 
 const MAX_OUTPUT = 4096;
 /** A small model can think in circles until the output is used up. */
@@ -57,7 +59,7 @@ async function generate(
     throw new ModelError(
       'fatal',
       OVERFLOW,
-      `The session needs ${input} tokens and the model holds ${chat.context.contextSize}.`,
+      problem('session_over_window', { tokens: input, window: chat.context.contextSize }),
     );
   }
 
@@ -103,7 +105,7 @@ process.on('message', ({ id, call }: Order) => {
   queue = queue
     .then(() => generate(call, controller.signal, (part) => answer({ id, part })))
     .catch((error) =>
-      answer({ id, error: messageOf(error), code: error instanceof ModelError ? error.code : 'model_failed' }),
+      answer({ id, error: problemOf(error), code: error instanceof ModelError ? error.code : 'model_failed' }),
     )
     .finally(() => running.delete(id));
 });

@@ -13,6 +13,6 @@ export const POST = route(
       action: 'forecast.checked',
       target: String(counts.checked),
     });
-    return { ...counts, outages: views.outages() };
+    return { ...counts, ...views.outages() };
   },
 );
