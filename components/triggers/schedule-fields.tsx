@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
-import { useId, useState } from 'react';
+import { useState } from 'react';
 import { api } from '@/components/api';
 import { useServerWords } from '@/components/server-words';
 import { ChoiceField, TextField } from '@/components/ui/fields';
@@ -9,6 +9,15 @@ import { TRIGGERS } from './triggers-api';
 import { useWording } from './use-wording';
 
 const CHOICES = [...(Object.keys(DAYS) as Repeat[]), 'custom'] as const;
+
+/** By city, which a person can then type. The browser's one name for a zone may not be the one that a trigger has. */
+function zonesWith(given: string) {
+  const nameOf = (zone: string) => zone.replace(/.+\/(.+)/, (_, city) => `${city.replaceAll('_', ' ')} · ${zone}`);
+  const zones = [...Intl.supportedValuesOf('timeZone'), 'UTC', given].map(
+    (zone) => [zone, { name: nameOf(zone) }] as const,
+  );
+  return Object.fromEntries(zones.sort(([, one], [, other]) => one.name.localeCompare(other.name)));
+}
 
 function Preview({ cron, timezone }: { cron: string; timezone: string }) {
   const inWords = useServerWords();
@@ -34,11 +43,11 @@ function Preview({ cron, timezone }: { cron: string; timezone: string }) {
 /** Gives its form the fields `cron` and `timezone`. */
 export function ScheduleFields(first: { cron: string; timezone: string }) {
   const t = useTranslations('triggers');
-  const zones = useId();
   const [repeat, setRepeat] = useState<Repeat | 'custom'>(repeatOf(first.cron)?.repeat ?? 'custom');
   const [time, setTime] = useState(repeatOf(first.cron)?.time ?? '08:00');
   const [typed, setTyped] = useState(first.cron);
   const [timezone, setTimezone] = useState(first.timezone);
+  const [zones] = useState(() => zonesWith(first.timezone));
   const cron = repeat === 'custom' ? typed : time && cronOf(repeat, time);
   const options = Object.fromEntries(CHOICES.map((name) => [name, { name: t(`repeats.${name}`) }]));
   function choose(choice: string) {
@@ -62,19 +71,8 @@ export function ScheduleFields(first: { cron: string; timezone: string }) {
         )}
       </div>
       <input type="hidden" name="cron" value={cron} />
-      <TextField
-        name="timezone"
-        label={t('form.timezone')}
-        required
-        list={zones}
-        value={timezone}
-        onChange={({ target }) => setTimezone(target.value)}
-      />
-      <datalist id={zones}>
-        {Intl.supportedValuesOf('timeZone').map((zone) => (
-          <option key={zone} value={zone} />
-        ))}
-      </datalist>
+      <input type="hidden" name="timezone" value={timezone} />
+      <ChoiceField label={t('form.timezone')} value={timezone} options={zones} onChange={setTimezone} />
       <Preview cron={cron} timezone={timezone} />
     </>
   );

@@ -37,16 +37,23 @@ export const cron = z
     if (fault) context.addIssue(fault);
   });
 
-function isZone(timeZone: string): boolean {
+const resolved = (timeZone: string) => new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
+
+/** An abbreviation means several places (BST is read as Bangladesh), and an offset would not follow the clocks. */
+const isFullName = (name: string) => /\/|^UTC$/i.test(name);
+
+function isZone(name: string): boolean {
   try {
-    // An offset such as -05:00 would not follow the clocks.
-    return /^[a-z]/i.test(new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone);
+    return isFullName(name) && Boolean(resolved(name));
   } catch {
     return false;
   }
 }
 
 export const timezone = z.string().trim().refine(isZone, 'must be an IANA time zone, such as Asia/Shanghai');
+
+/** An earlier release stored abbreviations. This is the zone that such a trigger fires in. */
+export const fullNameOf = (stored: string) => (isFullName(stored) ? stored : resolved(stored));
 
 export const previewQuery = z.object({
   cron,
