@@ -7,7 +7,7 @@ import { WEB_TOOLS } from '@/lib/agent/web/names';
 import { report } from '@/lib/errors';
 import { textOf } from '@/lib/log/events';
 import { checkerOf, checkFigures, type IsData, type Seen } from './evidence';
-import { isUsersOwn, REACH, readSeen, seenIn } from './read-seen';
+import { REACH, readSeen, seenIn, usersWordsIn } from './read-seen';
 import { type Stated, statedIn } from './stated';
 
 const NO_LIMIT = 2 ** 31 - 1;
@@ -31,7 +31,7 @@ async function figuresOf({ agent: { db }, run, log }: Scope, answer: string, sta
     return figures;
   }
   const began = run.asked[0]?.seq ?? 1;
-  const words = isUsersOwn(run.request) ? [{ words: run.request.message }] : [];
+  const words = [{ words: usersWordsIn(run.request) }];
   // A quick model answers before its last results are on disk.
   await log.flush();
   const since = await readSeen(db, log.sessionId, began + 1, NO_LIMIT, NO_LIMIT);

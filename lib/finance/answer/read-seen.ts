@@ -43,9 +43,9 @@ const SEEN = `
     or own and type in ('run.queued', 'run.started', 'run.steered', 'figures.checked')
   order by at, seq`;
 
-/** A review's message is the engine's, and one that holds outside text may be a webhook's or another model's. */
-export const isUsersOwn = ({ origin, outsideText }: EventOf<'run.queued'>['data']) =>
-  origin !== 'review' && !outsideText;
+/** A review's message is the engine's. Any other may hold an alert, a webhook's payload or a model's words too. */
+export const usersWordsIn = ({ origin, outsideText, message, ownWords }: EventOf<'run.queued'>['data']): string =>
+  ownWords ?? (origin === 'review' || outsideText ? '' : message);
 
 /** What the models saw, in order. */
 export function seenIn(rows: Row[]): Seen[] {
@@ -67,7 +67,7 @@ export function seenIn(rows: Row[]): Seen[] {
     if (type === 'model.responded') for (const call of callsOf(data.content)) calls.set(call.id, { ...call, runId });
     if (type === 'engine.called') calls.set(data.id, { ...data, runId });
     if (type === 'tool.started' && data.parentId) calls.set(data.callId, { ...data, runId, input: data.input ?? null });
-    if (type === 'run.queued' && isUsersOwn(data)) queued.set(runId, data.message);
+    if (type === 'run.queued') queued.set(runId, usersWordsIn(data));
     if (type === 'run.started') return [{ words: queued.get(runId) ?? '' }];
     if (type === 'run.steered') return [{ words: data.text }];
     if (type === 'approval.decided') return [{ words: data.note ?? '' }];
