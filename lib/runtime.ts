@@ -42,24 +42,26 @@ import { workspaceTools } from './agent/workspace/tools';
 import { createBackups } from './backup/backups';
 import { createChatApps } from './channels/chat-apps/chat-apps';
 import { examine } from './doctor/doctor';
-import { keepExperimenting } from './evals/experiments/advance';
+import { experimentJob } from './evals/experiments/advance';
 import { freezable } from './evals/frozen';
-import { judgeRole, keepJudging } from './evals/labels/judge';
+import { judgeJob, judgeRole } from './evals/labels/judge';
 import { checkAnswer, dataTools } from './finance/answer/check-answer';
 import { extractorRole } from './finance/answer/fields/delta';
 import { createFinance } from './finance/finance';
-import { keepBacktesting } from './forecasts/backtests/runner';
-import { keepResolving } from './forecasts/resolve';
+import { backtestJob } from './forecasts/backtests/advance';
+import { resolveJob } from './forecasts/resolve';
 import { FORECAST_DATA, forecastTools } from './forecasts/tools/tools';
-import { openQueue } from './jobs/queue';
-import { startUpkeep } from './jobs/upkeep';
-import { startWorker } from './jobs/worker';
 import { openBus } from './log/bus';
-import { keepDeriving } from './log/derived/derive';
+import { deriveJob } from './log/derived/derive';
+import { createConsumer } from './queue/consumer';
+import { openQueue } from './queue/queue';
+import { upkeepJob } from './queue/upkeep';
 import { createReview } from './review/review';
-import { keepPurging } from './sessions/retention';
+import { approvalExpiryJob } from './sessions/approvals';
+import { retentionJob } from './sessions/retention';
+import { startWorker } from './sessions/worker';
 import type { Settings } from './settings';
-import { keepExporting } from './telemetry/export';
+import { exportJob } from './telemetry/export';
 import { abandonLate } from './triggers/abandon';
 import { financeEvents } from './triggers/events/events';
 import { createTriggers } from './triggers/triggers';
@@ -82,7 +84,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = [], op
   const triggers = createTriggers({
     ...backend,
     ...financeEvents(db, finance.lookOf),
-    channels: chatApps,
+    destinationsOf: chatApps.destinationsOf,
     secret: settings.secret,
   });
   const memory = createMemory(store);
@@ -155,8 +157,22 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = [], op
     summarizerInstructions: readFileSync(packageFile('lib/agent/context/summarizer.md'), 'utf8'),
   };
 
-  const timers = [startUpkeep(db), keepDeriving(db)];
-  let worker: Awaited<ReturnType<typeof startWorker>> | undefined;
+  backend.queue.define({
+    upkeep: upkeepJob(backend),
+    derive: deriveJob(db),
+    approvals: approvalExpiryJob(backend),
+    backtests: backtestJob(backend, viewsOf),
+    experiments: experimentJob(backend, tools),
+    forecasts: resolveJob(db, viewsOf),
+    judge: judgeJob(backend, settings, models),
+    ...triggers.jobs,
+    ...chatApps.jobs,
+    ...(settings.reviews && { reviews: review.job }),
+    ...(settings.retentionDays && { retention: retentionJob(backend, settings.retentionDays) }),
+    ...(settings.telemetry && { export: exportJob(db, settings.telemetry) }),
+  });
+  const consumer = createConsumer(backend);
+  let withdrawWorker: (() => Promise<void>) | undefined;
 
   return {
     ...backend,
@@ -182,23 +198,17 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = [], op
     replay: replayRun.bind(null, agent),
     tools,
     async startWorker() {
-      worker = await startWorker(agent, settings.workerSessions);
-      timers.push(keepBacktesting(backend, viewsOf), keepExperimenting(backend, tools));
+      withdrawWorker = await startWorker(agent, consumer, settings.workerSessions);
+      await consumer.runJobs('tasks');
     },
     /** For a worker that stays. The server that a command starts for itself runs none. */
-    startTimers() {
+    async startTimers() {
       models.prepareEngine();
-      timers.push(keepResolving(db, viewsOf));
-      timers.push(...triggers.startTimers());
-      timers.push(keepJudging(backend, settings, models));
-      timers.push(chatApps.startTimers());
-      if (settings.reviews) timers.push(review.keepReviewing());
-      if (settings.retentionDays) timers.push(keepPurging(store, settings.retentionDays));
-      if (settings.telemetry) timers.push(keepExporting(db, settings.telemetry));
+      await consumer.runJobs('timers');
     },
     async close() {
-      await Promise.all(timers.map((stop) => stop()));
-      await worker?.stop();
+      await consumer.stop();
+      await withdrawWorker?.();
       await reservations.close();
       await mcp.close();
       await models.close();

@@ -200,7 +200,10 @@ export const AUDITED = {
     'trigger.resent',
     async () => {
       const id = await runTrigger();
-      await runtime.db.raw("update occurrences set delivery = 'failed' where id = $1", [id]);
+      await runtime.db.raw(
+        "insert into outbox (owner_id, destination, occurrence_id, status) values ('owner', 'gone', $1, 'failed')",
+        [id],
+      );
       await send('POST', `/inbox/${id}/resend`);
     },
   ],

@@ -1,6 +1,6 @@
 import { vi } from 'vitest';
-import { POST } from '@/app/hooks/chat-apps/[name]/route';
 import { issueCode } from '@/lib/channels/chat-apps/pairings';
+import { createConsumer } from '@/lib/queue/consumer';
 import { atEnd } from './database';
 import { testRoutes } from './routes';
 import { OWNER, testRuntime } from './runtime';
@@ -11,15 +11,22 @@ export const until = (check) => vi.waitUntil(check, { timeout: 30_000, interval:
 export async function testChatApp(name, service, fields, options = {}) {
   atEnd(service.close);
   Object.assign(process.env, service.env);
-  const product = await testRuntime(options);
+  const product = await testRuntime({ ...options, env: { FINBAYES_REVIEW: '0', ...options.env } });
   const { runtime, db } = product;
   const { api, request } = await testRoutes(runtime);
   const call = (method, path, body?) => api(path, { method, body: JSON.stringify(body) });
   await call('PUT', `/chat-apps/${name}`, fields);
-  const timers = { stop: runtime.chatApps.startTimers() };
-  atEnd(() => timers.stop());
+  /** As one more worker would. Gives the function that stops them. */
+  async function startTimers() {
+    const { runJobs, stop } = createConsumer(runtime);
+    await runJobs('timers');
+    atEnd(stop);
+    return stop;
+  }
+  const timers = { stop: await startTimers() };
 
-  const hook = (delivery) => POST(runtime, delivery, { name });
+  const hook = async (delivery) =>
+    request(`/hooks/chat-apps/${name}`, { method: 'POST', headers: delivery.headers, body: await delivery.text() });
   const say = (sender, text, more?) => hook(service.delivery(service.update(sender, text, more)));
   const codeFor = async (ownerId = OWNER, locale = 'en') => (await issueCode(db, ownerId, { locale })).code;
 
@@ -33,10 +40,10 @@ export async function testChatApp(name, service, fields, options = {}) {
 
   return {
     ...product,
-    ...{ call, request, timers, hook, say, talk, codeFor },
+    ...{ call, request, timers, startTimers, hook, say, talk, codeFor },
     pair: async (sender, ownerId?, locale?) => talk(sender, await codeFor(ownerId, locale)),
     runsOf: async (message) => (await db.raw('select * from runs where message = $1', [message])).rows,
     /** Resolves once nothing is owed to anyone. */
-    quiet: () => until(async () => !(await db.raw('select from chat_replies where due_at is not null')).rowCount),
+    quiet: () => until(async () => !(await db.raw("select from outbox where status = 'pending'")).rowCount),
   };
 }

@@ -1,5 +1,9 @@
 import { beforeEach } from 'vitest';
+import { plainText } from '@/lib/finance/answer/plain-text';
+import { outboxJobs } from '@/lib/queue/outbox';
+import { checkEvents, fireSchedules } from '@/lib/triggers/due';
 import { financeEvents } from '@/lib/triggers/events/events';
+import { settleOccurrences } from '@/lib/triggers/settle';
 import { createTriggers } from '@/lib/triggers/triggers';
 import { testRoutes } from './routes';
 import { testRuntime } from './runtime';
@@ -8,24 +12,42 @@ export const DAILY = { cron: '0 8 * * *', timezone: 'UTC', prompt: 'Brief me' };
 
 export const inMinutes = (minutes) => new Date(Date.now() + minutes * 60_000);
 
-/** The product with no timers: a test does their duties itself, at the time that it names. `chat` is a destination. */
+/** The product with no timers: a test runs their jobs itself, at the time that it names. `chat` is a destination. */
 export async function testTriggers(options = {}) {
   const product = await testRuntime(options);
-  const { runtime, db, ended, play } = product;
+  const { runtime, db, ended, find, play } = product;
   const chat = { sent: [], down: false };
-  const channels = {
-    destinationsOf: async () => [{ id: 'chat', name: 'A chat' }],
-    async deliverTo(_owner, _destination, text) {
-      if (chat.down) throw new Error('The chat app is down.');
-      chat.sent.push(text);
-      await chat.afterSend?.();
-    },
+  const transport = {
+    isPaused: async () => false,
+    causeOf: (error) => error.message,
+    open: async ({ text, runId }) => ({
+      parts: [[text, runId && plainText(await find({ id: runId }))].filter(Boolean).join('\n\n')],
+      cutOffNotice: 'A part may be missing.',
+      async send(part) {
+        if (chat.down) throw new Error('The chat app is down.');
+        chat.sent.push(part);
+        await chat.afterSend?.();
+      },
+    }),
   };
-  const events = financeEvents(db, runtime.finance.lookOf);
-  runtime.triggers = createTriggers({ ...runtime, ...events, channels, secret: runtime.settings.secret });
+  const parts = {
+    ...runtime,
+    ...financeEvents(db, runtime.finance.lookOf),
+    destinationsOf: async () => [{ id: 'chat', name: 'A chat' }],
+    secret: runtime.settings.secret,
+  };
+  runtime.triggers = createTriggers(parts);
   const { api, request } = await testRoutes(runtime);
   const send = (method, path, body?) => api(path, { method, body: JSON.stringify(body) });
-  const duty = (name, now?) => runtime.triggers.duties[name](new AbortController().signal, now);
+  const signal = new AbortController().signal;
+  const duties = {
+    fire: (now) => fireSchedules(parts, signal, now),
+    check: (now) => checkEvents(parts, signal, now),
+    settle: () => settleOccurrences(parts),
+    correct: () => runtime.triggers.jobs['triggers.correct'].run(signal, ''),
+    send: () => outboxJobs(db, transport).outbox.run(signal, 'chat'),
+  };
+  const duty = (name, now?) => duties[name](now);
 
   /** Lets every run end or come to wait, and posts the results. */
   async function settled() {
@@ -40,7 +62,9 @@ export async function testTriggers(options = {}) {
   }
 
   beforeEach(async () => {
-    await db.raw('delete from triggers; delete from occurrences; update users set disabled = false');
+    await db.raw(
+      'delete from triggers; delete from occurrences; delete from outbox; update users set disabled = false',
+    );
     Object.assign(chat, { sent: [], down: false });
     play({ text: 'The brief.' });
   });

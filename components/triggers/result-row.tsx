@@ -9,8 +9,9 @@ import { plainText } from '@/components/ui/plain-text';
 import { INBOX, type Result, useChange } from './triggers-api';
 import { useWording } from './use-wording';
 
-function Standing({ result: { state, run } }: { result: Result }) {
+function Standing({ result: { state, run, alert } }: { result: Result }) {
   const t = useTranslations('triggers.states');
+  if (alert && (state === 'abandoned' || run?.status === 'failed')) return <Badge>{t('noComment')}</Badge>;
   if (state !== 'started' && state !== 'ended') return <Badge>{t(state)}</Badge>;
   if (!run) return <Badge>{t('deleted')}</Badge>;
   if (run.stopReason === 'budget' || run.stopReason === 'stalled')
@@ -45,8 +46,8 @@ export function ResultRow({ result }: { result: Result }) {
   const inWords = useServerWords();
   const { time } = useWording();
   const read = useChange();
-  const { id, name, subject, run, state, missed, delivery } = result;
-  const isUnread = Boolean(run && result.postedAt && !result.readAt);
+  const { id, name, subject, alert, run, state, missed, delivery } = result;
+  const isUnread = Boolean((run || alert) && result.postedAt && !result.readAt);
   const markRead = () => isUnread && read.mutate({ path: `${INBOX}/read`, json: { ids: [id] } });
   const title = subject ? `${name}: ${subject}` : name;
   const text =
@@ -82,6 +83,9 @@ export function ResultRow({ result }: { result: Result }) {
         </span>
         <Standing result={result} />
       </div>
+      {alert && (
+        <p className="wrap-anywhere line-clamp-4 whitespace-pre-line">{alert.split('\n').map(inWords).join('\n')}</p>
+      )}
       {text && state !== 'silent' && <p className="wrap-anywhere line-clamp-2 text-muted-foreground">{text}</p>}
       {result.tripped && <p className="text-destructive text-xs">{t('trippedHint')}</p>}
       <p className="text-muted-foreground text-xs">{facts.filter(Boolean).join(' · ')}</p>

@@ -11,6 +11,8 @@ export const triggers = pgTable(
     ownerId: owner(),
     name: text().notNull(),
     prompt: text().notNull(),
+    /** A model wrote the prompt, so its figures are not the user's own words. */
+    byModel: boolean().notNull().default(false),
     kind: text().$type<'cron' | 'heartbeat' | 'event' | 'webhook'>().notNull(),
     cron: text(),
     timezone: text().notNull(),
@@ -31,8 +33,6 @@ export const triggers = pgTable(
     status: text().$type<'active' | 'paused' | 'tripped'>().notNull().default('active'),
     /** Runs that failed in a row. */
     failures: integer().notNull().default(0),
-    /** Whether its last run met a daily spending limit. */
-    overLimit: boolean().notNull().default(false),
     /** When a schedule fires next, or an event is next checked. */
     nextAt: instant(),
     createdAt: instant().notNull().defaultNow(),
@@ -52,11 +52,13 @@ export const occurrences = pgTable(
     /** Results outlive their trigger, under the name that it had. */
     triggerId: uuid().references(() => triggers.id, { onDelete: 'set null' }),
     name: text().notNull(),
-    /** The same firing has the same key, whoever reports it and however often. A skipped one keeps none. */
+    /** A webhook's id for its message, which is the same however often it is sent. A skipped one keeps none. */
     key: text(),
     cause: text().$type<'time' | 'event' | 'webhook' | 'person'>().notNull(),
     /** The entry of the trigger's list that it is for. */
     subject: text(),
+    /** What code saw happen. It is told at once, and the run only comments on it. */
+    alert: text(),
     /** How many earlier times it stands for. */
     missed: integer().notNull().default(0),
     /** `pending` waits for its turn in a list. `silent` ended with nothing to tell. `empty` had an empty list. */
@@ -68,11 +70,6 @@ export const occurrences = pgTable(
     /** When it last came into the inbox. */
     postedAt: instant(),
     readAt: instant(),
-    destination: text(),
-    delivery: text().$type<'pending' | 'sent' | 'failed'>(),
-    attempts: integer().notNull().default(0),
-    deliverAt: instant(),
-    deliveryError: text(),
   },
   (table) => [
     uniqueIndex().on(table.triggerId, table.key),
@@ -81,7 +78,6 @@ export const occurrences = pgTable(
     index('occurrences_open').on(table.triggerId).where(sql`${table.state} in ('pending', 'started')`),
     index('occurrences_posted').on(table.ownerId, table.postedAt, table.id).where(sql`${table.postedAt} is not null`),
     index('occurrences_unread').on(table.ownerId).where(sql`${table.postedAt} is not null and ${table.readAt} is null`),
-    index('occurrences_to_deliver').on(table.deliverAt).where(sql`${table.delivery} = 'pending'`),
   ],
 );
 

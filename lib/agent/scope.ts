@@ -1,7 +1,7 @@
 import type { z } from 'zod';
-import type { Backend } from '@/lib/jobs/queue';
 import type { RunError, RunRequest, ToolCall, ToolOutcome } from '@/lib/log/events';
 import type { Hold } from '@/lib/log/hold';
+import type { Backend } from '@/lib/queue/queue';
 import type { Release } from './budget/reservations';
 import type { Clock } from './budget/time-limit';
 import type { Layer } from './context/layers';

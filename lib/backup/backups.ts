@@ -2,7 +2,7 @@ import type { User } from '@/lib/access/access';
 import { recordAudit } from '@/lib/access/audit';
 import { OWNER_ID } from '@/lib/access/users';
 import { AppError } from '@/lib/errors';
-import type { Backend } from '@/lib/jobs/queue';
+import type { Backend } from '@/lib/queue/queue';
 import type { Settings } from '@/lib/settings';
 import { version } from '@/package.json';
 import { restoreBackup, type Upload } from './restore';

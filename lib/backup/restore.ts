@@ -8,7 +8,7 @@ import { newerRelease } from '@/db/newer-release';
 import { recordAudit } from '@/lib/access/audit';
 import { LAST_SECRET } from '@/lib/access/last-secret';
 import { AppError, messageOf, report } from '@/lib/errors';
-import type { Backend } from '@/lib/jobs/queue';
+import type { Backend } from '@/lib/queue/queue';
 import type { Settings } from '@/lib/settings';
 import { contentOf, PASSING_TABLES, readBackup } from './format';
 import { holdWrites, lockRestore, withTablesLocked } from './hold';

@@ -2,7 +2,7 @@ import { quoted } from '@/db/client';
 import type { Database } from '@/db/database';
 import { ownTables } from '@/db/migrate';
 import { OWNER_ID } from '@/lib/access/users';
-import type { Backend } from '@/lib/jobs/queue';
+import type { Backend } from '@/lib/queue/queue';
 
 const FUNCTIONS = `
   select format('%I(%s)', proname, pg_get_function_identity_arguments(oid)) as signature
@@ -66,7 +66,8 @@ export async function swapIn({ db, queue }: Backend, stage: string, move: boolea
   await db.raw(keepAccess(stage, move));
   await moveIn(db, stage);
   const paused = move ? { triggers: 0, chatApps: 0 } : await pause(db);
-  // The queue is no part of a backup: a job only says that a session has work, and the session's row says so too.
+  // The queue is no part of a backup: a job only says that there is work, and the tables say so too.
   for (const { id } of (await db.raw('select id from sessions where job_id is not null')).rows) await queue.reissue(id);
+  await queue.recover();
   return { paused, usersWithoutPassword: (await db.raw(LOCKED_OUT)).rowCount };
 }

@@ -3,9 +3,9 @@ import { and, asc, eq } from 'drizzle-orm';
 import { approvals } from '@/db/schema/guardrails';
 import { resultText } from '@/lib/agent/context/messages';
 import { AppError } from '@/lib/errors';
-import type { Backend } from '@/lib/jobs/queue';
 import { readRunEvents } from '@/lib/log/read';
 import { awaitRun, findRun, type StoredRun } from '@/lib/log/runs';
+import type { Backend } from '@/lib/queue/queue';
 import { cancelRun } from '@/lib/sessions/cancel';
 
 /** The run once it has ended or needs a person. A caller that gives up first takes the run with it. */

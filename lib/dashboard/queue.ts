@@ -2,7 +2,7 @@ import { and, count, eq, isNull, min, not } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
 import type { Viewer } from '@/lib/access/visible';
-import { liveWorkers } from '@/lib/jobs/presence';
+import { liveWorkers } from '@/lib/queue/presence';
 import { ownerFor } from './filter';
 
 /** The runs that have not ended, children among them, and the live workers. Only an admin is told where those run. */

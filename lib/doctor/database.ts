@@ -2,7 +2,7 @@ import { statfs } from 'node:fs/promises';
 import type { Database } from '@/db/database';
 import { ownTables } from '@/db/migrate';
 import { refuseUnfit } from '@/db/server';
-import { liveWorkers } from '@/lib/jobs/presence';
+import { liveWorkers } from '@/lib/queue/presence';
 import { check, type Finding } from './finding';
 
 const MIN_FREE_MEGABYTES = 500;

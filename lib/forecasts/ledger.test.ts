@@ -10,7 +10,7 @@ import { testRoutes } from '@/testing/routes';
 import { calling, dataOf, OWNER, testRuntime } from '@/testing/runtime';
 import { dayAfter } from '@/testing/timeline';
 import { findForecast } from './read';
-import { keepResolving, resolveDue } from './resolve';
+import { resolveDue, resolveJob } from './resolve';
 import { ruleOn } from './rulings';
 import { forecastTools } from './tools/tools';
 
@@ -264,10 +264,9 @@ test('two timers at once look a forecast up once, and not again within the hour'
     lookups++;
     return runtime.viewsOf(ownerId);
   };
-  const stops = [keepResolving(db, counting), keepResolving(db, counting)];
+  await Promise.all([1, 2].map(() => resolveJob(db, counting).run(AbortSignal.any([]))));
   const hold = async () => (await db.select().from(forecastTerms).where(eq(forecastTerms.forecastId, id)))[0].hold;
-  await expect.poll(hold, { timeout: 20_000 }).toMatchObject({ reason: 'prices_end', date: '2022-06-01' });
-  for (const stop of stops) await stop();
+  expect(await hold()).toMatchObject({ reason: 'prices_end', date: '2022-06-01' });
   expect(lookups).toBe(1);
   expect(
     await resolveDue(db, counting, { signal: AbortSignal.any([]), checkedBefore: new Date(Date.now() - 3e6) }),

@@ -1,11 +1,11 @@
-import { and, eq, inArray, isNull, lt, lte, or } from 'drizzle-orm';
+import { and, eq, inArray, isNull, lte, notBetween, or } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { forecasts, forecastTerms } from '@/db/schema/forecasts';
 import { today } from '@/lib/days';
 import { report } from '@/lib/errors';
 import type { FinanceContext } from '@/lib/finance/context';
-import { repeat } from '@/lib/jobs/repeat';
 import { groupBy } from '@/lib/lists';
+import type { Job } from '@/lib/queue/queue';
 import { writeOutcome } from './ledger';
 import { storedTerms } from './read';
 import type { Verdict } from './rules/verdict';
@@ -42,7 +42,12 @@ function claim(db: Database, checkedBefore?: Date, ownerId?: string) {
         eq(forecasts.status, 'open'),
         ownerId ? eq(forecasts.ownerId, ownerId) : undefined,
         or(lte(forecasts.resolvesOn, today()), inArray(forecasts.task, MAY_END_EARLY)),
-        checkedBefore && or(isNull(forecastTerms.checkedAt), lt(forecastTerms.checkedAt, checkedBefore)),
+        // A stamp in the future is from a clock that was fast.
+        checkedBefore &&
+          or(
+            isNull(forecastTerms.checkedAt),
+            notBetween(forecastTerms.checkedAt, checkedBefore, new Date(Date.now() + EVERY_MS)),
+          ),
       ),
     )
     .for('update', { of: forecastTerms, skipLocked: true });
@@ -86,9 +91,8 @@ export async function resolveDue(db: Database, viewsOf: ViewsOf, { signal, owner
   return { checked: due.length, closed };
 }
 
-/** Checks at start, and then each forecast about once an hour. Gives the function that stops it. */
-export function keepResolving(db: Database, viewsOf: ViewsOf) {
-  const check = (signal: AbortSignal) =>
-    resolveDue(db, viewsOf, { signal, checkedBefore: new Date(Date.now() - AGAIN_AFTER_MS) });
-  return repeat('resolving forecasts', EVERY_MS, check, { atOnce: true });
-}
+/** Checks at start, and then each forecast about once an hour. */
+export const resolveJob = (db: Database, viewsOf: ViewsOf): Job => ({
+  everyMs: EVERY_MS,
+  run: (signal) => resolveDue(db, viewsOf, { signal, checkedBefore: new Date(Date.now() - AGAIN_AFTER_MS) }),
+});

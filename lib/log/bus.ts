@@ -8,8 +8,8 @@ import type { TextPart } from './events';
 
 /** A hint that something changed. The tables hold the truth, so a lost signal costs time and nothing else. */
 export type Signal =
-  /** A job is ready. Its topic is `JOBS`. */
-  | { kind: 'job' }
+  /** A job is due, now or in so long. Its topic is `JOBS`. */
+  | { kind: 'job'; queue: string; afterMs?: number }
   /** A run has ended, or waits for a person. Its topic is the run's id, and that of all the rest is a session's. */
   | { kind: 'settled' }
   /** The session's inbox has something new, or the session is gone. */

@@ -1,9 +1,8 @@
 import { wellFormed } from '@/lib/text';
-import type { Store } from './bus';
 import { startDraft } from './draft';
 import type { NewEvent } from './events';
 import { readEvents } from './read';
-import { HoldLost, openWriter, type Reader } from './writer';
+import { HoldLost, openWriter, type Reader, type WriterStore } from './writer';
 
 const PAGE = 250;
 
@@ -13,7 +12,7 @@ type InboxRow = { id: string | null } & NewEvent;
  * Takes a session from whoever had it, brings `reader` up to the end of its log, and keeps it there.
  * Undefined when `jobId` is no longer the session's job.
  */
-export async function takeHold(store: Store, sessionId: string, jobId: string, reader: Reader) {
+export async function takeHold(store: WriterStore, sessionId: string, jobId: string, reader: Reader) {
   const { db, bus } = store;
   const { rows } = await db.raw<{ epoch: number; ownerId: string; edition: number }>(
     `update sessions set epoch = epoch + 1 where id = $1 and job_id = $2

@@ -51,7 +51,7 @@ const SUMMARIZE = `,
         "cachedTokens" float8, "outputTokens" float8, cost float8, "stopReason" text, answer text, output json, error json,
         "startedAt" timestamptz, "finishedAt" timestamptz, figures json, "figureCount" int, "unsupportedCount" int))
     where id = $3 and exists (select from fence)
-    returning owner_id, origin
+    returning id, owner_id, origin, parent_id, role, channel, status
   ),
   spent as (
     insert into spending (day, lane, owner_id, shard, cost, unpriced_tokens)
@@ -63,19 +63,28 @@ const SUMMARIZE = `,
   )`;
 
 const APPEND_ONLY = `${APPEND} select from fence`;
-const APPEND_AND_SUMMARIZE = `${APPEND}${SUMMARIZE} select from fence`;
 
-/** One statement, so one commit. False when the session has another holder or is gone, and then nothing is written. */
-export async function writeBatch(db: Database, sessionId: string, epoch: number, batch: Batch): Promise<boolean> {
+const summarizing = (followUps?: string) =>
+  followUps
+    ? `${APPEND}${SUMMARIZE}, sent as (${followUps}) select (select json_agg(sent) from sent) as jobs from fence`
+    : `${APPEND}${SUMMARIZE} select from fence`;
+
+type Written = { jobs?: { queue: string; afterMs: number }[] | null };
+
+/**
+ * One statement, so one commit. `followUps` is the queue's part of it, which reads the run's row as `summarized`.
+ * Undefined when the session has another holder or is gone, and then nothing is written.
+ */
+export async function writeBatch(db: Database, sessionId: string, epoch: number, batch: Batch, followUps?: string) {
   const values = [sessionId, epoch, batch.runId, `[${batch.events.join()}]`];
-  const { rowCount } = await (batch.summaryDue
-    ? db.raw(APPEND_AND_SUMMARIZE, [
+  const { rows } = await (batch.summaryDue
+    ? db.raw<Written>(summarizing(followUps), [
         ...values,
         batch.inboxIds,
         JSON.stringify(batch.summary),
         batch.cost,
         batch.unpricedTokens,
       ])
-    : db.raw(APPEND_ONLY, values));
-  return rowCount === 1;
+    : db.raw<Written>(APPEND_ONLY, values));
+  return rows[0];
 }

@@ -1,9 +1,12 @@
 import { AsyncResource } from 'node:async_hooks';
 import { checkForSleep } from '@/lib/clock';
-import type { Store } from './bus';
+import { JOBS, type Store } from './bus';
 import { chargeOf, type LogEvent, type NewEvent, tokensOf } from './events';
 import { runSummaries } from './run-summary';
 import { type Batch, toStoredJson, writeBatch } from './write';
+
+/** `followUps` is the SQL by which the queue's jobs commit with a run's end, or its wait for a person. */
+export type WriterStore = Store & { queue: { followUps(): string | undefined } };
 
 export type Fence = { sessionId: string; epoch: number };
 
@@ -32,7 +35,7 @@ export type Reader = ReturnType<typeof newReader>;
  * Appends to one session. An event gets its place at once, and is committed in order together with its neighbours.
  * After any failure memory is ahead of the log, so `lost` fires and nothing more is written.
  */
-export function openWriter({ db, bus, secrets }: Store, fence: Fence, reader: Reader) {
+export function openWriter({ db, bus, secrets, queue }: WriterStore, fence: Fence, reader: Reader) {
   const lost = new AbortController();
   const pending: Batch[] = [];
   let turn: Promise<unknown> = Promise.resolve();
@@ -45,10 +48,14 @@ export function openWriter({ db, bus, secrets }: Store, fence: Fence, reader: Re
 
   async function write(batches: Batch[]) {
     for (const batch of batches) {
-      if (!(await writeBatch(db, fence.sessionId, fence.epoch, batch))) throw new HoldLost();
-      bus.publish(fence.sessionId, { kind: 'appended' });
       const { status } = batch.summary;
-      if (status !== 'queued' && status !== 'running') bus.publish(batch.runId, { kind: 'settled' });
+      const isSettled = status !== 'queued' && status !== 'running';
+      const followUps = isSettled ? queue.followUps() : undefined;
+      const written = await writeBatch(db, fence.sessionId, fence.epoch, batch, followUps);
+      if (!written) throw new HoldLost();
+      bus.publish(fence.sessionId, { kind: 'appended' });
+      if (isSettled) bus.publish(batch.runId, { kind: 'settled' });
+      for (const job of written.jobs ?? []) bus.publish(JOBS, { kind: 'job', ...job });
     }
   }
 

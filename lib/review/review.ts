@@ -11,8 +11,7 @@ import type { Skills } from '@/lib/agent/skills/skills';
 import { adding, type BoundTool, type Toolbox, toolsWhere } from '@/lib/agent/tools/toolbox';
 import { WEB_TOOLS } from '@/lib/agent/web/names';
 import { messageOf } from '@/lib/errors';
-import type { Backend } from '@/lib/jobs/queue';
-import { repeat } from '@/lib/jobs/repeat';
+import type { Backend, Job } from '@/lib/queue/queue';
 import type { Settings } from '@/lib/settings';
 import { evalCaseChange } from './changes/eval-case';
 import { memoryChange } from './changes/memory';
@@ -29,7 +28,10 @@ import { reviewingModel } from './who-reads';
 
 /** The sixteenth is the wrap-up. */
 const MAX_STEPS = 15;
-const LOOK_EVERY_MS = 3000;
+/** The person may send their next message at once. */
+const GATHER_MS = 3000;
+/** For the rounds that no run brings on: the night's, and those for resolved forecasts. */
+const EVERY_MS = 5 * 60_000;
 
 /** It reads text from anywhere with nobody watching, so it gets no way to the web, nor to chats that it was not given. */
 const WITHHELD = [...WEB_TOOLS, 'search_history'];
@@ -47,7 +49,7 @@ type Parts = {
   hooks(maxSteps: number, first: Hooks['beforeStep']): Hooks;
 };
 
-/** The slow loop: a role that can only propose, the timer that starts it, and the admin's decisions. */
+/** The slow loop: a role that can only propose, the job that starts it, and the admin's decisions. */
 export function createReview({ backend, settings, models, memory, skills, tools, hooks }: Parts) {
   const { db } = backend;
   const fact = memoryChange(db, memory);
@@ -78,7 +80,12 @@ export function createReview({ backend, settings, models, memory, skills, tools,
   return {
     role,
     startDue,
-    keepReviewing: () => repeat('starting reviews', LOOK_EVERY_MS, () => startDue()),
+    job: {
+      follows: "run.origin in ('person', 'review') and run.parent_id is null",
+      delayMs: GATHER_MS,
+      everyMs: EVERY_MS,
+      run: () => startDue(),
+    } satisfies Job,
     startByHand: (ownerId: string) =>
       db.transaction(async () => {
         const id = await startRound(backend, settings, ownerId, ['manual']);

@@ -2,7 +2,7 @@ import { inArray } from 'drizzle-orm';
 import { forecastWords } from '@/db/schema/forecasts';
 import { type RoundTrigger, rounds } from '@/db/schema/review';
 import { takeTurn } from '@/db/take-turn';
-import type { Backend } from '@/lib/jobs/queue';
+import type { Backend } from '@/lib/queue/queue';
 import { noteQuotes } from '@/lib/sessions/quotes';
 import { submit } from '@/lib/sessions/submit';
 import type { Settings } from '@/lib/settings';

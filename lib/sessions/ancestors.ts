@@ -1,5 +1,5 @@
-import type { Backend } from '@/lib/jobs/queue';
 import type { EventOf } from '@/lib/log/events';
+import type { Backend } from '@/lib/queue/queue';
 import { deliver } from './deliver';
 
 type News = { [Type in 'child.asked' | 'child.answered']: Pick<EventOf<Type>, 'type' | 'data'> }[

@@ -1,13 +1,13 @@
-import { and, desc, eq, inArray, lt } from 'drizzle-orm';
+import { and, desc, eq, inArray, lt, min } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { approvals } from '@/db/schema/guardrails';
 import { runs } from '@/db/schema/log';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
-import type { Backend } from '@/lib/jobs/queue';
 import type { Approval, EventOf } from '@/lib/log/events';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
+import type { Backend, Job } from '@/lib/queue/queue';
 import { wellFormed } from '@/lib/text';
 import { tellAncestors } from './ancestors';
 import { deliver } from './deliver';
@@ -121,3 +121,16 @@ export async function expireApprovals(backend: Backend): Promise<void> {
     .where(and(isPending, lt(approvals.expiresAt, new Date())));
   for (const approval of overdue) await settle(backend, approval, 'expired');
 }
+
+export const approvalExpiryJob = (backend: Backend): Job => ({
+  queue: 'tasks',
+  follows: "run.status = 'waiting'",
+  async run() {
+    await expireApprovals(backend);
+    const [next] = await backend.db
+      .select({ at: min(approvals.expiresAt) })
+      .from(approvals)
+      .where(isPending);
+    return next?.at;
+  },
+});

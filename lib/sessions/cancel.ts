@@ -1,5 +1,5 @@
-import type { Backend } from '@/lib/jobs/queue';
 import type { RunRow } from '@/lib/log/events';
+import type { Backend } from '@/lib/queue/queue';
 import { deliver } from './deliver';
 
 /** Asks the run's worker to stop it. A run that has ended is left as it is. */

@@ -1,6 +1,6 @@
-import type { Backend } from '@/lib/jobs/queue';
 import type { EventOf, NewEvent, RunRequest, RunRow } from '@/lib/log/events';
 import { toStoredJson } from '@/lib/log/write';
+import type { Backend } from '@/lib/queue/queue';
 import { deliver } from './deliver';
 
 type NewRun = Pick<RunRow, 'id' | 'ownerId' | 'sessionId'> &

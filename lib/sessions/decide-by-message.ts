@@ -2,8 +2,8 @@ import { and, eq, or } from 'drizzle-orm';
 import { approvals } from '@/db/schema/guardrails';
 import { runs } from '@/db/schema/log';
 import { decisionIn } from '@/lib/agent/intake/short-replies';
-import type { Backend } from '@/lib/jobs/queue';
 import type { Approval } from '@/lib/log/events';
+import type { Backend } from '@/lib/queue/queue';
 import { decideApproval } from './approvals';
 import type { Accepted, Submission } from './submit';
 

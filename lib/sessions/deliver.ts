@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { AppError } from '@/lib/errors';
-import type { Backend } from '@/lib/jobs/queue';
 import type { NewEvent } from '@/lib/log/events';
 import { toStoredJson } from '@/lib/log/write';
+import type { Backend } from '@/lib/queue/queue';
 
 /** Puts an event in a session's inbox and, if the session sleeps, sends its wake-up, all in one transaction. */
 export function deliver({ db, bus, queue }: Backend, ownerId: string, sessionId: string, event: NewEvent) {
@@ -20,7 +20,7 @@ export function deliver({ db, bus, queue }: Backend, ownerId: string, sessionId:
       [sessionId, ownerId, jobId, event.runId, event.type, toStoredJson(event.data)],
     );
     if (!rows[0]) throw new AppError('not_found', 'There is no such session.');
-    if (rows[0].job_id === jobId) await queue.send(sessionId, jobId);
+    if (rows[0].job_id === jobId) await queue.wake(sessionId, jobId);
     else bus.publish(sessionId, { kind: 'inbox' });
   });
 }

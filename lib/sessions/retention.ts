@@ -1,6 +1,5 @@
 import { recordAudit } from '@/lib/access/audit';
-import { repeat } from '@/lib/jobs/repeat';
-import type { Store } from '@/lib/log/bus';
+import type { Backend, Job } from '@/lib/queue/queue';
 import { purgeThread } from './sessions';
 
 const EVERY_MS = 3_600_000;
@@ -16,8 +15,8 @@ const EXPIRED = `
 type Expired = { id: string; ownerId: string; threadId: string };
 
 /** Deletes the sessions that have been idle for `days`, each as a person's delete would. */
-export async function purgeExpired(store: Store, days: number, signal?: AbortSignal): Promise<void> {
-  const { db } = store;
+export async function purgeExpired(backend: Backend, days: number, signal?: AbortSignal): Promise<void> {
+  const { db } = backend;
   const cutoff = new Date(Date.now() - days * 86_400_000);
   const purge = ({ id, ownerId, threadId }: Expired) =>
     db.transaction(async () => {
@@ -25,7 +24,7 @@ export async function purgeExpired(store: Store, days: number, signal?: AbortSig
       await db.raw('select from sessions where thread_id = $1 order by id for update', [threadId]);
       if (!(await db.raw(`select from sessions where id = $2 and ${EXPIRED}`, [cutoff, id])).rowCount) return;
       await recordAudit(db, { ownerId, by: 'system', action: 'session.deleted', target: id });
-      await purgeThread(store, threadId);
+      await purgeThread(backend, threadId);
     });
 
   let after: string | undefined = '00000000-0000-0000-0000-000000000000';
@@ -43,5 +42,7 @@ export async function purgeExpired(store: Store, days: number, signal?: AbortSig
   }
 }
 
-export const keepPurging = (store: Store, days: number) =>
-  repeat('deleting expired chats', EVERY_MS, (signal) => purgeExpired(store, days, signal), { atOnce: true });
+export const retentionJob = (backend: Backend, days: number): Job => ({
+  everyMs: EVERY_MS,
+  run: (signal) => purgeExpired(backend, days, signal),
+});

@@ -5,12 +5,12 @@ import { episodes } from '@/db/schema/derived';
 import { quotes, sessions } from '@/db/schema/log';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
-import type { Store } from '@/lib/log/bus';
 import { catchUp } from '@/lib/log/derived/derive';
 import { TURN, tagOf } from '@/lib/log/derived/labels';
 import { episodeHas, newestMatches, runHas } from '@/lib/log/derived/search';
 import { containing, searchText } from '@/lib/log/runs';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
+import type { Backend } from '@/lib/queue/queue';
 import { wellFormed } from '@/lib/text';
 
 export const sessionFilter = newestFirst.extend({ q: searchText });
@@ -110,7 +110,7 @@ export async function renameSession(db: Database, ownerId: string, id: string, t
  * Purges a thread's sessions, their children and what quotes them, inside the caller's transaction. Their workers find
  * the fence gone, and stop what they were doing.
  */
-export async function purgeThread({ db, bus }: Store, threadId: string): Promise<void> {
+export async function purgeThread({ db, bus, queue }: Backend, threadId: string): Promise<void> {
   const versions = await db
     .select({ id: sessions.id })
     .from(sessions)
@@ -122,17 +122,22 @@ export async function purgeThread({ db, bus }: Store, threadId: string): Promise
   const purged = await db
     .delete(sessions)
     .where(or(inArray(sessions.id, ids), inArray(sessions.rootId, ids), sql`${sessions.id} = any(array(${quoting}))`))
-    .returning({ id: sessions.id });
+    .returning({
+      id: sessions.id,
+      hadOpenRun: sql<boolean>`exists(select from runs where session_id = sessions.id and finished_at is null)`,
+    });
+  // Such a run never ends, so nothing else would tell the backtest or the trigger that waits for it.
+  if (purged.some(({ hadOpenRun }) => hadOpenRun)) await queue.recover();
   db.afterCommit(() => {
     for (const session of purged) bus.publish(session.id, { kind: 'inbox' });
   });
 }
 
-export async function deleteSession(store: Store, ownerId: string, id: string): Promise<void> {
-  const { db } = store;
+export async function deleteSession(backend: Backend, ownerId: string, id: string): Promise<void> {
+  const { db } = backend;
   const { threadId } = await findSession(db, ownerId, id);
   await db.transaction(async () => {
     await recordAudit(db, { ownerId, by: 'person', action: 'session.deleted', target: id });
-    await purgeThread(store, threadId);
+    await purgeThread(backend, threadId);
   });
 }

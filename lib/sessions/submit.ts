@@ -3,10 +3,10 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { takeTurn } from '@/db/take-turn';
 import { AppError } from '@/lib/errors';
-import type { Backend } from '@/lib/jobs/queue';
 import type { RunRequest } from '@/lib/log/events';
 import { requestOf } from '@/lib/log/read';
 import { findRun } from '@/lib/log/runs';
+import type { Backend } from '@/lib/queue/queue';
 import { cut, wellFormed } from '@/lib/text';
 import { supersedeApprovals } from './approvals';
 import { dateOfSession, pastDay } from './as-of';
@@ -132,7 +132,7 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
       budget: input.budget,
       deadline: input.deadline,
       outsideText,
-      ownWords: outsideText ? ownWords && backend.secrets.redact(ownWords) : undefined,
+      ownWords: outsideText || ownWords !== message ? ownWords && backend.secrets.redact(ownWords) : undefined,
     };
     await createRun(backend, { id, ownerId, sessionId, idempotencyKey, request }, copy);
     return { id, sessionId };

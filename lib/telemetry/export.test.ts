@@ -1,20 +1,23 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { beforeEach, expect, test, vi } from 'vitest';
+import { createConsumer } from '@/lib/queue/consumer';
 import { forkRun } from '@/lib/sessions/fork';
 import { cast, ROLE_MODELS } from '@/testing/cast';
 import { atEnd } from '@/testing/database';
 import { calling, OWNER, testRuntime } from '@/testing/runtime';
 import { treeSender } from './collector';
-import { exportDue, keepExporting } from './export';
+import { exportDue, exportJob } from './export';
 import { operationsOf } from './operations';
 
 const { runtime, db, model, play, ask, ended, find, eventsOf } = await testRuntime({ env: ROLE_MODELS });
 
 const received = [];
 let status = 200;
+let requests = 0;
 const collector = createServer(async (request, response) => {
   const body = Buffer.concat(await request.toArray()).toString();
+  requests++;
   if (status === 200) received.push(body);
   if (status) response.writeHead(status).end();
 });
@@ -25,6 +28,13 @@ const sendDue = (content = false) => exportDue(db, treeSender(db, { url, content
 const timesSent = ({ id }) => received.filter((body) => body.includes(id)).length;
 const operations = async (run) => operationsOf(await find(run), await eventsOf(run), 'chat', false);
 
+async function startExporting() {
+  runtime.queue.define({ export: { ...exportJob(db, { url, content: false }), delayMs: 0 } });
+  const consumer = createConsumer(runtime);
+  await consumer.runJobs('timers');
+  return consumer.stop;
+}
+
 beforeEach(async () => {
   status = 200;
   await db.raw('update runs set export_due_at = null');
@@ -33,8 +43,10 @@ beforeEach(async () => {
 
 test('two workers send each tree once between them, and a later one sends none again', async () => {
   play({ text: 'Fine.' });
+  const stops = [await startExporting(), await startExporting()];
   const runs = await Promise.all([1, 2, 3, 4, 5].map((n) => ask(`Run ${n}`)));
-  await Promise.all([sendDue(), sendDue()]);
+  await expect.poll(() => runs.every(timesSent), { timeout: 20_000 }).toBe(true);
+  await Promise.all(stops.map((stop) => stop()));
   await sendDue();
   expect(runs.map(timesSent)).toEqual([1, 1, 1, 1, 1]);
 });
@@ -46,18 +58,17 @@ test('a tree that the collector refused holds up no other, and is sent when its 
   await expect(sendDue()).rejects.toThrow();
   status = 200;
   await sendDue();
-  expect([older, refused].map(timesSent)).toEqual([1, 0]);
-  await db.raw("update runs set export_due_at = export_due_at - interval '1 minute'");
-  await sendDue();
   expect([older, refused].map(timesSent)).toEqual([1, 1]);
+  expect(received[0]).toContain(older.id);
 });
 
 test('a collector that never answers holds up neither runs nor a stop, and the tree stays due', async () => {
   play({ text: 'Fine.' });
   status = 0;
   const run = await ask('Unheard');
-  const stop = keepExporting(db, { url, content: false });
-  await vi.waitFor(async () => expect(Number((await find(run)).exportDueAt)).toBeGreaterThan(0), 10_000);
+  const before = requests;
+  const stop = await startExporting();
+  await vi.waitUntil(() => requests > before, 10_000);
   expect((await ask('Meanwhile')).answer).toBe('Fine.');
   await stop();
   expect((await find(run)).exportDueAt).not.toBeNull();

@@ -34,7 +34,7 @@ export async function columnsFor(parts: Parts, ownerId: string, input: TriggerIn
   const { kind = 'cron', cron, timezone, event, forEach = null, budget, destination = null } = given;
   if (before && before.kind !== kind) throw new AppError('bad_request', 'kind: cannot be changed. Add a new trigger.');
   if (destination && destination !== before?.destination) {
-    const known = await parts.channels.destinationsOf(ownerId);
+    const known = await parts.destinationsOf(ownerId);
     if (!known.some(({ id }) => id === destination)) {
       throw new AppError('bad_request', 'destination: is none of your paired chats.');
     }
@@ -46,6 +46,7 @@ export async function columnsFor(parts: Parts, ownerId: string, input: TriggerIn
   const isNewTime = !before || isNewEvent || cron !== before.cron || timezone !== before.timezone;
   return {
     ...{ ...when, name, prompt, forEach, budget, destination },
+    ...(prompt !== before?.prompt && { byModel: false }),
     ...(isNewEvent && (await firstLook(parts, ownerId, event))),
     ...(isNewTime && { nextAt: firstTime(when) }),
   };

@@ -1,17 +1,41 @@
-import { and, asc, eq, isNotNull, lte, type SQL } from 'drizzle-orm';
+import { and, asc, eq, gt, isNotNull, lte, min, type SQL, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
-import { triggers } from '@/db/schema/triggers';
+import { type TriggerRow, triggers } from '@/db/schema/triggers';
 import { AppError, messageOf, report } from '@/lib/errors';
 import { eachOf } from '@/lib/lists';
+import { wellFormed } from '@/lib/text';
+import { firstTime } from './columns';
 import { missedSince, nextRuns } from './cron';
 import { type Event, MINUTES_BETWEEN_CHECKS } from './events/events';
 import type { Sighting } from './events/sighting';
 import { canFire, fire, lockTrigger, openOccurrences } from './fire';
-import { whatHappened } from './message';
+import { listOf, whatHappened } from './message';
 import type { Parts } from './parts';
 
 const CHECKS_AT_ONCE = 4;
 const CHECK_TIMEOUT_MS = 120_000;
+const MINUTE_MS = 60_000;
+/** After a firing or a check that failed, and is still due. */
+const RETRY_MS = 1000;
+/** A clock that is set back by less makes nothing fire twice. */
+const CLOCK_SLACK_MS = 5 * MINUTE_MS;
+
+const isSchedule = isNotNull(triggers.cron);
+const isEvent = eq(triggers.kind, 'event');
+
+/** To be called in the transaction that gives a trigger an earlier time, or its first. */
+export async function reschedule({ queue }: Parts, { kind }: Pick<TriggerRow, 'kind'>): Promise<void> {
+  if (kind !== 'webhook') await queue.send(kind === 'event' ? 'triggers.check' : 'triggers.fire');
+}
+
+async function nextTime(db: Database, kind: SQL): Promise<Date | undefined> {
+  const [next] = await db
+    .select({ at: min(triggers.nextAt) })
+    .from(triggers)
+    .where(and(canFire, kind));
+  if (!next?.at) return undefined;
+  return next.at > new Date() ? next.at : new Date(Date.now() + RETRY_MS);
+}
 
 const isDue = (now: Date) => and(canFire, lte(triggers.nextAt, now));
 
@@ -34,15 +58,17 @@ function fireSchedule(parts: Parts, id: string, now: Date) {
     const [nextAt = null] = nextRuns(schedule, 1, now);
     await db.update(triggers).set({ nextAt }).where(eq(triggers.id, id));
     const missed = missedSince(schedule, trigger.nextAt, now);
-    await fire(parts, trigger, { cause: 'time', key: `time ${trigger.nextAt.toISOString()}`, missed });
+    await fire(parts, trigger, { cause: 'time', missed });
   });
 }
 
-export async function fireSchedules(parts: Parts, signal: AbortSignal, now = new Date()): Promise<void> {
-  for (const id of await dueIds(parts.db, isNotNull(triggers.cron), now)) {
+/** Gives the time at which the next is due. */
+export async function fireSchedules(parts: Parts, signal: AbortSignal, now = new Date()) {
+  for (const id of await dueIds(parts.db, isSchedule, now)) {
     if (signal.aborted) return;
     await fireSchedule(parts, id, now).catch((error) => report('firing a trigger', error));
   }
+  return nextTime(parts.db, isSchedule);
 }
 
 /** No transaction waits for a source. The next time is moved on first, and stands for this worker's claim. */
@@ -52,7 +78,7 @@ async function checkEvent(parts: Parts, id: string, signal: AbortSignal, now: Da
     const trigger = await lockTrigger(db, id, isDue(now));
     if (!trigger) return undefined;
     const event = trigger.event as Event;
-    const nextAt = new Date(now.getTime() + MINUTES_BETWEEN_CHECKS[event.type] * 60_000);
+    const nextAt = new Date(now.getTime() + MINUTES_BETWEEN_CHECKS[event.type] * MINUTE_MS);
     await db.update(triggers).set({ nextAt }).where(eq(triggers.id, id));
     return { ...trigger, event, nextAt };
   });
@@ -69,21 +95,55 @@ async function checkEvent(parts: Parts, id: string, signal: AbortSignal, now: Da
 
   await db.transaction(async () => {
     const trigger = await lockTrigger(db, id, and(canFire, eq(triggers.nextAt, nextAt)));
-    // While its earlier run goes on the memo stays as it is, so the news is put off and not lost.
-    if (!trigger || (news.length > 0 && (await openOccurrences(db, id)).length > 0)) return;
-    await db
-      .update(triggers)
-      .set({ memo, problem: problem ? parts.secrets.redact(problem) : null })
-      .where(eq(triggers.id, id));
-    if (news.length === 0) return;
-    const details = { ...about, text: whatHappened(news) };
-    await fire(parts, trigger, { cause: 'event', key: `event ${nextAt.toISOString()}`, details });
+    if (!trigger) return;
+    const list = parts.secrets.redact(wellFormed(listOf(news)));
+    const alert = about.quotes ? undefined : list;
+    const change = (columns: Partial<TriggerRow>) => db.update(triggers).set(columns).where(eq(triggers.id, id));
+    // While its earlier run goes on the memo stays as it is, so news that is no alert is put off and not lost.
+    if (list && !alert && (await openOccurrences(db, id)).length > 0) {
+      return change({ nextAt: new Date(now.getTime() + MINUTE_MS) });
+    }
+    await change({ memo, problem: problem ? parts.secrets.redact(problem) : null });
+    if (list) await fire(parts, trigger, { cause: 'event', alert, details: { ...about, text: whatHappened(list) } });
   });
 }
 
-export async function checkEvents(parts: Parts, signal: AbortSignal, now = new Date()): Promise<void> {
-  await eachOf(await dueIds(parts.db, eq(triggers.kind, 'event'), now), CHECKS_AT_ONCE, async (id) => {
+/** Gives the time at which the next is due. */
+export async function checkEvents(parts: Parts, signal: AbortSignal, now = new Date()) {
+  await eachOf(await dueIds(parts.db, isEvent, now), CHECKS_AT_ONCE, async (id) => {
     if (signal.aborted) return;
     await checkEvent(parts, id, signal, now).catch((error) => signal.aborted || report('checking a trigger', error));
   });
+  return nextTime(parts.db, isEvent);
+}
+
+/** For when a subagent has ended. */
+export async function checkReports(parts: Parts): Promise<void> {
+  const waitsForReports = and(canFire, sql`${triggers.event} ->> 'type' = 'child'`);
+  const { rowCount } = await parts.db.update(triggers).set({ nextAt: new Date() }).where(waitsForReports);
+  if (rowCount) await reschedule(parts, { kind: 'event' });
+}
+
+/** Brings back the times that were worked out by a fast clock, which are later than any that the true one gives. */
+export async function correctTimes(parts: Parts): Promise<void> {
+  const { db } = parts;
+  const soon = new Date(Date.now() + CLOCK_SLACK_MS);
+  for (const trigger of await db
+    .select()
+    .from(triggers)
+    .where(and(canFire, gt(triggers.nextAt, soon)))) {
+    const { id, cron, timezone, event, nextAt } = trigger;
+    const [latest] = cron
+      ? nextRuns({ cron, timezone }, 1, soon)
+      : [new Date(soon.getTime() + MINUTES_BETWEEN_CHECKS[(event as Event).type] * MINUTE_MS)];
+    if (!nextAt || !latest || nextAt <= latest) continue;
+    await db.transaction(async () => {
+      const isUnchanged = and(eq(triggers.id, id), eq(triggers.nextAt, nextAt));
+      await db
+        .update(triggers)
+        .set({ nextAt: firstTime(trigger) })
+        .where(isUnchanged);
+      await reschedule(parts, trigger);
+    });
+  }
 }

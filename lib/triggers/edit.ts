@@ -7,6 +7,7 @@ import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import { cancelRun } from '@/lib/sessions/cancel';
 import { columnsFor, firstTime } from './columns';
+import { reschedule } from './due';
 import { abandonPending, fire, lockTrigger, openOccurrences } from './fire';
 import type { TriggerInput } from './input';
 import type { Parts } from './parts';
@@ -33,13 +34,15 @@ const change = <Value>(
     return work(trigger);
   });
 
-async function update(db: Database, trigger: TriggerRow, columns: Partial<TriggerRow>): Promise<TriggerRow> {
-  await db.update(triggers).set(columns).where(eq(triggers.id, trigger.id));
+async function update(parts: Parts, trigger: TriggerRow, columns: Partial<TriggerRow>): Promise<TriggerRow> {
+  await parts.db.update(triggers).set(columns).where(eq(triggers.id, trigger.id));
+  if (columns.nextAt) await reschedule(parts, trigger);
   return { ...trigger, ...columns };
 }
 
 /** Call it in a transaction. */
-export async function insertTrigger(db: Database, ownerId: string, columns: Awaited<ReturnType<typeof columnsFor>>) {
+export async function insertTrigger(parts: Parts, ownerId: string, columns: Awaited<ReturnType<typeof columnsFor>>) {
+  const { db } = parts;
   await takeTurn(db, 'triggers', ownerId);
   if ((await db.$count(triggers, eq(triggers.ownerId, ownerId))) >= MAX_TRIGGERS) {
     throw new AppError('unprocessable', `A user has at most ${MAX_TRIGGERS} triggers. Delete one first.`);
@@ -48,6 +51,7 @@ export async function insertTrigger(db: Database, ownerId: string, columns: Awai
     .insert(triggers)
     .values({ ...columns, ownerId })
     .returning();
+  await reschedule(parts, columns);
   return trigger as TriggerRow;
 }
 
@@ -61,7 +65,7 @@ export function editsWith(parts: Parts) {
     async add(ownerId: string, input: TriggerInput) {
       const columns = await columnsFor(parts, ownerId, input);
       return db.transaction(async () => {
-        const trigger = await insertTrigger(db, ownerId, columns);
+        const trigger = await insertTrigger(parts, ownerId, columns);
         await audit(db, ownerId, 'added', trigger.id);
         return withSecret(trigger);
       });
@@ -69,7 +73,7 @@ export function editsWith(parts: Parts) {
 
     async replace(ownerId: string, id: string, input: TriggerInput) {
       const columns = await columnsFor(parts, ownerId, input, await findTrigger(db, ownerId, id));
-      return presentTrigger(await change(db, ownerId, id, 'edited', (trigger) => update(db, trigger, columns)));
+      return presentTrigger(await change(db, ownerId, id, 'edited', (trigger) => update(parts, trigger, columns)));
     },
 
     /** The times that pass during a pause are not made up for. */
@@ -78,7 +82,7 @@ export function editsWith(parts: Parts) {
         if (paused) await abandonPending(db, id);
         else if (trigger.status === 'active') return trigger;
         return update(
-          db,
+          parts,
           trigger,
           paused ? { status: 'paused' } : { status: 'active', failures: 0, nextAt: firstTime(trigger) },
         );
@@ -89,14 +93,14 @@ export function editsWith(parts: Parts) {
       change(db, ownerId, id, 'ran', async (trigger) => {
         const isTest = trigger.kind === 'event' || trigger.kind === 'webhook';
         const details = isTest ? { text: 'I started this by hand as a test: nothing has happened.' } : undefined;
-        const occurrence = await fire(parts, trigger, { cause: 'person', key: randomUUID(), details });
+        const occurrence = await fire(parts, trigger, { cause: 'person', details });
         return { id: occurrence.id, state: occurrence.state, runId: occurrence.runId };
       }),
 
     renewSecret: (ownerId: string, id: string) =>
       change(db, ownerId, id, 'secret_renewed', async (trigger) => {
         if (trigger.kind !== 'webhook') throw new AppError('bad_request', 'Only a webhook has a secret.');
-        return withSecret(await update(db, trigger, { salt: randomUUID() }));
+        return withSecret(await update(parts, trigger, { salt: randomUUID() }));
       }),
 
     /** Stops its run. Its results stay in the inbox. */

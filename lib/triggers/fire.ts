@@ -1,22 +1,23 @@
 // Whatever changes a trigger or its occurrences first locks the trigger's row.
 import { and, asc, desc, eq, inArray, isNull, or, type SQL, sql } from 'drizzle-orm';
+import type { PgInsertValue } from 'drizzle-orm/pg-core';
 import type { Database } from '@/db/database';
 import { runs, sessions } from '@/db/schema/log';
 import { type OccurrenceRow, occurrences, type TriggerRow, triggers } from '@/db/schema/triggers';
+import { enqueue } from '@/lib/queue/outbox';
 import { noteQuotes } from '@/lib/sessions/quotes';
 import { submit } from '@/lib/sessions/submit';
-import { type Details, heartbeatNote } from './message';
+import { type Details, heartbeatNote, whatHappened } from './message';
 import type { Parts } from './parts';
 
 /** After this long from its firing, an answer would be to another day's question. */
 const MAX_AGE_MS = 12 * 3_600_000;
 
-type Firing = Pick<OccurrenceRow, 'cause'> & { key: string; missed?: number; details?: Details };
+type Firing = Pick<OccurrenceRow, 'cause'> & { key?: string; missed?: number; alert?: string; details?: Details };
 
-export const ownerIsEnabled = (ownerId: SQL | typeof triggers.ownerId) =>
-  sql`not exists(select from users where users.id = ${ownerId} and users.disabled)`;
+const ownerIsEnabled = sql`not exists(select from users where users.id = ${triggers}.owner_id and users.disabled)`;
 
-export const canFire = and(eq(triggers.status, 'active'), ownerIsEnabled(triggers.ownerId));
+export const canFire = and(eq(triggers.status, 'active'), ownerIsEnabled);
 
 export async function lockTrigger(db: Database, id: string, condition?: SQL): Promise<TriggerRow | undefined> {
   const [trigger] = await db
@@ -61,11 +62,25 @@ async function lastCheckOf(db: Database, { id }: TriggerRow) {
   return last?.at;
 }
 
+const titleOf = ({ name, subject }: OccurrenceRow) => (subject ? `${name}: ${subject}` : name);
+
+/** Sends the trigger's destination, if it has one, a text under the occurrence's title, and then a run's answer. */
+export async function announce(
+  parts: Parts,
+  { ownerId, destination }: TriggerRow,
+  occurrence: OccurrenceRow,
+  { text, runId }: { text?: string; runId?: string },
+): Promise<void> {
+  if (!destination) return;
+  const heading = [titleOf(occurrence), text].filter(Boolean).join('\n\n');
+  await enqueue(parts, { ownerId, destination, occurrenceId: occurrence.id, text: heading, runId });
+}
+
 const deadlineOf = ({ firedAt }: OccurrenceRow) => new Date(firedAt.getTime() + MAX_AGE_MS);
 
 async function start(parts: Parts, trigger: TriggerRow, occurrence: OccurrenceRow, details?: Details) {
   const { db } = parts;
-  const { subject, name } = occurrence;
+  const { subject } = occurrence;
   const heartbeat = trigger.kind === 'heartbeat' && heartbeatNote(await lastCheckOf(db, trigger));
   const notes = [subject && `Symbol: ${subject}`, details?.text, heartbeat].filter(Boolean);
   const { id: runId, sessionId } = await submit(parts, trigger.ownerId, {
@@ -77,42 +92,54 @@ async function start(parts: Parts, trigger: TriggerRow, occurrence: OccurrenceRo
     budget: trigger.budget,
     deadline: deadlineOf(occurrence).toISOString(),
     outsideText: details?.outsideText,
-    ownWords: trigger.prompt,
+    ownWords: trigger.byModel ? '' : trigger.prompt,
   });
-  const title = subject ? `${name}: ${subject}` : name;
-  await db.update(sessions).set({ title }).where(eq(sessions.id, sessionId));
+  await db
+    .update(sessions)
+    .set({ title: titleOf(occurrence) })
+    .where(eq(sessions.id, sessionId));
   if (details?.quotes) await noteQuotes(db, sessionId, details.quotes);
   await db.update(occurrences).set({ state: 'started', runId }).where(eq(occurrences.id, occurrence.id));
   return { ...occurrence, state: 'started' as const, runId };
 }
 
-/** A list's runs go one at a time, so that the daily limit and the breaker can stop the rest. */
+/** A trigger's runs go one at a time, so that the daily limit and the breaker can stop the rest. */
 export async function startNext(parts: Parts, trigger: TriggerRow): Promise<void> {
   const open = await openOccurrences(parts.db, trigger.id);
   const next = open[0]?.occurrence;
   if (!next || open.some(({ run }) => run)) return;
-  const isWanted =
-    deadlineOf(next) > new Date() && (await lockTrigger(parts.db, trigger.id, ownerIsEnabled(triggers.ownerId)));
-  await (isWanted ? start(parts, trigger, next) : abandonPending(parts.db, trigger.id));
+  const isWanted = deadlineOf(next) > new Date() && (await lockTrigger(parts.db, trigger.id, ownerIsEnabled));
+  // Where an alert's words came from is not kept.
+  const details = next.alert ? { text: whatHappened(next.alert), outsideText: true } : undefined;
+  await (isWanted ? start(parts, trigger, next, details) : abandonPending(parts.db, trigger.id));
 }
 
 /** Call it with the trigger locked: the record and the run commit together. A key that has fired gives what it did then. */
 export async function fire(parts: Parts, trigger: TriggerRow, { key, details, ...firing }: Firing) {
   const { db } = parts;
   const { id: triggerId, ownerId, name } = trigger;
-  const [earlier] = await db
-    .select()
-    .from(occurrences)
-    .where(and(eq(occurrences.triggerId, triggerId), eq(occurrences.key, key)));
+  const [earlier] = key
+    ? await db
+        .select()
+        .from(occurrences)
+        .where(and(eq(occurrences.triggerId, triggerId), eq(occurrences.key, key)))
+    : [];
   if (earlier) return earlier;
 
   const shared = { ...firing, triggerId, ownerId, name, firedAt: new Date() };
-  async function record(...rows: (Pick<OccurrenceRow, 'state'> & Partial<OccurrenceRow>)[]) {
+  async function record(...rows: (Pick<OccurrenceRow, 'state'> & Partial<PgInsertValue<typeof occurrences>>)[]) {
     const values = rows.map((row) => ({ ...shared, ...row }));
     const [first] = await db.insert(occurrences).values(values).returning();
     return first as OccurrenceRow;
   }
-  if ((await openOccurrences(db, triggerId)).length > 0) return record({ state: 'skipped' });
+  const isBusy = (await openOccurrences(db, triggerId)).length > 0;
+  if (firing.alert) {
+    // Told at once and by code, so that neither a model nor an earlier run can hold it up.
+    const occurrence = await record({ state: 'pending', postedAt: sql`now()` });
+    await announce(parts, trigger, occurrence, { text: firing.alert });
+    return isBusy ? occurrence : start(parts, trigger, occurrence, details);
+  }
+  if (isBusy) return record({ state: 'skipped' });
   const subjects = trigger.forEach ? await parts.subjectsOf(ownerId) : [null];
   if (subjects.length === 0) return record({ state: 'empty', key });
   const rows = subjects.map((subject, index) => ({ state: 'pending' as const, subject, key: index ? null : key }));

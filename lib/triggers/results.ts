@@ -1,9 +1,14 @@
-import { and, count, desc, eq, inArray, isNotNull, isNull, type SQL, sql } from 'drizzle-orm';
+import { and, count, desc, eq, inArray, isNotNull, isNull, or, type SQL, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
+import { outbox } from '@/db/schema/outbox';
 import { occurrences } from '@/db/schema/triggers';
+import { recordAudit } from '@/lib/access/audit';
+import { AppError } from '@/lib/errors';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
+import { requeue } from '@/lib/queue/outbox';
+import type { Backend } from '@/lib/queue/queue';
 
 type Paging = z.output<typeof newestFirst>;
 
@@ -12,21 +17,31 @@ export const inboxFilter = newestFirst.extend({ status: z.literal('unread').opti
 /** With no `ids`, all of them. */
 export const readMarks = z.strictObject({ ids: z.array(z.uuid()).max(500).optional() });
 
-const { id, triggerId, name, subject, cause, missed, state, tripped, firedAt, postedAt, readAt } = occurrences;
-const { delivery, attempts, deliveryError } = occurrences;
+const { id, triggerId, name, subject, alert, cause, missed, state, tripped, firedAt, postedAt, readAt } = occurrences;
 
 function selectResults(db: Database, ownerId: string, condition: SQL | undefined) {
   const { sessionId, status, stopReason, error } = runs;
+  // Of a firing's messages, the first that has not arrived speaks for all.
+  const message = db
+    .select({ status: outbox.status, attempts: outbox.attempts, error: outbox.error })
+    .from(outbox)
+    .where(eq(outbox.occurrenceId, id))
+    .orderBy(sql`${outbox.status} = 'sent'`, outbox.id)
+    .limit(1)
+    .as('message');
   return db
     .select({
-      ...{ id, triggerId, name, subject, cause, missed, state, tripped, firedAt, postedAt, readAt },
-      ...{ delivery, attempts, deliveryError },
+      ...{ id, triggerId, name, subject, alert, cause, missed, state, tripped, firedAt, postedAt, readAt },
+      delivery: message.status,
+      attempts: sql<number>`coalesce(${message.attempts}, 0)`,
+      deliveryError: message.error,
       run: { id: runs.id, sessionId, status, stopReason, error },
       /** The start of the answer. The whole is the run's. */
       excerpt: sql<string | null>`left(${runs.answer}, 400)`,
     })
     .from(occurrences)
     .leftJoin(runs, eq(runs.id, occurrences.runId))
+    .leftJoinLateral(message, sql`true`)
     .where(and(eq(occurrences.ownerId, ownerId), condition));
 }
 
@@ -44,7 +59,7 @@ async function pageBy(db: Database, ownerId: string, time: 'firedAt' | 'postedAt
 export const historyOf = (db: Database, ownerId: string, trigger: string, paging: Paging) =>
   pageBy(db, ownerId, 'firedAt', paging, eq(triggerId, trigger));
 
-const inInbox = and(isNotNull(postedAt), isNotNull(occurrences.runId));
+const inInbox = and(isNotNull(postedAt), or(isNotNull(occurrences.runId), isNotNull(alert)));
 const isUnread = and(inInbox, isNull(readAt));
 
 export const listInbox = (db: Database, ownerId: string, { status, ...paging }: z.output<typeof inboxFilter>) =>
@@ -64,4 +79,25 @@ export async function markRead(db: Database, ownerId: string, { ids }: z.output<
     .set({ readAt: new Date() })
     .where(and(eq(occurrences.ownerId, ownerId), isUnread, ids && inArray(id, ids)));
   return countUnread(db, ownerId);
+}
+
+export const resend = (backend: Backend, ownerId: string, id: string) =>
+  backend.db.transaction(async () => {
+    if (!(await requeue(backend, and(eq(outbox.occurrenceId, id), eq(outbox.ownerId, ownerId))))) {
+      throw new AppError('not_found', 'There is no such result whose delivery failed.');
+    }
+    await recordAudit(backend.db, { ownerId, by: 'person', action: 'trigger.resent', target: id });
+  });
+
+const PRUNED_AT_ONCE = 1000;
+
+const PRUNE = `
+  delete from occurrences where id = any(array(
+    select id from occurrences
+    where run_id is null and state not in ('pending', 'started') and fired_at < now() - interval '30 days'
+    limit ${PRUNED_AT_ONCE} for update skip locked))`;
+
+/** An occurrence lasts as long as its run. One that started none, or whose chat is deleted, goes after a month. */
+export async function pruneOccurrences(db: Database): Promise<void> {
+  while ((await db.raw(PRUNE)).rowCount === PRUNED_AT_ONCE);
 }

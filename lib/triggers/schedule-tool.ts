@@ -19,7 +19,7 @@ export const scheduleTool = (parts: Parts) =>
     input: z.object({ cron, timezone, prompt }),
     async run(input, { ownerId }) {
       const columns = await columnsFor(parts, ownerId, triggerInput.parse(input));
-      const { id, nextRuns } = presentTrigger(await insertTrigger(parts.db, ownerId, columns));
+      const { id, nextRuns } = presentTrigger(await insertTrigger(parts, ownerId, { ...columns, byModel: true }));
       const note = 'The user can pause, edit or delete it on the Triggers page.';
       return { id, nextRuns: nextRuns.map((time) => time.toISOString()), note };
     },

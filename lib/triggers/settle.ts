@@ -1,17 +1,26 @@
-import { and, eq, isNotNull, isNull, or, sql } from 'drizzle-orm';
+import { and, eq, gte, isNotNull, isNull, or, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { approvals } from '@/db/schema/guardrails';
 import { runs } from '@/db/schema/log';
 import { type OccurrenceRow, occurrences, type TriggerRow, triggers } from '@/db/schema/triggers';
 import { recordAudit } from '@/lib/access/audit';
-import { report } from '@/lib/errors';
 import type { RunRow } from '@/lib/log/events';
 import { ABANDONED } from './abandon';
-import { abandonPending, lockTrigger, startNext } from './fire';
+import { abandonPending, announce, lockTrigger, startNext } from './fire';
 import { isSilent } from './message';
 import type { Parts } from './parts';
 
 const TRIPS_AT = 3;
+const DAILY_LIMIT = 'daily_limit';
+
+/** They pass by themselves, and say nothing of the trigger. */
+const PASSING = [
+  ...[ABANDONED, DAILY_LIMIT],
+  ...['model_unavailable', 'model_rate_limited', 'model_stalled', 'model_cut_off', 'model_gave_up'],
+];
+
+const NEEDS_DECISION = 'This run needs your decision. Open the inbox in FinBayes.';
+const TRIPPED = 'The trigger is paused, since its runs keep failing.';
 
 /** When its run, or a child of it, made the latest of the requests that still wait for a person. */
 const askedAt = sql`(select max(created_at) from ${approvals}
@@ -24,73 +33,90 @@ const hasNews = and(eq(occurrences.state, 'started'), or(isNull(runs.id), isNotN
 
 const withNews = (db: Database, id?: string) =>
   db
-    .select({
-      id: occurrences.id,
-      triggerId: occurrences.triggerId,
-      run: runs,
-      askedAt: askedAt.mapWith(approvals.createdAt),
-    })
+    .select({ occurrence: occurrences, run: runs, askedAt: askedAt.mapWith(approvals.createdAt) })
     .from(occurrences)
     .leftJoin(runs, eq(runs.id, occurrences.runId))
     .where(and(hasNews, id ? eq(occurrences.id, id) : undefined));
 
-/** Puts it in the inbox as unread, and in line for the trigger's destination. */
-function posted({ destination }: TriggerRow): Partial<OccurrenceRow> {
-  const now = new Date();
-  const delivery = destination ? 'pending' : null;
-  return { postedAt: now, readAt: null, destination, delivery, deliverAt: now, attempts: 0, deliveryError: null };
-}
+type News = Awaited<ReturnType<typeof withNews>>[number];
 
-const metDailyLimit = ({ error }: RunRow) => error?.code === 'daily_limit';
-
-/** Counts the run for the breaker, and says whether it tripped. Downtime and the day's limit are not the trigger's fault. */
+/** Counts the run for the breaker, and says whether it tripped. An event is watched whatever becomes of its runs. */
 async function countFailure(db: Database, trigger: TriggerRow, run: RunRow): Promise<boolean> {
   const { id, ownerId } = trigger;
-  const overLimit = metDailyLimit(run);
-  const failed = run.status === 'failed' || run.stopReason === 'stalled';
-  const inARow = failed ? trigger.failures + 1 : 0;
-  const failures = overLimit || run.error?.code === ABANDONED ? trigger.failures : inARow;
+  if (trigger.kind === 'event' || PASSING.includes(run.error?.code ?? '')) return false;
+  const failures = run.status === 'failed' || run.stopReason === 'stalled' ? trigger.failures + 1 : 0;
   const trips = failures >= TRIPS_AT && trigger.status === 'active';
   await db
     .update(triggers)
-    .set({ failures, overLimit, status: trips ? 'tripped' : trigger.status })
+    .set({ failures, status: trips ? 'tripped' : trigger.status })
     .where(eq(triggers.id, id));
   if (trips) await recordAudit(db, { ownerId, by: 'system', action: 'trigger.tripped', target: id });
-  if (trips || overLimit) await abandonPending(db, id);
   return trips;
 }
 
-type News = { run: RunRow | null; askedAt: Date | null };
-
-async function outcomeOf(db: Database, { run, askedAt }: News, trigger?: TriggerRow): Promise<Partial<OccurrenceRow>> {
-  // A person did this, and needs no telling.
-  if (!trigger || !run || run.status === 'cancelled' || run.stopReason === 'superseded') {
-    return { state: 'ended', postedAt: null };
-  }
-  // Under the request's own time, so that telling it from the next compares no two clocks.
-  if (!run.finishedAt) return { ...posted(trigger), postedAt: askedAt };
-  const tripped = await countFailure(db, trigger, run);
-  if (run.status === 'completed' && isSilent(trigger, run.answer) && !tripped)
-    return { state: 'silent', postedAt: null };
-  if (trigger.overLimit && metDailyLimit(run)) return { state: 'ended' };
-  return { ...posted(trigger), tripped, state: run.error?.code === ABANDONED ? 'abandoned' : 'ended' };
+/** Whether the trigger has told of a spent limit on the day that this run met it. */
+async function hasToldOfLimit(db: Database, { id, ownerId }: TriggerRow, finishedAt: Date): Promise<boolean> {
+  const midnight = new Date(finishedAt.toISOString().slice(0, 10));
+  const told = await db
+    .select({ id: occurrences.id })
+    .from(occurrences)
+    .innerJoin(runs, eq(runs.id, occurrences.runId))
+    .where(
+      and(
+        eq(occurrences.ownerId, ownerId),
+        eq(occurrences.triggerId, id),
+        gte(occurrences.postedAt, midnight),
+        gte(runs.finishedAt, midnight),
+        sql`${runs.error} ->> 'code' = ${DAILY_LIMIT}`,
+      ),
+    )
+    .limit(1);
+  return told.length > 0;
 }
 
-function settle(parts: Parts, id: string, triggerId: string | null) {
+/** Announces what there is to tell, and gives what is to change in the occurrence. */
+async function conclude(parts: Parts, news: News, trigger?: TriggerRow): Promise<Partial<OccurrenceRow>> {
+  const { db } = parts;
+  const { occurrence, run, askedAt } = news;
+  // A person did this, and needs no telling.
+  if (!trigger || !run || run.status === 'cancelled' || run.stopReason === 'superseded') {
+    return { state: 'ended', postedAt: occurrence.alert ? occurrence.postedAt : null };
+  }
+  if (!run.finishedAt) {
+    await announce(parts, trigger, occurrence, { text: NEEDS_DECISION });
+    // Under the request's own time, so that telling it from the next compares no two clocks.
+    return { postedAt: askedAt, readAt: null };
+  }
+  const tripped = await countFailure(db, trigger, run);
+  const overLimit = run.error?.code === DAILY_LIMIT;
+  if (tripped || overLimit) await abandonPending(db, trigger.id);
+  const state = run.error?.code === ABANDONED ? 'abandoned' : 'ended';
+  if (run.status === 'completed' && isSilent(trigger, run.answer) && !tripped)
+    return { state: 'silent', postedAt: null };
+  // The alert has gone, and lacks only the model's comment.
+  if (occurrence.alert && run.status === 'failed') return { state };
+  if (overLimit && occurrence.cause === 'time' && (await hasToldOfLimit(db, trigger, run.finishedAt))) return { state };
+  await announce(parts, trigger, occurrence, { text: tripped ? TRIPPED : undefined, runId: run.id });
+  return { state, tripped, postedAt: new Date(), readAt: null };
+}
+
+function settle(parts: Parts, { id, triggerId }: OccurrenceRow) {
   const { db } = parts;
   return db.transaction(async () => {
     const trigger = triggerId ? await lockTrigger(db, triggerId) : undefined;
     const [still] = await withNews(db, id);
     if (!still) return;
-    const outcome = await outcomeOf(db, still, trigger);
-    await db.update(occurrences).set(outcome).where(eq(occurrences.id, id));
+    const change = await conclude(parts, still, trigger);
+    await db.update(occurrences).set(change).where(eq(occurrences.id, id));
     if (trigger) await startNext(parts, trigger);
   });
 }
 
 /** Turns what runs have come to into results. It only reads their rows, so the loop knows nothing of triggers. */
 export async function settleOccurrences(parts: Parts): Promise<void> {
-  for (const { id, triggerId } of await withNews(parts.db)) {
-    await settle(parts, id, triggerId).catch((error) => report("posting a trigger's result", error));
+  const failures: unknown[] = [];
+  for (const { occurrence } of await withNews(parts.db)) {
+    await settle(parts, occurrence).catch((error) => failures.push(error));
   }
+  if (failures.length > 0) throw failures[0];
 }

@@ -25,9 +25,6 @@ test('200 triggers with 100,000 occurrences', async () => {
   );
   await db.raw('analyze');
   const [{ id }] = (await api('/triggers')).items;
-  await time('A tick with nothing due', () =>
-    Promise.all(['fire', 'check', 'settle', 'send'].map((name) => duty(name))),
-  );
   await time('The list', () => api('/triggers?limit=200'));
   await time('A page of history', () => api(`/triggers/${id}/occurrences`));
   await time('A page of the inbox', () => api('/inbox'));

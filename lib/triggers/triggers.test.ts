@@ -1,8 +1,8 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { wordsIn } from '@/testing/cast';
 import { calling, dataOf, deferred, testTool } from '@/testing/runtime';
 import { DAILY, inMinutes, testTriggers } from '@/testing/triggers';
-import { pruneOccurrences } from './prune';
+import { pruneOccurrences } from './results';
 
 const tools = [
   testTool('risky', 'write', () => 'ok', { asksByDefault: true }),
@@ -99,9 +99,33 @@ describe('a schedule', () => {
     expect(await inbox()).toMatchObject([{ name: 'Brief me', triggerId: null }]);
   });
 
+  test('that was stored with an abbreviation names the zone that it fires in, and can be edited', async () => {
+    const { id } = await add();
+    await db.raw("update triggers set timezone = 'BST'");
+    const { timezone } = await api(`/triggers/${id}`);
+    expect(await send('PUT', `/triggers/${id}`, { ...DAILY, timezone })).toMatchObject({ timezone: 'Asia/Dhaka' });
+  });
+
+  test('fires at its true time after a fast clock is corrected, but not twice after a small correction', async () => {
+    const [fast, slight] = [await add(), await add({ cron: '* * * * *' })];
+    await duty('fire', inMinutes(20 * DAY));
+    await settled();
+    const { rows } = await db.raw(
+      "update triggers set next_at = now() + interval '3 minutes' where id = $1 returning next_at",
+      [slight.id],
+    );
+    await duty('correct');
+    expect((await api(`/triggers/${fast.id}`)).nextRuns).toEqual(fast.nextRuns);
+    expect(dueTime(await api(`/triggers/${slight.id}`))).toEqual(rows[0].next_at);
+    await duty('fire', dueTime(fast));
+    await settled();
+    expect(await statesOf(fast)).toEqual(['ended', 'ended']);
+  });
+
   test.each([
     [{ cron: 'daily' }, 'cron: '],
     [{ timezone: undefined }, 'timezone: '],
+    [{ timezone: 'BST' }, 'timezone: '],
     [{ prompt: ' ' }, 'prompt: '],
     [{ destination: 'elsewhere' }, 'destination: '],
     [{ budget: { steps: 0 } }, 'budget.steps: '],
@@ -147,6 +171,33 @@ test('three failures in a row trip the breaker, until a person resumes it', asyn
     status: 'active',
     failures: 0,
   });
+});
+
+test("a model's outage does not trip the breaker", async () => {
+  const trigger = await add();
+  await db.raw('update triggers set failures = 2');
+  play({ status: 503, headers: { 'retry-after': '0' } });
+  await runToEnd(trigger);
+  expect(await inbox()).toMatchObject([{ run: { error: { code: 'model_unavailable' } }, tripped: false }]);
+  expect((await api(`/triggers/${trigger.id}`)).status).toBe('active');
+});
+
+test('a schedule tells of a spent limit once on each day', async () => {
+  const trigger = await add();
+  const { dailyLimits } = product.runtime.settings;
+  const { background } = dailyLimits;
+  dailyLimits.background = { cost: 0, tokens: 0 };
+  onTestFinished(() => void Object.assign(dailyLimits, { background }) || vi.useRealTimers());
+  vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true });
+  const counts = [];
+  for (const [index, day] of [1, 1, 2].entries()) {
+    vi.setSystemTime(`2100-01-0${day}T12:0${index}Z`);
+    await db.raw('update triggers set next_at = $1', [new Date()]);
+    await duty('fire');
+    await settled();
+    counts.push((await inbox()).length);
+  }
+  expect([counts, (await history(trigger)).length]).toEqual([[1, 1, 2], 3]);
 });
 
 test('a run that waits for approval is in the inbox, and comes up again with its answer', async () => {
@@ -195,15 +246,16 @@ test('a run that goes on after its deadline is abandoned on record, with no mode
 test('a delivery is tried again, and its failure is not the run’s', async () => {
   chat.down = true;
   await runToEnd(await add({ destination: 'chat' }));
-  await duty('send');
-  await duty('send');
+  await expect(duty('send')).rejects.toThrow('is down');
   expect(await inbox()).toMatchObject([{ delivery: 'pending', attempts: 1, deliveryError: 'The chat app is down.' }]);
-  for (const days of [1, 2, 3, 4, 5, 6]) await duty('send', inMinutes(days * DAY));
+  await db.raw("update outbox set queued_at = now() - interval '6 hours'");
+  for (let attempt = 2; attempt < 10; attempt++) await expect(duty('send')).rejects.toThrow('is down');
+  await duty('send');
   const [result] = await inbox();
-  expect(result).toMatchObject({ delivery: 'failed', attempts: 6, run: { status: 'completed' } });
+  expect(result).toMatchObject({ delivery: 'failed', attempts: 10, run: { status: 'completed' } });
   chat.down = false;
   await send('POST', `/inbox/${result.id}/resend`);
-  await Promise.all([duty('send'), duty('send')]);
+  await duty('send');
   expect([chat.sent.length, await inbox()]).toMatchObject([1, [{ delivery: 'sent', deliveryError: null }]]);
 });
 
@@ -214,11 +266,11 @@ test('a delivery that a crash cut off is not made again until the user asks', as
   const hanging = duty('send');
   await arrived.promise;
   chat.afterSend = undefined;
-  await duty('send', inMinutes(2));
+  await duty('send');
   thawed.resolve();
   await hanging;
   const cutOff = { delivery: 'failed', deliveryError: expect.stringContaining('may have arrived') };
-  expect([chat.sent.length, await inbox()]).toMatchObject([1, [cutOff]]);
+  expect([chat.sent, await inbox()]).toMatchObject([['Brief me\n\nThe brief.', 'A part may be missing.'], [cutOff]]);
 });
 
 describe('the schedule tool', () => {
@@ -229,6 +281,23 @@ describe('the schedule tool', () => {
     await approve();
     await ended(run);
     expect((await api('/triggers')).items).toMatchObject([DAILY]);
+  });
+
+  test('refuses an abbreviation for a zone', async () => {
+    play(calling(['schedule', { ...DAILY, timezone: 'BST' }]), { text: 'No.' });
+    expect(dataOf(await eventsOf(await ask('Every day')), 'tool.finished')[0].error).toContain('IANA');
+  });
+
+  test("writes a prompt whose figures are not the user's own words, until they edit it", async () => {
+    play(calling(['schedule', { ...DAILY, prompt: 'It was 187.5.' }]), { text: 'It was 187.5.' });
+    const run = await ask('Every day, please');
+    await approve();
+    await ended(run);
+    const [trigger] = (await api('/triggers')).items;
+    const sourceNow = async () => (await ended({ id: (await runNow(trigger)).runId })).figures[0].source;
+    expect(await sourceNow()).toBeNull();
+    await send('PUT', `/triggers/${trigger.id}`, { ...DAILY, prompt: 'I paid 187.5.' });
+    expect(await sourceNow()).toBe('user');
   });
 
   test('is refused in an unattended run and its child, even where a rule allows it', async () => {

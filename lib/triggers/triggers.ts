@@ -1,33 +1,36 @@
-import { repeat } from '@/lib/jobs/repeat';
-import { sendResults } from './delivery';
-import { checkEvents, fireSchedules } from './due';
+import type { Jobs } from '@/lib/queue/queue';
+import { checkEvents, checkReports, correctTimes, fireSchedules } from './due';
 import { editsWith } from './edit';
 import type { Parts } from './parts';
-import { pruneOccurrences } from './prune';
+import { pruneOccurrences } from './results';
 import { scheduleTool } from './schedule-tool';
 import { settleOccurrences } from './settle';
 import { receiveWebhook } from './webhook';
 
-const TICK_MS = 2000;
-const PRUNE_MS = 3_600_000;
+const HOUR_MS = 3_600_000;
 
 export function createTriggers(parts: Parts) {
-  /** Apart, so that a slow source or chat app holds up no schedule. Any number of workers may do them at once. */
-  const duties = {
-    fire: fireSchedules.bind(null, parts),
-    check: checkEvents.bind(null, parts),
-    settle: settleOccurrences.bind(null, parts),
-    send: sendResults.bind(null, parts),
+  /** Apart, so that a slow source holds up no schedule. */
+  const jobs: Jobs = {
+    'triggers.fire': { everyMs: HOUR_MS, run: (signal) => fireSchedules(parts, signal) },
+    'triggers.check': { everyMs: HOUR_MS, run: (signal) => checkEvents(parts, signal) },
+    'triggers.settle': {
+      follows: "run.origin = 'trigger' and run.parent_id is null",
+      run: () => settleOccurrences(parts),
+    },
+    'triggers.reports': {
+      follows: `run.role = 'subagent' and run.origin = 'person'
+        and exists (select from triggers where owner_id = run.owner_id and event ->> 'type' = 'child')`,
+      run: () => checkReports(parts),
+    },
+    'triggers.correct': { everyMs: HOUR_MS, run: () => correctTimes(parts) },
+    'triggers.prune': { everyMs: 24 * HOUR_MS, run: () => pruneOccurrences(parts.db) },
   };
   return {
     ...editsWith(parts),
-    duties,
+    jobs,
     tool: scheduleTool(parts),
     receive: receiveWebhook.bind(null, parts),
-    destinationsOf: parts.channels.destinationsOf,
-    startTimers: () => [
-      ...Object.entries(duties).map(([name, duty]) => repeat(`triggers (${name})`, TICK_MS, duty)),
-      repeat('pruning occurrences', PRUNE_MS, () => pruneOccurrences(parts.db), { atOnce: true }),
-    ],
+    destinationsOf: parts.destinationsOf,
   };
 }

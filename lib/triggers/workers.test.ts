@@ -26,8 +26,8 @@ test.runIf(onServer)(
       atEnd(() => worker.stop('SIGKILL'));
       return worker;
     }
-    const [doomed, survivor] = [startWorker('doomed'), startWorker('survivor')];
-    await Promise.all([doomed.ready, survivor.ready]);
+    const workers = { one: startWorker('one'), other: startWorker('other') };
+    await Promise.all([workers.one.ready, workers.other.ready]);
 
     // Each firing is slowed at its last write, so the kill falls inside one, with its run already submitted.
     await db.raw(`
@@ -36,11 +36,19 @@ test.runIf(onServer)(
     const gate = deferred();
     play(() => gate.promise);
     await db.raw("update triggers set next_at = now() - interval '1 second'");
-    await until(async () => {
+    await runtime.queue.send('triggers.fire');
+    const doomed = await until(async () => {
       expect(model.requests.length).toBeGreaterThan(15);
-      expect(await count("pg_stat_activity where application_name = 'doomed' and wait_event = 'PgSleep'")).toBe(1);
+      const { rows } = await db.raw(
+        "select application_name as name from pg_stat_activity where datname = current_database() and wait_event = 'PgSleep'",
+      );
+      expect(rows).toHaveLength(1);
+      return workers[rows[0].name];
     });
     await doomed.stop('SIGKILL');
+    await db.raw('drop trigger slow on occurrences');
+    // Its lease on the job is not waited out.
+    await db.raw("update pgboss.job set heartbeat_on = 'epoch' where name = 'timers'");
     expect(await count('occurrences')).toBeLessThan(COUNT);
     gate.resolve({ text: 'Done.' });
 

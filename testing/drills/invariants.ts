@@ -121,7 +121,7 @@ const atRest: Check = (db, { names }) =>
     db,
     `select format('the session %s is awake', id) as breach from sessions where job_id is not null
      union all select format('%s waits in an inbox', type) from inbox
-     union all select format('the job %s is %s', id, state) from pgboss.job
+     union all select format('the job %s is %s', id, state) from pgboss.job where name = 'wake'
      union all select format('the approval %s is pending', id) from approvals where status = 'pending'
      union all select format('%s does not listen', name) from unnest($1::text[]) as name
        where not exists (select from pg_stat_activity where application_name = name and query like 'listen%')`,

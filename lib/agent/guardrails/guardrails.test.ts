@@ -50,7 +50,10 @@ describe('an approval', () => {
       status: 'pending',
     });
     expect(ran).toHaveBeenCalledTimes(1);
-    await vi.waitFor(async () => expect((await db.raw('select from pgboss.job')).rowCount).toBe(0), 10_000);
+    await vi.waitFor(
+      async () => expect((await db.raw("select from pgboss.job where name = 'wake'")).rowCount).toBe(0),
+      10_000,
+    );
     await new Promise((resolve) => setTimeout(resolve, 2100));
 
     await expect(decide(run, 'approve', { revision: 2 })).rejects.toMatchObject({ status: 409 });

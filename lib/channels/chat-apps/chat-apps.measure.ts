@@ -24,8 +24,8 @@ test('a message, with a model that takes no time', async () => {
   await pair(1);
   await time('A new installation');
   await db.raw(
-    `insert into chat_replies (pairing_id, key, thread_id, due_at)
-     select id, 'old ' || n, thread_id, null from pairings, generate_series(1, 100000) n`,
+    `insert into outbox (owner_id, destination, key, status)
+     select owner_id, app || ':' || sender_id, 'old ' || n, 'sent' from pairings, generate_series(1, 100000) n`,
   );
   await db.raw('analyze');
   await time('After 100,000 replies');

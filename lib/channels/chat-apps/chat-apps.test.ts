@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { enqueue } from '@/lib/queue/outbox';
 import { cast, ROLE_MODELS, wordsIn } from '@/testing/cast';
 import { startTelegram, TELEGRAM_TOKEN } from '@/testing/chat-app-servers';
 import { testChatApp, until } from '@/testing/chat-apps';
@@ -11,8 +12,24 @@ const done = [];
 const tools = [testTool('risky', 'write', ({ text }) => done.push(text), { asksByDefault: true })];
 const telegram = await startTelegram();
 const byWebhook = { botToken: TELEGRAM_TOKEN, address: 'https://finbayes.example/' };
-const { runtime, db, model, play, send, call, request, timers, hook, say, talk, pair, codeFor, runsOf, quiet } =
-  await testChatApp('telegram', telegram, byWebhook, { tools, env: ROLE_MODELS });
+const {
+  runtime,
+  db,
+  model,
+  play,
+  send,
+  call,
+  request,
+  timers,
+  startTimers,
+  hook,
+  say,
+  talk,
+  pair,
+  codeFor,
+  runsOf,
+  quiet,
+} = await testChatApp('telegram', telegram, byWebhook, { tools, env: ROLE_MODELS });
 
 /** What another process has: the same database, and nothing else. */
 const anotherProcess = () => createChatApps(runtime, runtime.settings, runtime.access.admit);
@@ -92,7 +109,11 @@ describe('pairing', () => {
     await call('PATCH', `/users/${userId}`, { disabled: true, requestsPerMinute: 100 });
     await say(sender, 'Disabled');
     expect(await runsOf('Disabled')).toEqual([]);
-    await expect(runtime.chatApps.deliverTo(userId, `telegram:${sender}`, 'News')).rejects.toThrow('not paired');
+    await enqueue(runtime, { ownerId: userId, destination: `telegram:${sender}`, text: 'News' });
+    await until(async () => !(await db.raw("select from pgboss.job where data ->> 'type' = 'outbox'")).rowCount);
+    expect(telegram.textsTo(sender)).not.toContain('News');
+    await call('PATCH', `/users/${userId}`, { disabled: false });
+    await until(() => telegram.textsTo(sender).includes('News'));
   });
 });
 
@@ -134,9 +155,9 @@ describe('a conversation', () => {
   test('a message that could not be stored is not confirmed, and its retry counts', async () => {
     const sender = await paired();
     const update = telegram.update(sender, 'Retried');
-    await db.raw('alter table chat_replies add constraint broken check (run_id is null) not valid');
+    await db.raw('alter table outbox add constraint broken check (run_id is null) not valid');
     expect((await hook(telegram.delivery(update))).status).toBe(500);
-    await db.raw('alter table chat_replies drop constraint broken');
+    await db.raw('alter table outbox drop constraint broken');
     expect((await hook(telegram.delivery(update))).status).toBe(200);
     expect(await runsOf('Retried')).toHaveLength(1);
     await quiet();
@@ -164,12 +185,12 @@ describe('a conversation', () => {
     await timers.stop();
     restarted.resolve();
     telegram.failures.push(0, 502);
-    const stops = [anotherProcess().startTimers(), anotherProcess().startTimers()];
+    const stops = [await startTimers(), await startTimers()];
     const shownError = async () => (await call('GET', '/pairings')).items.at(-1).error;
     expect(await until(shownError)).toContain('Bad Gateway');
     await quiet();
     await Promise.all(stops.map((stop) => stop()));
-    timers.stop = runtime.chatApps.startTimers();
+    timers.stop = await startTimers();
     expect(telegram.textsTo(sender).slice(1)).toEqual(paragraphs);
     expect(await shownError()).toBeNull();
   });
@@ -187,8 +208,8 @@ describe('a conversation', () => {
     play({ text: paragraphs.join('\n\n') });
     await say(sender, 'Long, and cut off');
     await arrived.promise;
-    await db.raw("update chat_replies set due_at = 'epoch' where due_at is not null");
-    const stop = anotherProcess().startTimers();
+    await db.raw("update pgboss.job set state = 'retry' where data ->> 'type' = 'outbox' and state = 'active'");
+    const stop = await startTimers();
     await quiet();
     thawed.resolve();
     await stop();
@@ -256,12 +277,12 @@ describe('what a run waits for', () => {
 test('a result goes only to a destination of its owner', async () => {
   const userId = await addUser(db);
   const sender = await paired(userId);
-  const { destinationsOf, deliverTo } = runtime.chatApps;
+  const { destinationsOf } = runtime.chatApps;
   const id = `telegram:${sender}`;
   expect(await destinationsOf(userId)).toEqual([{ id, name: `Telegram · sender${sender}` }]);
-  await expect(deliverTo(OWNER, id, 'Not theirs')).rejects.toThrow('not paired');
+  await enqueue(runtime, { ownerId: OWNER, destination: id, text: 'Not theirs' });
   telegram.failures.push(0, 502);
-  await deliverTo(userId, id, 'x'.repeat(5000));
+  await enqueue(runtime, { ownerId: userId, destination: id, text: 'x'.repeat(5000) });
   await quiet();
   expect(telegram.textsTo(sender).slice(1)).toEqual(['x'.repeat(4096), 'x'.repeat(904)]);
 });
@@ -277,10 +298,7 @@ test("a trigger's result arrives as plain text", async () => {
     destination: `telegram:${sender}`,
   };
   await call('POST', `/triggers/${(await call('POST', '/triggers', trigger)).id}/run`);
-  await until(async () => {
-    for (const duty of ['settle', 'send']) await runtime.triggers.duties[duty](new AbortController().signal);
-    return telegram.textsTo(sender).length > 1;
-  });
+  await until(() => telegram.textsTo(sender).length > 1);
   expect(telegram.textsTo(sender).slice(1)).toEqual(['Brief\n\nAll is calm.']);
 });
 
@@ -290,7 +308,7 @@ test('with no address one process polls, in order, and another takes over', asyn
   await call('PUT', '/chat-apps/telegram', { botToken: TELEGRAM_TOKEN });
   await until(() => telegram.polls);
   const stopFirst = timers.stop;
-  timers.stop = anotherProcess().startTimers();
+  timers.stop = await startTimers();
   telegram.updates.push(telegram.update(9, '>'.repeat(4096)));
   telegram.updates.push(...['Before', '/new', 'After'].map((text) => telegram.update(sender, text)));
   await until(() => telegram.textsTo(sender).length === 4);
@@ -302,13 +320,16 @@ test('with no address one process polls, in order, and another takes over', asyn
   expect(await runsOf('After')).toHaveLength(1);
 });
 
-test('a polled message that cannot be stored is shown to admins, and holds up no other for long', async () => {
+test('a polled message that cannot be stored is shown to admins and its sender, and holds up no other for long', async () => {
   const sender = lastSender;
   await db.raw("alter table runs add constraint broken check (message <> 'Unstorable')");
   telegram.updates.push(telegram.update(sender, 'Unstorable'), telegram.update(sender, 'Next'));
   expect(await until(async () => (await call('GET', '/chat-apps')).items[0].error)).toContain('broken');
   await until(async () => (await runsOf('Next')).length);
   await quiet();
+  expect(telegram.textsTo(sender)).toContain(
+    'FinBayes could not take your message “Unstorable”. Please send it again.',
+  );
 });
 
 test('pairings last through a new token, and end with another bot', async () => {

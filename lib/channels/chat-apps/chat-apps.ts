@@ -1,24 +1,19 @@
-import { and, eq, sql } from 'drizzle-orm';
-import { users } from '@/db/schema/access';
-import { chatApps, chatReplies, pairings } from '@/db/schema/chat-apps';
+import { chatApps } from '@/db/schema/chat-apps';
 import type { User } from '@/lib/access/access';
-import { AppError } from '@/lib/errors';
-import type { Backend } from '@/lib/jobs/queue';
-import { repeat } from '@/lib/jobs/repeat';
+import { outboxJobs } from '@/lib/queue/outbox';
+import type { Backend, Jobs } from '@/lib/queue/queue';
 import type { Settings } from '@/lib/settings';
-import { withoutControls } from '@/lib/text';
-import { APPS, type AppName, appNamed } from './apps/apps';
+import { APPS, type AppName } from './apps/apps';
 import { createBots } from './bots';
 import { listPairings } from './pairings';
-import { createPoller } from './poll';
+import { pollJob } from './poll';
 import { type Parts, receive } from './receive';
-import { forgetReplies, sendReplies, showTyping } from './send';
-import { split } from './split';
+import { chatTransport, releaseReplies, showTyping } from './send';
 
 export function createChatApps(backend: Backend, settings: Settings, admit: Parts['admit']) {
-  const { db } = backend;
+  const { db, queue } = backend;
   const bots = createBots(db, settings, (app, message) => receive(parts, app, message));
-  const parts: Parts = { ...backend, bots, admit };
+  const parts: Parts = { ...backend, bots, admit, failedOnce: new Set() };
 
   async function list({ role }: User) {
     const rows = await db.select().from(chatApps);
@@ -30,42 +25,29 @@ export function createChatApps(backend: Backend, settings: Settings, admit: Part
     return { items, next: null };
   }
 
-  /** Sends plain text to one of the user's own destinations, and rejects unless its first part was accepted. The
-   * rest follows as a reply does, so that a caller who tries again repeats nothing. */
-  async function deliverTo(ownerId: string, destination: string, text: string): Promise<void> {
-    const isNamed = eq(sql`${pairings.app} || ':' || ${pairings.senderId}`, destination);
-    const [to] = await db
-      .select({ pairingId: pairings.id, app: pairings.app, threadId: pairings.threadId })
-      .from(pairings)
-      .innerJoin(users, eq(users.id, pairings.ownerId))
-      .where(and(eq(users.id, ownerId), eq(users.disabled, false), isNamed));
-    if (!to) throw new AppError('not_found', 'That chat is not paired. Pair it in Settings, under Chat apps.');
-    const { app, ...chat } = to;
-    const whole = withoutControls(text);
-    const [first, second] = split(whole, appNamed(app).maxLength);
-    if (first) await (await bots.get(app)).send(chat.threadId, first);
-    if (second) await db.insert(chatReplies).values({ ...chat, key: crypto.randomUUID(), text: whole, sentParts: 1 });
-  }
+  const jobs: Jobs = {
+    ...outboxJobs(db, chatTransport(parts)),
+    'chat-apps.poll': pollJob(db, bots),
+    'chat-apps.typing': { run: () => showTyping(parts) },
+    'chat-apps.reply': {
+      follows: `run.channel in (${Object.keys(APPS).map((name) => `'${name}'`)}) and run.parent_id is null`,
+      run: () => releaseReplies(parts),
+    },
+  };
 
   return {
     list,
-    save: bots.save,
+    jobs,
+    async save(name: string, given: unknown, ownerId: string) {
+      const saved = await bots.save(name, given, ownerId);
+      // For its poll, and for the messages that waited while it was paused.
+      await queue.recover();
+      return saved;
+    },
     remove: bots.remove,
     webhook: async (name: string, request: Request) => (await bots.get(name)).webhook(request),
-    deliverTo,
     destinationsOf: async (ownerId: string) =>
       (await listPairings(db, ownerId)).items.map(({ destination, name }) => ({ id: destination, name })),
-    /** Gives the function that stops them. */
-    startTimers() {
-      const poller = createPoller(db, bots);
-      const timers = [
-        repeat('polling chat apps', 1000, poller.poll, { atOnce: true }),
-        repeat('replying in chat apps', 500, (signal) => sendReplies(parts, signal)),
-        repeat('showing that a run is under way', 4000, () => showTyping(parts)),
-        repeat('forgetting old replies', 3_600_000, async () => forgetReplies(db)),
-      ];
-      return () => Promise.all(timers.map((stop) => stop())).then(poller.release);
-    },
   };
 }
 

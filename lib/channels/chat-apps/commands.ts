@@ -1,8 +1,10 @@
 import { and, desc, eq, isNull } from 'drizzle-orm';
-import { chatReplies, type Pairing, pairings } from '@/db/schema/chat-apps';
+import { type Pairing, pairings } from '@/db/schema/chat-apps';
 import { runs } from '@/db/schema/log';
-import type { Backend } from '@/lib/jobs/queue';
+import { outbox } from '@/db/schema/outbox';
+import type { Backend } from '@/lib/queue/queue';
 import { cancelRun } from '@/lib/sessions/cancel';
+import { isFor } from './pairings';
 import { decide } from './requests';
 import { wordsFor } from './words';
 
@@ -22,10 +24,10 @@ export const COMMANDS = {
   async stop(backend, pairing) {
     const going = await backend.db
       .select({ run: runs })
-      .from(chatReplies)
-      .innerJoin(runs, eq(runs.id, chatReplies.runId))
-      .where(and(eq(chatReplies.pairingId, pairing.id), isNull(runs.finishedAt)))
-      .orderBy(desc(chatReplies.id));
+      .from(outbox)
+      .innerJoin(runs, eq(runs.id, outbox.runId))
+      .where(and(isFor(pairing), eq(outbox.status, 'pending'), isNull(runs.finishedAt)))
+      .orderBy(desc(outbox.id));
     for (const { run } of going) await cancelRun(backend, run);
     return going.length ? undefined : wordsFor(pairing).idle;
   },

@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { and, asc, eq, gt } from 'drizzle-orm';
+import { and, asc, eq, gt, isNull } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { users } from '@/db/schema/access';
-import { chatApps, pairingCodes, pairings } from '@/db/schema/chat-apps';
+import { chatApps, type Pairing, pairingCodes, pairings } from '@/db/schema/chat-apps';
+import { outbox } from '@/db/schema/outbox';
 import { recordAudit } from '@/lib/access/audit';
 import { hashOf } from '@/lib/access/tokens';
 import { AppError } from '@/lib/errors';
@@ -12,6 +13,13 @@ import { appNamed } from './apps/apps';
 import type { Incoming } from './receive';
 
 const CODE_LIFE_MS = 10 * 60_000;
+
+/** Still the same after pairing again. */
+export const destinationOf = ({ app, senderId }: Pick<Pairing, 'app' | 'senderId'>) => `${app}:${senderId}`;
+
+/** Of a message in the outbox. */
+export const isFor = (pairing: Pairing) =>
+  and(eq(outbox.destination, destinationOf(pairing)), eq(outbox.ownerId, pairing.ownerId));
 
 export const codeRequest = z.strictObject({
   locale: z.enum(['en', 'zh']).default('en'),
@@ -61,6 +69,10 @@ export async function pair(db: Database, app: string, code: string, { senderId, 
   const { ownerId, locale, timeZone } = used;
   const [user] = await db.select().from(users).where(eq(users.id, ownerId));
   if (!user || user.disabled) return undefined;
+  // Another bot numbers its messages anew, and they must not be taken for repeats.
+  await db
+    .delete(outbox)
+    .where(and(eq(outbox.destination, destinationOf({ app, senderId })), isNull(outbox.occurrenceId)));
   const [pairing] = await db
     .insert(pairings)
     .values({ ownerId, app, senderId, senderName, threadId, locale, timeZone })
@@ -84,8 +96,7 @@ export async function listPairings(db: Database, ownerId: string) {
   const items = rows.map(({ id, app, senderId, senderName, sessionId, error, createdAt }) => ({
     ...{ id, app, sessionId, error, createdAt },
     name: `${appNamed(app).title} · ${senderName}`,
-    /** Still the same after pairing again. */
-    destination: `${app}:${senderId}`,
+    destination: destinationOf({ app, senderId }),
   }));
   return { items, next: null };
 }

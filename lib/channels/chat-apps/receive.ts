@@ -1,23 +1,34 @@
 import { and, eq } from 'drizzle-orm';
+import { outageIn } from '@/db/outage';
 import { users } from '@/db/schema/access';
-import { type ChatReply, chatReplies, type Pairing, pairings } from '@/db/schema/chat-apps';
+import { type Pairing, pairings } from '@/db/schema/chat-apps';
+import { type OutboxMessage, outbox } from '@/db/schema/outbox';
 import { takeTurn } from '@/db/take-turn';
 import type { User } from '@/lib/access/access';
 import { AppError, report } from '@/lib/errors';
-import type { Backend } from '@/lib/jobs/queue';
+import { enqueue } from '@/lib/queue/outbox';
+import type { Backend } from '@/lib/queue/queue';
 import { type Submission, submit } from '@/lib/sessions/submit';
+import { cut } from '@/lib/text';
 import type { Bots } from './bots';
 import { COMMANDS, commandIn, isMode } from './commands';
-import { codeIn, pair, unpair } from './pairings';
+import { codeIn, destinationOf, isFor, pair, unpair } from './pairings';
 import { answerRequest } from './requests';
 import { wordsFor } from './words';
 
 /** A message in a private chat with the bot. Its `id` is the same each time that it is delivered. */
 export type Incoming = Record<'id' | 'threadId' | 'senderId' | 'senderName' | 'text', string> & { hasFiles: boolean };
 
-export type Parts = Backend & { bots: Bots; admit(user: User): Promise<void> };
+export type Parts = Backend & {
+  bots: Bots;
+  admit(user: User): Promise<void>;
+  /** The messages that the service is to deliver once more. */
+  failedOnce: Set<string>;
+};
 
-type Owed = Partial<Pick<ChatReply, 'key' | 'text' | 'runId'>>;
+const QUOTED_LENGTH = 40;
+
+type Owed = Partial<Pick<OutboxMessage, 'key' | 'text' | 'runId'>>;
 
 async function ask(parts: Parts, pairing: Pairing, { id, text }: Incoming, mode?: Submission['mode']): Promise<Owed> {
   const { app, ownerId } = pairing;
@@ -30,6 +41,7 @@ async function ask(parts: Parts, pairing: Pairing, { id, text }: Incoming, mode?
     idempotencyKey: `${app} ${pairing.id} ${id}`,
   });
   await parts.db.update(pairings).set({ sessionId: run.sessionId }).where(eq(pairings.id, pairing.id));
+  await parts.queue.send('chat-apps.typing');
   return { runId: run.id };
 }
 
@@ -55,13 +67,12 @@ async function actOn(parts: Parts, pairing: Pairing, user: User, message: Incomi
 
 /** Acts on a message once. What it does and the reply that it earns commit together. Strangers get no word. */
 export async function receive(parts: Parts, app: string, message: Incoming): Promise<void> {
-  const { db } = parts;
+  const { db, failedOnce } = parts;
   const key = `message ${message.id}`;
-  const owe = ({ id }: Pairing, owed: Owed) =>
-    db
-      .insert(chatReplies)
-      .values({ pairingId: id, key, threadId: message.threadId, ...owed })
-      .onConflictDoNothing();
+  const { threadId } = message;
+  const delivery = `${threadId} ${key}`;
+  const owe = (pairing: Pairing, owed: Owed) =>
+    enqueue(parts, { ownerId: pairing.ownerId, destination: destinationOf(pairing), key, threadId, ...owed });
   const findSender = () =>
     db
       .select({ pairing: pairings, user: users })
@@ -77,24 +88,37 @@ export async function receive(parts: Parts, app: string, message: Incoming): Pro
     await owe(paired.pairing, { text: `${words.paired(paired.user.name)}\n\n${words.help}` });
   }
 
+  async function refuse({ code, message: text }: AppError) {
+    // A flood is told of the limit once a minute, and does not get a flood in return.
+    const once = code === 'too_many' ? `limit ${Math.floor(Date.now() / 60_000)}` : key;
+    for (const { pairing } of await findSender()) await owe(pairing, { key: once, text });
+  }
+
+  /** A message that failed for good would hold up everyone's, so after a second try its sender is told. */
+  async function retryOrGiveUp(error: unknown) {
+    if (outageIn(error)) throw error;
+    if (!failedOnce.has(delivery)) {
+      failedOnce.add(delivery);
+      throw error;
+    }
+    report('a message from a chat app', error);
+    const opening = cut(message.text, QUOTED_LENGTH);
+    for (const { pairing } of await findSender()) await owe(pairing, { text: wordsFor(pairing).notTaken(opening) });
+  }
+
   try {
     await db.transaction(async () => {
       await takeTurn(db, `chat app ${app}`, message.senderId);
       const [sender] = await findSender();
       if (!sender) return welcome();
       const { pairing, user } = sender;
-      const isRepeat = await db.$count(
-        chatReplies,
-        and(eq(chatReplies.pairingId, pairing.id), eq(chatReplies.key, key)),
-      );
+      const isRepeat = await db.$count(outbox, and(isFor(pairing), eq(outbox.key, key)));
       if (user.disabled || isRepeat) return;
       const owed = await actOn(parts, pairing, user, message);
       if (owed) await owe(pairing, owed);
     });
   } catch (error) {
-    if (!(error instanceof AppError)) throw error;
-    // A flood is told of the limit once a minute, and does not get a flood in return.
-    const once = error.code === 'too_many' ? `limit ${Math.floor(Date.now() / 60_000)}` : key;
-    for (const { pairing } of await findSender()) await owe(pairing, { key: once, text: error.message });
+    await (error instanceof AppError ? refuse(error) : retryOrGiveUp(error));
   }
+  failedOnce.delete(delivery);
 }

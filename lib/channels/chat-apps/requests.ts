@@ -1,14 +1,16 @@
 // Approvals, plans and questions: how they are put to a sender, and how the reply decides them.
 import { and, asc, eq, gt } from 'drizzle-orm';
 import type { Database } from '@/db/database';
-import { chatReplies, type Pairing } from '@/db/schema/chat-apps';
+import type { Pairing } from '@/db/schema/chat-apps';
 import { approvals } from '@/db/schema/guardrails';
-import type { Backend } from '@/lib/jobs/queue';
+import { outbox } from '@/db/schema/outbox';
 import type { Approval } from '@/lib/log/events';
 import type { Plan } from '@/lib/log/tree-events';
+import type { Backend } from '@/lib/queue/queue';
 import { decideApproval } from '@/lib/sessions/approvals';
 import { decisionOn } from '@/lib/sessions/decide-by-message';
 import { revealed } from '@/lib/text';
+import { isFor } from './pairings';
 import { type Words, wordsFor } from './words';
 
 type Asked = Partial<Plan> & { question?: string; options?: string[] };
@@ -36,13 +38,13 @@ export function requestText(approval: Approval, words: Words): string {
 /** Puts in line whatever a run that came from a chat app, or a child of it, now waits for. */
 export const queueRequests = (db: Database) =>
   db.raw(
-    `insert into chat_replies (pairing_id, key, thread_id, approval_id)
-     select owed.pairing_id, 'approval ' || approvals.id, owed.thread_id, approvals.id
-     from chat_replies owed
+    `insert into outbox (owner_id, destination, key, thread_id, approval_id)
+     select owed.owner_id, owed.destination, 'approval ' || approvals.id, owed.thread_id, approvals.id
+     from outbox owed
      join runs root on root.id = owed.run_id
      join approvals on approvals.session_id = root.session_id and approvals.status = 'pending'
      join runs asker on asker.id = approvals.run_id and asker.root_id = root.id
-     where owed.due_at is not null and not exists (select from chat_replies where approval_id = approvals.id)
+     where owed.status = 'pending' and not exists (select from outbox where approval_id = approvals.id)
      order by approvals.created_at
      on conflict do nothing`,
   );
@@ -51,10 +53,10 @@ export const queueRequests = (db: Database) =>
 async function shownTo(db: Database, pairing: Pairing): Promise<Approval[]> {
   const rows = await db
     .select({ approval: approvals })
-    .from(chatReplies)
-    .innerJoin(approvals, eq(approvals.id, chatReplies.approvalId))
-    .where(and(eq(chatReplies.pairingId, pairing.id), gt(chatReplies.attempts, 0), eq(approvals.status, 'pending')))
-    .orderBy(asc(chatReplies.id));
+    .from(outbox)
+    .innerJoin(approvals, eq(approvals.id, outbox.approvalId))
+    .where(and(isFor(pairing), gt(outbox.attempts, 0), eq(approvals.status, 'pending')))
+    .orderBy(asc(outbox.id));
   return rows.map((row) => row.approval);
 }
 

@@ -16,7 +16,7 @@ export async function startServer(settings: Settings, { worker = true, timers, d
   const runtime = await openRuntime(settings, moreTools, db);
   const web = await startWebServer(runtime, { host: settings.host, port: settings.port, dev });
   if (worker) await runtime.startWorker();
-  if (timers) runtime.startTimers();
+  if (timers) await runtime.startTimers();
   return {
     url: web.url,
     instance: runtime.instance,

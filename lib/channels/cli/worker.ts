@@ -12,7 +12,7 @@ export async function run(args: string[], settings: Settings): Promise<void> {
   }
   const runtime = await openRuntime(settings);
   await runtime.startWorker();
-  runtime.startTimers();
+  await runtime.startTimers();
   const stopped = stopSignal();
   console.log('The FinBayes worker is ready.');
   await stopped;

@@ -5,7 +5,7 @@ import { defineTool, type Tool } from '@/lib/agent/tools/tool';
 import { cited } from '@/lib/finance/answer/cite';
 import { findForecast, forecastFilter, listForecasts } from '@/lib/forecasts/read';
 import { idParams } from '@/lib/http/params';
-import type { Backend } from '@/lib/jobs/queue';
+import type { Backend } from '@/lib/queue/queue';
 import { submission, submit } from '@/lib/sessions/submit';
 import { replyOf, settled } from '../reply';
 

@@ -1,8 +1,8 @@
 import { AppError } from '@/lib/errors';
 import { eventStream } from '@/lib/http/event-stream';
-import type { Backend } from '@/lib/jobs/queue';
 import { followRun } from '@/lib/log/follow';
 import { findRun, type StoredRun } from '@/lib/log/runs';
+import type { Backend } from '@/lib/queue/queue';
 import { abandon, replyOf, settled } from '../reply';
 import { type CompletionRequest, MODEL, schemaOf } from './request';
 

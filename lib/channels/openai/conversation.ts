@@ -4,7 +4,7 @@ import { and, desc, eq, sql } from 'drizzle-orm';
 import { completions } from '@/db/schema/channels';
 import { runs } from '@/db/schema/log';
 import { AppError } from '@/lib/errors';
-import type { Backend } from '@/lib/jobs/queue';
+import type { Backend } from '@/lib/queue/queue';
 import { submission, submit } from '@/lib/sessions/submit';
 import { describeIssues, wellFormed } from '@/lib/text';
 import { type CompletionRequest, type Message, schemaOf } from './request';

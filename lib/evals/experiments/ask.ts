@@ -2,7 +2,7 @@ import type { Arm } from '@/db/schema/evals';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
 import { WEB_TOOLS } from '@/lib/agent/web/names';
 import { SAMPLE } from '@/lib/finance/sources/sources';
-import type { Backend } from '@/lib/jobs/queue';
+import type { Backend } from '@/lib/queue/queue';
 import { submit } from '@/lib/sessions/submit';
 import type { Case } from '../case';
 import type { FrozenIn } from '../frozen';

@@ -1,9 +1,9 @@
 import { expect, test, vi } from 'vitest';
+import { createConsumer } from '@/lib/queue/consumer';
 import { submitting, toolsIn, wordsIn } from '@/testing/cast';
 import { experimentsOn, fileOf } from '@/testing/experiments';
 import { testRoutes } from '@/testing/routes';
 import { calling, deferred, never, OWNER, testRuntime, testTool } from '@/testing/runtime';
-import { keepExperimenting } from './advance';
 import { startExperiment } from './experiments';
 import { experimentInput } from './plan';
 
@@ -96,7 +96,8 @@ test('the time for which the server was down is not laid to a run', async () => 
   const answer = deferred();
   other.play((request) => (wordsIn(request).includes('Slowly') ? answer.promise : { text: 'Done.' }));
   const started = await there.start({ cases: fileOf([{ ask: 'Slowly' }]) });
-  const stop = keepExperimenting(other.runtime, other.runtime.tools);
+  const { stop, runJobs } = createConsumer(other.runtime);
+  await runJobs('tasks');
   await vi.waitUntil(async () => (await there.read(started)).results[0].status === 'running', 30_000);
   await stop();
   await other.db.raw("update runs set created_at = created_at - interval '1 day'");

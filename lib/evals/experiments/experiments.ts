@@ -9,7 +9,7 @@ import { ModelError } from '@/lib/agent/models/model';
 import type { Agent } from '@/lib/agent/scope';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
 import { AppError } from '@/lib/errors';
-import type { Backend } from '@/lib/jobs/queue';
+import type { Backend } from '@/lib/queue/queue';
 import { cancelRun } from '@/lib/sessions/cancel';
 import type { Case } from '../case';
 import { armsOf, casesFor, type ExperimentInput, proposalIn } from './plan';
@@ -40,7 +40,7 @@ async function baselineOf(db: Database, id: string, cases: Case[]) {
 }
 
 /** Stores the experiment with all its trials, which any worker then takes up. A proposal is tried as its owner. */
-export async function startExperiment({ db, models, tools }: Parts, userId: string, input: ExperimentInput) {
+export async function startExperiment({ db, queue, models, tools }: Parts, userId: string, input: ExperimentInput) {
   const proposal = await proposalIn(db, input);
   const ownerId = proposal?.ownerId ?? userId;
   const { cases, leftOut } = await casesFor(db, await tools(), ownerId, input, proposal);
@@ -69,6 +69,7 @@ export async function startExperiment({ db, models, tools }: Parts, userId: stri
         .values(rows.slice(from, from + ROWS_AT_ONCE).map((row) => ({ ...row, experimentId: id })));
     }
     await audit(db, userId, 'started', id);
+    await queue.send('experiments');
   });
   return reportOf(db, id);
 }
@@ -101,10 +102,11 @@ export async function cancelExperiment(backend: Backend, userId: string, id: str
   return reportOf(backend.db, id);
 }
 
-export async function resumeExperiment(db: Database, userId: string, id: string) {
+export async function resumeExperiment({ db, queue }: Backend, userId: string, id: string) {
   await change(db, userId, id, 'resumed', async ({ status }) => {
     if (status !== 'completed')
       await db.update(experiments).set({ status: 'running', error: null }).where(eq(experiments.id, id));
+    await queue.send('experiments');
   });
   return reportOf(db, id);
 }

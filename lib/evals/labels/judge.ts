@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { and, desc, eq, gte, lt, notExists, or, sql } from 'drizzle-orm';
+import { and, desc, eq, gte, isNull, lt, min, notExists, or, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { packageFile } from '@/db/package-file';
 import { judgements, labels } from '@/db/schema/evals';
@@ -10,15 +10,14 @@ import { ifLocal } from '@/lib/agent/models/local';
 import type { Agent, Role } from '@/lib/agent/scope';
 import { brief } from '@/lib/agent/subagents/brief';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
-import type { Backend } from '@/lib/jobs/queue';
-import { repeat } from '@/lib/jobs/repeat';
 import type { RunRow } from '@/lib/log/events';
+import type { Backend, Job } from '@/lib/queue/queue';
 import { readBeside } from '@/lib/sessions/beside';
 import type { Settings } from '@/lib/settings';
 import { isAnswerToPerson, recordOf } from './record';
 import { verdict } from './rubric';
 
-const LOOK_EVERY_MS = 60_000;
+const PAUSE_MS = 60_000;
 const HOUR_MS = 3_600_000;
 /** The person may still be chatting, and a model on their computer answers one request at a time. */
 const QUIET_MS = 10 * 60_000;
@@ -61,21 +60,21 @@ export async function judgeRun(backend: Judging, run: RunRow): Promise<{ judgeRu
   });
 }
 
-/** Judges one more of the day's sample, or of the runs that people have labelled, if the budgets allow. */
-export async function judgeNext(backend: Backend, settings: Settings, now = Date.now()): Promise<void> {
+/** An id is random, so its first digits draw the same sample on every worker. */
+const inSample = (id: string, share: number) =>
+  `('x' || left(${id}::text, 7))::bit(28)::int < ${Math.round(share * 2 ** 28)}`;
+
+/** Judges one more of the day's sample, or of the runs that people have labelled, if the budgets allow. True if it did. */
+export async function judgeNext(backend: Backend, settings: Settings, now = Date.now()): Promise<boolean> {
   const { db } = backend;
   const { share, dailyRuns } = settings.judge;
   const dayAgo = new Date(now - 24 * HOUR_MS);
-  // An id is random, so its first digits draw the same sample on every worker.
-  const isSampled = and(
-    gte(runs.createdAt, dayAgo),
-    sql`('x' || left(${runs.id}::text, 7))::bit(28)::int < ${Math.round(share * 2 ** 28)}`,
-  );
+  const isSampled = and(gte(runs.createdAt, dayAgo), sql.raw(inSample('runs.id', share)));
   const isLabelled = sql`${runs.id} in (select run_id from ${labels})`;
   const unjudged = notExists(db.select().from(judgements).where(eq(judgements.runId, runs.id)));
-  await db.transaction(async () => {
+  return db.transaction(async () => {
     await db.raw("select pg_advisory_xact_lock(hashtext('judge'))");
-    if ((await db.$count(judgements, gte(judgements.at, dayAgo))) >= dailyRuns) return;
+    if ((await db.$count(judgements, gte(judgements.at, dayAgo))) >= dailyRuns) return false;
     const due = await db
       .select()
       .from(runs)
@@ -85,13 +84,36 @@ export async function judgeNext(backend: Backend, settings: Settings, now = Date
     for (const run of due) {
       if (await dailyObstacle(db, settings, 'background', run.ownerId)) continue;
       await judgeRun({ ...backend, settings }, run);
-      return;
+      return true;
     }
+    return false;
   });
 }
 
-export const keepJudging = (backend: Backend, settings: Settings, models: Agent['models']) =>
-  repeat('judging runs', LOOK_EVERY_MS, async () => {
-    const model = await models.resolve({ role: 'judge' }).catch(() => undefined);
-    if (model) await judgeNext(backend, settings);
-  });
+/** It also recurs, for the runs that a limit held back. */
+export function judgeJob(backend: Backend, settings: Settings, models: Agent['models']): Job {
+  const isSampled = (run: string) =>
+    `${run}.origin = 'person' and ${run}.role = 'main' and ${inSample(`${run}.id`, settings.judge.share)}`;
+  return {
+    follows: isSampled('run'),
+    delayMs: PAUSE_MS,
+    everyMs: HOUR_MS,
+    async run() {
+      const now = Date.now();
+      if (!(await models.resolve({ role: 'judge' }).catch(() => undefined))) return undefined;
+      if (await judgeNext(backend, settings, now)) return new Date(now + PAUSE_MS);
+      const [next] = await backend.db
+        .select({ endedAt: min(runs.finishedAt) })
+        .from(runs)
+        .where(
+          and(
+            isAnswerToPerson,
+            isNull(runs.parentId),
+            gte(runs.finishedAt, new Date(now - QUIET_MS)),
+            sql.raw(isSampled('runs')),
+          ),
+        );
+      return next?.endedAt && new Date(Number(next.endedAt) + QUIET_MS + PAUSE_MS);
+    },
+  };
+}

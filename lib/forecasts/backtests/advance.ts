@@ -1,25 +1,21 @@
-import { and, asc, count, eq, sql } from 'drizzle-orm';
+import { and, asc, eq, inArray, or, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { backtestQuestions, backtests } from '@/db/schema/backtests';
-import { runs } from '@/db/schema/log';
+import { AppError } from '@/lib/errors';
 import type { Series } from '@/lib/finance/series';
-import type { Backend } from '@/lib/jobs/queue';
-import { findRun, type StoredRun } from '@/lib/log/runs';
+import { findRun } from '@/lib/log/runs';
+import { batchJob, withBatch } from '@/lib/queue/batch';
+import type { Backend } from '@/lib/queue/queue';
 import { openForecast, type Stated } from '../ledger';
-import { settle } from '../resolve';
+import { settle, type ViewsOf } from '../resolve';
 import { ask, reply } from './ask';
-import { type Backtest, type Posed, pose, type Question } from './questions';
+import { type Backtest, type Posed, pose, type Question, seriesFor } from './questions';
 
 const RUNS_AT_ONCE = 3;
 const MAX_FAILURES = 3;
 const BATCH = 100;
 
-export type Work = {
-  backend: Backend;
-  backtest: Backtest;
-  seriesOf(symbol: string): Promise<Series>;
-  signal: AbortSignal;
-};
+type Work = { backend: Backend; backtest: Backtest; seriesOf(symbol: string): Promise<Series> };
 
 type Change = Pick<Question, 'status'> & Partial<Pick<Question, 'runId' | 'reason'>>;
 
@@ -27,16 +23,15 @@ const inState = (id: string, status: Question['status']) =>
   and(eq(backtestQuestions.backtestId, id), eq(backtestQuestions.status, status));
 
 /** Moves a question on, with all that goes with it in one transaction, unless another worker or a cancel came first. */
-function move(db: Database, question: Question, work: (backtest: Backtest) => Promise<Change | undefined>) {
+function move(db: Database, question: Question, work: (backtest: Backtest) => Promise<Change>) {
   const { backtestId, place, status, runId } = question;
   const unmoved = and(inState(backtestId, status), eq(backtestQuestions.place, place));
-  return db.transaction(async () => {
-    const [backtest] = await db.select().from(backtests).where(eq(backtests.id, backtestId)).for('no key update');
+  return withBatch(db, backtests, backtestId, async (backtest) => {
     const [now] = await db.select().from(backtestQuestions).where(unmoved);
-    if (!backtest || now?.runId !== runId || (status === 'waiting' && backtest.status !== 'running')) return false;
+    if (now?.runId !== runId || (status === 'waiting' && backtest.status !== 'running')) return undefined;
     const change = await work(backtest);
-    if (change) await db.update(backtestQuestions).set(change).where(unmoved);
-    return Boolean(change);
+    await db.update(backtestQuestions).set(change).where(unmoved);
+    return change;
   });
 }
 
@@ -44,11 +39,6 @@ async function record(db: Database, { id, ownerId }: Backtest, { draft, verdict 
   const forecast = await openForecast(db, { ownerId, kind: 'backtest', backtestId: id }, draft, stated);
   await settle(db, forecast.id, verdict);
   return { status: 'answered' } as const;
-}
-
-async function room(db: Database, { id }: Backtest): Promise<number> {
-  const [asked] = await db.select({ count: count() }).from(backtestQuestions).where(inState(id, 'asked'));
-  return RUNS_AT_ONCE - (asked?.count ?? 0);
 }
 
 async function begin({ backend, backtest, seriesOf }: Work, question: Question) {
@@ -59,13 +49,14 @@ async function begin({ backend, backtest, seriesOf }: Work, question: Question) 
     if (backtest.forecaster === 'baseline') {
       return record(db, backtest, posed, { probability: posed.draft.baseline, model: 'baseline' });
     }
-    if ((await room(db, backtest)) <= 0) return undefined;
     return { status: 'asked', runId: (await ask(backend, backtest, posed.draft)).id };
   });
 }
 
 /** A run that was cancelled with its backtest, or deleted, is asked again. A few failures in a row stop the backtest. */
-async function collect({ backend: { db }, backtest, seriesOf }: Work, question: Question, run: StoredRun | undefined) {
+async function collect({ backend: { db }, backtest, seriesOf }: Work, question: Question) {
+  const run = question.runId ? await findRun(db, backtest.ownerId, question.runId) : undefined;
+  if (run && !run.finishedAt) return question;
   const { data: answer } = reply.safeParse(run?.output);
   const posed = answer && pose(backtest, question, await seriesOf(question.symbol));
   return move(db, question, async ({ id, status, failures }) => {
@@ -88,44 +79,38 @@ async function collect({ backend: { db }, backtest, seriesOf }: Work, question: 
   });
 }
 
-/** Does what can be done now. True if anything was, so that there may be more. */
-export async function advance(work: Work): Promise<boolean> {
-  const { backtest, backend, signal } = work;
+/** Prices that cannot be had stop a backtest, with the cause. */
+export function backtestJob(backend: Backend, viewsOf: ViewsOf) {
   const { db } = backend;
-  const moved = [];
-  const ended = await db
-    .select({ question: backtestQuestions })
-    .from(backtestQuestions)
-    .leftJoin(runs, eq(runs.id, backtestQuestions.runId))
-    .where(and(inState(backtest.id, 'asked'), sql`(${runs.id} is null or ${runs.finishedAt} is not null)`))
-    .orderBy(asc(backtestQuestions.place));
-  for (const { question } of ended) {
-    const run = question.runId ? await findRun(db, backtest.ownerId, question.runId) : undefined;
-    moved.push(await collect(work, question, run));
-  }
-  if (backtest.status !== 'running') return false;
-
-  const waiting = await db
-    .select()
-    .from(backtestQuestions)
-    .where(inState(backtest.id, 'waiting'))
-    .orderBy(asc(backtestQuestions.place))
-    .limit(backtest.forecaster === 'baseline' ? BATCH : await room(db, backtest));
-  for (const question of waiting) {
-    const isMoved = !signal.aborted && (await begin(work, question));
-    moved.push(isMoved);
-    if (!isMoved) break;
-  }
-  const isLeft = sql`exists (select from backtest_questions
-    where backtest_id = ${backtest.id} and status in ('waiting', 'asked'))`;
-  // Under the lock, so that the questions that a resume puts back are seen.
-  await db.transaction(async () => {
-    const running = and(eq(backtests.id, backtest.id), eq(backtests.status, 'running'));
-    await db.select().from(backtests).where(running).for('no key update');
-    await db
-      .update(backtests)
-      .set({ status: 'completed' })
-      .where(and(running, sql`not ${isLeft}`));
+  const { backtestId, place } = backtestQuestions;
+  const asking = db.select({ backtestId }).from(backtestQuestions).where(sql`${backtestQuestions.status} = 'asked'`);
+  const questions = (status: Question['status']) => (backtest: Backtest) =>
+    db.select().from(backtestQuestions).where(inState(backtest.id, status)).orderBy(asc(place)).limit(BATCH);
+  return batchJob(db, {
+    table: backtests,
+    follows: "run.origin = 'backtest' and run.parent_id is null",
+    open: () =>
+      db
+        .select()
+        .from(backtests)
+        .where(or(eq(backtests.status, 'running'), inArray(backtests.id, asking))),
+    concurrency: () => RUNS_AT_ONCE,
+    started: questions('asked'),
+    waiting: questions('waiting'),
+    stepper(backtest, signal) {
+      const read = new Map<string, Series>();
+      async function seriesOf(symbol: string) {
+        const series = read.get(symbol) ?? (await seriesFor(viewsOf, backtest, symbol, signal));
+        read.set(symbol, series);
+        return series;
+      }
+      return async (question) => {
+        const step = question.status === 'asked' ? collect : begin;
+        return (await step({ backend, backtest, seriesOf }, question))?.status === 'asked';
+      };
+    },
+    stopsAt: (error) => error instanceof AppError,
+    stop: ({ id }, { message }) =>
+      db.update(backtests).set({ status: 'failed', error: message }).where(eq(backtests.id, id)),
   });
-  return moved.includes(true);
 }

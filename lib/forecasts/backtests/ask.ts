@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { SAMPLE } from '@/lib/finance/sources/sources';
-import type { Backend } from '@/lib/jobs/queue';
+import type { Backend } from '@/lib/queue/queue';
 import { submission, submit } from '@/lib/sessions/submit';
 import { describeRule } from '../rules/rule';
 import type { Draft } from '../terms';

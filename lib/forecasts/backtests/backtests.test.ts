@@ -1,10 +1,10 @@
 import { expect, test, vi } from 'vitest';
+import { createConsumer } from '@/lib/queue/consumer';
 import { addUser } from '@/testing/database';
 import { walk } from '@/testing/forecasts';
 import { testRoutes } from '@/testing/routes';
 import { calling, never, testRuntime } from '@/testing/runtime';
 import { cancelBacktest } from './backtests';
-import { keepBacktesting } from './runner';
 
 const { runtime, db, model, play, find } = await testRuntime({ worker: false });
 const { api } = await testRoutes(runtime);
@@ -24,14 +24,15 @@ const answering = calling(['submit_output', { probability: 0.6, reasoning: 'Drif
 
 test('workers that stop and start, two at a time, answer each question once', async () => {
   const backtest = await post('/backtests', { symbols: ['KO', 'AAPL'], from: '2018-01-01', to: '2020-03-23' });
-  const stop = keepBacktesting(runtime, runtime.viewsOf);
+  const [{ stop, runJobs }, other] = [createConsumer(runtime), createConsumer(runtime)];
+  await runJobs('tasks');
   await until(async () => expect(await forecastsOf(backtest)).not.toEqual([]));
   await stop();
   expect((await forecastsOf(backtest)).length).toBeLessThan(60);
-  const stopOther = keepBacktesting(runtime, runtime.viewsOf);
+  await other.runJobs('tasks');
   await runtime.startWorker();
   expect((await ended(backtest)).progress).toMatchObject({ total: 60, answered: 60 });
-  await stopOther();
+  await other.stop();
   const made = await forecastsOf(backtest);
   expect([made.length, new Set(made.map(({ symbol, madeOn }) => symbol + madeOn)).size]).toEqual([60, 60]);
   expect(made.filter(({ madeOn }) => madeOn === '2020-02-24').map(({ outcome }) => outcome)).toEqual([0, 0]);

@@ -5,8 +5,7 @@ import { forecasts } from '@/db/schema/forecasts';
 import { runs } from '@/db/schema/log';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
-import type { Backend } from '@/lib/jobs/queue';
-
+import type { Backend } from '@/lib/queue/queue';
 import { cancelRun } from '@/lib/sessions/cancel';
 import { modelFor } from './estimate';
 import { type BacktestInput, planOf } from './plan';
@@ -27,6 +26,7 @@ export async function startBacktest(runtime: Backtesting, ownerId: string, input
     await db.insert(backtests).values(backtest);
     await db.insert(backtestQuestions).values(questions.map((question) => ({ ...question, backtestId: backtest.id })));
     await audit(runtime, ownerId, 'started', backtest.id);
+    await runtime.queue.send('backtests');
   });
   return findBacktest(db, ownerId, backtest.id);
 }
@@ -48,6 +48,7 @@ function change(
       .for('update');
     await work(await findBacktest(db, ownerId, id));
     await audit(backend, ownerId, verb, id);
+    await backend.queue.send('backtests');
   });
 }
 

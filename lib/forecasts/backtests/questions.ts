@@ -6,7 +6,7 @@ import { sampleListings } from '@/lib/finance/sample/listings';
 import { sampleSeries } from '@/lib/finance/sample/sample';
 import type { Series } from '@/lib/finance/series';
 import { seriesAsOf } from '@/lib/finance/series-as-of';
-import type { Backend } from '@/lib/jobs/queue';
+import type { Backend } from '@/lib/queue/queue';
 import type { ViewsOf } from '../resolve';
 import { judgePrices } from '../rules/prices';
 import type { Verdict } from '../rules/verdict';

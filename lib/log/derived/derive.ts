@@ -4,7 +4,6 @@ import type { Database } from '@/db/database';
 import { episodes, runTallies } from '@/db/schema/derived';
 import { runs } from '@/db/schema/log';
 import { tsvectorOf } from '@/lib/agent/memory/terms';
-import { repeat } from '@/lib/jobs/repeat';
 import { ANSWER, LABELS } from './labels';
 import { refoldRuns } from './refold';
 import { changeRollups } from './rollups';
@@ -15,7 +14,7 @@ import { withWork } from './work';
 const BATCH = { embedded: 10, server: 50 };
 const BATCH_EVENTS = 1000;
 const RUNS_FOR_A_READER = 2000;
-const EVERY_MS = 20_000;
+const GATHER_MS = 20_000;
 
 const LOCK = "select pg_advisory_xact_lock(hashtext('derived'))";
 
@@ -102,11 +101,15 @@ export async function deriveAnew(db: Database, signal?: AbortSignal): Promise<vo
   while (!signal?.aborted && (await deriveSome(db)));
 }
 
-/** Keeps up in the background, so that a reader has little to take in first. Gives the function that stops it. */
-export const keepDeriving = (db: Database) =>
-  repeat('deriving the lists and charts', EVERY_MS, async (signal) => {
+/** A job that keeps up in the background, so that a reader has little to take in first. */
+export const deriveJob = (db: Database) => ({
+  queue: 'tasks' as const,
+  follows: 'run.parent_id is null',
+  delayMs: GATHER_MS,
+  async run(signal: AbortSignal) {
     // An earlier schema had episodes without tags.
     const [oldest] = await db.select({ tags: episodes.tags }).from(episodes).orderBy(episodes.at).limit(1);
     if (oldest && !oldest.tags.length) await rebuildDerived(db, signal);
     while (!signal.aborted && (await isBehind(db)) && (await deriveSome(db)));
-  });
+  },
+});

@@ -12,10 +12,13 @@ atEnd(yahoo.close);
 atEnd(sec.close);
 const env = { ...mirrorsAt(yahoo.url), FINBAYES_SEC_BASE_URL: sec.url, FINBAYES_OFFLINE: '' };
 const tools = [testTool('given', 'read', ({ text }, { run }) => run.wasGiven(text))];
-const { db, model, play, ask, api, send, add, duty, settled, history, runNow } = await testTriggers({ env, tools });
+const { db, model, play, ask, api, send, add, duty, settled, history, runNow, inbox, chat } = await testTriggers({
+  env,
+  tools,
+});
 
 const day = (index) => ago(6 - index);
-const watchFor = (event) => add({ kind: 'event', event });
+const watchFor = (event, more = {}) => add({ kind: 'event', event, ...more });
 const ABOVE = { type: 'price', symbol: 'ACME', op: 'above', value: 100 };
 
 async function quote(closes, more = {}) {
@@ -63,17 +66,55 @@ test('a split moves the level, and is no crossing even before the source reports
   expect(await news()).toEqual([expect.stringContaining('went below 25')]);
 });
 
-test('a crossing during the earlier run is put off, not lost', async () => {
+test('an alert is delivered while an earlier run goes on, and its comment follows', async () => {
   await quote([99]);
-  const [trigger, gate] = [await watchFor(ABOVE), deferred()];
+  const [trigger, gate] = [await watchFor(ABOVE, { destination: 'chat' }), deferred()];
   play(() => gate.promise);
   await runNow(trigger);
   await quote([99, 101]);
   await checkLater();
+  await duty('send');
+  const alert = `ACME went above 100: it was at 101 USD on ${day(1)}.`;
+  expect([chat.sent, await inbox()]).toMatchObject([[`Look\n\n${alert}`], [{ alert, run: null }]]);
   gate.resolve({ text: 'Done.' });
   await settled();
-  expect(await history(trigger)).toHaveLength(1);
-  expect(await news()).toHaveLength(1);
+  expect(wordsIn(model.requests[1])).toContain(alert);
+  expect(await history(trigger)).toMatchObject([{ alert, excerpt: 'Done.' }, { alert: null }]);
+});
+
+test('alerts go on arriving, with symbol and price, however often their runs fail', async () => {
+  const closes = [99];
+  await quote(closes);
+  const trigger = await watchFor(ABOVE, { destination: 'chat' });
+  play({ status: 401 });
+  for (const close of [101, 102, 103, 104]) {
+    closes.push(close);
+    for (const last of [99, close]) {
+      await quote([...closes.slice(0, -1), last]);
+      await checkLater();
+      await settled();
+    }
+  }
+  await duty('send');
+  const alerts = [101, 102, 103, 104].map((close) =>
+    expect.stringContaining(`ACME went above 100: it was at ${close}`),
+  );
+  expect(chat.sent).toEqual(alerts);
+  expect((await inbox()).map(({ alert }) => alert).reverse()).toEqual(alerts);
+  expect((await api(`/triggers/${trigger.id}`)).status).toBe('active');
+});
+
+test("an alert's price is not the user's own words, in its run or the next, and the prompt's figure is", async () => {
+  await quote([99]);
+  const trigger = await watchFor(ABOVE, { prompt: 'I paid 87.5.' });
+  await quote([99, 103.25]);
+  play({ text: 'It is at 103.25, and you paid 87.5.' });
+  await checkLater();
+  await settled();
+  const [{ run }] = await history(trigger);
+  for (const { figures } of [await api(`/runs/${run.id}`), await ask('Again', { sessionId: run.sessionId })]) {
+    expect(figures.map(({ source }) => source)).toEqual([null, 'user']);
+  }
 });
 
 test('an unknown symbol is refused', () =>
@@ -97,7 +138,9 @@ test('a thesis fires when a close meets its condition, and not again after its s
   await send('PUT', '/watchlist/ACME', { thesis: 'Margins hold.', condition: { op: 'below', value: 90 } });
   await watchFor({ type: 'thesis' });
   expect(await news()).toEqual([]);
-  expect(await newsAt(95, 89)).toEqual(['ACME closed below 90, which disproves its thesis. Margins hold.']);
+  expect(await newsAt(95, 89)).toEqual([
+    'ACME closed below 90, which disproves its thesis. Its latest price is 89 USD. Margins hold.',
+  ]);
   yahoo.answers.ACME = undefined;
   expect([await news(), await newsAt(95, 89, 88)]).toEqual([[], []]);
 });

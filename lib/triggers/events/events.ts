@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { plainText } from '@/lib/finance/answer/plain-text';
 import type { FinanceContext } from '@/lib/finance/context';
 import type { Look } from '@/lib/finance/portfolio/marks';
 import { watchesOf } from '@/lib/finance/watchlist/watches';
@@ -20,7 +19,8 @@ export const MINUTES_BETWEEN_CHECKS: Record<Event['type'], number> = {
   filing: 10,
   thesis: 30,
   forecast: 5,
-  child: 1,
+  // A subagent's end brings its check on.
+  child: 60,
 };
 
 /** The part of triggers that knows of finance. */
@@ -28,7 +28,6 @@ export const financeEvents = (
   db: Database,
   lookOf: (ownerId: string, signal: AbortSignal) => Look & FinanceContext,
 ) => ({
-  plainText,
   subjectsOf: async (ownerId: string) => (await watchesOf(db, ownerId)).map(({ symbol }) => symbol),
 
   look(ownerId: string, event: Event, memo: unknown, signal: AbortSignal): Promise<Sighting> {

@@ -6,7 +6,7 @@ export type Sighting<Memo = unknown> = {
   news: string[];
   /** The news holds words that came from outside. */
   outsideText?: boolean;
-  /** The runs that the news quotes. */
+  /** The runs that the news quotes. Such news is no alert, whose copy would outlive their chat. */
   quotes?: string[];
   /** What could not be checked, where the rest could. */
   problem?: string;
@@ -23,7 +23,8 @@ export async function rowsSince<Row extends { id: string; at: Date | null }>(
   read: (from: Date) => Promise<Row[]>,
 ): Promise<{ memo: Cursor; rows: Row[] }> {
   const from = new Date(Date.now() - OVERLAP_MS);
-  const all = await read(cursor ? new Date(cursor.from) : from);
+  // A clock that was fast may have left the cursor in the future.
+  const all = await read(cursor && new Date(cursor.from) < from ? new Date(cursor.from) : from);
   const seen = new Set(cursor?.seen);
   return {
     memo: { from: from.toISOString(), seen: all.filter(({ at }) => at && at > from).map(({ id }) => id) },

@@ -14,7 +14,7 @@ export async function disprovedTheses(db: Database, before: ThesisMemo | null, l
   const sighting: Sighting<ThesisMemo> = { memo: { met: [] }, news: [] };
   if (!before) return sighting;
   const unknown: string[] = [];
-  for (const { symbol, condition, thesis } of await watchlistWithMoves(db, look)) {
+  for (const { symbol, condition, thesis, mark } of await watchlistWithMoves(db, look)) {
     if (!condition) continue;
     const { op, value, setOn, met } = condition;
     // Not the level, which a split changes.
@@ -22,7 +22,10 @@ export async function disprovedTheses(db: Database, before: ThesisMemo | null, l
     const wasMet = before.met.includes(key);
     if (met === null) unknown.push(symbol);
     if (met ?? wasMet) sighting.memo.met.push(key);
-    if (met && !wasMet) sighting.news.push(`${symbol} closed ${op} ${value}, which disproves its thesis. ${thesis}`);
+    if (!met || wasMet) continue;
+    const quoted = [mark?.price, mark?.currency].filter(Boolean).join(' ');
+    const news = `${symbol} closed ${op} ${value}, which disproves its thesis. Its latest price is ${quoted}. ${thesis}`;
+    sighting.news.push(news.trim());
   }
   return { ...sighting, problem: unknown.length > 0 ? `No close to go by for ${unknown.join(', ')}.` : undefined };
 }

@@ -24,7 +24,6 @@ export const telegram = defineApp({
 
     class Bot extends TelegramAdapter {
       offset?: number;
-      tried?: number;
 
       /** The adapter's calls have no deadline of their own. */
       override telegramFetch<Result>(method: string, payload = {}, { signal }: { signal?: AbortSignal } = {}) {
@@ -59,11 +58,12 @@ export const telegram = defineApp({
         // That call confirmed it, and after a quiet week Telegram numbers its updates anew.
         this.offset = undefined;
         for (const update of updates) {
-          // One that fails twice is passed over, or it would hold up everyone's for a day.
-          if (this.tried === update.update_id) this.offset = update.update_id + 1;
-          this.tried = update.update_id;
-          await Promise.all(this.processUpdate(update) ?? []);
+          // One that the adapter cannot read is passed over, or it would hold up everyone's for a day.
           this.offset = update.update_id + 1;
+          await Promise.all(this.processUpdate(update) ?? []).catch((error) => {
+            this.offset = update.update_id;
+            throw error;
+          });
         }
       }
     }

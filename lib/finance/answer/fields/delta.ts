@@ -5,9 +5,9 @@ import { sharedPrompt } from '@/lib/agent/context/requests';
 import type { Role } from '@/lib/agent/scope';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
 import { AppError } from '@/lib/errors';
-import type { Backend } from '@/lib/jobs/queue';
 import type { RunRow } from '@/lib/log/events';
 import { awaitRun } from '@/lib/log/runs';
+import type { Backend } from '@/lib/queue/queue';
 import { readBeside } from '@/lib/sessions/beside';
 import { type Reader, worded } from './shape';
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { AppError } from '@/lib/errors';
-import type { Backend } from '@/lib/jobs/queue';
 import { callsOf } from '@/lib/log/events';
 import { readRunEvents } from '@/lib/log/read';
 import type { StoredRun } from '@/lib/log/runs';
+import type { Backend } from '@/lib/queue/queue';
 import { plainText } from '../plain-text';
 import { sourcesOf } from '../sources';
 import { taskOf } from '../task';

@@ -2,6 +2,12 @@ import { changeUser, userChange, userParams } from '@/lib/access/users';
 import { route } from '@/lib/http/route';
 
 /** Changes a user's role or limits, or disables them. */
-export const PATCH = route({ params: userParams, body: userChange, role: 'admin' }, ({ runtime, user, params, body }) =>
-  changeUser(runtime.db, user.id, params.id, body),
+export const PATCH = route(
+  { params: userParams, body: userChange, role: 'admin' },
+  async ({ runtime, user, params, body }) => {
+    const changed = await changeUser(runtime.db, user.id, params.id, body);
+    // Their triggers and messages were passed over while they were disabled.
+    if (body.disabled === false) await runtime.queue.recover();
+    return changed;
+  },
 );

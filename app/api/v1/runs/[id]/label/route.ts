@@ -6,6 +6,7 @@ import { route } from '@/lib/http/route';
 export const GET = route({ params: idParams }, ({ runtime, user, params }) => toLabel(runtime.db, user, params.id));
 
 /** Marks a run against the rubric. */
-export const PUT = route({ params: idParams, body: labelInput }, ({ runtime, user, params, body }) =>
-  saveLabel(runtime.db, user, params.id, body),
-);
+export const PUT = route({ params: idParams, body: labelInput }, async ({ runtime, user, params, body }) => {
+  await saveLabel(runtime.db, user, params.id, body);
+  await runtime.queue.send('judge');
+});

@@ -4,5 +4,5 @@ import { route } from '@/lib/http/route';
 
 /** Goes on with an experiment that was stopped. */
 export const POST = route({ params: experimentParams, role: 'admin' }, ({ runtime, user, params }) =>
-  resumeExperiment(runtime.db, user.id, params.id),
+  resumeExperiment(runtime, user.id, params.id),
 );

@@ -1,5 +1,5 @@
 import type { Database } from '@/db/database';
-import { repeat } from '@/lib/jobs/repeat';
+import type { Backend, Job } from './queue';
 
 const EVERY_MS = 10 * 60_000;
 
@@ -24,8 +24,13 @@ export async function tidyEmbedded(db: Database): Promise<void> {
   await db.raw('checkpoint');
 }
 
-export const startUpkeep = (db: Database) =>
-  repeat('tidying the database', EVERY_MS, async () => {
+export const upkeepJob = ({ db, queue }: Backend): Job => ({
+  queue: 'tasks',
+  delayMs: EVERY_MS,
+  everyMs: EVERY_MS,
+  async run() {
     await db.raw('delete from allowances where ends_at < now(); delete from source_turns where ends_at < now()');
+    await queue.supervise();
     if (db.kind === 'embedded') await tidyEmbedded(db);
-  });
+  },
+});

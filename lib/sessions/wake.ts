@@ -4,7 +4,7 @@ import type { Agent } from '@/lib/agent/scope';
 import { applyEvent, emptySession, nextRun } from '@/lib/agent/session-state';
 import { takeHold } from '@/lib/log/hold';
 import { newReader } from '@/lib/log/writer';
-import type { WakeUp } from './queue';
+import type { WakeUp } from '@/lib/queue/queue';
 
 const MAX_REMEMBERED = 100;
 const HOLD_BACK_SECONDS = 1;

@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
-import { deleteSession } from '@/lib/sessions/sessions';
-import { submit } from '@/lib/sessions/submit';
 import { onServer } from '@/testing/database';
 import { calling, dataOf, deferred, OWNER, testRuntime, testTool } from '@/testing/runtime';
+import { deleteSession } from './sessions';
+import { submit } from './submit';
 
 let act = async () => {};
 const { runtime, db, model, play, ask, send, ended, eventsOf } = await testRuntime({

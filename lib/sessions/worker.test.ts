@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { historyOf } from '@/lib/agent/context/history';
+import { JOBS } from '@/lib/log/bus';
 import { readEvents } from '@/lib/log/read';
 import { runSummaries } from '@/lib/log/run-summary';
-import { cancelRun } from '@/lib/sessions/cancel';
 import { calling, dataOf, deferred, never, testRuntime, testTool, typesOf } from '@/testing/runtime';
+import { cancelRun } from './cancel';
 
 const { runtime, db, model, play, ask, send, ended, cancel, find, eventsOf } = await testRuntime({
   tools: [testTool('read', 'read', () => new Promise((resolve) => setTimeout(resolve, 1, 'ok')))],
@@ -14,8 +15,8 @@ const requested = (count) => vi.waitFor(() => expect(model.requests).toHaveLengt
 const asleep = () =>
   vi.waitFor(async () => {
     const left =
-      'select from sessions where job_id is not null union all select from inbox union all select from pgboss.job';
-    expect((await db.raw(left)).rowCount).toBe(0);
+      'select from sessions where job_id is not null union all select from inbox union all select from pgboss.job where name = $1';
+    expect((await db.raw(left, ['wake'])).rowCount).toBe(0);
   }, 20_000);
 
 test('a session takes its messages in order, and a queued one can be cancelled at once', async () => {
@@ -62,6 +63,7 @@ test('a run goes on when its job expires', async () => {
   const run = await send('long');
   await requested(1);
   await db.raw("update pgboss.job set state = 'retry' where data ->> 'sessionId' = $1", [run.sessionId]);
+  runtime.bus.publish(JOBS, { kind: 'gap' });
   expect((await ended(run)).answer).toBe('Outlived.');
 });
 
