@@ -2,7 +2,7 @@ import type { errors } from '@/messages/en/errors';
 
 export type Reason = keyof typeof errors;
 
-export type Param = string | number | Problem | Problem[] | undefined;
+export type Param = string | number | Problem | Problem[] | null | undefined;
 
 /**
  * What went wrong, as it is stored and sent. `message` is for a person, in English. There is no `reason` where the words
@@ -31,7 +31,7 @@ export type Catalogue = Partial<Record<Reason, string>>;
 
 /** A problem in a catalogue's words. What the catalogue lacks stays as it is. */
 export function inWords(problem: Param, catalogue: Catalogue): string {
-  if (typeof problem !== 'object') return String(problem ?? '');
+  if (!problem || typeof problem !== 'object') return String(problem ?? '');
   if (Array.isArray(problem)) {
     // Chinese punctuation brings its own space.
     return problem

@@ -1,3 +1,4 @@
+import { DISK_FULL, type Outage, outageIn } from '@/db/outage';
 import { inWords, type Param, type Problem, type Reason, type Stated } from '@/i18n/problem';
 import { errors, hints } from '@/messages/en/errors';
 
@@ -23,6 +24,12 @@ export function problem(...[reason, params]: Stated): Problem {
 
 export const together = (causes: Problem[]): Problem =>
   causes.length === 1 && causes[0] ? causes[0] : problem('several', { causes });
+
+type Detailed<Name extends string> = Record<Name, string | null> & Record<`${Name}Detail`, Problem | null>;
+
+/** An API field that holds only the sentence, and beside it `<name>Detail` with the whole problem. */
+export const detailed = <Name extends string>(name: Name, cause: Problem | null) =>
+  ({ [name]: cause?.message ?? null, [`${name}Detail`]: cause }) as Detailed<Name>;
 
 const WITH_HINTS = Object.fromEntries(
   Object.entries(errors).map(([reason, text]) => [reason, [text, hints[reason as Reason] ?? []].flat().join(' ')]),
@@ -71,10 +78,18 @@ export const wrongCall = (code: AppError['code'], hint: string) => new AppError(
 
 const isFailure = (error: unknown): error is Failure => error instanceof Error && 'problem' in error;
 
+function databaseProblem({ code, message }: Outage): Problem {
+  if (code === DISK_FULL) return problem('database_full');
+  const cause = code?.startsWith('CONNECTION_') ? problem('connection_lost') : message || problem('no_connection');
+  return problem('database_away', { cause });
+}
+
 /** The innermost cause: wrappers such as `fetch failed` name none, and Drizzle's quotes the query's values. */
 export function problemOf(error: unknown): Problem {
   if (!(error instanceof Error)) return { message: String(error) };
   if (isFailure(error)) return error.problem;
+  const outage = outageIn(error);
+  if (outage) return databaseProblem(outage);
   const { syscall, code, path, hostname }: NodeJS.ErrnoException & { hostname?: string } = error;
   if (syscall === 'getaddrinfo' && hostname) return problem('no_host', { host: hostname });
   if (code === 'EACCES' && path) return problem('no_permission', { path });

@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { rule } from '@/i18n/problem';
+import { problem } from '@/lib/errors';
 import { issuesOf } from '@/lib/issues';
 import { canBeHidden, createSecrets } from './secrets';
 
@@ -74,7 +75,9 @@ function kept(home: string, name: string): string {
   }
   const value = readFileSync(path, 'utf8').trim();
   if (!isCredential(value))
-    throw new Error(`The value in ${path} ${rule('weak_credential')}. Delete the file, and a new one is made.`);
+    throw new Error(
+      `The value in ${path} ${problem('weak_credential').message}. Delete the file, and a new one is made.`,
+    );
   return value;
 }
 

@@ -3,6 +3,7 @@ import { TriangleAlert } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import { api } from '@/components/api';
 import { TryProposal } from '@/components/evals/try-proposal';
+import { useServerWords } from '@/components/server-words';
 import { Diff } from '@/components/ui/diff';
 import { ErrorState } from '@/components/ui/error-state';
 import { Skeleton } from '@/components/ui/skeleton';
@@ -41,9 +42,10 @@ export function ProposalView({ id }: { id: string }) {
     gcTime: 0,
   });
   const proposal = query.data;
+  const inWords = useServerWords();
   const failure = query.error && <ErrorState error={query.error} onRetry={query.refetch} />;
   if (!proposal) return failure || <Skeleton className="h-64" />;
-  const { kind, status, target, content, proposedContent, obstacle, note, ownerName } = proposal;
+  const { kind, status, target, content, proposedContent, obstacleDetail: obstacle, note, ownerName } = proposal;
   return (
     <article className="min-w-0 space-y-4">
       {failure}
@@ -63,7 +65,7 @@ export function ProposalView({ id }: { id: string }) {
       {obstacle && (
         <p className="wrap-anywhere flex items-center gap-2 rounded-lg border border-warning/30 bg-warning/5 px-3 py-2">
           <TriangleAlert className="text-warning" />
-          {t(status === 'pending' ? 'cannotApprove' : 'cannotRevert')} {obstacle}
+          {t(status === 'pending' ? 'cannotApprove' : 'cannotRevert')} {inWords(obstacle)}
         </p>
       )}
       {proposal.mayDecide && <Decision proposal={proposal} />}

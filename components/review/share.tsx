@@ -30,9 +30,9 @@ export function Share({ proposal: { id, kind, sharedFrom } }: { proposal: Propos
         <Button variant="outline">{t('title')}</Button>
       </ConfirmDialog>
       {data && <p role="status">{t('done', { count: data.shared })}</p>}
-      {data?.skipped.map(({ name, cause }) => (
+      {data?.skipped.map(({ name, causeDetail }) => (
         <p key={name} className="text-muted-foreground">
-          {t('skipped', { name, cause: inWords(cause) })}
+          {t('skipped', { name, cause: inWords(causeDetail) })}
         </p>
       ))}
     </div>

@@ -1,4 +1,5 @@
 import { useTranslations } from 'next-intl';
+import { useServerWords } from '@/components/server-words';
 import { totalsOf } from '@/lib/log/span-totals';
 import type { CompactionSpan } from '@/lib/log/span-types';
 import { Metric, Metrics, UsageMetrics } from './metrics';
@@ -8,6 +9,7 @@ import { useFigures } from './use-figures';
 export function CompactionDetail({ span }: { span: CompactionSpan }) {
   const t = useTranslations('traces');
   const { count } = useFigures();
+  const inWords = useServerWords();
   const { method, tokensBefore, tokensAfter } = span.compaction;
   const { call, error, text } = span.compaction.method === 'stubs' ? {} : span.compaction;
   return (
@@ -25,8 +27,8 @@ export function CompactionDetail({ span }: { span: CompactionSpan }) {
       )}
       <Hint>{t(`hint.${method}`)}</Hint>
       {error && (
-        <Section name="error" copy={error.message}>
-          <Verbatim text={error.message} className="text-destructive" />
+        <Section name="error" copy={inWords(error)}>
+          <Verbatim text={inWords(error)} className="text-destructive" />
         </Section>
       )}
       {text && (

@@ -1,4 +1,5 @@
 import { useTranslations } from 'next-intl';
+import { useServerWords } from '@/components/server-words';
 import { Button } from '@/components/ui/button';
 import { Markdown } from '@/components/ui/markdown';
 import { callsOf } from '@/lib/log/events';
@@ -11,13 +12,14 @@ import { ValueTree } from './value-tree';
 export function ModelDetail({ runId, span, onSelect }: { runId: string; span: ModelSpan; onSelect(id: string): void }) {
   const t = useTranslations('traces.hint');
   const { status, text, reasoning, error, reply } = span;
+  const cause = useServerWords()(error);
   const calls = callsOf(reply?.content ?? []);
   return (
     <>
       {status !== 'ok' && status !== 'running' && <Hint>{t(`attempt.${status}`)}</Hint>}
       {error && status === 'error' && (
-        <Section name="error" copy={error.message}>
-          <Verbatim text={error.message} className="text-destructive" />
+        <Section name="error" copy={cause}>
+          <Verbatim text={cause} className="text-destructive" />
           <Verbatim code text={error.code} className="text-muted-foreground" />
         </Section>
       )}

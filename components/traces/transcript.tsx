@@ -2,8 +2,10 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { useTranslations } from 'next-intl';
 import { memo, useEffect, useMemo, useRef } from 'react';
 import { gistOf } from '@/components/chat/readable';
+import { useServerWords } from '@/components/server-words';
 import { cn } from '@/components/ui/cn';
 import { Markdown } from '@/components/ui/markdown';
+import { detailOf } from '@/lib/log/events';
 import type { Span } from '@/lib/log/span-types';
 import { cut } from '@/lib/text';
 import { Verbatim } from './section';
@@ -19,6 +21,7 @@ function isTold(span: Span): boolean {
 }
 
 function Words({ span, message }: { span: Span; message: string }) {
+  const inWords = useServerWords();
   if (span.kind === 'run') return <Verbatim text={message} first={1000} />;
   if (span.kind === 'child') return <Verbatim text={span.node.title ?? ''} />;
   if (span.kind === 'mark') return <Verbatim text={span.text} first={600} />;
@@ -30,14 +33,16 @@ function Words({ span, message }: { span: Span; message: string }) {
           <Verbatim text={span.reasoning} first={400} className="border-l-2 pl-3 text-muted-foreground" />
         )}
         {span.text && <Markdown streaming={span.end === null}>{span.text}</Markdown>}
-        {span.error && <Verbatim text={span.error.message} className="text-destructive" />}
+        {span.error && <Verbatim text={inWords(span.error)} className="text-destructive" />}
       </>
     );
   }
   if (span.kind !== 'tool') return null;
   const { call, outcome } = span;
   const result =
-    outcome?.status === 'ok' ? (outcome.summary ?? JSON.stringify(outcome.output)) : (outcome?.error ?? '');
+    outcome?.status === 'ok'
+      ? (outcome.summary ?? JSON.stringify(outcome.output))
+      : inWords(outcome && detailOf(outcome));
   return (
     <div className="wrap-anywhere font-mono text-xs">
       <p className="line-clamp-2">{cut(gistOf(call.input), RESULT_LENGTH)}</p>

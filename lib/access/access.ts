@@ -43,7 +43,7 @@ export async function openAccess(db: Database, settings: Settings) {
     .onConflictDoNothing();
   const expected = Buffer.from(hashOf(settings.token));
   const isOwnersToken = (token: string) => timingSafeEqual(Buffer.from(hashOf(token)), expected);
-  const [countTry, countRequest] = [perMinute(db, 'sign-in attempts'), perMinute(db, 'requests')];
+  const [countTry, countRequest] = [perMinute(db, 'too_many_sign_ins'), perMinute(db, 'too_many_requests')];
   const cookies = createCookies(settings);
   const deviceOf = (userId: string) => cookies.sign(`device ${userId}`);
 

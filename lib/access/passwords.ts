@@ -6,7 +6,7 @@ import type { Database } from '@/db/database';
 import { passwords } from '@/db/schema/access';
 import { recordAudit } from './audit';
 
-export const newPassword = z.string().min(12, 'must be at least 12 characters').max(128);
+export const newPassword = z.string().min(12).max(128);
 
 /** A stored hash does not name these, so a change would lock every user out. */
 const COST = { N: 16_384, r: 16, p: 1, maxmem: 2 ** 26 };

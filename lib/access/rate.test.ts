@@ -3,7 +3,7 @@ import { testDatabase } from '@/testing/database';
 import { perMinute } from './rate';
 
 const db = await testDatabase();
-const processes = [0, 1, 2].map(() => perMinute(db, 'requests'));
+const processes = [0, 1, 2].map(() => perMinute(db, 'too_many_requests'));
 
 async function admitted(key, limit, tries) {
   let count = 0;

@@ -1,5 +1,5 @@
 import type { Database } from '@/db/database';
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 
 /** A process draws this share of a limit at a time, so that most requests under a high limit cost no query. */
 const SHARE = 1 / 100;
@@ -13,7 +13,7 @@ const DRAW = `
   returning least($2, $3 - drawn + $2) as granted, 1000 * extract(epoch from ends_at - clock_timestamp())::float8 as "leftMs"`;
 
 /** Counts for all processes together, minute by minute. The function that it gives throws once a key is past its limit. */
-export function perMinute(db: Database, what: string) {
+export function perMinute(db: Database, reason: 'too_many_requests' | 'too_many_sign_ins') {
   const inHand = new Map<string, { left: number; limit: number; until: number }>();
   const drawing = new Set<string>();
 
@@ -24,10 +24,10 @@ export function perMinute(db: Database, what: string) {
     const wanted = drawing.has(key) ? 1 : Math.max(1, Math.floor(limit * SHARE));
     if (wanted > 1) drawing.add(key);
     const { rows } = await db
-      .raw<{ granted: number; leftMs: number }>(DRAW, [`${what} ${key}`, wanted, limit])
+      .raw<{ granted: number; leftMs: number }>(DRAW, [`${reason} ${key}`, wanted, limit])
       .finally(() => wanted > 1 && drawing.delete(key));
     const { granted = 0, leftMs = 0 } = rows[0] ?? {};
-    if (granted < 1) throw new AppError('too_many', 'rate_limited', { limit, what });
+    if (granted < 1) throw new AppError('too_many', problem(reason, { limit }));
     if (granted > 1) inHand.set(key, { left: granted - 1, limit, until: Date.now() + leftMs });
   };
 }

@@ -58,7 +58,11 @@ const turn = z.strictObject({ ask: message, schema, expect: expectation });
 
 export const evalCase = turn
   .extend({
-    name: z.string().regex(/^\P{Cc}{1,100}$/u, 'must be one line of at most 100 characters'),
+    name: z
+      .string()
+      .min(1)
+      .max(100)
+      .regex(/^\P{Cc}*$/u, rule('not_one_line')),
     task: z.string().max(40).optional(),
     asOf,
     mode: evalMode.optional(),

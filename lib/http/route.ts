@@ -59,8 +59,7 @@ function failureResponse(status: number, code: string, cause: Problem): Response
 function errorResponse(error: unknown): Response {
   if (error instanceof AppError) return failureResponse(error.status, error.code, error.problem);
   report('a request', error);
-  const outage = outageIn(error);
-  if (outage) return failureResponse(503, 'unavailable', problemOf(outage));
+  if (outageIn(error)) return failureResponse(503, 'unavailable', problemOf(error));
   return failureResponse(500, 'internal', problem('internal'));
 }
 

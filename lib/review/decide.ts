@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { proposals } from '@/db/schema/review';
 import { takeTurn } from '@/db/take-turn';
+import { type Problem, rule } from '@/i18n/problem';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import type { Store } from '@/lib/log/bus';
@@ -20,7 +21,7 @@ export const proposalDecision = z
   })
   .refine(({ decision, content }) => decision === 'approve' || content === undefined, {
     path: ['content'],
-    message: 'goes only with "approve"',
+    message: rule('only_with_approve'),
   });
 
 type Decision = z.output<typeof proposalDecision>;
@@ -43,13 +44,13 @@ async function checkApproval(kind: ChangeKind, proposal: Proposal, edited = prop
 }
 
 /** Why a waiting proposal could not be approved now, or an approved one reverted. */
-export async function obstacleTo(kinds: ChangeKinds, proposal: Proposal): Promise<string | null> {
+export async function obstacleTo(kinds: ChangeKinds, proposal: Proposal): Promise<Problem | null> {
   try {
     if (proposal.status === 'pending') await checkApproval(kinds[proposal.kind], proposal);
     if (proposal.status === 'approved') await kinds[proposal.kind].undoing(proposal);
     return null;
   } catch (error) {
-    if (error instanceof AppError) return error.message;
+    if (error instanceof AppError) return error.problem;
     throw error;
   }
 }

@@ -7,7 +7,7 @@ import { users } from '@/db/schema/access';
 import { drafts, proposals } from '@/db/schema/review';
 import type { User } from '@/lib/access/access';
 import { visibleTo } from '@/lib/access/visible';
-import { AppError } from '@/lib/errors';
+import { AppError, detailed } from '@/lib/errors';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 import type { ChangeKinds, Proposal } from './changes/change';
 import { obstacleTo } from './decide';
@@ -37,7 +37,7 @@ export function createInbox(db: Database, kinds: ChangeKinds) {
         /** Null for the reader's own. */
         ownerName: proposal.ownerId === user.id ? null : ownerName,
         sources: await findEvidence(db, proposal.ownerId, proposal.evidence),
-        obstacle: await obstacleTo(kinds, proposal),
+        ...detailed('obstacle', await obstacleTo(kinds, proposal)),
         mayDecide: user.role === 'admin',
         mayEdit: !kinds[proposal.kind].write,
       })),

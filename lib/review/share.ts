@@ -2,6 +2,7 @@ import { and, eq, ne, notExists } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { users } from '@/db/schema/access';
 import { proposals } from '@/db/schema/review';
+import type { Problem } from '@/i18n/problem';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import type { ChangeKind, ChangeKinds, Proposal } from './changes/change';
@@ -44,11 +45,11 @@ export function shareLesson(db: Database, kinds: ChangeKinds, adminId: string, i
       .from(users)
       .where(and(ne(users.id, lesson.ownerId), eq(users.disabled, false), notExists(had)))
       .orderBy(users.id);
-    const skipped: { name: string; cause: string }[] = [];
+    const skipped: { name: string; cause: string; causeDetail: Problem }[] = [];
     for (const user of others) {
       await copyFor(db, kinds[lesson.kind], lesson, user.id, adminId).catch((error) => {
         if (!(error instanceof AppError)) throw error;
-        skipped.push({ name: user.name, cause: error.message });
+        skipped.push({ name: user.name, cause: error.problem.message, causeDetail: error.problem });
       });
     }
     await recordAudit(db, { ownerId: adminId, by: 'person', action: 'proposal.shared', target: id });

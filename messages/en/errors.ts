@@ -11,6 +11,8 @@ export const errors = {
   database_full: "The database's disk is full. Free some space there, and accepted work goes on.",
   database_away: 'The database is unavailable ({cause}). Try again shortly.',
   environment_wins: '{variable} is set, and the environment wins. Change it there.',
+  connection_lost: 'the connection was lost',
+  no_connection: 'no connection',
 
   // Requests
   no_route: 'There is no such route.',
@@ -100,6 +102,7 @@ export const errors = {
   bad_cron: 'is not a schedule ({cause})',
   no_front_matter_fields: 'must have the lines "name: …" and "description: …" in its front matter',
   no_steps_key: 'must have the key "steps"',
+  only_with_approve: 'goes only with "approve"',
 
   // Accounts
   signed_out: 'Sign in, or send the header "Authorization: Bearer <token>".',
@@ -117,9 +120,10 @@ export const errors = {
   owner_uses_token: "The owner signs in with the server's token.",
   user_disabled: 'This user is disabled. Enable them first.',
   owner_is_admin: 'The owner is always an admin, and cannot be disabled.',
-  rate_limited: 'The limit of {limit} {what} a minute is reached. Try again in a minute.',
   disabled_user: 'This user is disabled.',
   admin_enables: 'An admin can enable them.',
+  too_many_requests: 'The limit of {limit} requests a minute is reached. Try again in a minute.',
+  too_many_sign_ins: 'The limit of {limit} sign-in attempts a minute is reached. Try again in a minute.',
 
   // Sessions and runs
   no_session: 'There is no such session.',
@@ -211,6 +215,10 @@ export const errors = {
   download_stalled: 'Nothing arrived for {seconds} seconds. Check the network, HTTPS_PROXY or HF_ENDPOINT, and try again.',
   download_stopped: 'The download stopped ({cause}). Start it again to go on from there.',
   download_failed: '{source} could not be downloaded: {cause}',
+  list_status: 'it answered {status}',
+  not_a_model_list: 'its answer is not a list of models',
+  disk_too_small: 'it needs {needed}, and the disk has {free} free',
+  not_gguf: 'what arrived is not a GGUF model',
 
   // Tools
   wrong_call: 'The model asked for something that cannot be done, and was told why.',

@@ -10,6 +10,8 @@ export const errors: Record<Reason, string> = {
   database_full: '数据库的磁盘已满。腾出空间后，已接受的工作会继续。',
   database_away: '数据库不可用（{cause}）。请稍后重试。',
   environment_wins: '已设置 {variable}，环境变量优先。请在环境变量中修改。',
+  connection_lost: '连接已断开',
+  no_connection: '无法连接',
 
   no_route: '没有这个接口。',
   request_too_large: '请求超过了 {megabytes} MB 的上限。',
@@ -97,6 +99,7 @@ export const errors: Record<Reason, string> = {
   bad_cron: '不是有效的时间表（{cause}）',
   no_front_matter_fields: '的头部必须有 "name: …" 和 "description: …" 两行',
   no_steps_key: '必须有 "steps" 键',
+  only_with_approve: '只能与 "approve" 同时使用',
 
   signed_out: '请登录，或发送请求头 "Authorization: Bearer <令牌>"。',
   admin_only: '只有管理员可以执行此操作。',
@@ -113,9 +116,10 @@ export const errors: Record<Reason, string> = {
   owner_uses_token: '所有者使用服务器的令牌登录。',
   user_disabled: '此用户已被停用。请先启用该用户。',
   owner_is_admin: '所有者始终是管理员，且不能被停用。',
-  rate_limited: '已达到每分钟 {limit} 次的上限。请一分钟后再试。',
   disabled_user: '此用户已被停用。',
   admin_enables: '管理员可以重新启用。',
+  too_many_requests: '已达到每分钟 {limit} 个请求的上限。请一分钟后再试。',
+  too_many_sign_ins: '已达到每分钟 {limit} 次登录尝试的上限。请一分钟后再试。',
 
   no_session: '没有这个对话。',
   no_run: '没有这次运行。',
@@ -205,6 +209,10 @@ export const errors: Record<Reason, string> = {
   download_stalled: '{seconds} 秒内没有收到数据。请检查网络、HTTPS_PROXY 或 HF_ENDPOINT，然后重试。',
   download_stopped: '下载已中断（{cause}）。重新开始即可续传。',
   download_failed: '无法下载 {source}：{cause}',
+  list_status: '它返回了 {status}',
+  not_a_model_list: '它返回的不是模型列表',
+  disk_too_small: '它需要 {needed}，而磁盘只剩 {free}',
+  not_gguf: '收到的不是 GGUF 模型',
 
   wrong_call: '模型提出了无法执行的请求，已告知它原因。',
   no_tool: '没有这个名称的只读工具。',

@@ -1,5 +1,4 @@
-import type { Problem } from '@/i18n/problem';
-import { problem } from '@/lib/errors';
+import { detailed, problem } from '@/lib/errors';
 import type { Environment } from '@/lib/settings';
 import type { Connection, Connections } from './connections';
 import type { Embedded } from './embedded/embedded';
@@ -65,17 +64,17 @@ export function createCatalog(env: Environment, connections: Connections, embedd
   }
 
   /** `problem` says why there is no default, unless it is just that nothing was set up yet. */
-  async function usableDefault(): Promise<{ default: string | null; problem: string | null; problemDetail?: Problem }> {
+  async function usableDefault() {
     try {
       const id = await defaultId();
       await check(id);
-      return { default: id, problem: null };
+      return { default: id, ...detailed('problem', null) };
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
-      if (error.code === 'no_model') return { default: null, problem: null };
+
       const { FINBAYES_MODEL: model } = env;
       const cause = model ? problem('default_from_environment', { model, cause: error.problem }) : error.problem;
-      return { default: null, problem: cause.message, problemDetail: cause };
+      return { default: null, ...detailed('problem', error.code === 'no_model' ? null : cause) };
     }
   }
 

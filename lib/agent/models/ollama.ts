@@ -96,7 +96,7 @@ export function openOllama(model: string, { baseURL, apiKey, fetch }: Client, wi
     });
     if (response.ok) return { stream: Readable.toWeb(Readable.from(read(response))) as ReadableStream };
     throw new APICallError({
-      ...{ url, requestBodyValues: request, message: 'no cause given.', statusCode: response.status },
+      ...{ url, requestBodyValues: request, message: '', statusCode: response.status },
       ...{ responseHeaders: Object.fromEntries(response.headers), responseBody: await response.text() },
     });
   };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { problem, problemOf } from '@/lib/errors';
+import { Failure, problem, problemOf } from '@/lib/errors';
 import { modelOn } from './call';
 import type { Connection } from './connections';
 import { type Model, ModelError } from './model';
@@ -41,8 +41,8 @@ export async function modelsOfServer({ url, apiKey }: Connection, timeoutMs: num
     signal: AbortSignal.timeout(timeoutMs),
   });
   const { data: body } = listing.safeParse(await response.json().catch(() => null));
-  if (!response.ok) throw new Error(`it answered ${response.status}`);
-  if (!body) throw new Error('its answer is not a list of models');
+  if (!response.ok) throw new Failure(problem('list_status', { status: response.status }));
+  if (!body) throw new Failure(problem('not_a_model_list'));
   const names = (body.data ?? []).map((model) => model.id);
   return names.filter((name) => !/embed/i.test(name)).slice(0, MAX_LISTED);
 }

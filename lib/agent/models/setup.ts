@@ -1,4 +1,4 @@
-import { AppError } from '@/lib/errors';
+import { AppError, detailed } from '@/lib/errors';
 import type { Environment } from '@/lib/settings';
 import type { Catalog } from './catalog';
 import { baseUrl, type Connection, type Connections, presetUrl, variableFor } from './connections';
@@ -42,12 +42,11 @@ export function createSetup(env: Environment, connections: Connections, catalog:
         ...provider,
         connected: Boolean(connection),
         url: connection?.url ?? null,
-        problem: null,
-        problemDetail: undefined,
+        ...detailed('problem', null),
       };
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
-      return { ...provider, connected: false, url: null, problem: error.problem.message, problemDetail: error.problem };
+      return { ...provider, connected: false, url: null, ...detailed('problem', error.problem) };
     }
   }
 

@@ -19,7 +19,7 @@ const path = z.string().max(200).refine(isInsideFolder, rule('not_skill_path'));
 
 export const skillFiles = z
   .array(z.strictObject({ path, content: z.string() }))
-  .max(MAX_FILES, `a skill has at most ${MAX_FILES} files`)
+  .max(MAX_FILES)
   .refine((files) => new Set(files.map((file) => file.path)).size === files.length, 'two files have the same path')
   .refine(
     (files) => files.reduce((sum, { content }) => sum + content.length, 0) <= MAX_LENGTH,

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import { outputSchema } from '@/lib/sessions/output-schema';
 
 export const MODEL = 'finbayes';
 
 const content = z
-  .union([z.string(), z.array(z.object({ type: z.literal('text'), text: z.string() }))], 'must be text')
+  .union([z.string(), z.array(z.object({ type: z.literal('text'), text: z.string() }))], rule('not_text'))
   .nullish()
   .transform((given) => (Array.isArray(given) ? given.map(({ text }) => text).join('\n') : (given ?? '')));
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Bar } from '@/db/schema/prices';
+import { rule } from '@/i18n/problem';
 import { wellFormed } from '@/lib/text';
 import { lastSession, type Series } from '../series';
 
@@ -27,7 +28,7 @@ const chart = z.object({
     exchangeName: label,
     currency: label,
     instrumentType: label,
-    exchangeTimezoneName: z.string().refine(isZone, 'is no time zone').nullish(),
+    exchangeTimezoneName: z.string().refine(isZone, rule('not_time_zone')).nullish(),
     currentTradingPeriod: z.object({ regular: z.object({ start: z.number(), end: z.number() }) }).nullish(),
   }),
   timestamp: z.array(z.number()).default([]),

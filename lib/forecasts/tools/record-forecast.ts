@@ -4,8 +4,9 @@ import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
 import { rule } from '@/i18n/problem';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 import type { FinanceContext } from '@/lib/finance/context';
+import { broken } from '@/lib/issues';
 import { wellFormed } from '@/lib/text';
 import { openForecast, probability } from '../ledger';
 import { date, describeRule, ruleInput } from '../rules/rule';
@@ -16,7 +17,7 @@ export const words = (limit: number) =>
     .string()
     .trim()
     .overwrite(wellFormed)
-    .refine((text) => text.length <= limit, `must be at most ${limit} characters`);
+    .refine((text) => text.length <= limit, broken(problem('too_long', { limit })));
 
 export async function authorOf(db: Database, { run }: CallContext) {
   const [author] = await db

@@ -4,7 +4,7 @@ import { rm, statfs } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { ModelDownloader } from 'node-llama-cpp';
 import type { Problem } from '@/i18n/problem';
-import { problem, problemOf } from '@/lib/errors';
+import { Failure, problem, problemOf } from '@/lib/errors';
 import { routeThroughProxy } from '@/lib/proxy';
 import { importEngine } from './engine';
 
@@ -34,13 +34,13 @@ async function download(): Promise<string> {
   const { bavail, bsize } = await statfs(dirPath);
   const needed = downloader.totalSize - downloader.downloadedSize;
   if (needed > bavail * bsize) {
-    throw new Error(`it needs ${gigabytes(needed)}, and the disk has ${gigabytes(bavail * bsize)} free`);
+    throw new Failure(problem('disk_too_small', { needed: gigabytes(needed), free: gigabytes(bavail * bsize) }));
   }
   const path = await downloader.download();
   // A sign-in page or a proxy's notice would otherwise be kept as the model.
   await readGgufFileInfo(path, { sourceType: 'filesystem', readTensorInfo: false }).catch(async () => {
     await rm(path);
-    throw new Error('what arrived is not a GGUF model');
+    throw new Failure(problem('not_gguf'));
   });
   return basename(path);
 }

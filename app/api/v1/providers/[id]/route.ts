@@ -16,7 +16,9 @@ const connection = z.object({
   model: z
     .string()
     .trim()
-    .regex(/^\P{Cc}{1,300}$/u, 'must be one line of at most 300 characters')
+    .min(1)
+    .max(300)
+    .regex(/^\P{Cc}*$/u, rule('not_one_line'))
     .optional(),
 });
 
