@@ -51,9 +51,7 @@ export function ResultRow({ result }: { result: Result }) {
   const markRead = () => isUnread && read.mutate({ path: `${INBOX}/read`, json: { ids: [id] } });
   const title = subject ? `${name}: ${subject}` : name;
   const text =
-    run?.status === 'waiting'
-      ? t('waits')
-      : ((run?.error && inWords(run.error.message)) ?? plainText(result.excerpt ?? ''));
+    run?.status === 'waiting' ? t('waits') : ((run?.error && inWords(run.error)) ?? plainText(result.excerpt ?? ''));
   const facts = [
     time(result.firedAt),
     t(`causes.${result.cause}`),

@@ -35,7 +35,7 @@ function Preview({ cron, timezone }: { cron: string; timezone: string }) {
   });
   return (
     <p role="status" className="min-h-8 whitespace-pre-line text-muted-foreground text-xs">
-      {error ? <span className="text-destructive">{inWords(error.message)}</span> : data}
+      {error ? <span className="text-destructive">{inWords(error)}</span> : data}
     </p>
   );
 }

@@ -1,4 +1,6 @@
 import type { z } from 'zod';
+import type { Problem } from '@/i18n/problem';
+import { Failure } from '@/lib/errors';
 import type { RunError, RunRequest, ToolCall, ToolOutcome } from '@/lib/log/events';
 import type { Hold } from '@/lib/log/hold';
 import type { Backend } from '@/lib/queue/queue';
@@ -73,11 +75,11 @@ export type Scope = {
 };
 
 /** Ends the run as failed, for a cause that is meant for the person. */
-export class RunFailure extends Error {
+export class RunFailure extends Failure {
   readonly code: RunError['code'];
 
-  constructor(code: string, message: string) {
-    super(message);
+  constructor(code: string, problem: Problem | string) {
+    super(typeof problem === 'string' ? { message: problem } : problem);
     this.code = code;
   }
 }

@@ -1,8 +1,10 @@
 // How a run ends for a caller that can show nothing but text.
+
 import { and, asc, eq } from 'drizzle-orm';
 import { approvals } from '@/db/schema/guardrails';
 import { resultText } from '@/lib/agent/context/messages';
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
+import { detailOf } from '@/lib/log/events';
 import { readRunEvents } from '@/lib/log/read';
 import { awaitRun, findRun, type StoredRun } from '@/lib/log/runs';
 import type { Backend } from '@/lib/queue/queue';
@@ -35,12 +37,15 @@ async function request({ db }: Backend, { sessionId }: StoredRun, origin: string
 /** Throws where there is no reply. `origin` is the app's address as the caller knows it. */
 export async function replyOf(backend: Backend, run: StoredRun, origin: string): Promise<string> {
   if (run.status === 'waiting') return request(backend, run, origin);
-  if (run.status !== 'completed') throw new AppError('source_failed', run.error?.message ?? 'The run was cancelled.');
+  if (run.status !== 'completed') throw new AppError('source_failed', run.error ? run.error : problem('run_cancelled'));
   if (run.output !== null) return JSON.stringify(run.output);
   if (run.stopReason !== 'command') return run.answer ?? '';
   const result = (await readRunEvents(backend.db, run)).findLast((event) => event.type === 'tool.finished');
   if (result?.data.status === 'ok') return resultText(result.data);
-  throw new AppError('unprocessable', result ? resultText(result.data) : 'The command gave no result.');
+  throw new AppError(
+    'unprocessable',
+    result && 'error' in result.data ? detailOf(result.data) : problem('no_command_result'),
+  );
 }
 
 export const originOf = ({ headers }: Request): string =>

@@ -19,7 +19,7 @@ export function deliver({ db, bus, queue }: Backend, ownerId: string, sessionId:
        select job_id from session`,
       [sessionId, ownerId, jobId, event.runId, event.type, toStoredJson(event.data)],
     );
-    if (!rows[0]) throw new AppError('not_found', 'There is no such session.');
+    if (!rows[0]) throw new AppError('not_found', 'no_session');
     if (rows[0].job_id === jobId) await queue.wake(sessionId, jobId);
     else bus.publish(sessionId, { kind: 'inbox' });
   });

@@ -22,7 +22,7 @@ export function presentTrigger(trigger: TriggerRow) {
 
 export type Trigger = ReturnType<typeof presentTrigger>;
 
-export const noSuchTrigger = () => new AppError('not_found', 'There is no such trigger.');
+export const noSuchTrigger = () => new AppError('not_found', 'no_trigger');
 
 export async function findTrigger(db: Database, ownerId: string, id: string): Promise<TriggerRow> {
   const [trigger] = await db

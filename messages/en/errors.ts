@@ -103,6 +103,7 @@ export const errors = {
   no_front_matter_fields: 'must have the lines "name: …" and "description: …" in its front matter',
   no_steps_key: 'must have the key "steps"',
   only_with_approve: 'goes only with "approve"',
+  not_public_address: "must be this server's public https address",
 
   // Accounts
   signed_out: 'Sign in, or send the header "Authorization: Bearer <token>".',
@@ -408,7 +409,7 @@ export const errors = {
   past_last_expiry: 'The last expiry of {symbol} is {date}. Ask for an earlier day.',
   no_holders: 'Yahoo Finance knows no holders of {symbol}.',
   no_filing: '{company} has no such filing. Foreign companies file 20-F and 6-K.',
-  filing_is_pdf: 'The filing is a PDF…',
+  filing_is_pdf: 'The filing is a PDF, which is not read.',
   filing_too_complex: 'The filing is too large or too complex to be read.',
   no_exchange_rate: '{from}{to}=X has no rate above zero.',
   no_rate_near: 'There is no rate of {symbol} near {date}.',

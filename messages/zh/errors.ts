@@ -100,6 +100,7 @@ export const errors: Record<Reason, string> = {
   no_front_matter_fields: '的头部必须有 "name: …" 和 "description: …" 两行',
   no_steps_key: '必须有 "steps" 键',
   only_with_approve: '只能与 "approve" 同时使用',
+  not_public_address: '必须是本服务器的公开 https 地址',
 
   signed_out: '请登录，或发送请求头 "Authorization: Bearer <令牌>"。',
   admin_only: '只有管理员可以执行此操作。',

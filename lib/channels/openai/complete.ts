@@ -27,7 +27,7 @@ const usageOf = ({ usage }: StoredRun) => ({
 
 function reply({ backend, origin, request }: Call, run: StoredRun): Promise<string> {
   const needsPerson = run.status === 'waiting' && schemaOf(request);
-  if (needsPerson) throw new AppError('source_failed', `The run waits for a person: ${origin}/chat/${run.sessionId}`);
+  if (needsPerson) throw new AppError('source_failed', 'run_waits', { url: `${origin}/chat/${run.sessionId}` });
   return replyOf(backend, run, origin);
 }
 
@@ -78,7 +78,7 @@ async function* chunksOf(call: Call, signal: AbortSignal) {
     yield '[DONE]';
   } catch (error) {
     if (!(error instanceof AppError)) throw error;
-    yield { error: { code: error.code, message: error.message } };
+    yield { error: { ...error.problem, code: error.code } };
   } finally {
     if (signal.aborted) await abandon(backend, ownerId, runId);
   }

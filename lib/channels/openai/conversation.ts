@@ -1,12 +1,14 @@
 // The protocol has no sessions: each request brings the whole conversation. This finds the session that holds it.
+
 import { createHash } from 'node:crypto';
 import { and, desc, eq, sql } from 'drizzle-orm';
 import { completions } from '@/db/schema/channels';
 import { runs } from '@/db/schema/log';
 import { AppError } from '@/lib/errors';
+import { issuesOf } from '@/lib/issues';
 import type { Backend } from '@/lib/queue/queue';
 import { submission, submit } from '@/lib/sessions/submit';
-import { describeIssues, wellFormed } from '@/lib/text';
+import { wellFormed } from '@/lib/text';
 import { type CompletionRequest, type Message, schemaOf } from './request';
 
 const MAX_EARLIER_LENGTH = 400_000;
@@ -39,7 +41,7 @@ function prefaceOf(earlier: Message[], ownWords: string) {
   if (!earlier.length) return undefined;
   const text = wellFormed(earlier.map(({ role, content }) => `${role}: ${content}`).join('\n\n'));
   if (text.length > MAX_EARLIER_LENGTH)
-    throw new AppError('too_large', `messages: more than ${MAX_EARLIER_LENGTH} characters.`);
+    throw new AppError('too_large', 'history_too_long', { max: MAX_EARLIER_LENGTH });
   return {
     preface: `[The conversation so far:\n${text}]`,
     outsideText: earlier.some(({ role }) => role === 'assistant'),
@@ -56,7 +58,8 @@ export async function submitCompletion(
   const { db } = backend;
   const earlier = request.messages.slice(0, -1);
   const { data: message, error } = submission.shape.message.safeParse(request.messages.at(-1)?.content);
-  if (error) throw new AppError('bad_request', `messages: the last one: ${describeIssues(error)}`);
+  if (error)
+    throw new AppError('bad_request', 'about', { subject: `messages.${earlier.length}`, cause: issuesOf(error) });
   return db.transaction(async () => {
     const sessionId = await sessionOf(backend, ownerId, earlier);
     const preface = sessionId ? undefined : prefaceOf(earlier, message);

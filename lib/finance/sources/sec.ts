@@ -78,7 +78,7 @@ export function createSec(gateway: Gateway, readContact: ReadContact) {
       signal,
       freshFor: Number.POSITIVE_INFINITY,
       async load(shared) {
-        if (document.endsWith('.pdf')) throw new AppError('unprocessable', 'The filing is a PDF, which is not read.');
+        if (document.endsWith('.pdf')) throw new AppError('unprocessable', 'filing_is_pdf');
         const body = await text(addressOf(cik, /^[68]-K/.test(form) ? { ...filing, document: '' } : filing), shared);
         if (body === undefined) throw client.failed('no_filing_text', { source: client.source, id });
         return parseReport({ body, form }, shared);

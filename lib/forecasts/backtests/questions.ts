@@ -26,7 +26,7 @@ export async function seriesFor(viewsOf: ViewsOf, scope: Scope, symbol: string, 
   const series = await sampleSeries(symbol);
   if (series) return series;
   const sample = sampleListings.map((listing) => listing.symbol).join(', ');
-  throw new AppError('bad_request', `symbols: the sample has no ${symbol}. Choose live data, or from ${sample}.`);
+  throw new AppError('bad_request', 'not_in_sample', { symbol, sample });
 }
 
 export type Posed = { draft: Draft & { baseline: number }; verdict: Verdict };

@@ -1,6 +1,7 @@
 import type { TelegramMessage, TelegramUpdate } from '@chat-adapter/telegram';
 import type { WebhookOptions } from 'chat';
 import { z } from 'zod';
+import { rule } from '@/i18n/problem';
 import { defineApp, TIMEOUT_MS } from '../app';
 
 const POLL_SECONDS = 15;
@@ -12,8 +13,8 @@ export const telegram = defineApp({
     botToken: z
       .string()
       .trim()
-      .regex(/^\d+:[\w-]{20,200}$/, 'must be the token that BotFather gave, such as 123456:ABC-DEF…'),
-    address: z.url({ protocol: /^https$/, error: "must be this server's public https address" }).optional(),
+      .regex(/^\d+:[\w-]{20,200}$/, rule('not_telegram_token')),
+    address: z.url({ protocol: /^https$/, error: rule('not_public_address') }).optional(),
   }),
   maxLength: 4096,
   prefix: '/',

@@ -1,10 +1,11 @@
 // δ hands the finished answer to a run that has no tools and ends with a value.
+
 import { readFileSync } from 'node:fs';
 import { packageFile } from '@/db/package-file';
 import { sharedPrompt } from '@/lib/agent/context/requests';
 import type { Role } from '@/lib/agent/scope';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 import type { RunRow } from '@/lib/log/events';
 import { awaitRun } from '@/lib/log/runs';
 import type { Backend } from '@/lib/queue/queue';
@@ -38,6 +39,8 @@ export const delta =
     const id = await readingOf(backend, source);
     const { status, output, error } = await awaitRun(backend, source.ownerId, id, WAIT_SECONDS, signal);
     if (status === 'completed') return worded.parse(output);
-    const cause = error?.message ?? `It is ${status}. Ask again.`;
-    throw new AppError('source_failed', `The run ${id} has given no fields. ${cause}`);
+    throw new AppError(
+      'source_failed',
+      error ? problem('no_fields', { id, cause: error }) : problem('no_fields_yet', { id, status }),
+    );
   };
