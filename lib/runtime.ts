@@ -39,7 +39,7 @@ import { webSearch } from './agent/web/web-search';
 import { readWorkflowFolder } from './agent/workflows/catalog';
 import { workflowTool } from './agent/workflows/workflow-tool';
 import { workspaceTools } from './agent/workspace/tools';
-import { createBackups } from './backup/backups';
+import { backupCleanupJob, createBackups } from './backup/backups';
 import { createChatApps } from './channels/chat-apps/chat-apps';
 import { examine } from './doctor/doctor';
 import { experimentJob } from './evals/experiments/advance';
@@ -49,6 +49,7 @@ import { checkAnswer, dataTools } from './finance/answer/check-answer';
 import { extractorRole } from './finance/answer/fields/delta';
 import { createFinance } from './finance/finance';
 import { backtestJob } from './forecasts/backtests/advance';
+import { importCleanupJob } from './forecasts/imports/imports';
 import { resolveJob } from './forecasts/resolve';
 import { FORECAST_DATA, forecastTools } from './forecasts/tools/tools';
 import { openBus } from './log/bus';
@@ -159,6 +160,8 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = [], op
 
   backend.queue.define({
     upkeep: upkeepJob(backend),
+    'backups.cleanup': backupCleanupJob(backend, settings),
+    'imports.cleanup': importCleanupJob(db),
     derive: deriveJob(db),
     approvals: approvalExpiryJob(backend),
     backtests: backtestJob(backend, viewsOf),

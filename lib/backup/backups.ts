@@ -2,7 +2,7 @@ import type { User } from '@/lib/access/access';
 import { recordAudit } from '@/lib/access/audit';
 import { OWNER_ID } from '@/lib/access/users';
 import { AppError } from '@/lib/errors';
-import type { Backend } from '@/lib/queue/queue';
+import type { Backend, Job } from '@/lib/queue/queue';
 import type { Settings } from '@/lib/settings';
 import { version } from '@/package.json';
 import { restoreBackup, type Upload } from './restore';
@@ -21,10 +21,14 @@ export const createBackups = (backend: Backend, settings: Settings) => ({
     await recordAudit(backend.db, { ownerId: ownerOnly(user), by: 'person', action: 'backup.made', target: version });
     return writeBackup(backend.db, settings.secret, passphrase);
   },
-  /** Of a backup or a restore that was killed. */
-  async clearLeftovers() {
-    await removeDrafts(settings.home);
-    await dropStages(backend.db, { unlessRestoring: true });
-  },
   restore: (user: User, upload: Upload) => restoreBackup(backend, settings, ownerOnly(user), upload),
+});
+
+/** Clears what a backup or a restore left when it was killed. */
+export const backupCleanupJob = ({ db }: Backend, { home }: Settings): Job => ({
+  everyMs: 3_600_000,
+  async run() {
+    await removeDrafts(home);
+    await dropStages(db, { unlessRestoring: true });
+  },
 });

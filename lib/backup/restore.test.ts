@@ -141,7 +141,7 @@ test('a restore that is killed holds no write, and what it left is cleared, but 
     return download.promise;
   });
   await begun.promise;
-  await runtime.backups.clearLeftovers();
+  await runtime.queue.jobs['backups.cleanup'].run();
   expect([await stages(), drafts().length]).toEqual([1, 1]);
   await expect(db.raw("update users set name = 'Held'")).rejects.toThrow('being restored');
   await expect(restore(runtime, small)).rejects.toThrow('Another restore');
@@ -156,7 +156,7 @@ test('a restore that is killed holds no write, and what it left is cleared, but 
   ];
   for (const name of left) writeFileSync(join(home, name), '');
   await remember('Written after the kill.');
-  await runtime.backups.clearLeftovers();
+  await runtime.queue.jobs['backups.cleanup'].run();
   expect([await stages(), drafts()]).toEqual([0, ['film.0123abcd.part']]);
 });
 

@@ -25,3 +25,12 @@ test.runIf(db.kind === 'embedded')('a table is tidied once it has changed by a t
   await db.raw('create table numbers (n int)');
   expect([await add(1000), await add(100), await add(200)]).toEqual([1, 1, 2]);
 });
+
+test.runIf(db.kind === 'embedded')('rows that died before a restart are freed', async () => {
+  await db.raw('create table gone as select generate_series(1, 5000) as n');
+  await db.raw('delete from gone');
+  await vi.waitFor(async () => expect((await statsOf('gone')).n_mod_since_analyze).toBeGreaterThan(5000), 20_000);
+  await db.raw("select pg_stat_reset_single_table_counters('gone'::regclass)");
+  await tidyEmbedded(db);
+  expect((await db.raw("select pg_relation_size('gone')::int as bytes")).rows).toEqual([{ bytes: 0 }]);
+});

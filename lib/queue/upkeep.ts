@@ -3,10 +3,11 @@ import type { Backend, Job } from './queue';
 
 const EVERY_MS = 10 * 60_000;
 
-// By the rules that autovacuum has on a server.
+// By the rules that autovacuum has on a server. PGlite forgets these counts at a restart, and the last vacuum with them.
 const UNTIDY = `
   select oid::regclass::text as name from pg_class join pg_stat_all_tables on relid = oid
-  where relkind = 'r' and (greatest(n_dead_tup, n_mod_since_analyze) > 50 + reltuples / 10 or age(relfrozenxid) > 2e8)`;
+  where relkind = 'r' and (greatest(n_dead_tup, n_mod_since_analyze) > 50 + reltuples / 10 or age(relfrozenxid) > 2e8
+    or (last_vacuum is null and pg_relation_size(oid) > 0))`;
 
 const MERGE_NEW_TERMS = `
   select gin_clean_pending_list(oid::regclass) from pg_class where relam = (select oid from pg_am where amname = 'gin')`;

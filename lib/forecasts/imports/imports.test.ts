@@ -4,7 +4,6 @@ import { testRoutes } from '@/testing/routes';
 import { testRuntime } from '@/testing/runtime';
 import { dayAfter } from '@/testing/timeline';
 import { readForecastFile } from './forecast-file';
-import { clearAbandonedImports } from './imports';
 
 const { runtime, db } = await testRuntime({ worker: false });
 const { api, request } = await testRoutes(runtime);
@@ -112,7 +111,7 @@ test('what a crash left is also cleared with no upload, once it is abandoned', a
     "insert into pending_imports (id, owner_id, source) select import_id, owner_id, source from forecasts where source = 'killed'",
   );
   async function leftAfterClearing() {
-    await clearAbandonedImports(db);
+    await runtime.queue.jobs['imports.cleanup'].run();
     return (await db.raw("select from forecasts where source = 'killed'")).rowCount;
   }
   expect(await leftAfterClearing()).toBe(1);

@@ -3,6 +3,7 @@ import type { Database } from '@/db/database';
 import { pendingImports } from '@/db/schema/forecasts';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
+import type { Job } from '@/lib/queue/queue';
 import { readerThreads } from '@/lib/tables/threads';
 import type { readers } from './forecast-thread';
 import type { ForecastOptions } from './options';
@@ -82,13 +83,15 @@ async function clear(db: Database, claim: Claim, importId: string | null): Promi
 }
 
 /** Removes the hidden rows of uploads that were cut off. */
-export async function clearAbandonedImports(db: Database, among?: SQL): Promise<void> {
+async function clearAbandonedImports(db: Database, among?: SQL): Promise<void> {
   // No upload outlives the process that has the embedded database.
   const start = db.kind === 'embedded' ? sql`pg_postmaster_start_time()` : null;
   const isOld = lt(pendingImports.touchedAt, sql`greatest(now() - ${ABANDONED_AFTER}, ${start})`);
   const abandoned = await db.update(pendingImports).set({ touchedAt: sql`now()` }).where(and(among, isOld)).returning();
   for (const claim of abandoned) await clear(db, claim, claim.id);
 }
+
+export const importCleanupJob = (db: Database): Job => ({ everyMs: 3_600_000, run: () => clearAbandonedImports(db) });
 
 /** Takes the source for one upload, after clearing what one that was cut off had left. */
 async function claimSource(db: Database, ownerId: string, source: string): Promise<Claim> {
