@@ -72,3 +72,16 @@ test('the API refuses a bad fact, and knows no malformed id', async ({ product }
     expect((await product.request(`/memories/${id}/history`)).status).toBe(404);
   }
 });
+
+test("a fact from a local model's chat is marked as its own until it is shared", async ({ page, product, model }) => {
+  model.reply({ calls: [{ name: 'remember', input: { text: 'Has a margin loan' } }] }, { text: 'Noted.' });
+  const run = await product.api('/runs', { message: 'Note my loan.' });
+  await product.api(`/runs/${run.id}?wait=30`);
+  await page.goto('/memory');
+  const row = rowOf(page, 'Has a margin loan');
+  await expect(row).toContainText('Only custom models');
+  await row.getByRole('button', { name: 'Share with every model' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Share with every model' }).click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expect(row).not.toContainText('Only custom models');
+});

@@ -85,18 +85,21 @@ describe('a chat stays with its provider', () => {
     expect(sentToHost()).not.toContain('steered secret');
   });
 
-  test.each([[LOCAL, HOSTED]])('for the judge and a review: %o under the default %o', async (holder, other) => {
+  test.each([
+    [LOCAL, HOSTED],
+    [HOSTED, LOCAL],
+  ])('for the judge and a review: %o under the default %o', async (holder, other) => {
     await useDefault(other);
-    await ask('Held elsewhere.');
-    const run = await ask('Held here.', holder);
+    await ask(`Held by ${other.model}.`);
+    const run = await ask(`Held by ${holder.model}.`, holder);
     play(VERDICT, OK);
     playHosted(VERDICT, OK);
     const { judgeRunId } = await post(`/runs/${run.id}/judge`);
     expect([await ended({ id: judgeRunId }), await review()]).toMatchObject([holder, holder]);
     const [here, there] = holder === LOCAL ? [local, hosted] : [hosted, local];
     expect(there.requests).toEqual([]);
-    expect(wordsIn(here.requests.at(-1))).toContain('Held here.');
-    expect(wordsIn(here.requests.at(-1))).not.toContain('Held elsewhere.');
+    expect(wordsIn(here.requests.at(-1))).toContain(`Held by ${holder.model}.`);
+    expect(wordsIn(here.requests.at(-1))).not.toContain(`Held by ${other.model}.`);
   });
 
   test('when it fails: the spares of another provider stand in for the default alone', async () => {
@@ -141,7 +144,7 @@ describe("another provider reads nothing of a local chat's", () => {
     await ended(await post(`/runs/${newer.id}/fork`, { step: 1, ...HOSTED }));
     expect(sentToHost()).toContain('A newer chat.');
     expect(sentToHost()).not.toContain('narwhal');
-    await runtime.memory.change(OWNER, { by: 'person' }, { kind: 'share', id });
+    await post(`/memories/${id}/share`);
     await ask('Hello.');
     expect(wordsIn(hosted.requests.at(-1))).toContain('two narwhals');
   });

@@ -209,6 +209,10 @@ export const AUDITED = {
   ],
   'POST /v1/memories': ['memory.added', remember],
   'DELETE /v1/memories/[id]': ['memory.forgotten', forget],
+  'POST /v1/memories/[id]/share': [
+    'memory.shared',
+    async () => send('POST', `/memories/${(await remember()).id}/share`),
+  ],
   'DELETE /v1/memories/archive/[id]': [
     'memory.erased',
     async () => send('DELETE', `/memories/archive/${await forget()}`),

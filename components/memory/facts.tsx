@@ -1,10 +1,11 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
-import { Archive, Brain, Pencil } from 'lucide-react';
+import { Archive, Brain, LockOpen, Pencil } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
 import { api } from '@/components/api';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
@@ -33,6 +34,7 @@ export function Facts() {
   const t = useTranslations('memory');
   const { data, error, isPending, refetch } = useQuery({ queryKey: [MEMORIES], queryFn: () => api<Held>(MEMORIES) });
   const forget = useMemoryChange((id: number) => api(`${MEMORIES}/${id}`, { method: 'DELETE' }));
+  const share = useMemoryChange((id: number) => api(`${MEMORIES}/${id}/share`, { method: 'POST' }));
   // Kept here, so that what was typed outlives a row that another tab has changed.
   const [edited, edit] = useState<Fact>();
   return (
@@ -48,6 +50,19 @@ export function Facts() {
           <ul className="divide-y rounded-lg border bg-card">
             {data.items.map((fact) => (
               <FactRow key={fact.id} fact={fact}>
+                {fact.privateTo && (
+                  <ConfirmDialog
+                    title={t('share')}
+                    description={t('shareHint')}
+                    action={t('share')}
+                    variant="default"
+                    onConfirm={() => share.mutateAsync(fact.id)}
+                  >
+                    <IconButton label={t('share')}>
+                      <LockOpen />
+                    </IconButton>
+                  </ConfirmDialog>
+                )}
                 <FactHistory id={fact.id} />
                 <IconButton label={t('edit')} onClick={() => edit(fact)}>
                   <Pencil />

@@ -5,6 +5,3 @@ export const isLocal = ({ id }: Pick<Model, 'id'>): boolean => /^(embedded|ollam
 
 /** A `custom` server may be such a one or a large host. Work that loses nothing by waiting assumes the first. */
 export const mayBeLocal = (model: Pick<Model, 'id'>): boolean => isLocal(model) || model.id.startsWith('custom/');
-
-/** For work on a chat, which must not take a local one's text elsewhere. */
-export const ifLocal = (id?: string | null): string | undefined => (id && mayBeLocal({ id }) ? id : undefined);

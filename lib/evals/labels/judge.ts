@@ -6,7 +6,6 @@ import { judgements, labels } from '@/db/schema/evals';
 import { runs } from '@/db/schema/log';
 import { dailyObstacle } from '@/lib/agent/budget/daily-limit';
 import { sharedPrompt } from '@/lib/agent/context/requests';
-import { ifLocal } from '@/lib/agent/models/local';
 import type { Agent, Role } from '@/lib/agent/scope';
 import { brief } from '@/lib/agent/subagents/brief';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
@@ -42,12 +41,10 @@ export function compareWithReference(backend: Backend, run: RunRow, reference: s
   return readBeside(backend, run, { ...BY_JUDGE, title: `Check of ${run.id}`, message, shape: comparison });
 }
 
-type Judging = Backend & { settings: Settings };
-
-/** A run is judged once, unless that failed. A local model's words go to no other unless the judge has one of its own. */
-export async function judgeRun(backend: Judging, run: RunRow): Promise<{ judgeRunId: string }> {
-  const { db, settings } = backend;
-  const model = settings.env.FINBAYES_MODEL_JUDGE ?? ifLocal(run.model);
+/** A run is judged once, unless that failed. The model that gave the answer judges it, unless the judge has one of its own. */
+export async function judgeRun(backend: Backend, run: RunRow): Promise<{ judgeRunId: string }> {
+  const { db } = backend;
+  const model = run.model ?? undefined;
   const message = await recordOf(db, run);
   return db.transaction(async () => {
     const title = `Verdict on ${run.id}`;
@@ -83,7 +80,7 @@ export async function judgeNext(backend: Backend, settings: Settings, now = Date
       .limit(20);
     for (const run of due) {
       if (await dailyObstacle(db, settings, 'background', run.ownerId)) continue;
-      await judgeRun({ ...backend, settings }, run);
+      await judgeRun(backend, run);
       return true;
     }
     return false;
