@@ -86,3 +86,28 @@ test('data settles what it can, and the user judges and corrects the rest', asyn
   await button(page, 'Save ruling').click();
   await expect(page.getByRole('region', { name: 'History' })).toContainText('You corrected: Happened → Void');
 });
+
+test('an early ruling is reopened, and the question outlives its chat', async ({ page, model }) => {
+  model.reply({ calls: [record('Will the plant open?', dayAfter(TODAY, 40))] }, { text: 'Recorded.' });
+  await page.goto('/');
+  await ask(page, 'How likely is the plant');
+  await page.getByRole('link', { name: 'Will the plant open?' }).click();
+  await button(page, 'Judge').click();
+  await page.getByRole('radio', { name: 'Did not happen' }).check();
+  await button(page, 'Save ruling').click();
+  await button(page, 'Change outcome').click();
+  await page.getByRole('radio', { name: 'reopen' }).check();
+  await page.getByRole('textbox', { name: 'Why' }).fill('Too early.');
+  await button(page, 'Save ruling').click();
+  await expect(page.getByLabel('Your probability')).toBeVisible();
+
+  await button(page, 'Actions for How likely is the plant').click();
+  await page.getByRole('menuitem', { name: 'Delete' }).click();
+  await expect(page.getByRole('dialog')).toContainText(/will stay.*The question of 1 forecast/);
+  await expectAccessible(page);
+  await button(page, 'Delete').click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await page.reload();
+  await expect(page.getByRole('heading', { name: 'Will the plant open?' })).toBeVisible();
+  await expect(page.getByRole('region', { name: 'History' })).toContainText(/chat was deleted.*Did not happen → Open/);
+});

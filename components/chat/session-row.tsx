@@ -1,6 +1,6 @@
 'use client';
 
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { Ellipsis, Hand, Pencil, Trash2 } from 'lucide-react';
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
@@ -18,6 +18,7 @@ import {
 } from '@/components/ui/dropdown-menu';
 import { ErrorState } from '@/components/ui/error-state';
 import { Input } from '@/components/ui/input';
+import type { Dependents } from '@/lib/sessions/dependents';
 import { isComposing } from './keys';
 import { type ListedSession, SESSIONS } from './queries';
 
@@ -61,22 +62,56 @@ function RenameForm({ session, onDone }: { session: ListedSession; onDone: () =>
   );
 }
 
+function DeleteDialog({ session, current, onClosed }: RowProps & { onClosed: () => void }) {
+  const t = useTranslations('chat.sessions');
+  const router = useRouter();
+  const queryClient = useQueryClient();
+  const [erase, setErase] = useState(false);
+  const path = `/api/v1/sessions/${session.id}`;
+  const { data: kept } = useQuery({
+    queryKey: [path, 'dependents'],
+    queryFn: () => api<Dependents>(`${path}/dependents`),
+    gcTime: 0,
+  });
+  async function remove() {
+    await api(`${path}?erase=${erase}`, { method: 'DELETE' });
+    if (current) router.replace('/');
+    // A deleted chat has no outline to refresh.
+    void queryClient.invalidateQueries({ queryKey: [...SESSIONS, 'list'] });
+  }
+  const details = kept && kept.forecasts + kept.proposals > 0 && (
+    <div className="space-y-2">
+      <p>{t(erase ? 'erased' : 'kept')}</p>
+      <ul className="list-disc pl-5">
+        {kept.forecasts > 0 && <li>{t('keptForecasts', { count: kept.forecasts })}</li>}
+        {kept.proposals > 0 && <li>{t('keptProposals', { count: kept.proposals })}</li>}
+      </ul>
+      <label className="flex items-center gap-2">
+        <input type="checkbox" className="accent-primary" checked={erase} onChange={() => setErase(!erase)} />
+        {t('erase')}
+      </label>
+    </div>
+  );
+  return (
+    <ConfirmDialog
+      title={t('deleteTitle')}
+      description={t('deleteWarning', { title: session.title })}
+      details={details}
+      action={t('delete')}
+      onConfirm={remove}
+      onClosed={onClosed}
+    />
+  );
+}
+
 export function SessionRow({ session, current }: RowProps) {
   const t = useTranslations('chat');
   const [action, setAction] = useState<Action>();
   const menuButton = useRef<HTMLButtonElement>(null);
-  const router = useRouter();
-  const queryClient = useQueryClient();
   const close = () => setAction(undefined);
   function backToMenu() {
     close();
     menuButton.current?.focus();
-  }
-  async function remove() {
-    await api(`/api/v1/sessions/${session.id}`, { method: 'DELETE' });
-    if (current) router.replace('/');
-    // A deleted chat has no outline to refresh.
-    void queryClient.invalidateQueries({ queryKey: [...SESSIONS, 'list'] });
   }
   return (
     <li className="group flex h-8 items-center rounded-md hover:bg-accent has-aria-[current]:bg-accent">
@@ -127,15 +162,7 @@ export function SessionRow({ session, current }: RowProps) {
           </DialogContent>
         </Dialog>
       )}
-      {action === 'delete' && (
-        <ConfirmDialog
-          title={t('sessions.deleteTitle')}
-          description={t('sessions.deleteWarning', { title: session.title })}
-          action={t('sessions.delete')}
-          onConfirm={remove}
-          onClosed={backToMenu}
-        />
-      )}
+      {action === 'delete' && <DeleteDialog session={session} current={current} onClosed={backToMenu} />}
     </li>
   );
 }

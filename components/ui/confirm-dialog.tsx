@@ -2,7 +2,7 @@
 
 import { useMutation } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import { Button } from './button';
 import {
   Dialog,
@@ -18,6 +18,8 @@ import { ErrorState } from './error-state';
 type Props = {
   title: string;
   description: string;
+  /** Shown under the description, such as a choice of what else goes. */
+  details?: ReactNode;
   /** The verb on the button, such as "Delete". */
   action: string;
   /** The dialog waits for a promise, and stays open with the error if it is rejected. */
@@ -30,7 +32,7 @@ type Props = {
 };
 
 /** Asks before something that cannot be undone. */
-export function ConfirmDialog({ title, description, action, onConfirm, children, onClosed, variant }: Props) {
+export function ConfirmDialog({ title, description, details, action, onConfirm, children, onClosed, variant }: Props) {
   const t = useTranslations('ui');
   const [open, setOpen] = useState(!children);
   const { mutate, isPending, error, reset } = useMutation({
@@ -47,6 +49,7 @@ export function ConfirmDialog({ title, description, action, onConfirm, children,
       <DialogContent onCloseAutoFocus={afterClosing}>
         <DialogTitle>{title}</DialogTitle>
         <DialogDescription>{description}</DialogDescription>
+        {details}
         {error && <ErrorState error={error} />}
         <DialogFooter>
           <DialogClose asChild>

@@ -165,12 +165,25 @@ test.each(['eval', 'backtest', 'fork'] as const)('a run of the origin %s records
   expect(await db.$count(forecasts)).toBe(before);
 });
 
-test('deleting the chat keeps the score and takes the words', async () => {
+test('deleting the chat leaves the questions that are still needed, and no reasoning', async () => {
+  const reasoning = 'Gone with the chat.';
+  const ruled = await backdate({ question: 'Far ahead?', reasoning, rule: above(500), resolvesOn: NEXT_MONTH });
+  const judged = await record({ question: 'Will the plant open?', reasoning });
+  for (const { run } of [ruled, judged]) {
+    expect(await api(`/sessions/${run.sessionId}/dependents`)).toEqual({ forecasts: 1, proposals: 0 });
+    await api(`/sessions/${run.sessionId}`, { method: 'DELETE' });
+  }
+  const kept = [await api(`/forecasts/${ruled.id}`), await api(`/forecasts/${judged.id}`)];
+  expect(kept.map(({ question }) => question)).toEqual(['Far ahead?', 'Will the plant open?']);
+  expect(JSON.stringify(kept)).not.toContain(reasoning);
+});
+
+test('erasing the chat keeps the score and takes the words', async () => {
   const words = { question: 'My secret holding?', reasoning: 'A secret.' };
   const ruled = await backdate({ ...words, rule: above(130) });
   const judged = await record(words, { sessionId: (await ask('Hello.')).sessionId });
   await post('/forecasts/resolve-due');
-  for (const { run } of [ruled, judged]) await api(`/sessions/${run.sessionId}`, { method: 'DELETE' });
+  for (const { run } of [ruled, judged]) await api(`/sessions/${run.sessionId}?erase=true`, { method: 'DELETE' });
   expect(await api(`/forecasts/${ruled.id}`)).toMatchObject({
     ...{ question: 'ACME closes above 130 on 2022-06-30', runId: null, brier: expect.closeTo(0.49) },
   });

@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { MAX_CASES } from '@/lib/evals/case-file';
+import { countDependents } from '@/lib/sessions/dependents';
+import { purgeExpired } from '@/lib/sessions/retention';
 import { deleteSession } from '@/lib/sessions/sessions';
 import {
   ADMIN,
@@ -125,6 +127,19 @@ test("an approved lesson outlives its chat, and the reviewer's words about it do
     proposedContent: null,
     sources: [],
   });
+});
+
+test.each([
+  ['by hand', (sessionId) => deleteSession(runtime, OWNER, sessionId)],
+  ['by retention', () => purgeExpired(runtime, -1)],
+])('a waiting proposal can still be approved after its chat is deleted %s', async (_, remove) => {
+  const [proposal] = (await proposing({ content: 'Thinks in euros.' })).proposals;
+  const { sessionId } = await ended({ id: proposal.evidence[0] });
+  expect(await countDependents(db, sessionId)).toEqual({ forecasts: 0, proposals: 1 });
+  await remove(sessionId);
+  expect(await shown(proposal)).toMatchObject({ status: 'pending', reason: null, sources: [], obstacle: null });
+  await decide(proposal, 'approve');
+  expect(await remembered()).toEqual(['Thinks in euros.']);
 });
 
 test('a member sees only their own proposals, and none waits for them', async () => {

@@ -137,7 +137,7 @@ test('a transcript reaches the end of its run, however many events that has', as
   expect(await transcriptOf(db, { ...run, lastSeq: run.lastSeq + 3000 })).toMatch(/User: 3000$/);
 });
 
-test('the reviewer reads runs and can only propose, and deleting a chat deletes what quotes it', async () => {
+test('the reviewer reads runs and can only propose, and erasing a chat deletes what quotes it', async () => {
   const run = await ask('A private matter.');
   const lesson = { kind: 'memory', content: 'Has a private matter.', reason: 'Said so.', evidence: [run.id] };
   const calls = calling(['read_run', { id: run.id }], ['remember', { text: 'Smuggled.' }], ['propose_change', lesson]);
@@ -147,7 +147,7 @@ test('the reviewer reads runs and can only propose, and deleting a chat deletes 
   expect(toolsIn(of('reviewer')[0])).not.toContain('fetch_page');
   expect(await remembered()).toEqual([]);
   await ended(await forkRun(runtime, OWNER, await findRun(db, OWNER, round.runId), { step: 2 }));
-  await deleteSession(runtime, OWNER, run.sessionId);
+  await deleteSession(runtime, OWNER, run.sessionId, true);
   expect(await findRound(db, ADMIN, round.id)).toMatchObject({ status: 'proposed', runId: null, proposals: [] });
   expect((await db.raw("select from events where data::text like '%private matter%'")).rowCount).toBe(0);
 });

@@ -12,6 +12,7 @@ import { containing, searchText } from '@/lib/log/runs';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 import type { Backend } from '@/lib/queue/queue';
 import { wellFormed } from '@/lib/text';
+import { detachDependents } from './dependents';
 
 export const sessionFilter = newestFirst.extend({ q: searchText });
 export const sessionChange = z.strictObject({ title: z.string().trim().min(1).max(200).transform(wellFormed) });
@@ -108,15 +109,16 @@ export async function renameSession(db: Database, ownerId: string, id: string, t
 
 /**
  * Purges a thread's sessions, their children and what quotes them, inside the caller's transaction. Their workers find
- * the fence gone, and stop what they were doing.
+ * the fence gone, and stop what they were doing. What is still in use stays, unless `erase`.
  */
-export async function purgeThread({ db, bus, queue }: Backend, threadId: string): Promise<void> {
+export async function purgeThread({ db, bus, queue }: Backend, threadId: string, erase = false): Promise<void> {
   const versions = await db
     .select({ id: sessions.id })
     .from(sessions)
     .where(eq(sessions.threadId, threadId))
     .orderBy(sessions.id)
     .for('update');
+  if (!erase) await detachDependents(db, threadId);
   const ids = versions.map((version) => version.id);
   const quoting = db.select({ id: quotes.sessionId }).from(quotes).where(inArray(quotes.sourceId, ids));
   const purged = await db
@@ -133,11 +135,11 @@ export async function purgeThread({ db, bus, queue }: Backend, threadId: string)
   });
 }
 
-export async function deleteSession(backend: Backend, ownerId: string, id: string): Promise<void> {
+export async function deleteSession(backend: Backend, ownerId: string, id: string, erase = false): Promise<void> {
   const { db } = backend;
   const { threadId } = await findSession(db, ownerId, id);
   await db.transaction(async () => {
     await recordAudit(db, { ownerId, by: 'person', action: 'session.deleted', target: id });
-    await purgeThread(backend, threadId);
+    await purgeThread(backend, threadId, erase);
   });
 }

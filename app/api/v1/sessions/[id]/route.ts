@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { idParams as params } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 import { deleteSession, findSession, renameSession, sessionChange } from '@/lib/sessions/sessions';
@@ -12,6 +13,11 @@ export const PATCH = route(
 );
 
 export const DELETE = route(
-  { summary: 'Deletes a chat and all that quotes it.', params },
-  ({ runtime, user, params }) => deleteSession(runtime, user.id, params.id),
+  {
+    summary:
+      "Deletes a chat and all that quotes it. Its forecasts' questions and waiting proposals stay unless `erase` is true.",
+    params,
+    query: z.object({ erase: z.stringbool().optional() }),
+  },
+  ({ runtime, user, params, query }) => deleteSession(runtime, user.id, params.id, query.erase),
 );
