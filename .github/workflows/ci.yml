@@ -23,7 +23,7 @@ jobs:
     container:
       image: node:${{ matrix.node }}-bookworm
       options: --init --ipc=host
-    timeout-minutes: 90
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
         with:

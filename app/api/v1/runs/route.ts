@@ -11,12 +11,18 @@ function channelOf({ headers }: Request) {
   return headers.get('finbayes-channel') === 'cli' ? 'cli' : 'api';
 }
 
-/** Lists runs, newest first. */
-export const GET = route({ query: runFilter }, ({ runtime, user, query }) => listRuns(runtime.db, user, query));
+export const GET = route({ summary: 'Lists runs, newest first.', query: runFilter }, ({ runtime, user, query }) =>
+  listRuns(runtime.db, user, query),
+);
 
-/** Sends a message to the agent. With `wait`, gives the whole run once it has ended or that many seconds have passed. */
 export const POST = route(
-  { query: waiting, body: submission, status: 202 },
+  {
+    summary:
+      'Sends a message to the agent. With `wait`, gives the whole run once it has ended or that many seconds have passed.',
+    query: waiting,
+    body: submission,
+    status: 202,
+  },
   async ({ runtime, user, query, body, request }) => {
     const sender = { channel: channelOf(request), idempotencyKey: idempotencyKeyOf(request) } as const;
     const input = { ...body, ...sender };

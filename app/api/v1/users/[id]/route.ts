@@ -1,9 +1,13 @@
 import { changeUser, userChange, userParams } from '@/lib/access/users';
 import { route } from '@/lib/http/route';
 
-/** Changes a user's role or limits, or disables them. */
 export const PATCH = route(
-  { params: userParams, body: userChange, role: 'admin' },
+  {
+    summary: "Changes a user's role or limits, or disables them.",
+    params: userParams,
+    body: userChange,
+    role: 'admin',
+  },
   async ({ runtime, user, params, body }) => {
     const changed = await changeUser(runtime.db, user.id, params.id, body);
     // Their triggers and messages were passed over while they were disabled.

@@ -2,5 +2,7 @@ import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 import { resend } from '@/lib/triggers/results';
 
-/** Tries a failed delivery again. */
-export const POST = route({ params: idParams }, ({ params, user, runtime }) => resend(runtime, user.id, params.id));
+export const POST = route(
+  { summary: 'Tries a failed delivery again.', params: idParams },
+  ({ params, user, runtime }) => resend(runtime, user.id, params.id),
+);
