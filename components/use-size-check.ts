@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import { MAX_MEGABYTES, MEGABYTE } from '@/lib/uploads/limits';
+import { MAX_MEGABYTES, MEGABYTE } from '@/lib/tables/limits';
 
 /** Gives the file back, or throws before a byte of one that is too large is sent. */
 export function useSizeCheck() {

@@ -1,8 +1,6 @@
 import { identifiersIn } from '@/lib/agent/context/identifiers';
 import { addressesIn } from '@/lib/agent/guardrails/addresses';
 import { gate } from '@/lib/agent/intake/gate';
-import { excerptOf } from '@/lib/agent/memory/excerpt';
-import { tsvectorOf } from '@/lib/agent/memory/terms';
 import { readSkill } from '@/lib/agent/skills/format';
 import { parseCommand } from '@/lib/agent/tools/command';
 import { urlsIn } from '@/lib/agent/web/supplied';
@@ -24,6 +22,8 @@ import { parse as parseFiling } from '@/lib/finance/filings/report-thread';
 import { readFeed } from '@/lib/finance/sources/feed';
 import { readCsv } from '@/lib/finance/sources/fred-answers';
 import { readForecastFile } from '@/lib/forecasts/imports/forecast-file';
+import { excerptOf } from '@/lib/search/excerpt';
+import { tsvectorOf } from '@/lib/search/terms';
 import { createSecrets } from '@/lib/secrets';
 import { readDate } from '@/lib/tables/dates';
 import { readNumber } from '@/lib/tables/numbers';

@@ -30,20 +30,20 @@ export async function testTriggers(options = {}) {
       },
     }),
   };
-  const parts = {
+  const backend = {
     ...runtime,
     ...financeEvents(db, runtime.finance.lookOf),
     destinationsOf: async () => [{ id: 'chat', name: 'A chat' }],
     secret: runtime.settings.secret,
   };
-  runtime.triggers = createTriggers(parts);
+  runtime.triggers = createTriggers(backend);
   const { api, request } = await testRoutes(runtime);
   const send = (method, path, body?) => api(path, { method, body: JSON.stringify(body) });
   const signal = new AbortController().signal;
   const duties = {
-    fire: (now) => fireSchedules(parts, signal, now),
-    check: (now) => checkEvents(parts, signal, now),
-    settle: () => settleOccurrences(parts),
+    fire: (now) => fireSchedules(backend, signal, now),
+    check: (now) => checkEvents(backend, signal, now),
+    settle: () => settleOccurrences(backend),
     correct: () => runtime.triggers.jobs['triggers.correct'].run(signal, ''),
     send: () => outboxJobs(db, transport).outbox.run(signal, 'chat'),
   };

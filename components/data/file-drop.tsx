@@ -2,7 +2,7 @@ import { FileUp } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
 import { cn } from '@/components/ui/cn';
-import { MAX_MEGABYTES } from '@/lib/uploads/limits';
+import { MAX_MEGABYTES } from '@/lib/tables/limits';
 
 /** The file input lies unseen over the whole area, so the browser itself takes a drop, a click and a key. */
 export function FileDrop({ file, hint, onFile }: { file?: File; hint?: string; onFile: (file?: File) => void }) {

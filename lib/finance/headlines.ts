@@ -1,5 +1,5 @@
-import { finds, soughtIn, wordsOf } from '@/lib/agent/memory/terms';
 import { AppError, together } from '@/lib/errors';
+import { finds, soughtIn, wordsOf } from '@/lib/search/terms';
 import type { Fetched } from './sources/cache';
 import type { Headline } from './sources/feed';
 import type { Sources } from './sources/sources';

@@ -39,7 +39,7 @@ const WITHHELD = [...WEB_TOOLS, 'search_history'];
 const mayRead = ({ name, callable }: BoundTool) =>
   (callable && !WITHHELD.includes(name)) || name === 'search_tools' || name === 'read_result';
 
-type Parts = {
+type ReviewOptions = {
   backend: Backend;
   settings: Settings;
   models: Agent['models'];
@@ -50,7 +50,7 @@ type Parts = {
 };
 
 /** The slow loop: a role that can only propose, the job that starts it, and the admin's decisions. */
-export function createReview({ backend, settings, models, memory, skills, tools, hooks }: Parts) {
+export function createReview({ backend, settings, models, memory, skills, tools, hooks }: ReviewOptions) {
   const { db } = backend;
   const fact = memoryChange(db, memory);
   const kinds = {

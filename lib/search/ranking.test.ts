@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { soughtIn } from '@/lib/agent/memory/terms';
 import { createRanking } from './ranking';
+import { soughtIn } from './terms';
 
 const TEXTS = [
   'What is in the box?',

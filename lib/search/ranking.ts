@@ -1,5 +1,5 @@
 import MiniSearch from 'minisearch';
-import { finds, fold, wordsOf } from '@/lib/agent/memory/terms';
+import { finds, fold, wordsOf } from './terms';
 
 type Leniency = {
   /** A word of this length or more also finds the words that it begins. */

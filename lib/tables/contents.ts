@@ -5,7 +5,7 @@ import chardet from 'chardet';
 import { fileTypeFromBuffer } from 'file-type';
 import iconv from 'iconv-lite';
 import { AppError } from '@/lib/errors';
-import { MAX_MEGABYTES, MEGABYTE } from '@/lib/uploads/limits';
+import { MAX_MEGABYTES, MEGABYTE } from './limits';
 
 const SAMPLE_BYTES = 16_384;
 // The mark that begins UTF-16 text is also how a frame of MPEG audio begins.

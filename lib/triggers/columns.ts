@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import type { TriggerRow } from '@/db/schema/triggers';
 import { AppError } from '@/lib/errors';
 import { cut } from '@/lib/text';
+import type { TriggerBackend } from './backend';
 import { nextRuns } from './cron';
 import type { Event } from './events/events';
 import type { TriggerInput } from './input';
-import type { Parts } from './parts';
 
 const NAME_LENGTH = 60;
 const FIRST_LOOK_MS = 20_000;
@@ -16,10 +16,10 @@ export function firstTime({ kind, cron, timezone }: Pick<TriggerRow, 'kind' | 'c
 }
 
 /** Notes how things stand, so that only what happens from now on fires. A source that is down refuses nothing. */
-async function firstLook(parts: Parts, ownerId: string, event: Event) {
+async function firstLook(backend: TriggerBackend, ownerId: string, event: Event) {
   const signal = AbortSignal.timeout(FIRST_LOOK_MS);
   try {
-    return { memo: (await parts.look(ownerId, event, null, signal)).memo, problem: null };
+    return { memo: (await backend.look(ownerId, event, null, signal)).memo, problem: null };
   } catch (error) {
     if (signal.aborted) return { memo: null, problem: 'The source did not answer in time.' };
     if (!(error instanceof AppError)) throw error;
@@ -29,17 +29,17 @@ async function firstLook(parts: Parts, ownerId: string, event: Event) {
 }
 
 /** What to store for an input, new or in place of `before`. It may ask a source, so it runs in no transaction. */
-export async function columnsFor(parts: Parts, ownerId: string, input: TriggerInput, before?: TriggerRow) {
+export async function columnsFor(backend: TriggerBackend, ownerId: string, input: TriggerInput, before?: TriggerRow) {
   const given = { cron: null, event: null, forEach: null, ...input };
   const { kind = 'cron', cron, timezone, event, forEach = null, budget, destination = null } = given;
   if (before && before.kind !== kind) throw new AppError('bad_request', 'kind: cannot be changed. Add a new trigger.');
   if (destination && destination !== before?.destination) {
-    const known = await parts.destinationsOf(ownerId);
+    const known = await backend.destinationsOf(ownerId);
     if (!known.some(({ id }) => id === destination)) {
       throw new AppError('bad_request', 'destination: is none of your paired chats.');
     }
   }
-  const prompt = parts.secrets.redact(input.prompt);
+  const prompt = backend.secrets.redact(input.prompt);
   const name = input.name ?? cut(prompt.replace(/\s+/g, ' '), NAME_LENGTH);
   const when = { kind, cron, timezone, event };
   const isNewEvent = event && !isDeepStrictEqual(event, before?.event);
@@ -47,7 +47,7 @@ export async function columnsFor(parts: Parts, ownerId: string, input: TriggerIn
   return {
     ...{ ...when, name, prompt, forEach, budget, destination },
     ...(prompt !== before?.prompt && { byModel: false }),
-    ...(isNewEvent && (await firstLook(parts, ownerId, event))),
+    ...(isNewEvent && (await firstLook(backend, ownerId, event))),
     ...(isNewTime && { nextAt: firstTime(when) }),
   };
 }

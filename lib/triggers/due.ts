@@ -4,13 +4,13 @@ import { type TriggerRow, triggers } from '@/db/schema/triggers';
 import { AppError, messageOf, report } from '@/lib/errors';
 import { eachOf } from '@/lib/lists';
 import { wellFormed } from '@/lib/text';
+import type { TriggerBackend } from './backend';
 import { firstTime } from './columns';
 import { missedSince, nextRuns } from './cron';
 import { type Event, MINUTES_BETWEEN_CHECKS } from './events/events';
 import type { Sighting } from './events/sighting';
 import { canFire, fire, lockTrigger, openOccurrences } from './fire';
 import { listOf, whatHappened } from './message';
-import type { Parts } from './parts';
 
 const CHECKS_AT_ONCE = 4;
 const CHECK_TIMEOUT_MS = 120_000;
@@ -24,7 +24,7 @@ const isSchedule = isNotNull(triggers.cron);
 const isEvent = eq(triggers.kind, 'event');
 
 /** To be called in the transaction that gives a trigger an earlier time, or its first. */
-export async function reschedule({ queue }: Parts, { kind }: Pick<TriggerRow, 'kind'>): Promise<void> {
+export async function reschedule({ queue }: TriggerBackend, { kind }: Pick<TriggerRow, 'kind'>): Promise<void> {
   if (kind !== 'webhook') await queue.send(kind === 'event' ? 'triggers.check' : 'triggers.fire');
 }
 
@@ -49,8 +49,8 @@ async function dueIds(db: Database, kind: SQL, now: Date): Promise<string[]> {
 }
 
 /** The next time moves on in the transaction that starts the run, so a time fires once, whoever dies and when. */
-function fireSchedule(parts: Parts, id: string, now: Date) {
-  const { db } = parts;
+function fireSchedule(backend: TriggerBackend, id: string, now: Date) {
+  const { db } = backend;
   return db.transaction(async () => {
     const trigger = await lockTrigger(db, id, isDue(now));
     if (!trigger?.cron || !trigger.nextAt) return;
@@ -58,22 +58,22 @@ function fireSchedule(parts: Parts, id: string, now: Date) {
     const [nextAt = null] = nextRuns(schedule, 1, now);
     await db.update(triggers).set({ nextAt }).where(eq(triggers.id, id));
     const missed = missedSince(schedule, trigger.nextAt, now);
-    await fire(parts, trigger, { cause: 'time', missed });
+    await fire(backend, trigger, { cause: 'time', missed });
   });
 }
 
 /** Gives the time at which the next is due. */
-export async function fireSchedules(parts: Parts, signal: AbortSignal, now = new Date()) {
-  for (const id of await dueIds(parts.db, isSchedule, now)) {
+export async function fireSchedules(backend: TriggerBackend, signal: AbortSignal, now = new Date()) {
+  for (const id of await dueIds(backend.db, isSchedule, now)) {
     if (signal.aborted) return;
-    await fireSchedule(parts, id, now).catch((error) => report('firing a trigger', error));
+    await fireSchedule(backend, id, now).catch((error) => report('firing a trigger', error));
   }
-  return nextTime(parts.db, isSchedule);
+  return nextTime(backend.db, isSchedule);
 }
 
 /** No transaction waits for a source. The next time is moved on first, and stands for this worker's claim. */
-async function checkEvent(parts: Parts, id: string, signal: AbortSignal, now: Date) {
-  const { db } = parts;
+async function checkEvent(backend: TriggerBackend, id: string, signal: AbortSignal, now: Date) {
+  const { db } = backend;
   const claimed = await db.transaction(async () => {
     const trigger = await lockTrigger(db, id, isDue(now));
     if (!trigger) return undefined;
@@ -85,7 +85,7 @@ async function checkEvent(parts: Parts, id: string, signal: AbortSignal, now: Da
   if (!claimed) return;
 
   const { ownerId, event, nextAt } = claimed;
-  const { memo, news, problem, ...about } = await parts
+  const { memo, news, problem, ...about } = await backend
     .look(ownerId, event, claimed.memo, AbortSignal.any([signal, AbortSignal.timeout(CHECK_TIMEOUT_MS)]))
     .catch((error): Sighting => {
       signal.throwIfAborted();
@@ -96,37 +96,37 @@ async function checkEvent(parts: Parts, id: string, signal: AbortSignal, now: Da
   await db.transaction(async () => {
     const trigger = await lockTrigger(db, id, and(canFire, eq(triggers.nextAt, nextAt)));
     if (!trigger) return;
-    const list = parts.secrets.redact(wellFormed(listOf(news)));
+    const list = backend.secrets.redact(wellFormed(listOf(news)));
     const alert = about.quotes ? undefined : list;
     const change = (columns: Partial<TriggerRow>) => db.update(triggers).set(columns).where(eq(triggers.id, id));
     // While its earlier run goes on the memo stays as it is, so news that is no alert is put off and not lost.
     if (list && !alert && (await openOccurrences(db, id)).length > 0) {
       return change({ nextAt: new Date(now.getTime() + MINUTE_MS) });
     }
-    await change({ memo, problem: problem ? parts.secrets.redact(problem) : null });
-    if (list) await fire(parts, trigger, { cause: 'event', alert, details: { ...about, text: whatHappened(list) } });
+    await change({ memo, problem: problem ? backend.secrets.redact(problem) : null });
+    if (list) await fire(backend, trigger, { cause: 'event', alert, details: { ...about, text: whatHappened(list) } });
   });
 }
 
 /** Gives the time at which the next is due. */
-export async function checkEvents(parts: Parts, signal: AbortSignal, now = new Date()) {
-  await eachOf(await dueIds(parts.db, isEvent, now), CHECKS_AT_ONCE, async (id) => {
+export async function checkEvents(backend: TriggerBackend, signal: AbortSignal, now = new Date()) {
+  await eachOf(await dueIds(backend.db, isEvent, now), CHECKS_AT_ONCE, async (id) => {
     if (signal.aborted) return;
-    await checkEvent(parts, id, signal, now).catch((error) => signal.aborted || report('checking a trigger', error));
+    await checkEvent(backend, id, signal, now).catch((error) => signal.aborted || report('checking a trigger', error));
   });
-  return nextTime(parts.db, isEvent);
+  return nextTime(backend.db, isEvent);
 }
 
 /** For when a subagent has ended. */
-export async function checkReports(parts: Parts): Promise<void> {
+export async function checkReports(backend: TriggerBackend): Promise<void> {
   const waitsForReports = and(canFire, sql`${triggers.event} ->> 'type' = 'child'`);
-  const { rowCount } = await parts.db.update(triggers).set({ nextAt: new Date() }).where(waitsForReports);
-  if (rowCount) await reschedule(parts, { kind: 'event' });
+  const { rowCount } = await backend.db.update(triggers).set({ nextAt: new Date() }).where(waitsForReports);
+  if (rowCount) await reschedule(backend, { kind: 'event' });
 }
 
 /** Brings back the times that were worked out by a fast clock, which are later than any that the true one gives. */
-export async function correctTimes(parts: Parts): Promise<void> {
-  const { db } = parts;
+export async function correctTimes(backend: TriggerBackend): Promise<void> {
+  const { db } = backend;
   const soon = new Date(Date.now() + CLOCK_SLACK_MS);
   for (const trigger of await db
     .select()
@@ -143,7 +143,7 @@ export async function correctTimes(parts: Parts): Promise<void> {
         .update(triggers)
         .set({ nextAt: firstTime(trigger) })
         .where(isUnchanged);
-      await reschedule(parts, trigger);
+      await reschedule(backend, trigger);
     });
   }
 }

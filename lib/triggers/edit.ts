@@ -6,11 +6,11 @@ import { takeTurn } from '@/db/take-turn';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import { cancelRun } from '@/lib/sessions/cancel';
+import type { TriggerBackend } from './backend';
 import { columnsFor, firstTime } from './columns';
 import { reschedule } from './due';
 import { abandonPending, fire, lockTrigger, openOccurrences } from './fire';
 import type { TriggerInput } from './input';
-import type { Parts } from './parts';
 import { findTrigger, noSuchTrigger, presentTrigger } from './read';
 import { signingSecret } from './webhook';
 
@@ -34,15 +34,19 @@ const change = <Value>(
     return work(trigger);
   });
 
-async function update(parts: Parts, trigger: TriggerRow, columns: Partial<TriggerRow>): Promise<TriggerRow> {
-  await parts.db.update(triggers).set(columns).where(eq(triggers.id, trigger.id));
-  if (columns.nextAt) await reschedule(parts, trigger);
+async function update(backend: TriggerBackend, trigger: TriggerRow, columns: Partial<TriggerRow>): Promise<TriggerRow> {
+  await backend.db.update(triggers).set(columns).where(eq(triggers.id, trigger.id));
+  if (columns.nextAt) await reschedule(backend, trigger);
   return { ...trigger, ...columns };
 }
 
 /** Call it in a transaction. */
-export async function insertTrigger(parts: Parts, ownerId: string, columns: Awaited<ReturnType<typeof columnsFor>>) {
-  const { db } = parts;
+export async function insertTrigger(
+  backend: TriggerBackend,
+  ownerId: string,
+  columns: Awaited<ReturnType<typeof columnsFor>>,
+) {
+  const { db } = backend;
   await takeTurn(db, 'triggers', ownerId);
   if ((await db.$count(triggers, eq(triggers.ownerId, ownerId))) >= MAX_TRIGGERS) {
     throw new AppError('unprocessable', `A user has at most ${MAX_TRIGGERS} triggers. Delete one first.`);
@@ -51,29 +55,29 @@ export async function insertTrigger(parts: Parts, ownerId: string, columns: Awai
     .insert(triggers)
     .values({ ...columns, ownerId })
     .returning();
-  await reschedule(parts, columns);
+  await reschedule(backend, columns);
   return trigger as TriggerRow;
 }
 
-export function editsWith(parts: Parts) {
-  const { db } = parts;
+export function editsWith(backend: TriggerBackend) {
+  const { db } = backend;
   const withSecret = (trigger: TriggerRow) => ({
     ...presentTrigger(trigger),
-    secret: trigger.kind === 'webhook' ? signingSecret(parts.secret, trigger) : undefined,
+    secret: trigger.kind === 'webhook' ? signingSecret(backend.secret, trigger) : undefined,
   });
   return {
     async add(ownerId: string, input: TriggerInput) {
-      const columns = await columnsFor(parts, ownerId, input);
+      const columns = await columnsFor(backend, ownerId, input);
       return db.transaction(async () => {
-        const trigger = await insertTrigger(parts, ownerId, columns);
+        const trigger = await insertTrigger(backend, ownerId, columns);
         await audit(db, ownerId, 'added', trigger.id);
         return withSecret(trigger);
       });
     },
 
     async replace(ownerId: string, id: string, input: TriggerInput) {
-      const columns = await columnsFor(parts, ownerId, input, await findTrigger(db, ownerId, id));
-      return presentTrigger(await change(db, ownerId, id, 'edited', (trigger) => update(parts, trigger, columns)));
+      const columns = await columnsFor(backend, ownerId, input, await findTrigger(db, ownerId, id));
+      return presentTrigger(await change(db, ownerId, id, 'edited', (trigger) => update(backend, trigger, columns)));
     },
 
     /** The times that pass during a pause are not made up for. */
@@ -82,7 +86,7 @@ export function editsWith(parts: Parts) {
         if (paused) await abandonPending(db, id);
         else if (trigger.status === 'active') return trigger;
         return update(
-          parts,
+          backend,
           trigger,
           paused ? { status: 'paused' } : { status: 'active', failures: 0, nextAt: firstTime(trigger) },
         );
@@ -93,20 +97,20 @@ export function editsWith(parts: Parts) {
       change(db, ownerId, id, 'ran', async (trigger) => {
         const isTest = trigger.kind === 'event' || trigger.kind === 'webhook';
         const details = isTest ? { text: 'I started this by hand as a test: nothing has happened.' } : undefined;
-        const occurrence = await fire(parts, trigger, { cause: 'person', details });
+        const occurrence = await fire(backend, trigger, { cause: 'person', details });
         return { id: occurrence.id, state: occurrence.state, runId: occurrence.runId };
       }),
 
     renewSecret: (ownerId: string, id: string) =>
       change(db, ownerId, id, 'secret_renewed', async (trigger) => {
         if (trigger.kind !== 'webhook') throw new AppError('bad_request', 'Only a webhook has a secret.');
-        return withSecret(await update(parts, trigger, { salt: randomUUID() }));
+        return withSecret(await update(backend, trigger, { salt: randomUUID() }));
       }),
 
     /** Stops its run. Its results stay in the inbox. */
     remove: (ownerId: string, id: string) =>
       change(db, ownerId, id, 'deleted', async () => {
-        for (const { run } of await openOccurrences(db, id)) if (run) await cancelRun(parts, run);
+        for (const { run } of await openOccurrences(db, id)) if (run) await cancelRun(backend, run);
         await abandonPending(db, id);
         await db.delete(triggers).where(eq(triggers.id, id));
       }),

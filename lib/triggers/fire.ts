@@ -7,8 +7,8 @@ import { type OccurrenceRow, occurrences, type TriggerRow, triggers } from '@/db
 import { enqueue } from '@/lib/queue/outbox';
 import { noteQuotes } from '@/lib/sessions/quotes';
 import { submit } from '@/lib/sessions/submit';
+import type { TriggerBackend } from './backend';
 import { type Details, heartbeatNote, whatHappened } from './message';
-import type { Parts } from './parts';
 
 /** After this long from its firing, an answer would be to another day's question. */
 const MAX_AGE_MS = 12 * 3_600_000;
@@ -66,24 +66,24 @@ const titleOf = ({ name, subject }: OccurrenceRow) => (subject ? `${name}: ${sub
 
 /** Sends the trigger's destination, if it has one, a text under the occurrence's title, and then a run's answer. */
 export async function announce(
-  parts: Parts,
+  backend: TriggerBackend,
   { ownerId, destination }: TriggerRow,
   occurrence: OccurrenceRow,
   { text, runId }: { text?: string; runId?: string },
 ): Promise<void> {
   if (!destination) return;
   const heading = [titleOf(occurrence), text].filter(Boolean).join('\n\n');
-  await enqueue(parts, { ownerId, destination, occurrenceId: occurrence.id, text: heading, runId });
+  await enqueue(backend, { ownerId, destination, occurrenceId: occurrence.id, text: heading, runId });
 }
 
 const deadlineOf = ({ firedAt }: OccurrenceRow) => new Date(firedAt.getTime() + MAX_AGE_MS);
 
-async function start(parts: Parts, trigger: TriggerRow, occurrence: OccurrenceRow, details?: Details) {
-  const { db } = parts;
+async function start(backend: TriggerBackend, trigger: TriggerRow, occurrence: OccurrenceRow, details?: Details) {
+  const { db } = backend;
   const { subject } = occurrence;
   const heartbeat = trigger.kind === 'heartbeat' && heartbeatNote(await lastCheckOf(db, trigger));
   const notes = [subject && `Symbol: ${subject}`, details?.text, heartbeat].filter(Boolean);
-  const { id: runId, sessionId } = await submit(parts, trigger.ownerId, {
+  const { id: runId, sessionId } = await submit(backend, trigger.ownerId, {
     message: [trigger.prompt, ...notes].join('\n\n'),
     origin: 'trigger',
     // Words that are not the person's must not choose the route.
@@ -104,19 +104,19 @@ async function start(parts: Parts, trigger: TriggerRow, occurrence: OccurrenceRo
 }
 
 /** A trigger's runs go one at a time, so that the daily limit and the breaker can stop the rest. */
-export async function startNext(parts: Parts, trigger: TriggerRow): Promise<void> {
-  const open = await openOccurrences(parts.db, trigger.id);
+export async function startNext(backend: TriggerBackend, trigger: TriggerRow): Promise<void> {
+  const open = await openOccurrences(backend.db, trigger.id);
   const next = open[0]?.occurrence;
   if (!next || open.some(({ run }) => run)) return;
-  const isWanted = deadlineOf(next) > new Date() && (await lockTrigger(parts.db, trigger.id, ownerIsEnabled));
+  const isWanted = deadlineOf(next) > new Date() && (await lockTrigger(backend.db, trigger.id, ownerIsEnabled));
   // Where an alert's words came from is not kept.
   const details = next.alert ? { text: whatHappened(next.alert), outsideText: true } : undefined;
-  await (isWanted ? start(parts, trigger, next, details) : abandonPending(parts.db, trigger.id));
+  await (isWanted ? start(backend, trigger, next, details) : abandonPending(backend.db, trigger.id));
 }
 
 /** Call it with the trigger locked: the record and the run commit together. A key that has fired gives what it did then. */
-export async function fire(parts: Parts, trigger: TriggerRow, { key, details, ...firing }: Firing) {
-  const { db } = parts;
+export async function fire(backend: TriggerBackend, trigger: TriggerRow, { key, details, ...firing }: Firing) {
+  const { db } = backend;
   const { id: triggerId, ownerId, name } = trigger;
   const [earlier] = key
     ? await db
@@ -136,12 +136,12 @@ export async function fire(parts: Parts, trigger: TriggerRow, { key, details, ..
   if (firing.alert) {
     // Told at once and by code, so that neither a model nor an earlier run can hold it up.
     const occurrence = await record({ state: 'pending', postedAt: sql`now()` });
-    await announce(parts, trigger, occurrence, { text: firing.alert });
-    return isBusy ? occurrence : start(parts, trigger, occurrence, details);
+    await announce(backend, trigger, occurrence, { text: firing.alert });
+    return isBusy ? occurrence : start(backend, trigger, occurrence, details);
   }
   if (isBusy) return record({ state: 'skipped' });
-  const subjects = trigger.forEach ? await parts.subjectsOf(ownerId) : [null];
+  const subjects = trigger.forEach ? await backend.subjectsOf(ownerId) : [null];
   if (subjects.length === 0) return record({ state: 'empty', key });
   const rows = subjects.map((subject, index) => ({ state: 'pending' as const, subject, key: index ? null : key }));
-  return start(parts, trigger, await record(...rows), details);
+  return start(backend, trigger, await record(...rows), details);
 }

@@ -6,9 +6,9 @@ import { type OccurrenceRow, occurrences, type TriggerRow, triggers } from '@/db
 import { recordAudit } from '@/lib/access/audit';
 import type { RunRow } from '@/lib/log/events';
 import { ABANDONED } from './abandon';
+import type { TriggerBackend } from './backend';
 import { abandonPending, announce, lockTrigger, startNext } from './fire';
 import { isSilent } from './message';
-import type { Parts } from './parts';
 
 const TRIPS_AT = 3;
 const DAILY_LIMIT = 'daily_limit';
@@ -75,15 +75,15 @@ async function hasToldOfLimit(db: Database, { id, ownerId }: TriggerRow, finishe
 }
 
 /** Announces what there is to tell, and gives what is to change in the occurrence. */
-async function conclude(parts: Parts, news: News, trigger?: TriggerRow): Promise<Partial<OccurrenceRow>> {
-  const { db } = parts;
+async function conclude(backend: TriggerBackend, news: News, trigger?: TriggerRow): Promise<Partial<OccurrenceRow>> {
+  const { db } = backend;
   const { occurrence, run, askedAt } = news;
   // A person did this, and needs no telling.
   if (!trigger || !run || run.status === 'cancelled' || run.stopReason === 'superseded') {
     return { state: 'ended', postedAt: occurrence.alert ? occurrence.postedAt : null };
   }
   if (!run.finishedAt) {
-    await announce(parts, trigger, occurrence, { text: NEEDS_DECISION });
+    await announce(backend, trigger, occurrence, { text: NEEDS_DECISION });
     // Under the request's own time, so that telling it from the next compares no two clocks.
     return { postedAt: askedAt, readAt: null };
   }
@@ -96,27 +96,27 @@ async function conclude(parts: Parts, news: News, trigger?: TriggerRow): Promise
   // The alert has gone, and lacks only the model's comment.
   if (occurrence.alert && run.status === 'failed') return { state };
   if (overLimit && occurrence.cause === 'time' && (await hasToldOfLimit(db, trigger, run.finishedAt))) return { state };
-  await announce(parts, trigger, occurrence, { text: tripped ? TRIPPED : undefined, runId: run.id });
+  await announce(backend, trigger, occurrence, { text: tripped ? TRIPPED : undefined, runId: run.id });
   return { state, tripped, postedAt: new Date(), readAt: null };
 }
 
-function settle(parts: Parts, { id, triggerId }: OccurrenceRow) {
-  const { db } = parts;
+function settle(backend: TriggerBackend, { id, triggerId }: OccurrenceRow) {
+  const { db } = backend;
   return db.transaction(async () => {
     const trigger = triggerId ? await lockTrigger(db, triggerId) : undefined;
     const [still] = await withNews(db, id);
     if (!still) return;
-    const change = await conclude(parts, still, trigger);
+    const change = await conclude(backend, still, trigger);
     await db.update(occurrences).set(change).where(eq(occurrences.id, id));
-    if (trigger) await startNext(parts, trigger);
+    if (trigger) await startNext(backend, trigger);
   });
 }
 
 /** Turns what runs have come to into results. It only reads their rows, so the loop knows nothing of triggers. */
-export async function settleOccurrences(parts: Parts): Promise<void> {
+export async function settleOccurrences(backend: TriggerBackend): Promise<void> {
   const failures: unknown[] = [];
-  for (const { occurrence } of await withNews(parts.db)) {
-    await settle(parts, occurrence).catch((error) => failures.push(error));
+  for (const { occurrence } of await withNews(backend.db)) {
+    await settle(backend, occurrence).catch((error) => failures.push(error));
   }
   if (failures.length > 0) throw failures[0];
 }

@@ -6,9 +6,9 @@ import { z } from 'zod';
 import { type TriggerRow, triggers } from '@/db/schema/triggers';
 import { AppError } from '@/lib/errors';
 import { wellFormed } from '@/lib/text';
+import type { TriggerBackend } from './backend';
 import { canFire, fire, lockTrigger } from './fire';
 import { fenced } from './message';
-import type { Parts } from './parts';
 
 const TOLERANCE_SECONDS = 300;
 const MAX_PAYLOAD_KB = 32;
@@ -30,11 +30,11 @@ export function signedId(key: Buffer, headers: Headers, body: Buffer): string | 
 }
 
 /** A message that comes again is answered as before, and starts nothing. One that is refused may be sent again. */
-export async function receiveWebhook(parts: Parts, id: string, headers: Headers, body: Buffer) {
-  const { db } = parts;
+export async function receiveWebhook(backend: TriggerBackend, id: string, headers: Headers, body: Buffer) {
+  const { db } = backend;
   const isIt = and(eq(triggers.id, id), eq(triggers.kind, 'webhook'));
   const [found] = z.uuid().safeParse(id).success ? await db.select().from(triggers).where(isIt) : [];
-  const messageId = found && signedId(keyOf(parts.secret, found), headers, body);
+  const messageId = found && signedId(keyOf(backend.secret, found), headers, body);
   if (!messageId) {
     throw new AppError('unauthorized', 'wrong_signature');
   }
@@ -48,7 +48,7 @@ export async function receiveWebhook(parts: Parts, id: string, headers: Headers,
   const occurrence = await db.transaction(async () => {
     const trigger = await lockTrigger(db, id, canFire);
     if (!trigger) throw new AppError('conflict', 'trigger_paused');
-    return fire(parts, trigger, { cause: 'webhook', key: `webhook ${messageId}`, details });
+    return fire(backend, trigger, { cause: 'webhook', key: `webhook ${messageId}`, details });
   });
   if (occurrence.state === 'skipped') {
     throw new AppError('conflict', 'trigger_busy');

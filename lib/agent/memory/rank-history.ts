@@ -2,9 +2,9 @@ import { arrayContains, desc, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { episodes } from '@/db/schema/derived';
 import { TURN } from '@/lib/log/derived/labels';
+import { tsqueryOf } from '@/lib/search/terms';
 import { HOLDER, readableBy } from '../models/privacy';
 import type { CallingRun } from '../tools/tool';
-import { tsqueryOf } from './terms';
 
 /** For each term, and for all of them together, only so many of the newest runs compete. */
 const CANDIDATES = 300;

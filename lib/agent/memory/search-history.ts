@@ -4,12 +4,12 @@ import { endOfDay } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { catchUp } from '@/lib/log/derived/derive';
 import { ANSWER } from '@/lib/log/derived/labels';
+import { excerptOf } from '@/lib/search/excerpt';
+import { soughtIn } from '@/lib/search/terms';
 import { cut } from '@/lib/text';
 import { passMarkOn } from '../guardrails/outside-text';
 import { defineTool } from '../tools/tool';
-import { excerptOf } from './excerpt';
 import { rankHistory } from './rank-history';
-import { soughtIn } from './terms';
 
 const MAX_MATCHES = 8;
 const TITLE_LENGTH = 60;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { soughtIn } from '@/lib/agent/memory/terms';
 import { createRanking } from '@/lib/search/ranking';
+import { soughtIn } from '@/lib/search/terms';
 import { defineRunTool } from './tool';
 
 const MAX_LOADED = 4;

@@ -5,8 +5,8 @@ import { takeTurn } from '@/db/take-turn';
 import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import { pageOf } from '@/lib/paging';
+import { MAX_TEXT_MEGABYTES, MEGABYTE } from '@/lib/tables/limits';
 import { wellFormed } from '@/lib/text';
-import { MAX_TEXT_MEGABYTES, MEGABYTE } from '@/lib/uploads/limits';
 import { isShownTo, type Reader, versionSeenBy } from './as-of';
 
 export const LIMITS = { fileMegabytes: 1, totalMegabytes: 200, files: 2000, versions: 100 };

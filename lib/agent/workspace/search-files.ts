@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { AppError } from '@/lib/errors';
 import { bestPassages } from '@/lib/search/passages';
-import { soughtIn } from '../memory/terms';
+import { soughtIn } from '@/lib/search/terms';
 import { type CallContext, defineTool } from '../tools/tool';
 import { authorOf, fileAt, LIMITS, listFiles, noFileAt } from './files';
 import { filePath } from './path';

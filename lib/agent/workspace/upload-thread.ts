@@ -1,8 +1,8 @@
 import { AppError } from '@/lib/errors';
 import { contentsOf } from '@/lib/tables/contents';
+import { MAX_TEXT_MEGABYTES, MEGABYTE } from '@/lib/tables/limits';
 import { serve } from '@/lib/tables/reply';
 import { wellFormed } from '@/lib/text';
-import { MAX_TEXT_MEGABYTES, MEGABYTE } from '@/lib/uploads/limits';
 
 const SAMPLE_LENGTH = 4096;
 

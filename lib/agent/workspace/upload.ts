@@ -1,7 +1,7 @@
 import type { Database } from '@/db/database';
 import { recordAudit } from '@/lib/access/audit';
+import { MAX_TEXT_MEGABYTES } from '@/lib/tables/limits';
 import { readerThreads } from '@/lib/tables/threads';
-import { MAX_TEXT_MEGABYTES } from '@/lib/uploads/limits';
 import { authorOf, fileAt, lockWorkspace, saveFile } from './files';
 import { filePath } from './path';
 import type { readers } from './upload-thread';

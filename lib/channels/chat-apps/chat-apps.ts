@@ -7,13 +7,13 @@ import { APPS, type AppName } from './apps/apps';
 import { createBots } from './bots';
 import { listPairings } from './pairings';
 import { pollJob } from './poll';
-import { type Parts, receive } from './receive';
+import { type ChatAppBackend, receive } from './receive';
 import { chatTransport, releaseReplies, showTyping } from './send';
 
-export function createChatApps(backend: Backend, settings: Settings, admit: Parts['admit']) {
+export function createChatApps(backend: Backend, settings: Settings, admit: ChatAppBackend['admit']) {
   const { db, queue } = backend;
-  const bots = createBots(db, settings, (app, message) => receive(parts, app, message));
-  const parts: Parts = { ...backend, bots, admit, failedOnce: new Set() };
+  const bots = createBots(db, settings, (app, message) => receive(chatBackend, app, message));
+  const chatBackend: ChatAppBackend = { ...backend, bots, admit, failedOnce: new Set() };
 
   async function list({ role }: User) {
     const rows = await db.select().from(chatApps);
@@ -26,12 +26,12 @@ export function createChatApps(backend: Backend, settings: Settings, admit: Part
   }
 
   const jobs: Jobs = {
-    ...outboxJobs(db, chatTransport(parts)),
+    ...outboxJobs(db, chatTransport(chatBackend)),
     'chat-apps.poll': pollJob(db, bots),
-    'chat-apps.typing': { run: () => showTyping(parts) },
+    'chat-apps.typing': { run: () => showTyping(chatBackend) },
     'chat-apps.reply': {
       follows: `run.channel in (${Object.keys(APPS).map((name) => `'${name}'`)}) and run.parent_id is null`,
-      run: () => releaseReplies(parts),
+      run: () => releaseReplies(chatBackend),
     },
   };
 

@@ -19,7 +19,7 @@ import { wordsFor } from './words';
 /** A message in a private chat with the bot. Its `id` is the same each time that it is delivered. */
 export type Incoming = Record<'id' | 'threadId' | 'senderId' | 'senderName' | 'text', string> & { hasFiles: boolean };
 
-export type Parts = Backend & {
+export type ChatAppBackend = Backend & {
   bots: Bots;
   admit(user: User): Promise<void>;
   /** The messages that the service is to deliver once more. */
@@ -30,9 +30,14 @@ const QUOTED_LENGTH = 40;
 
 type Owed = Partial<Pick<OutboxMessage, 'key' | 'text' | 'runId'>>;
 
-async function ask(parts: Parts, pairing: Pairing, { id, text }: Incoming, mode?: Submission['mode']): Promise<Owed> {
+async function ask(
+  backend: ChatAppBackend,
+  pairing: Pairing,
+  { id, text }: Incoming,
+  mode?: Submission['mode'],
+): Promise<Owed> {
   const { app, ownerId } = pairing;
-  const run = await submit(parts, ownerId, {
+  const run = await submit(backend, ownerId, {
     message: text,
     mode,
     sessionId: pairing.sessionId ?? undefined,
@@ -40,39 +45,44 @@ async function ask(parts: Parts, pairing: Pairing, { id, text }: Incoming, mode?
     channel: app,
     idempotencyKey: `${app} ${pairing.id} ${id}`,
   });
-  await parts.db.update(pairings).set({ sessionId: run.sessionId }).where(eq(pairings.id, pairing.id));
-  await parts.queue.send('chat-apps.typing');
+  await backend.db.update(pairings).set({ sessionId: run.sessionId }).where(eq(pairings.id, pairing.id));
+  await backend.queue.send('chat-apps.typing');
   return { runId: run.id };
 }
 
 /** Gives what the sender is now owed, or nothing once they are no longer paired. */
-async function actOn(parts: Parts, pairing: Pairing, user: User, message: Incoming): Promise<Owed | undefined> {
+async function actOn(
+  backend: ChatAppBackend,
+  pairing: Pairing,
+  user: User,
+  message: Incoming,
+): Promise<Owed | undefined> {
   const words = wordsFor(pairing);
   const { name, rest } = commandIn(message.text);
   if (name === 'unpair') {
-    await unpair(parts.db, user.id, pairing.id);
-    const farewell = async () => (await parts.bots.get(pairing.app)).send(message.threadId, words.unpaired);
-    parts.db.afterCommit(() => void farewell().catch((error) => report('confirming an unpairing', error)));
+    await unpair(backend.db, user.id, pairing.id);
+    const farewell = async () => (await backend.bots.get(pairing.app)).send(message.threadId, words.unpaired);
+    backend.db.afterCommit(() => void farewell().catch((error) => report('confirming an unpairing', error)));
     return undefined;
   }
-  if (name !== 'stop') await parts.admit(user);
+  if (name !== 'stop') await backend.admit(user);
   if (codeIn(message.text)) return { text: words.alreadyPaired };
   if (message.hasFiles || !message.text) return { text: words.onlyText };
   const question = { ...message, text: rest };
-  if (name === 'new' && rest) return ask(parts, { ...pairing, sessionId: null }, question);
-  if (isMode(name)) return rest ? ask(parts, pairing, question, name) : { text: words.help };
-  if (name) return { text: await COMMANDS[name](parts, pairing, rest) };
-  return (await answerRequest(parts, pairing, message.text)) ?? ask(parts, pairing, message);
+  if (name === 'new' && rest) return ask(backend, { ...pairing, sessionId: null }, question);
+  if (isMode(name)) return rest ? ask(backend, pairing, question, name) : { text: words.help };
+  if (name) return { text: await COMMANDS[name](backend, pairing, rest) };
+  return (await answerRequest(backend, pairing, message.text)) ?? ask(backend, pairing, message);
 }
 
 /** Acts on a message once. What it does and the reply that it earns commit together. Strangers get no word. */
-export async function receive(parts: Parts, app: string, message: Incoming): Promise<void> {
-  const { db, failedOnce } = parts;
+export async function receive(backend: ChatAppBackend, app: string, message: Incoming): Promise<void> {
+  const { db, failedOnce } = backend;
   const key = `message ${message.id}`;
   const { threadId } = message;
   const delivery = `${threadId} ${key}`;
   const owe = (pairing: Pairing, owed: Owed) =>
-    enqueue(parts, { ownerId: pairing.ownerId, destination: destinationOf(pairing), key, threadId, ...owed });
+    enqueue(backend, { ownerId: pairing.ownerId, destination: destinationOf(pairing), key, threadId, ...owed });
   const findSender = () =>
     db
       .select({ pairing: pairings, user: users })
@@ -114,7 +124,7 @@ export async function receive(parts: Parts, app: string, message: Incoming): Pro
       const { pairing, user } = sender;
       const isRepeat = await db.$count(outbox, and(isFor(pairing), eq(outbox.key, key)));
       if (user.disabled || isRepeat) return;
-      const owed = await actOn(parts, pairing, user, message);
+      const owed = await actOn(backend, pairing, user, message);
       if (owed) await owe(pairing, owed);
     });
   } catch (error) {

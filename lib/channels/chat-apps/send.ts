@@ -11,7 +11,7 @@ import { findRun } from '@/lib/log/runs';
 import { readyDestinations, type Transport } from '@/lib/queue/outbox';
 import { withoutControls } from '@/lib/text';
 import { appNamed } from './apps/apps';
-import type { Parts } from './receive';
+import type { ChatAppBackend } from './receive';
 import { queueRequests, requestText } from './requests';
 import { split } from './split';
 import { type Words, wordsFor } from './words';
@@ -22,24 +22,28 @@ const TYPING_MS = 4000;
 const DESTINATION = sql<string>`${pairings.app} || ':' || ${pairings.senderId}`;
 
 /** Read as it is sent, so that the outbox keeps no copy of a chat. */
-async function bodyOf(parts: Parts, { ownerId, approvalId, runId }: OutboxMessage, words: Words): Promise<string> {
+async function bodyOf(
+  backend: ChatAppBackend,
+  { ownerId, approvalId, runId }: OutboxMessage,
+  words: Words,
+): Promise<string> {
   if (approvalId) {
-    const [approval] = await parts.db.select().from(approvals).where(eq(approvals.id, approvalId));
+    const [approval] = await backend.db.select().from(approvals).where(eq(approvals.id, approvalId));
     return approval?.status === 'pending' ? requestText(approval, words) : '';
   }
   if (!runId) return '';
-  const run = await findRun(parts.db, ownerId, runId);
+  const run = await findRun(backend.db, ownerId, runId);
   if (run.stopReason === 'superseded') return '';
   if (run.status === 'cancelled') return words.stopped;
   if (run.status === 'completed' && run.stopReason !== 'command') return plainText(run) || words.noAnswer;
-  return replyOf(parts, run, '').catch((error) => {
+  return replyOf(backend, run, '').catch((error) => {
     if (error instanceof AppError) return words.failed(error.message);
     throw error;
   });
 }
 
-export function chatTransport(parts: Parts): Transport {
-  const { db, bots } = parts;
+export function chatTransport(backend: ChatAppBackend): Transport {
+  const { db, bots } = backend;
 
   /** Keeps with the pairing why the last message could not be sent. */
   async function sendTo(pairing: Pairing, threadId: string, text: string) {
@@ -64,7 +68,7 @@ export function chatTransport(parts: Parts): Transport {
       const [pairing] = await db.select().from(pairings).where(isReader);
       if (!pairing) throw new AppError('not_found', 'That chat is not paired. Pair it in Settings, under Chat apps.');
       const words = wordsFor(pairing);
-      const text = [withoutControls(message.text ?? ''), await bodyOf(parts, message, words)].join('\n\n');
+      const text = [withoutControls(message.text ?? ''), await bodyOf(backend, message, words)].join('\n\n');
       return {
         parts: split(text, appNamed(pairing.app).maxLength),
         cutOffNotice: words.cutOff,
@@ -75,14 +79,14 @@ export function chatTransport(parts: Parts): Transport {
 }
 
 /** For when a run from a chat app has ended or waits for a person. */
-export async function releaseReplies({ db, queue }: Parts): Promise<void> {
+export async function releaseReplies({ db, queue }: ChatAppBackend): Promise<void> {
   await queueRequests(db);
   for (const destination of await readyDestinations(db, eq(outbox.attempts, 0)))
     await queue.send('outbox', destination);
 }
 
 /** Gives the time to show it again, while any run is under way. */
-export async function showTyping({ db, bots }: Parts): Promise<Date | undefined> {
+export async function showTyping({ db, bots }: ChatAppBackend): Promise<Date | undefined> {
   const waiting = await db
     .selectDistinct({ app: pairings.app, threadId: sql<string>`coalesce(${outbox.threadId}, ${pairings.threadId})` })
     .from(outbox)

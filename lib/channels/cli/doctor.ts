@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import type { Finding } from '@/lib/doctor/finding';
+import type { Finding } from '@/lib/doctor/doctor';
 import { messageOf } from '@/lib/errors';
 import type { Page } from '@/lib/paging';
 import type { Settings } from '@/lib/settings';

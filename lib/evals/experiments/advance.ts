@@ -6,10 +6,10 @@ import { AppError } from '@/lib/errors';
 import { batchJob, withBatch } from '@/lib/queue/batch';
 import type { Backend } from '@/lib/queue/queue';
 import type { Case } from '../case';
+import { ExperimentBlocked } from './blocked';
 import { halt } from './experiments';
-import { Obstacle } from './obstacle';
 import type { Experiment } from './report';
-import { moveOn, type Trial } from './trial';
+import { advanceTrial, type Trial } from './trial';
 
 type Place = Pick<Trial, 'place' | 'arm'>;
 
@@ -51,7 +51,7 @@ export function experimentJob(backend: Backend, toolsNow: () => Promise<Toolbox>
       trial = { ...source, arm, readers };
     } else if (trial.status !== 'running') return false;
     const work = { backend, tools, ownerId, timeoutSeconds, given: trial.given as Case, arm: arms[arm] as Arm };
-    const change = await moveOn({ ...work, trial, upSince }).catch((error): Partial<Trial> => {
+    const change = await advanceTrial({ ...work, trial, upSince }).catch((error): Partial<Trial> => {
       if (!(error instanceof AppError)) throw error;
       return { status: 'failed', failures: [error.message] };
     });
@@ -73,7 +73,7 @@ export function experimentJob(backend: Backend, toolsNow: () => Promise<Toolbox>
         const moveIfRunning = async (now: Experiment) => now.status === 'running' && move(now, tools, place);
         return Boolean(await withBatch(db, experiments, id, moveIfRunning));
       },
-    stopsAt: (error) => error instanceof Obstacle,
+    stopsAt: (error) => error instanceof ExperimentBlocked,
     stop: ({ id }, { message }) => halt(backend, id, { status: 'failed', error: message }),
     nextDeadline: async () => (await db.raw<{ at?: Date }>(FIRST_TIMEOUT, [new Date(upSince)])).rows[0]?.at,
   });

@@ -17,7 +17,7 @@ import { type Experiment, findExperiment, reportOf } from './report';
 
 const ROWS_AT_ONCE = 500;
 
-type Parts = Backend & { models: Agent['models']; tools(): Promise<Toolbox> };
+type ExperimentBackend = Backend & { models: Agent['models']; tools(): Promise<Toolbox> };
 
 const audit = (db: Database, ownerId: string, verb: string, id: string) =>
   recordAudit(db, { ownerId, by: 'person', action: `experiment.${verb}`, target: id });
@@ -40,7 +40,11 @@ async function baselineOf(db: Database, id: string, cases: Case[]) {
 }
 
 /** Stores the experiment with all its trials, which any worker then takes up. A proposal is tried as its owner. */
-export async function startExperiment({ db, queue, models, tools }: Parts, userId: string, input: ExperimentInput) {
+export async function startExperiment(
+  { db, queue, models, tools }: ExperimentBackend,
+  userId: string,
+  input: ExperimentInput,
+) {
   const proposal = await proposalIn(db, input);
   const ownerId = proposal?.ownerId ?? userId;
   const { cases, leftOut } = await casesFor(db, await tools(), ownerId, input, proposal);

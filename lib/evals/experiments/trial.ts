@@ -1,21 +1,49 @@
 // Takes one trial as far as it goes. All that it knows is in its row and its runs, so any worker can go on with it.
-import type { trials } from '@/db/schema/evals';
+import type { Arm, trials } from '@/db/schema/evals';
 import { advanceRun, queuedRun } from '@/lib/agent/run-state';
+import type { Toolbox } from '@/lib/agent/tools/toolbox';
+import { WEB_TOOLS } from '@/lib/agent/web/names';
 import { sum } from '@/lib/finance/analytics/statistics';
 import { alpha } from '@/lib/finance/answer/fields/alpha';
 import { readingOf } from '@/lib/finance/answer/fields/delta';
 import { type Worded, worded } from '@/lib/finance/answer/fields/shape';
+import { SAMPLE } from '@/lib/finance/sources/sources';
 import type { RunRow } from '@/lib/log/events';
 import { readRunEvents } from '@/lib/log/read';
 import { findRun, type StoredRun } from '@/lib/log/runs';
+import type { Backend } from '@/lib/queue/queue';
 import { cancelRun } from '@/lib/sessions/cancel';
-import type { Expectation } from '../case';
+import { submit } from '@/lib/sessions/submit';
+import type { Case, Expectation } from '../case';
 import { failuresOf } from '../checks';
+import type { FrozenIn } from '../frozen';
 import { compareWithReference, comparison } from '../labels/judge';
 import { isNear, numbersIn, statesNumber } from '../numbers';
 import { callsMadeBy } from '../run-calls';
-import { type Asking, ask } from './ask';
-import { checkChildren, checkRun, Obstacle } from './obstacle';
+import { checkChildren, checkRun, ExperimentBlocked } from './blocked';
+
+/** Tools that could bring in figures from beyond the sample. Those of MCP servers have `__` in their names. */
+const readsElsewhere = (tool: string) => [...WEB_TOOLS, 'search_history'].includes(tool) || tool.includes('__');
+
+type Asking = { backend: Backend; tools: Toolbox; ownerId: string; given: Case; arm: Arm; trial: FrozenIn };
+
+/** Sends one of a case's turns, the first to a new session, and gives its run's id. */
+async function ask({ backend, tools, ownerId, given, arm, trial }: Asking, turn: number, sessionId?: string) {
+  const { data, asOf, frozen: calls = [] } = given;
+  const { ask: message = '', schema } = given.turns[turn] ?? {};
+  const isLive = data === 'live';
+  const { experimentId, place } = trial;
+  const offline = [...tools.keys()].filter((name) => !readsElsewhere(name) || calls.some(({ tool }) => tool === name));
+  const { id } = await submit(backend, ownerId, {
+    ...{ message, schema, sessionId, asOf, model: arm.model, lessons: arm.lessons },
+    origin: 'eval',
+    mode: arm.mode ?? given.mode,
+    tools: given.tools ?? (isLive ? undefined : offline),
+    dataset: isLive ? undefined : SAMPLE,
+    frozen: data === 'frozen' || calls.length ? { experimentId, place } : undefined,
+  });
+  return id;
+}
 
 /**
  * How fields differ from the answer that they were read from, whether or not that answer is right. None means that
@@ -84,7 +112,7 @@ async function check(work: Work, run: StoredRun, expected: Expectation): Promise
   if (failures.length || !agreesWith) return failures;
   const judged = await reader(work, run.id, () => compareWithReference(backend, run, agreesWith));
   const { data: verdict } = comparison.safeParse(judged.output);
-  if (!verdict) throw new Obstacle(`The judge gave no verdict. ${judged.error?.message ?? ''}`);
+  if (!verdict) throw new ExperimentBlocked(`The judge gave no verdict. ${judged.error?.message ?? ''}`);
   return verdict.agrees ? [] : [`The judge finds that it differs from the reference: ${verdict.reason}`];
 }
 
@@ -126,7 +154,7 @@ async function conclude(work: Work): Promise<Partial<Trial>> {
 }
 
 /** Gives what is to change in the trial's row. */
-export async function moveOn(work: Work): Promise<Partial<Trial>> {
+export async function advanceTrial(work: Work): Promise<Partial<Trial>> {
   const result = await conclude(work).catch((error) => {
     if (error instanceof Pending) return { status: 'running' } as const;
     throw error;

@@ -1,5 +1,5 @@
-import { soughtIn } from '@/lib/agent/memory/terms';
 import { createRanking } from '@/lib/search/ranking';
+import { soughtIn } from '@/lib/search/terms';
 import { cut, wellFormed } from '@/lib/text';
 import { blocksOf } from './blocks';
 import { type Section, sectionsOf } from './sections';

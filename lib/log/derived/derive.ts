@@ -3,7 +3,7 @@ import { and, desc, eq, isNotNull, not, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { episodes, runTallies } from '@/db/schema/derived';
 import { runs } from '@/db/schema/log';
-import { tsvectorOf } from '@/lib/agent/memory/terms';
+import { tsvectorOf } from '@/lib/search/terms';
 import { ANSWER, LABELS } from './labels';
 import { refoldRuns } from './refold';
 import { changeRollups } from './rollups';

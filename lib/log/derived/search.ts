@@ -2,7 +2,7 @@ import { and, ilike, type SQL, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { episodes } from '@/db/schema/derived';
 import { runs } from '@/db/schema/log';
-import { soughtIn, tsqueryOf } from '@/lib/agent/memory/terms';
+import { soughtIn, tsqueryOf } from '@/lib/search/terms';
 import { containing } from '../runs';
 
 const MIN_PREFIX_LENGTH = 3;

@@ -2,7 +2,7 @@ import { uploadQuery } from '@/lib/agent/workspace/requests';
 import { attach } from '@/lib/agent/workspace/upload';
 import { bytes } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
-import { MAX_MEGABYTES } from '@/lib/uploads/limits';
+import { MAX_MEGABYTES } from '@/lib/tables/limits';
 
 export const POST = route(
   {

@@ -2,7 +2,7 @@ import { importForecasts, removeSource } from '@/lib/forecasts/imports/imports';
 import { forecastOptions, sourceQuery } from '@/lib/forecasts/imports/options';
 import { bytes } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
-import { MAX_MEGABYTES } from '@/lib/uploads/limits';
+import { MAX_MEGABYTES } from '@/lib/tables/limits';
 
 export const POST = route(
   { summary: 'Imports forecasts from a file.', query: forecastOptions, body: bytes, megabytes: MAX_MEGABYTES },

@@ -2,7 +2,7 @@ import { positionOptions } from '@/lib/finance/imports/options';
 import { importPositions } from '@/lib/finance/imports/position-imports';
 import { bytes } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
-import { MAX_MEGABYTES } from '@/lib/uploads/limits';
+import { MAX_MEGABYTES } from '@/lib/tables/limits';
 
 export const POST = route(
   { summary: 'Imports positions from a file.', query: positionOptions, body: bytes, megabytes: MAX_MEGABYTES },

@@ -4,7 +4,7 @@ import { runs } from '@/db/schema/log';
 import type { RunRow } from '@/lib/log/events';
 
 /** What says nothing of the answers, such as a spent limit. It stops the experiment, which can be resumed. */
-export class Obstacle extends Error {}
+export class ExperimentBlocked extends Error {}
 
 /** The model could not be asked. A request that it refuses, or a reply that is empty or endless, is the arm's failure. */
 const CODES = new Set([
@@ -21,7 +21,7 @@ const CODES = new Set([
 ]);
 
 export function checkRun({ error }: Pick<RunRow, 'error'>): void {
-  if (error && CODES.has(error.code)) throw new Obstacle(error.message);
+  if (error && CODES.has(error.code)) throw new ExperimentBlocked(error.message);
 }
 
 /** A run goes on without a child that failed, and its answer may then be wrong for that reason alone. */

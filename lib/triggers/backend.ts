@@ -3,7 +3,7 @@ import type { Event } from './events/events';
 import type { Sighting } from './events/sighting';
 
 /** All that scheduling needs from the rest of the product. */
-export type Parts = Backend & {
+export type TriggerBackend = Backend & {
   /** The server's secret, from which webhooks' keys are derived. */
   secret: string;
   /** The places outside the app that a result can be sent to. */
