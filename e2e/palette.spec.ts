@@ -77,7 +77,7 @@ test.describe('in Chinese, on a phone', () => {
       .setInputFiles({ name: 'BAD.csv', mimeType: 'text/csv', buffer });
     await page.getByLabel('代码', { exact: true }).fill('BAD');
     await page.getByRole('main').locator('button[type=submit]').click();
-    await expect(page.getByRole('main').getByRole('alert')).toContainText('第 2 行：“ten”不是有效的数字。');
+    await expect(page.getByRole('main').getByRole('alert')).toContainText('第 2 行：“ten”不是数字。');
   });
 });
 

@@ -12,7 +12,7 @@ import { writeBackup } from './write';
 
 /** A backup holds everyone's chats and password hashes, which no admin may otherwise read. */
 function ownerOnly({ id }: User): string {
-  if (id !== OWNER_ID) throw new AppError('forbidden', 'Only the owner may make or restore a backup.');
+  if (id !== OWNER_ID) throw new AppError('forbidden', 'backup_owner_only');
   return id;
 }
 

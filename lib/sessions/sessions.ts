@@ -89,7 +89,7 @@ export async function findSession(db: Database, ownerId: string, id: string) {
     .select(columns)
     .from(sessions)
     .where(and(eq(sessions.id, id), eq(sessions.ownerId, ownerId), isNull(sessions.rootId)));
-  if (!session) throw new AppError('not_found', 'There is no such session.');
+  if (!session) throw new AppError('not_found', 'no_session');
   const versions = await db
     .select({ id: sessions.id })
     .from(sessions)

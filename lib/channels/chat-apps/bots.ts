@@ -5,14 +5,15 @@ import { chatApps } from '@/db/schema/chat-apps';
 import { recordAudit } from '@/lib/access/audit';
 import { decrypt, encrypt } from '@/lib/encryption';
 import { AppError, messageOf } from '@/lib/errors';
+import { issuesOf } from '@/lib/issues';
 import type { Settings } from '@/lib/settings';
-import { cut, describeIssues, wellFormed } from '@/lib/text';
+import { cut, wellFormed } from '@/lib/text';
 import { appNamed } from './apps/apps';
 import type { Incoming } from './receive';
 
 type Config = { fields: Record<string, unknown>; key: string };
 
-const notSetUp = () => new AppError('not_found', 'That chat app is not set up.');
+const notSetUp = () => new AppError('not_found', 'chat_app_not_set_up');
 
 /** The apps that admins have set up. Each process connects to one at its first use, and again once it has changed. */
 export function createBots(
@@ -33,7 +34,7 @@ export function createBots(
   async function open(name: string, sealed: string) {
     const json = decrypt(secret, sealed);
     if (!json) {
-      throw new AppError('conflict', 'Its token cannot be read, because FINBAYES_SECRET has changed. Enter it again.');
+      throw new AppError('conflict', 'chat_app_token_unreadable');
     }
     const connection = await connect(name, JSON.parse(json));
     const { listen } = await import('./sdk');
@@ -46,7 +47,7 @@ export function createBots(
       .from(chatApps)
       .where(eq(chatApps.name, name));
     if (!row) throw notSetUp();
-    if (row.paused) throw new AppError('conflict', 'This chat app is paused. An admin can resume it in Settings.');
+    if (row.paused) throw new AppError('conflict', 'chat_app_paused');
     const known = opened.get(name);
     if (known?.sealed === row.sealed) return known.bot;
     const bot = open(name, row.sealed);
@@ -58,10 +59,10 @@ export function createBots(
   async function save(name: string, given: unknown, ownerId: string) {
     const app = appNamed(name);
     const { data: fields, error } = app.fields.safeParse(given);
-    if (error) throw new AppError('bad_request', describeIssues(error));
+    if (error) throw new AppError('bad_request', issuesOf(error));
     const config = { fields, key: randomBytes(32).toString('hex') };
     const identity = await (await connect(name, config)).register().catch((failure) => {
-      throw new AppError('source_failed', `${app.title} did not accept this: ${causeOf(failure)}`);
+      throw new AppError('source_failed', 'chat_app_refused', { app: app.title, cause: causeOf(failure) });
     });
     const sealed = encrypt(secret, JSON.stringify(config));
     const set = { ...identity, ownerId, config: sealed, error: null, paused: false };
