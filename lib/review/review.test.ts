@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { transcriptOf } from '@/lib/evals/transcript';
 import { findRun } from '@/lib/log/runs';
 import { forkRun } from '@/lib/sessions/fork';
 import { deleteSession, listSessions } from '@/lib/sessions/sessions';
@@ -20,7 +21,6 @@ import {
   startDue,
 } from '@/testing/review';
 import { calling, deferred, never, OWNER, testRuntime } from '@/testing/runtime';
-import { transcriptOf } from './read-run';
 import { findRound } from './rounds';
 
 describe('triggers', () => {

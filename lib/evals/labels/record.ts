@@ -3,8 +3,8 @@ import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
 import { brief } from '@/lib/agent/subagents/brief';
 import type { RunRow } from '@/lib/log/events';
-import { transcriptOf } from '@/lib/review/read-run';
 import { cut } from '@/lib/text';
+import { transcriptOf } from '../transcript';
 
 const MAX_CHILDREN = 12;
 const OWN_LENGTH = 24_000;
