@@ -25,3 +25,25 @@ test("a scored forecast's mean probability gives way to the agent's first", () =
       ['Scored', 0.5],
     ]);
   }));
+
+test('a run whose episode has no tags is left to be derived again', () =>
+  db.transaction(async () => {
+    await db.raw('create schema untagged; set local search_path = untagged');
+    await migrate(db, 4);
+    await db.raw(`
+      insert into users (id, name, email) values ('owner', 'Owner', 'owner@example.com');
+      insert into sessions (id, thread_id, owner_id, title) values (md5('')::uuid, md5('')::uuid, 'owner', 'Chat');
+      insert into runs (id, root_id, session_id, owner_id, role, origin, message, indexed, created_at)
+      select md5(message)::uuid, md5(message)::uuid, md5('')::uuid, 'owner', 'main', 'person', message, true, now()
+      from unnest('{tagged,untagged}'::text[]) message;
+      insert into episodes (run_id, owner_id, thread_id, at, terms, tags)
+      select id, owner_id, session_id, now(), '', array_remove(array[message], 'untagged') from runs`);
+    await migrate(db);
+    const { rows } = await db.raw(
+      'select message, indexed, tags from runs left join episodes on run_id = id order by message',
+    );
+    expect(rows.map(Object.values)).toEqual([
+      ['tagged', true, ['tagged']],
+      ['untagged', false, null],
+    ]);
+  }));

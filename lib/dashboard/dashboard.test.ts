@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { catchUp, rebuildDerived } from '@/lib/log/derived/derive';
+import { catchUp } from '@/lib/log/derived/derive';
 import { histogramOf, percentileOf } from '@/lib/log/derived/histogram';
 import { addTo } from '@/lib/log/derived/tally';
 import { forkRun } from '@/lib/sessions/fork';
@@ -10,6 +10,7 @@ import { deleteSession, listSessions } from '@/lib/sessions/sessions';
 import { submit } from '@/lib/sessions/submit';
 import { cast, ROLE_MODELS } from '@/testing/cast';
 import { addUser } from '@/testing/database';
+import { rebuildDerived } from '@/testing/rebuild';
 import { testRoutes } from '@/testing/routes';
 import { calling, deferred, OWNER, testRuntime } from '@/testing/runtime';
 import { runFilter } from './filter';

@@ -1,7 +1,8 @@
 // What must hold after a drill. Each check gives its breaches in words.
 import { isDeepStrictEqual } from 'node:util';
 import type { Database } from '@/db/database';
-import { catchUp, rebuildDerived } from '@/lib/log/derived/derive';
+import { catchUp } from '@/lib/log/derived/derive';
+import { rebuildDerived } from '../rebuild';
 import type { Sent } from './clients';
 import type { Span } from './faults';
 import { answerTo, taskIn } from './tasks';

@@ -5,7 +5,6 @@ import { episodes, runTallies } from '@/db/schema/derived';
 import { runs } from '@/db/schema/log';
 import { tsvectorOf } from '@/lib/search/terms';
 import { ANSWER, LABELS } from './labels';
-import { refoldRuns } from './refold';
 import { changeRollups } from './rollups';
 import { tagsOf, tallyOf } from './tally';
 import { withWork } from './work';
@@ -85,20 +84,14 @@ export async function catchUp(db: Database): Promise<boolean> {
   return true;
 }
 
-/** Makes the runs' rows and all that is derived from them anew from the log. Readers may go on meanwhile. */
-export async function rebuildDerived(db: Database, signal?: AbortSignal): Promise<void> {
-  await refoldRuns(db, signal);
-  await deriveAnew(db, signal);
-}
-
 /** Empties the derived tables, and fills them again from the runs and their events. */
-export async function deriveAnew(db: Database, signal?: AbortSignal): Promise<void> {
+export async function deriveAnew(db: Database): Promise<void> {
   await db.transaction(async () => {
     await db.raw(LOCK);
     await db.update(runs).set({ indexed: false }).where(eq(runs.indexed, true));
     await db.raw('delete from episodes; delete from run_tallies; delete from rollups');
   });
-  while (!signal?.aborted && (await deriveSome(db)));
+  while (await deriveSome(db));
 }
 
 /** A job that keeps up in the background, so that a reader has little to take in first. */
@@ -107,9 +100,6 @@ export const deriveJob = (db: Database) => ({
   follows: 'run.parent_id is null',
   delayMs: GATHER_MS,
   async run(signal: AbortSignal) {
-    // An earlier schema had episodes without tags.
-    const [oldest] = await db.select({ tags: episodes.tags }).from(episodes).orderBy(episodes.at).limit(1);
-    if (oldest && !oldest.tags.length) await rebuildDerived(db, signal);
     while (!signal.aborted && (await isBehind(db)) && (await deriveSome(db)));
   },
 });

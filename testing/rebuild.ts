@@ -1,8 +1,9 @@
 import { and, eq } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
-import { readEvents } from '../read';
-import { runSummaries } from '../run-summary';
+import { deriveAnew } from '@/lib/log/derived/derive';
+import { readEvents } from '@/lib/log/read';
+import { runSummaries } from '@/lib/log/run-summary';
 
 const PAGE = 250;
 
@@ -25,14 +26,8 @@ async function refoldSession(db: Database, sessionId: string) {
   }
 }
 
-/** Writes each ended run's row anew from its events. A run under way is its worker's, which does the same as it goes. */
-export async function refoldRuns(db: Database, signal?: AbortSignal): Promise<void> {
-  for (let after: string | undefined = '00000000-0000-0000-0000-000000000000'; after && !signal?.aborted; ) {
-    const { rows }: { rows: { id: string }[] } = await db.raw(
-      'select id from sessions where id > $1 order by id limit $2',
-      [after, PAGE],
-    );
-    for (const { id } of rows) await refoldSession(db, id);
-    after = rows.at(-1)?.id;
-  }
+/** Makes each ended run's row and all that is derived from it anew from the log, to show that the log is enough. */
+export async function rebuildDerived(db: Database): Promise<void> {
+  for (const { id } of (await db.raw<{ id: string }>('select id from sessions')).rows) await refoldSession(db, id);
+  await deriveAnew(db);
 }
