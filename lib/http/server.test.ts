@@ -73,6 +73,7 @@ test.each([
   ['/runs', { message: '  ' }, 400, 'message'],
   ['/runs', '{"message', 400, 'JSON'],
   ['/runs', { message: 'x', timeZone: 'Mars/Olympus' }, 400, 'timeZone'],
+  ['/runs', { message: 'x', timeZone: 'BST' }, 400, 'timeZone'],
   ['/runs', { message: 'x', sesionId: 'x' }, 400, 'sesionId'],
   ['/runs', { message: 'x'.repeat(200_001) }, 400, '200000'],
   ['/runs', { message: 'x'.repeat(3_000_000) }, 413, '2 MB'],

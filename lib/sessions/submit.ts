@@ -18,8 +18,12 @@ import { workToKeep } from './retry';
 const MAX_MESSAGE_LENGTH = 200_000;
 const TITLE_LENGTH = 80;
 
+/** Intl guesses at these: BST is Bangladesh. The few that are IANA's own may be what a browser reports. */
+const ABBREVIATION = /^(?!UTC|UCT|GMT|[CEMW]ET|[EMH]ST|PRC|ROC|ROK)[a-z]{3}$/i;
+
 const timeZone = z.string().transform((name, context) => {
   try {
+    if (ABBREVIATION.test(name)) throw new RangeError(name);
     return new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
   } catch {
     context.addIssue('must be an IANA time zone, such as Asia/Shanghai');
