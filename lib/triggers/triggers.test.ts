@@ -176,7 +176,7 @@ test('three failures in a row trip the breaker, until a person resumes it', asyn
 test("a model's outage does not trip the breaker", async () => {
   const trigger = await add();
   await db.raw('update triggers set failures = 2');
-  play({ status: 503, headers: { 'retry-after': '0' } });
+  play({ status: 503, headers: { 'retry-after': '3600' } });
   await runToEnd(trigger);
   expect(await inbox()).toMatchObject([{ run: { error: { code: 'model_unavailable' } }, tripped: false }]);
   expect((await api(`/triggers/${trigger.id}`)).status).toBe('active');
