@@ -7,7 +7,7 @@ import { findPostgres } from './testing/programs.js';
 const tests = ['app', 'components', 'db', 'i18n', 'lib']
   .filter(existsSync)
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((path) => `${folder}/${path}`))
-  .filter((path) => (process.env.MEASURE ? /\.measure\.ts$/ : /\.test\.tsx?$/).test(path))
+  .filter((path) => /\.test\.tsx?$/.test(path))
   .map((path) => path.replaceAll('\\', '/'));
 
 /** @type {(path: string, pattern: RegExp) => boolean} */

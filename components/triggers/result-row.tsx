@@ -81,9 +81,7 @@ export function ResultRow({ result }: { result: Result }) {
         </span>
         <Standing result={result} />
       </div>
-      {alert && (
-        <p className="wrap-anywhere line-clamp-4 whitespace-pre-line">{alert.split('\n').map(inWords).join('\n')}</p>
-      )}
+      {alert && <p className="wrap-anywhere line-clamp-4 whitespace-pre-line">{alert}</p>}
       {text && state !== 'silent' && <p className="wrap-anywhere line-clamp-2 text-muted-foreground">{text}</p>}
       {result.tripped && <p className="text-destructive text-xs">{t('trippedHint')}</p>}
       <p className="text-muted-foreground text-xs">{facts.filter(Boolean).join(' · ')}</p>
