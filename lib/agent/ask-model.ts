@@ -42,7 +42,7 @@ async function prepare(scope: Scope, model: Model): Promise<Prepared> {
   }
   const fixed = { instructions: role.instructions.bytes, tools: tools.bytes, window: agent.windowOf(model) };
   await keepContextSmall(scope, measureContext(session, fixed));
-  const toolChoice = run.outputOnly ? 'required' : run.wrapUp && 'none';
+  const toolChoice = run.output.only ? 'required' : run.wrapUp && 'none';
   const request: ModelRequest = {
     ...promptOf(session.history, role.instructions.content),
     tools: tools.content,
@@ -72,7 +72,12 @@ async function attempt(scope: Scope, model: Model, { request, context, atMost }:
   signal.throwIfAborted();
   const release = await role.hooks.beforeModel?.(scope, model, atMost);
   const runId = run.id;
-  const data = { step: run.spent.steps + 1, attempt: run.attempts + 1, toolChoice: request.toolChoice, context };
+  const data = {
+    step: run.spent.steps + 1,
+    attempt: run.recovery.attempts + 1,
+    toolChoice: request.toolChoice,
+    context,
+  };
   // This commits while the model thinks. Nothing acts on the reply before it is committed too.
   const draft = log.draft(log.append({ runId, type: 'model.requested', data }).seq);
   let reply: ModelReply | undefined;
@@ -82,7 +87,7 @@ async function attempt(scope: Scope, model: Model, { request, context, atMost }:
   } catch (error) {
     const { text } = draft.written;
     if (run.cancel.signal.aborted) log.append({ runId, type: 'model.stopped', data: { text } });
-    else if (clock?.deadline.aborted && run.wrapUp && !run.outputOnly && text.trim())
+    else if (clock?.deadline.aborted && run.wrapUp && !run.output.only && text.trim())
       reply = partialReply(text, context);
     if (!reply) {
       signal.throwIfAborted();
@@ -132,9 +137,10 @@ export async function askModel(scope: Scope, models: LineUp): Promise<void> {
     await keepAsking(scope, models, signal);
   } catch (error) {
     if (scope.signal.aborted || run.wrapUp) throw error;
-    if (error instanceof LimitReached && run.hasWorked) return wrapUp(scope, 'budget', error.obstacle.cause.message);
+    if (error instanceof LimitReached && run.spent.hasWorked)
+      return wrapUp(scope, 'budget', error.obstacle.cause.message);
     if (!signal.aborted || outageIn(error)) throw error;
-    if (run.awaitingModel)
+    if (run.recovery.awaitingModel)
       log.append({ runId: run.id, type: 'model.failed', data: { error: OUT_OF_TIME, retryInMs: 0 } });
     wrapUp(scope, 'budget', OUT_OF_TIME.message);
   }

@@ -12,12 +12,12 @@ const NO_ANSWER: Ending = {
   error: { code: 'no_answer', ...problem('only_called_tools') },
 };
 
-function endingOf({ superseded, output, lastWord, wrapUp }: RunState): Ending | undefined {
+function endingOf({ superseded, output: { submitted }, lastWord, wrapUp }: RunState): Ending | undefined {
   if (superseded) return { status: 'completed', stopReason: 'superseded' };
-  if (!output && !lastWord) return undefined;
-  if (!output && wrapUp && !textOf(lastWord?.content ?? []).trim()) return NO_ANSWER;
+  if (!submitted && !lastWord) return undefined;
+  if (!submitted && wrapUp && !textOf(lastWord?.content ?? []).trim()) return NO_ANSWER;
   const cutShort = lastWord?.finishReason === 'length';
-  return { status: 'completed', stopReason: wrapUp ?? (cutShort ? 'length' : 'answered'), output: output?.value };
+  return { status: 'completed', stopReason: wrapUp ?? (cutShort ? 'length' : 'answered'), output: submitted?.value };
 }
 
 /**

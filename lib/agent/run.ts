@@ -52,11 +52,11 @@ async function start(scope: Scope) {
 
 async function resume(scope: Scope) {
   const { run, log } = scope;
-  if (run.awaitingModel) {
-    const error = { code: 'interrupted', ...problem(run.away ? 'attempt_paused' : 'attempt_interrupted') };
+  if (run.recovery.awaitingModel) {
+    const error = { code: 'interrupted', ...problem(run.recovery.away ? 'attempt_paused' : 'attempt_interrupted') };
     log.append({ runId: run.id, type: 'model.failed', data: { error, retryInMs: 0 } });
   }
-  log.append({ runId: run.id, type: 'run.resumed', data: { after: run.away ?? 'crash' } });
+  log.append({ runId: run.id, type: 'run.resumed', data: { after: run.recovery.away ?? 'crash' } });
   await refreshLayers(scope);
   // On disk before the work that may crash again, or the count would never rise.
   await log.flush();
@@ -80,7 +80,7 @@ async function work(scope: Scope): Promise<Ending> {
   scope.models = await lineUp?.catch(() => undefined);
   await (run.started ? resume(scope) : start(scope));
   signal.throwIfAborted();
-  if (run.crashes >= MAX_CRASHES) return CRASHED;
+  if (run.recovery.crashes >= MAX_CRASHES) return CRASHED;
   if (lineUp) {
     const ending = await runLoop(scope, await lineUp);
     for (const hook of role.hooks.afterAnswer) await hook(scope);

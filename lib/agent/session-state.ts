@@ -117,6 +117,6 @@ export function applyEvent(session: SessionState, event: LogEvent): void {
 /** The run that a worker can go on with now. */
 export function nextRun({ runs }: SessionState): RunState | undefined {
   const [run] = runs.values();
-  const waits = (run?.pendingApproval || run?.awaitsChild) && !run.cancel.signal.aborted && !run.superseded;
+  const waits = (run?.approvals.pending || run?.children.awaited) && !run.cancel.signal.aborted && !run.superseded;
   return waits ? undefined : run;
 }

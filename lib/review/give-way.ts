@@ -36,7 +36,7 @@ const watched = new WeakSet<Scope>();
 async function watch(scope: Scope) {
   const { agent, session, run, signal } = scope;
   while (session.runs.has(run.id) && !signal.aborted) {
-    if (run.awaitingModel && (await arePeopleAtWork(agent.db))) scope.pause();
+    if (run.recovery.awaitingModel && (await arePeopleAtWork(agent.db))) scope.pause();
     await sleep(LOOK_EVERY_MS);
   }
 }

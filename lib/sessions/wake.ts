@@ -39,8 +39,8 @@ export function createWake(agent: Agent, shutdown: AbortSignal) {
     known.edition = log.edition;
 
     const cutOff = nextRun(session);
-    if (cutOff?.started && !cutOff.away && (again || (await restartedSince(db, cutOff.lastEventAt)))) {
-      cutOff.away = 'pause';
+    if (cutOff?.started && !cutOff.recovery.away && (again || (await restartedSince(db, cutOff.spent.lastEventAt)))) {
+      cutOff.recovery.away = 'pause';
     }
 
     const takeInbox = async () => {

@@ -217,7 +217,7 @@ export function createReservations(db: Database, limits: Limits) {
     accounts.set(lane + ownerId, account);
     const amount = amountOf(model, inputTokens);
     const later = run.wrapUp ? 'last' : 'step';
-    const request: Request = { amount, kind: run.hasWorked ? later : 'first', grant() {}, refuse() {} };
+    const request: Request = { amount, kind: run.spent.hasWorked ? later : 'first', grant() {}, refuse() {} };
     account.used = amount;
     const { spare } = account;
     if (spare && Date.now() - renewedAt < FRESH_FOR_MS && UNITS.every((unit) => amount[unit] <= spare[unit])) {

@@ -21,7 +21,7 @@ export function goesInCircles(steps: string[]): boolean {
 
 export function noticeStall(scope: Scope): void {
   const { run, tools } = scope;
-  if (isOver(run) || run.wrapUp || run.outputOnly || run.recentCalls.length < REPEATS) return;
+  if (isOver(run) || run.wrapUp || run.output.only || run.recentCalls.length < REPEATS) return;
   const steps = run.recentCalls.map((calls) =>
     calls
       .filter(({ name }) => !tools.get(name)?.polling)

@@ -20,7 +20,7 @@ export function startClock(run: RunState, log: Hold, maxSeconds: number) {
     awakeTimeout(() => overtime.abort(), Math.max(0, limitMs - ms)),
     awakeTimeout(() => deadline.abort(), Math.max(0, endsAtMs - ms)),
     onWake((sleptMs) => {
-      if (run.started && !run.away) log.append({ runId: run.id, type: 'run.slept', data: { ms: sleptMs } });
+      if (run.started && !run.recovery.away) log.append({ runId: run.id, type: 'run.slept', data: { ms: sleptMs } });
     }),
   ];
   function stop() {

@@ -1,4 +1,4 @@
-import { SUBMIT_OUTPUT } from '../run-state';
+import { SUBMIT_OUTPUT } from '../output/submit-output';
 import type { Scope } from '../scope';
 
 /** Takes the tools away, and leaves the run one call in which to answer. */

@@ -77,7 +77,7 @@ export async function keepContextSmall(scope: Scope, use: ContextUse): Promise<v
   // Where the tools alone fill a small window, compacting at every step would gain nothing.
   if (!dropped.length || stub(before, window * STUBS_SUFFICE_AT)) return;
 
-  const canSave = tools.has('remember') && !run.wrapUp && !run.outputOnly;
+  const canSave = tools.has('remember') && !run.wrapUp && !run.output.only;
   if (canSave && !session.askedToSave && tokensBefore < window * NO_MORE_DELAY_AT) {
     log.append({ runId: run.id, type: 'context.noted', data: { text: SAVE_NOW, about: 'saving' } });
   } else {

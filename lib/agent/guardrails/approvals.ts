@@ -5,10 +5,40 @@ import { and, eq } from 'drizzle-orm';
 import { approvals } from '@/db/schema/guardrails';
 import { recordAudit } from '@/lib/access/audit';
 import { problem } from '@/lib/errors';
-import type { Approval, EventOf, ToolCall, ToolError } from '@/lib/log/events';
+import type { Approval, EventOf, LogEvent, ToolCall, ToolError } from '@/lib/log/events';
 import type { Plan } from '@/lib/log/tree-events';
 import { tellAncestors } from '@/lib/sessions/ancestors';
+import type { OpenCall, RunState } from '../run-state';
 import type { Scope } from '../scope';
+
+export const noApprovals = () => ({
+  pending: undefined as string | undefined,
+  /** How many plans have been put to the person, and whether they approved the last. */
+  revision: 0,
+  planApproved: false,
+});
+
+export function foldApprovals(state: ReturnType<typeof noApprovals>, { type, data }: LogEvent, call?: OpenCall): void {
+  if (type === 'approval.requested') {
+    state.pending = data.id;
+    if (!call || !data.plan) return;
+    call.plans ??= [];
+    state.revision = data.revision;
+  }
+  if (type === 'approval.decided') {
+    state.pending = undefined;
+    if (call?.plans) {
+      call.plans.push(data);
+      state.planApproved = data.status === 'approved';
+    } else if (call) {
+      call.decision = data;
+    }
+  }
+}
+
+/** In plan mode nothing may change until a plan is approved, also not through a child. */
+export const isReadOnly = ({ request, approvals }: RunState): boolean =>
+  request.inherits?.readOnly || (request.mode === 'plan' && !approvals.planApproved);
 
 const HOUR_MS = 3_600_000;
 
@@ -19,7 +49,13 @@ export function requestApproval(scope: Scope, call: ToolCall, reason: Approval['
   const { agent, run, log } = scope;
   const { role, inherits } = run.request;
   const kind = reason === 'question' || reason === 'plan' ? reason : 'tool';
-  const asked = { id: randomUUID(), kind, tool: call.name, reason, revision: plan ? run.revision + 1 : 1 } as const;
+  const asked = {
+    id: randomUUID(),
+    kind,
+    tool: call.name,
+    reason,
+    revision: plan ? run.approvals.revision + 1 : 1,
+  } as const;
   const [runId, callId, input] = [run.id, call.id, plan ?? call.input];
   return log.commitWith(async () => {
     await tellAncestors(agent, log.ownerId, runId, { type: 'child.asked', data: { ...asked, runId, role, input } });
@@ -33,7 +69,7 @@ export function requestApproval(scope: Scope, call: ToolCall, reason: Approval['
 
 /** A run that ends while it waits leaves nothing to decide. */
 export async function withdrawApproval({ agent, run, log }: Scope): Promise<void> {
-  const [id, status] = [run.pendingApproval, 'cancelled'] as const;
+  const [id, status] = [run.approvals.pending, 'cancelled'] as const;
   if (!id) return;
   await log.commitWith(async () => {
     await tellAncestors(agent, log.ownerId, run.id, { type: 'child.answered', data: { id, status, note: null } });

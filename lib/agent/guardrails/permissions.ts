@@ -2,9 +2,10 @@ import type { Plain } from '@/i18n/problem';
 import { recordAudit } from '@/lib/access/audit';
 import { problem } from '@/lib/errors';
 import type { Approval, ToolError } from '@/lib/log/events';
-import { isReadOnly, SUBMIT_OUTPUT } from '../run-state';
+import { SUBMIT_OUTPUT } from '../output/submit-output';
 import type { Hooks } from '../scope';
 import { callingRun } from '../tools/calling-run';
+import { isReadOnly } from './approvals';
 import { type Rules, ruleFor } from './rules';
 
 export type Verdict =
@@ -21,9 +22,9 @@ const deny = (reason: Plain, forModel: string): Verdict => ({
 export const checkPermission =
   (rules: Rules): Hooks['beforeTool'] =>
   async (scope, tool, call) => {
-    const { request, outputOnly, wrapUp } = scope.run;
+    const { request, output, wrapUp } = scope.run;
     if (tool.name === SUBMIT_OUTPUT) return { rule: 'allow' };
-    if (outputOnly) return deny('denied_wrapping_up', `only ${SUBMIT_OUTPUT} is left to call.`);
+    if (output.only) return deny('denied_wrapping_up', `only ${SUBMIT_OUTPUT} is left to call.`);
     if (wrapUp) return deny('denied_wrapping_up', 'no tools are left. Answer in words, from what you have.');
     const isTrial = TRIALS.includes(request.origin);
     if (isTrial && tool.effect !== 'read')

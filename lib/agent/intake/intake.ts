@@ -54,7 +54,8 @@ function byRouter(end: ChildEnd): Route {
 async function askRouter(scope: Scope, router: Router): Promise<Route> {
   if (router && 'said' in router) return router.said;
   for (;;) {
-    const { heard, request } = scope.run;
+    const { request } = scope.run;
+    const { heard } = scope.run.children;
     const { tree, startWanted } = openTree(scope);
     const message = brief({ conversation: tree.extract(), request: cut(request.message, MAX_REQUEST_LENGTH) });
     const end = tree.child({ key: 'route', role: 'router', title: request.message, message, ...router });

@@ -1,13 +1,29 @@
 import type { JSONObject, JSONValue } from '@ai-sdk/provider';
 import type { z } from 'zod';
 import { problem } from '@/lib/errors';
-import { SUBMIT_OUTPUT } from '../run-state';
+import { callsOf, type LogEvent, type RunRequest } from '@/lib/log/events';
 import { RunFailure, type Scope } from '../scope';
 import { type JsonInput, jsonInput } from '../tools/json-input';
 import { defineRunTool } from '../tools/tool';
 import { adding, type Toolbox } from '../tools/toolbox';
 
+export const SUBMIT_OUTPUT = 'submit_output';
+
 const MAX_TRIES = 3;
+
+export const noOutput = ({ schema, tools }: RunRequest) => ({
+  submitted: undefined as { value: JSONValue } | undefined,
+  tries: 0,
+  /** The run may do nothing but submit. */
+  only: Boolean(schema) && tools?.length === 0,
+});
+
+export function foldOutput(output: ReturnType<typeof noOutput>, { type, data }: LogEvent, request: RunRequest): void {
+  if (type === 'output.submitted') output.submitted = data;
+  if (type === 'context.noted' && data.about !== 'saving') output.only = Boolean(request.schema);
+  if (type !== 'model.responded') return;
+  if (output.only || callsOf(data.content).some(({ name }) => name === SUBMIT_OUTPUT)) output.tries++;
+}
 
 const submitOutput = (input: z.ZodObject | JsonInput, unwrap = (given: JSONObject): JSONValue => given) =>
   defineRunTool({
@@ -44,9 +60,9 @@ export function withSubmitOutput(tools: Toolbox, schema: JSONObject | undefined,
 
 /** A hook that holds a run with a schema to ending through `submit_output`. */
 export function demandOutput({ run, role, log }: Scope): void {
-  if (!run.request.schema || run.output || run.superseded) return;
+  if (!run.request.schema || run.output.submitted || run.superseded) return;
   const { tries = MAX_TRIES } = role.output ?? {};
-  if (run.outputTries >= tries) {
+  if (run.output.tries >= tries) {
     throw new RunFailure('no_output', problem('no_valid_output', { tries }).message);
   }
   if (!run.lastWord) return;

@@ -6,19 +6,59 @@ import { z } from 'zod';
 import { sessions } from '@/db/schema/log';
 import type { Plain } from '@/i18n/problem';
 import { problem } from '@/lib/errors';
-import { type Ending, type NewEvent, textOf } from '@/lib/log/events';
+import { type Ending, type LogEvent, type NewEvent, textOf } from '@/lib/log/events';
 import type { ChildEnd, Inheritance, Trust } from '@/lib/log/tree-events';
 import { createRun } from '@/lib/sessions/create-run';
 import { deliver } from '@/lib/sessions/deliver';
 import { cut } from '@/lib/text';
 import { addressesIn } from '../guardrails/addresses';
+import { isReadOnly } from '../guardrails/approvals';
 import { rootModelOf } from '../models/privacy';
-import { isReadOnly, type RunState } from '../run-state';
+import type { OpenCall, RunState } from '../run-state';
 import type { Scope } from '../scope';
 import type { ChildTask } from './tree';
 
 const TITLE_LENGTH = 200;
 const MAX_REPORT_LENGTH = 30_000;
+
+export const childKey = (callId: string | null, key: string): string => `${callId}/${key}`;
+
+export const noChildren = () => ({
+  byKey: new Map<string, { id: string; sessionId: string; end?: ChildEnd }>(),
+  /** How many of them have reported, and whether the run can do nothing until the next does. */
+  heard: 0,
+  awaited: false,
+});
+
+export function foldChildren(children: ReturnType<typeof noChildren>, { type, data }: LogEvent, call?: OpenCall): void {
+  switch (type) {
+    case 'child.started':
+      children.byKey.set(childKey(data.callId, data.key), { ...data });
+      break;
+    case 'child.finished':
+      for (const child of children.byKey.values()) if (child.id === data.id) child.end = data.end;
+      children.heard++;
+      children.awaited = false;
+      break;
+    case 'run.waiting':
+      children.awaited = true;
+      break;
+    case 'run.resumed':
+      children.awaited = false;
+      break;
+    case 'run.forked':
+      // A call that still waits for the original's children starts its own.
+      for (const [key, { end }] of children.byKey) if (!end || !data.retry) children.byKey.delete(key);
+      children.awaited = false;
+      break;
+    case 'research.planned':
+    case 'research.ended':
+      if (call) call.recorded = [...(call.recorded ?? []), type];
+      break;
+  }
+}
+
+export const unfinishedChildren = ({ children }: RunState) => [...children.byKey.values()].filter(({ end }) => !end);
 
 const trustOf = ({ session }: Scope, words: string): Trust => ({
   hasOutsideText: session.hasOutsideText,
@@ -89,7 +129,7 @@ export async function finishRun(scope: Scope, ending: Ending): Promise<void> {
   const { agent, run, log } = scope;
   const { parentId, inherits } = run.request;
   const finished: NewEvent = { runId: run.id, type: 'run.finished', data: ending };
-  const unfinished = [...run.children.values()].filter(({ end }) => !end);
+  const unfinished = unfinishedChildren(run);
   if (!parentId && !unfinished.length) return void log.append(finished);
   await log.commitWith(async () => {
     if (parentId && inherits) {

@@ -2,9 +2,9 @@ import type { EventOf } from '@/lib/log/events';
 import type { Child, ChildEnd, Plan } from '@/lib/log/tree-events';
 import { isLocal } from '../models/local';
 import { rootModelOf } from '../models/privacy';
-import { childKey, type OpenCall } from '../run-state';
+import type { OpenCall } from '../run-state';
 import { type Scope, Waiting } from '../scope';
-import { startChildren } from './children';
+import { childKey, startChildren, unfinishedChildren } from './children';
 import { extractOf } from './extract';
 
 export type ChildTask = Pick<Child, 'key' | 'role' | 'title'> & { message: string; after?: string[]; seconds?: number };
@@ -37,7 +37,7 @@ export function openTree(scope: Scope, call?: OpenCall) {
   const tree = {
     /** How the child with this key ended. If it has not begun, it begins as soon as there is room. */
     child(task: ChildTask): ChildEnd | undefined {
-      const known = run.children.get(childKey(callId, task.key));
+      const known = run.children.byKey.get(childKey(callId, task.key));
       if (!known) wanted.push(task);
       return known?.end;
     },
@@ -55,7 +55,7 @@ export function openTree(scope: Scope, call?: OpenCall) {
   async function startWanted() {
     if (!wanted[0]) return;
     const most = agent.children.sideBySide ?? (await usualSideBySide(scope, wanted[0]));
-    const room = most - unfinishedChildren(scope).length;
+    const room = most - unfinishedChildren(run).length;
     if (room > 0) await startChildren(scope, callId, wanted.slice(0, room));
   }
 
@@ -71,11 +71,9 @@ async function usualSideBySide(scope: Scope, { role }: ChildTask): Promise<numbe
   return model && isLocal(model) ? 2 : 8;
 }
 
-const unfinishedChildren = ({ run }: Scope) => [...run.children.values()].filter(({ end }) => !end);
-
 /** Leaves the run until a child reports, unless one has since the count of reports was `heard`. */
 export function standBy({ run, log }: Scope, heard: number): void {
-  if (run.heard !== heard || run.superseded) return;
+  if (run.children.heard !== heard || run.superseded) return;
   log.append({ runId: run.id, type: 'run.waiting', data: {} });
   throw new Waiting();
 }

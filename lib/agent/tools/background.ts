@@ -49,7 +49,7 @@ export async function reportBackground(scope: Scope, drain = false): Promise<voi
 export async function hearBackground(scope: Scope): Promise<void> {
   const { run } = scope;
   while (run.background.size && !run.wrapUp && (!isOver(run) || run.lastWord) && !run.superseded) {
-    const { heard } = run;
+    const { heard } = run.children;
     await reportBackground(scope, isOver(run));
     if (!isOver(run)) return;
     standBy(scope, heard);

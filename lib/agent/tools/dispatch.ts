@@ -78,7 +78,7 @@ async function askPerson(scope: Scope, call: OpenCall, reason: Approval['reason'
 /** Takes the calls that lead children as far as they go, and leaves the run if any must wait. */
 async function leadOn(scope: Scope, calls: OpenCall[]): Promise<void> {
   const { run, log, tools } = scope;
-  const { heard } = run;
+  const { heard } = run.children;
   for (const call of calls) {
     const outcome = await lead(scope, tools.get(call.name) as BoundTool, call);
     if (!(outcome instanceof Pending)) log.append(finished(scope, call, outcome));

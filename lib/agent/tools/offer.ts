@@ -1,7 +1,7 @@
 import type { LanguageModelV4FunctionTool } from '@ai-sdk/provider';
 import { within } from '../context/identifiers';
 import { sharedPrompt } from '../context/requests';
-import { SUBMIT_OUTPUT } from '../run-state';
+import { SUBMIT_OUTPUT } from '../output/submit-output';
 import type { Scope } from '../scope';
 import type { Toolbox } from './toolbox';
 
@@ -28,7 +28,7 @@ function definitionsOf(tools: Toolbox, loaded: string[]): LanguageModelV4Functio
 /** The definitions that the next request carries: the everyday tools and those that the session has loaded. */
 export function offeredTools({ tools, session, run }: Scope): Offer {
   if (run.toolsHidden) return sharedPrompt([]);
-  const submit = run.outputOnly && tools.get(SUBMIT_OUTPUT);
+  const submit = run.output.only && tools.get(SUBMIT_OUTPUT);
   if (submit) return sharedPrompt([submit.definition]);
   const loaded = [...session.loadedTools].filter((name) => tools.get(name)?.deferred);
   const made = offers.get(tools) ?? new Map<string, Offer>();
