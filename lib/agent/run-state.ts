@@ -4,6 +4,7 @@ import {
   type EventOf,
   type LogEvent,
   type ModelReply,
+  optionsOf,
   type RunRequest,
   type ToolCall,
   textOf,
@@ -29,9 +30,11 @@ export type OpenCall = ToolCall & {
 const STEPS_REMEMBERED = 12;
 
 export function queuedRun(id: string, request: RunRequest) {
+  const options = optionsOf(request);
   return {
     id,
     request,
+    options,
     /** Fires when the log says that the run is to be cancelled. */
     cancel: new AbortController(),
     started: false,
@@ -57,7 +60,7 @@ export function queuedRun(id: string, request: RunRequest) {
     recovery: noRecovery(),
     approvals: noApprovals(),
     children: noChildren(),
-    output: noOutput(request),
+    output: noOutput(request, options),
   };
 }
 

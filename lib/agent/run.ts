@@ -44,7 +44,7 @@ async function start(scope: Scope) {
   const { run, log } = scope;
   const { preface } = run.request;
   await refreshLayers(scope);
-  const facts = [runtimeFacts(new Date(), run.request), preface].filter(Boolean).join('\n');
+  const facts = [runtimeFacts(new Date(), run.request, run.options.timeZone), preface].filter(Boolean).join('\n');
   log.append({ runId: run.id, type: 'run.started', data: { facts } });
   const command = commandIn(scope);
   if (command) log.append({ runId: run.id, type: 'engine.called', data: command });
@@ -65,15 +65,15 @@ async function resume(scope: Scope) {
 const only = (names: string[] | undefined, tools: Toolbox): Toolbox =>
   names ? new Map([...tools].filter(([name]) => names.includes(name))) : tools;
 
-export async function toolsFor(role: Role, request: RunRequest): Promise<Toolbox> {
-  // A frozen result is of its own day, whatever tool gave it.
-  const offered = only(request.tools, toolsAsOf(await role.tools(request), request.frozen ? undefined : request.asOf));
+export async function toolsFor(role: Role, { request, options }: RunState): Promise<Toolbox> {
+  const asOf = options.undatedTools ? undefined : request.asOf;
+  const offered = only(options.tools, toolsAsOf(await role.tools(request), asOf));
   return withSubmitOutput(offered, request.schema, role.output?.shape);
 }
 
 async function work(scope: Scope): Promise<Ending> {
   const { agent, role, run, signal } = scope;
-  scope.tools = await toolsFor(role, run.request);
+  scope.tools = await toolsFor(role, run);
   const isCommand = run.started ? run.isCommand : commandIn(scope);
   const lineUp = isCommand ? undefined : agent.models.lineUp(choiceFor(scope));
   // The model decides which memories the run starts with. If there is none, the message must still enter the chat.

@@ -6,7 +6,6 @@ import type { Database } from '@/db/database';
 import { rule } from '@/i18n/problem';
 import type { Tool } from '@/lib/agent/tools/tool';
 import { AppError, problem } from '@/lib/errors';
-import type { RunRequest } from '@/lib/log/events';
 import { cut } from '@/lib/text';
 
 /** Their results follow from the input and the lessons, which is what an experiment varies. */
@@ -33,7 +32,14 @@ export const frozenCall = z
 
 export type FrozenCall = z.output<typeof frozenCall>;
 
-export type FrozenIn = NonNullable<RunRequest['frozen']>;
+export type FrozenIn = { experimentId: string; place: number };
+
+declare module '@/lib/log/events' {
+  interface RunOptions {
+    /** The trial whose case holds tool results, which answer in place of the tools. */
+    frozen?: FrozenIn;
+  }
+}
 
 export const canFreeze = ({ name, effect, needsRun }: Pick<Tool, 'name' | 'effect' | 'needsRun'>): boolean =>
   effect === 'read' && !needsRun && (name === 'dcf' || !COMPUTING.includes(name));
@@ -69,8 +75,8 @@ export const freezable =
   <Context>(tool: Tool<Context>): Tool<Context> => {
     if (!canFreeze(tool)) return tool;
     const run: Tool<Context>['run'] = async (input, context) => {
-      if (!context.run?.frozen) return tool.run(input, context);
-      const { calls, whole } = await frozenIn(db, context.run.frozen);
+      if (!context.run?.options.frozen) return tool.run(input, context);
+      const { calls, whole } = await frozenIn(db, context.run.options.frozen);
       const same = calls.filter(
         (call) => call.tool === tool.name && isDeepStrictEqual(asRead(tool, call.input), input),
       );

@@ -69,7 +69,7 @@ export function createFinance({ db, settings }: { db: Database; settings: Settin
       signal,
     }),
     contextFor: (call: Pick<CallContext, 'ownerId' | 'asOf' | 'run'>): FinanceContext =>
-      viewsFor(viewerOf(call), call.run?.dataset === SAMPLE ? sampleOnly : sources),
+      viewsFor(viewerOf(call), call.run?.options.dataset === SAMPLE ? sampleOnly : sources),
     instructions: readFileSync(packageFile('lib/finance/instructions.md'), 'utf8').trim(),
   };
 }

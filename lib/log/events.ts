@@ -9,14 +9,29 @@ import type { Inheritance, Plan, TreePayloads } from './tree-events';
 export type RunRow = typeof runs.$inferSelect;
 export type RunError = NonNullable<RunRow['error']>;
 
+/**
+ * What holds for a run's whole tree: a child is given its parent's as one object. A feature declares its own options
+ * beside the code that reads them, by merging them into this interface.
+ */
+export interface RunOptions {
+  /** The sender's IANA time zone, which decides what "today" means. */
+  timeZone?: string;
+  /** Only these of the role's tools. */
+  tools?: string[];
+  /** Under an as-of date, also offers the tools that cannot honour it. For a run whose results are recorded. */
+  undatedTools?: boolean;
+  /** Other memories and skills than the user's current ones. */
+  lessons?: Lessons;
+  /** Limits, where they are below the server's own. */
+  budget?: { steps: number; tokens: number; cost: number };
+}
+
 /** What a run was asked to do, and where it stands in its tree. */
 export type RunRequest = Pick<RunRow, 'role' | 'origin' | 'rootId' | 'parentId' | 'callId' | 'message'> & {
   /** When it was accepted. */
   submittedAt: string;
   /** `provider/model`, when the sender chose one. */
   model?: string;
-  /** The sender's IANA time zone, which decides what "today" means. */
-  timeZone?: string;
   /** A past day that stands for today. It is the same for every run of a session, and for their children. */
   asOf?: string;
   /** The way by which the message came, such as `web` or `cli`. */
@@ -32,22 +47,22 @@ export type RunRequest = Pick<RunRow, 'role' | 'origin' | 'rootId' | 'parentId' 
   steers?: boolean;
   /** A JSON Schema. The run then ends with a value that fits it. */
   schema?: JSONObject;
-  /** Only these of the role's tools. */
-  tools?: string[];
-  /** Fixed data that the tools read in place of their live sources, by a name that they know. */
-  dataset?: string;
-  /** The trial whose case holds tool results, which answer in place of the tools. */
-  frozen?: { experimentId: string; place: number };
-  lessons?: Lessons;
-  /** Limits for the run's tree, where they are below the server's own. */
-  budget?: { steps: number; tokens: number; cost: number };
-  /** After this time a trigger's run is abandoned. */
-  deadline?: string;
+  /** Read it with `optionsOf`, since older logs have none. */
+  options?: RunOptions;
   /** The message holds text that the sender did not write, such as a webhook's payload. */
   outsideText?: boolean;
   /** With `outsideText`, what the user did write. Only its addresses count as theirs. */
   ownWords?: string;
 };
+
+const FLAT_OPTIONS = ['timeZone', 'tools', 'lessons', 'budget', 'dataset', 'frozen', 'deadline'];
+
+/** 0.1.0 stored the options among the request's own fields, and no migration may change an event. */
+export function optionsOf(request: RunRequest): RunOptions {
+  if (request.options) return request.options;
+  const options = Object.fromEntries(Object.entries(request).filter(([name]) => FLAT_OPTIONS.includes(name)));
+  return 'frozen' in options ? { ...options, undatedTools: true } : options;
+}
 
 /** Signatures and the like. Stored as they came, and sent back in place. */
 type FromProvider = { providerMetadata?: SharedV4ProviderMetadata };

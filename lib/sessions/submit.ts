@@ -52,8 +52,8 @@ export const submission = z.strictObject({
 });
 
 export type Submission = z.output<typeof submission> &
-  Partial<Pick<RunRequest, 'preface' | 'channel' | 'role' | 'origin' | 'tools' | 'dataset' | 'frozen' | 'lessons'>> &
-  Pick<RunRequest, 'budget' | 'deadline' | 'outsideText' | 'ownWords'> & { idempotencyKey?: string };
+  Partial<Pick<RunRequest, 'preface' | 'channel' | 'role' | 'origin'>> &
+  Pick<RunRequest, 'options' | 'outsideText' | 'ownWords'> & { idempotencyKey?: string };
 
 export type Accepted = { id: string; sessionId: string };
 
@@ -102,7 +102,7 @@ async function alreadyAccepted(db: Database, ownerId: string, key: string, messa
 /** Accepts a message. Once this resolves the message is on disk, and its run will end in exactly one way. */
 export function submit(backend: Backend, ownerId: string, input: Submission): Promise<Accepted> {
   const { db } = backend;
-  const { model, timeZone, schema, tools, dataset, idempotencyKey, role = 'main', origin = 'person' } = input;
+  const { model, timeZone, schema, idempotencyKey, role = 'main', origin = 'person' } = input;
   const { channel = origin === 'person' ? 'api' : origin } = input;
   const message = backend.secrets.redact(input.message);
   return db.transaction(async () => {
@@ -125,16 +125,10 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
       preface: preface && backend.secrets.redact(preface),
       mode,
       model,
-      timeZone,
       asOf,
       steers,
       schema,
-      tools,
-      dataset,
-      frozen: input.frozen,
-      lessons: input.lessons,
-      budget: input.budget,
-      deadline: input.deadline,
+      options: { timeZone, ...input.options },
       outsideText,
       ownWords: outsideText || ownWords !== message ? ownWords && backend.secrets.redact(ownWords) : undefined,
     };

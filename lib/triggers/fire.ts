@@ -89,8 +89,7 @@ async function start(backend: TriggerBackend, trigger: TriggerRow, occurrence: O
     // Words that are not the person's must not choose the route.
     mode: notes.length > 0 ? 'quick' : 'auto',
     timeZone: trigger.timezone,
-    budget: trigger.budget,
-    deadline: deadlineOf(occurrence).toISOString(),
+    options: { budget: trigger.budget, deadline: deadlineOf(occurrence).toISOString() },
     outsideText: details?.outsideText,
     ownWords: trigger.byModel ? '' : trigger.prompt,
   });

@@ -52,7 +52,7 @@ export const keepWithin =
   async (scope: Scope): Promise<void> => {
     const { agent, run } = scope;
     if (isOver(run) || (run.wrapUp && !run.request.inherits)) return;
-    const budget = lowerOf(limits, run.request.budget);
+    const budget = lowerOf(limits, run.options.budget);
     const isAlone = !run.request.inherits && !run.children.byKey.size;
     const others = isAlone ? { steps: 0, tokens: 0, cost: 0 } : await draw(agent.db, run, budget);
     const { steps, tokens, cost } = run.spent;

@@ -20,7 +20,7 @@ function formatIn(timeZone: string): Intl.DateTimeFormat {
 }
 
 /** What is true only now. It rides with the user's message: in the instructions it would break every cache. */
-export function runtimeFacts(now: Date, { timeZone = 'UTC', asOf, channel }: Partial<RunRequest>): string {
+export function runtimeFacts(now: Date, { asOf, channel }: Partial<RunRequest>, timeZone = 'UTC'): string {
   const parts = asOf ? formatIn('UTC').formatToParts(new Date(asOf)) : formatIn(timeZone).formatToParts(now);
   const { weekday, year, month, day, hour, minute } = Object.fromEntries(parts.map(({ type, value }) => [type, value]));
   const through = channel && !['web', 'api'].includes(channel) ? `, through ${channel}` : '';

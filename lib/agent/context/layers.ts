@@ -19,8 +19,8 @@ export const lessonsDay = (asOf?: string, lessons?: Lessons): string | undefined
 /** Tells the session how its layers differ from what it knows. A run that is under way hears only of a change of provider. */
 export async function refreshLayers(scope: Scope): Promise<void> {
   const { session, run, role, log } = scope;
-  const { asOf, lessons } = run.request;
-  const day = lessonsDay(asOf, lessons);
+  const { lessons } = run.options;
+  const day = lessonsDay(run.request.asOf, lessons);
   const reader = readerOf(scope);
   const provider = privateTo(reader) ?? undefined;
   const due = role.layers.filter(

@@ -29,7 +29,9 @@ test.each([
 
 test('a run that has no research tool is fast', async () => {
   cast(routed.model);
-  const run = await routed.ended(await submit(routed.runtime, OWNER, { message: 'Research it', tools: ['calculate'] }));
+  const run = await routed.ended(
+    await submit(routed.runtime, OWNER, { message: 'Research it', options: { tools: ['calculate'] } }),
+  );
   expect(run.route.cause).toBe('no_research');
 });
 

@@ -1,7 +1,7 @@
 import type { JSONObject, JSONValue } from '@ai-sdk/provider';
 import type { z } from 'zod';
 import { problem } from '@/lib/errors';
-import { callsOf, type LogEvent, type RunRequest } from '@/lib/log/events';
+import { callsOf, type LogEvent, type RunOptions, type RunRequest } from '@/lib/log/events';
 import { RunFailure, type Scope } from '../scope';
 import { type JsonInput, jsonInput } from '../tools/json-input';
 import { defineRunTool } from '../tools/tool';
@@ -11,7 +11,7 @@ export const SUBMIT_OUTPUT = 'submit_output';
 
 const MAX_TRIES = 3;
 
-export const noOutput = ({ schema, tools }: RunRequest) => ({
+export const noOutput = ({ schema }: RunRequest, { tools }: RunOptions) => ({
   submitted: undefined as { value: JSONValue } | undefined,
   tries: 0,
   /** The run may do nothing but submit. */

@@ -103,7 +103,7 @@ export async function replayRun(agent: Agent, stored: RunRow) {
     return placed;
   }
 
-  const tools = await toolsFor(role, run.request);
+  const tools = await toolsFor(role, run);
   const draft = () => ({ add() {}, close() {}, written: { text: '', reasoning: '' } });
   const inMemory: Partial<Hold> = {
     ownerId: stored.ownerId,

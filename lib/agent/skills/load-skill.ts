@@ -36,10 +36,10 @@ export const loadSkill = (skills: Skills) =>
     effect: 'read',
     input: z.object({ name: z.string().trim().max(200), file: z.string().max(200).optional() }),
     async run({ name, file }, { ownerId, asOf, run }) {
-      const tried = run?.lessons?.skill;
+      const tried = run?.options.lessons?.skill;
       const path = posix.normalize(file || MAIN_FILE);
       if (tried?.name === name && path === MAIN_FILE) return { name, file: path, text: tried.text, files: [] };
-      const enabled = await enabledOf(skills, ownerId, lessonsDay(asOf, run?.lessons));
+      const enabled = await enabledOf(skills, ownerId, lessonsDay(asOf, run?.options.lessons));
       const skill = enabled.find((summary) => summary.name === name);
       if (!skill) {
         const names = enabled.map((summary) => summary.name).join(', ');

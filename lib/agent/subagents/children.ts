@@ -83,16 +83,23 @@ async function startChild(scope: Scope, callId: string | null, task: ChildTask):
   const { agent, run, log } = scope;
   const { ownerId } = log;
   const { key, role, after = [] } = task;
-  const { origin, channel, rootId, timeZone, asOf, dataset, frozen, lessons, budget, deadline, tools } = run.request;
+  const { origin, channel, rootId, asOf } = run.request;
   const { output } = agent.roles[role] ?? {};
   const [id, sessionId] = [randomUUID(), randomUUID()];
   const title = cut(task.title, TITLE_LENGTH);
   const inherits = inheritanceFor(scope, task);
-  const row = { role, origin, channel, rootId, parentId: run.id, callId, asOf, message: log.asStored(task.message) };
   const request = {
-    ...row,
-    ...{ model: rootModelOf(scope), timeZone, dataset, frozen, lessons, budget, deadline, inherits },
-    tools: output?.alone ? [] : tools,
+    role,
+    origin,
+    channel,
+    rootId,
+    parentId: run.id,
+    callId,
+    asOf,
+    inherits,
+    message: log.asStored(task.message),
+    model: rootModelOf(scope),
+    options: output?.alone ? { ...run.options, tools: [] } : run.options,
     schema: output && (z.toJSONSchema(output.shape, { io: 'input' }) as JSONObject),
   };
   await agent.db

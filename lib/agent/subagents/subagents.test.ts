@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { decideApproval, listApprovals } from '@/lib/sessions/approvals';
+import { createRun } from '@/lib/sessions/create-run';
 import { deleteSession, listSessions } from '@/lib/sessions/sessions';
 import { cast, ROLE_MODELS, resultsIn, submitting, toolsIn, wordsIn } from '@/testing/cast';
 import { calling, deferred, never, OWNER, testRuntime, testTool } from '@/testing/runtime';
@@ -13,7 +15,7 @@ const tools = [
   ]),
 ];
 const open = (env = {}) => testRuntime({ tools, env: { ...ROLE_MODELS, ...env } });
-const { runtime, db, model, ask, send, ended, find, cancel } = await open();
+const { runtime, db, model, ask, send, ended, find, cancel, eventsOf } = await open();
 
 const spawning = (tasks, more = {}) =>
   calling(['spawn_subagents', { tasks: tasks.map((task) => (task.task ? task : { task })), ...more }]);
@@ -182,4 +184,20 @@ test('fifty parents wait at once on a worker that holds two sessions', async () 
   cast(small.model, { main: once(spawning(['Work'])) });
   const runs = await Promise.all(Array.from({ length: 50 }, () => small.send('Go.')));
   for (const run of runs) expect((await small.ended(run)).answer).toContain('The summary.');
+});
+
+test.each([
+  ['as one object', (options) => ({ options })],
+  ['among its own fields, as 0.1.0 did', (options) => options],
+])('a child gets the options that its root stored %s', async (_, stored) => {
+  const options = { timeZone: 'Asia/Shanghai', tools: ['spawn_subagents', 'calculate'], dataset: 'sample' };
+  const of = cast(model, { main: [calling(['spawn_subagents', { tasks: [{ task: 'Add.' }] }]), { text: 'Done.' }] });
+  const { sessionId } = await ask('/calculate 1 + 1');
+  const id = randomUUID();
+  const request = { role: 'main', origin: 'person', rootId: id, parentId: null, callId: null, message: 'Go.' };
+  await createRun(runtime, { id, ownerId: OWNER, sessionId, request: { ...request, ...stored(options) } });
+  const [child] = (await ended({ id })).children;
+  expect((await eventsOf({ id: child }))[0].data.options).toEqual(options);
+  expect(toolsIn(of('subagent')[0])).toEqual(['calculate', 'spawn_subagents']);
+  expect(wordsIn(of('subagent')[0])).toContain('Asia/Shanghai');
 });

@@ -1,6 +1,6 @@
 import type { JSONObject, JSONValue } from '@ai-sdk/provider';
 import type { z } from 'zod';
-import type { EventOf, RunRequest } from '@/lib/log/events';
+import type { EventOf, RunOptions } from '@/lib/log/events';
 import type { Tree } from '../subagents/tree';
 import type { Progress } from '../workflows/progress';
 import type { JsonInput } from './json-input';
@@ -8,15 +8,14 @@ import type { JsonInput } from './json-input';
 type Recordable = 'tasks.updated' | 'workflow.changed' | 'tools.loaded' | 'output.submitted';
 
 /** What a tool may know of the run that called it, and do to it. */
-export type CallingRun = Pick<RunRequest, 'frozen' | 'lessons'> & {
+export type CallingRun = {
   id: string;
   sessionId: string;
   /** The model for which it reads what other chats left. With none, it reads nothing of a local chat's. */
   reader?: string;
   /** The only folder of the workspace that it may write to, if it has one. */
   folder?: string;
-  /** The fixed data that the run is pinned to, if any. */
-  dataset?: string;
+  options: RunOptions;
   /** Whether a page, a file or another text from outside has entered the session. */
   hasOutsideText: boolean;
   /** Whether the user or a result supplied this URL. If not, the model wrote it, and it may carry data out. */

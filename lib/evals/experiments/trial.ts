@@ -34,13 +34,18 @@ async function ask({ backend, tools, ownerId, given, arm, trial }: Asking, turn:
   const isLive = data === 'live';
   const { experimentId, place } = trial;
   const offline = [...tools.keys()].filter((name) => !readsElsewhere(name) || calls.some(({ tool }) => tool === name));
+  const isFrozen = data === 'frozen' || calls.length > 0;
   const { id } = await submit(backend, ownerId, {
-    ...{ message, schema, sessionId, asOf, model: arm.model, lessons: arm.lessons },
+    ...{ message, schema, sessionId, asOf, model: arm.model },
     origin: 'eval',
     mode: arm.mode ?? given.mode,
-    tools: given.tools ?? (isLive ? undefined : offline),
-    dataset: isLive ? undefined : SAMPLE,
-    frozen: data === 'frozen' || calls.length ? { experimentId, place } : undefined,
+    options: {
+      lessons: arm.lessons,
+      tools: given.tools ?? (isLive ? undefined : offline),
+      dataset: isLive ? undefined : SAMPLE,
+      // A frozen result is of its own day, whatever tool gave it.
+      ...(isFrozen && { frozen: { experimentId, place }, undatedTools: true }),
+    },
   });
   return id;
 }

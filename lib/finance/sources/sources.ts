@@ -44,6 +44,13 @@ export const createSources = (
   contact: ReadContact,
 ): Sources => sourcesOn(openGateway(db, settings), imports, storedListings(db), contact);
 
+declare module '@/lib/log/events' {
+  interface RunOptions {
+    /** Fixed data that the tools read in place of their live sources. */
+    dataset?: typeof SAMPLE;
+  }
+}
+
 /** The `dataset` of a run that reads the same prices on every computer. */
 export const SAMPLE = 'sample';
 

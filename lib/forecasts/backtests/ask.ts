@@ -26,6 +26,6 @@ export function ask(backend: Backend, { ownerId, model, data }: Backtest, { rule
     mode: 'quick',
     origin: 'backtest',
     model: model ?? undefined,
-    dataset: data === 'sample' ? SAMPLE : undefined,
+    options: { dataset: data === 'sample' ? SAMPLE : undefined },
   });
 }
