@@ -1,10 +1,10 @@
 import { describe, expect, test, vi } from 'vitest';
 import { audit } from '@/db/schema/guardrails';
+import { recordAudit } from '@/lib/log/audit';
 import { en } from '@/messages/en';
 import { AUDITED, UNAUDITED } from '@/testing/audited-routes';
 import { OWNER } from '@/testing/runtime';
 import { api, chat, connect, importFile, PRIVATE, request, routes, runtime, send, signIn } from '@/testing/uses';
-import { recordAudit } from './audit';
 
 const { db } = runtime;
 

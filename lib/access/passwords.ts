@@ -4,7 +4,7 @@ import { eq } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { passwords } from '@/db/schema/access';
-import { recordAudit } from './audit';
+import { recordAudit } from '@/lib/log/audit';
 
 export const newPassword = z.string().min(12).max(128);
 

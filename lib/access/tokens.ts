@@ -6,8 +6,8 @@ import { tokens, users } from '@/db/schema/access';
 import { takeTurn } from '@/db/take-turn';
 import { rule } from '@/i18n/problem';
 import { AppError } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import { wellFormed } from '@/lib/text';
-import { recordAudit } from './audit';
 
 const MAX_TOKENS = 50;
 const HOUR_MS = 3_600_000;

@@ -5,8 +5,8 @@ import type { Database } from '@/db/database';
 import { tokens, users } from '@/db/schema/access';
 import { rule } from '@/i18n/problem';
 import { AppError } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import { wellFormed } from '@/lib/text';
-import { recordAudit } from './audit';
 import { inDays, issueToken, revokeAll } from './tokens';
 
 export const OWNER_ID = 'owner';

@@ -1,7 +1,7 @@
 import type { User } from '@/lib/access/access';
-import { recordAudit } from '@/lib/access/audit';
 import { OWNER_ID } from '@/lib/access/users';
 import { AppError } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import type { Backend, Job } from '@/lib/queue/queue';
 import type { Settings } from '@/lib/settings';
 import { version } from '@/package.json';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
 import type { FinanceContext } from '@/lib/finance/context';
+import { recordAudit } from '@/lib/log/audit';
 import { appendUpdate, probability } from './ledger';
 import { type ForecastDetail, findForecast } from './read';
 import { checkDayAhead } from './rules/releases';

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { packageFile } from '@/db/package-file';
-import { recordAudit } from '@/lib/access/audit';
 import { dailyObstacle } from '@/lib/agent/budget/daily-limit';
 import { sharedPrompt } from '@/lib/agent/context/requests';
 import type { Memory } from '@/lib/agent/memory/memory';
@@ -11,6 +10,7 @@ import type { Skills } from '@/lib/agent/skills/skills';
 import { adding, type BoundTool, type Toolbox, toolsWhere } from '@/lib/agent/tools/toolbox';
 import { WEB_TOOLS } from '@/lib/agent/web/names';
 import { messageOf } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import type { Backend, Job } from '@/lib/queue/queue';
 import type { Settings } from '@/lib/settings';
 import { evalCaseChange } from './changes/eval-case';

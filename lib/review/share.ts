@@ -3,8 +3,8 @@ import type { Database } from '@/db/database';
 import { users } from '@/db/schema/access';
 import { proposals } from '@/db/schema/review';
 import type { Problem } from '@/i18n/problem';
-import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import type { ChangeKind, ChangeKinds, Proposal } from './changes/change';
 import { lockProposal } from './decide';
 

@@ -3,14 +3,14 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { approvals } from '@/db/schema/guardrails';
 import { runs } from '@/db/schema/log';
-import { recordAudit } from '@/lib/access/audit';
+import { deliver } from '@/lib/agent/inbox';
+import { tellAncestors } from '@/lib/agent/subagents/ancestors';
 import { AppError } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import type { Approval, EventOf } from '@/lib/log/events';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 import type { Backend, Job } from '@/lib/queue/queue';
 import { wellFormed } from '@/lib/text';
-import { tellAncestors } from './ancestors';
-import { deliver } from './deliver';
 
 export const approvalFilter = newestFirst.extend({
   status: z.enum(['pending', 'approved', 'rejected', 'revised', 'superseded', 'expired', 'cancelled']).optional(),

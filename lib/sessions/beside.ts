@@ -3,10 +3,10 @@ import type { JSONObject } from '@ai-sdk/provider';
 import { and, eq, inArray } from 'drizzle-orm';
 import { z } from 'zod';
 import { runs, sessions } from '@/db/schema/log';
+import { createRun } from '@/lib/agent/create-run';
 import { AppError } from '@/lib/errors';
 import type { RunRequest, RunRow } from '@/lib/log/events';
 import type { Backend } from '@/lib/queue/queue';
-import { createRun } from './create-run';
 
 type Reading = Pick<RunRequest, 'role' | 'origin' | 'message' | 'model'> & { title: string; shape: z.ZodObject };
 

@@ -1,6 +1,6 @@
+import { deliver } from '@/lib/agent/inbox';
 import type { RunRow } from '@/lib/log/events';
 import type { Backend } from '@/lib/queue/queue';
-import { deliver } from './deliver';
 
 /** Asks the run's worker to stop it. A run that has ended is left as it is. */
 export async function cancelRun(backend: Backend, run: RunRow): Promise<void> {

@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { sessions } from '@/db/schema/log';
-import { recordAudit } from '@/lib/access/audit';
+import { createRun } from '@/lib/agent/create-run';
 import { AppError } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import type { EventOf, LogEvent, RunRequest, RunRow } from '@/lib/log/events';
 import { readRunEvents } from '@/lib/log/read';
 import type { Backend } from '@/lib/queue/queue';
 import { cut } from '@/lib/text';
 import { copyTurnsBefore } from './branch';
-import { createRun } from './create-run';
 import { noteQuotes } from './quotes';
 import { type Accepted, submission } from './submit';
 

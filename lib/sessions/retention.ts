@@ -1,4 +1,4 @@
-import { recordAudit } from '@/lib/access/audit';
+import { recordAudit } from '@/lib/log/audit';
 import type { Backend, Job } from '@/lib/queue/queue';
 import { purgeThread } from './sessions';
 

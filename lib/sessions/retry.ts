@@ -1,7 +1,7 @@
 import type { Database } from '@/db/database';
+import type { Copy } from '@/lib/agent/create-run';
 import type { LogEvent, RunRow } from '@/lib/log/events';
 import { readRunEvents } from '@/lib/log/read';
-import type { Copy } from './create-run';
 
 /** After this a lookup's data may be stale, and it is cheap to do again. What children found is kept at any age. */
 const FRESH_FOR_MS = 3_600_000;

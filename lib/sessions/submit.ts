@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { takeTurn } from '@/db/take-turn';
+import { createRun } from '@/lib/agent/create-run';
 import { AppError } from '@/lib/errors';
 import type { RunRequest } from '@/lib/log/events';
 import { requestOf } from '@/lib/log/read';
@@ -11,7 +12,6 @@ import { cut, wellFormed } from '@/lib/text';
 import { supersedeApprovals } from './approvals';
 import { dateOfSession, pastDay } from './as-of';
 import { branchBefore } from './branch';
-import { createRun } from './create-run';
 import { outputSchema } from './output-schema';
 import { workToKeep } from './retry';
 

@@ -3,7 +3,7 @@ import type { Database } from '@/db/database';
 import { approvals } from '@/db/schema/guardrails';
 import { runs } from '@/db/schema/log';
 import { type OccurrenceRow, occurrences, type TriggerRow, triggers } from '@/db/schema/triggers';
-import { recordAudit } from '@/lib/access/audit';
+import { recordAudit } from '@/lib/log/audit';
 import type { RunRow } from '@/lib/log/events';
 import { ABANDONED } from './abandon';
 import type { TriggerBackend } from './backend';

@@ -3,13 +3,13 @@
 import { randomUUID } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
 import { approvals } from '@/db/schema/guardrails';
-import { recordAudit } from '@/lib/access/audit';
 import { problem } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import type { Approval, EventOf, LogEvent, ToolCall, ToolError } from '@/lib/log/events';
 import type { Plan } from '@/lib/log/tree-events';
-import { tellAncestors } from '@/lib/sessions/ancestors';
 import type { OpenCall, RunState } from '../run-state';
 import type { Scope } from '../scope';
+import { tellAncestors } from '../subagents/ancestors';
 
 export const noApprovals = () => ({
   pending: undefined as string | undefined,

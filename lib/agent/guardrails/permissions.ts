@@ -1,6 +1,6 @@
 import type { Plain } from '@/i18n/problem';
-import { recordAudit } from '@/lib/access/audit';
 import { problem } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import type { Approval, ToolError } from '@/lib/log/events';
 import { SUBMIT_OUTPUT } from '../output/submit-output';
 import type { Hooks } from '../scope';

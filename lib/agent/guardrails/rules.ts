@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { toolRules } from '@/db/schema/guardrails';
 import { rule } from '@/i18n/problem';
-import { recordAudit } from '@/lib/access/audit';
+import { recordAudit } from '@/lib/log/audit';
 import { closestRule, type ToolRule } from './closest-rule';
 
 /** A `rule` of null removes the rule. */

@@ -2,9 +2,9 @@ import { and, asc, eq, gt, inArray, isNotNull, isNull, lte, max, ne, or, sql } f
 import type { Database } from '@/db/database';
 import { memories } from '@/db/schema/memory';
 import { takeTurn } from '@/db/take-turn';
-import { recordAudit } from '@/lib/access/audit';
 import { endOfDay } from '@/lib/days';
 import { AppError, problem, together } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import type { Store } from '@/lib/log/bus';
 import { CAPACITY, saysTheSame, sizeOf } from './fact';
 

@@ -3,9 +3,9 @@ import { and, desc, eq } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { type SkillFile, skills, skillVersions } from '@/db/schema/skills';
 import { takeTurn } from '@/db/take-turn';
-import { recordAudit } from '@/lib/access/audit';
 import { endOfDay } from '@/lib/days';
 import { AppError } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import { readSkill, type SkillFolder } from './format';
 
 const MAX_OWN = 100;

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { decideApproval, listApprovals } from '@/lib/sessions/approvals';
-import { createRun } from '@/lib/sessions/create-run';
 import { deleteSession, listSessions } from '@/lib/sessions/sessions';
 import { cast, ROLE_MODELS, resultsIn, submitting, toolsIn, wordsIn } from '@/testing/cast';
 import { calling, deferred, never, OWNER, testRuntime, testTool } from '@/testing/runtime';
+import { createRun } from '../create-run';
 
 const tools = [
   testTool('send', 'external', () => 'Sent.', { asksByDefault: true }),

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Database } from '@/db/database';
-import { recordAudit } from '@/lib/access/audit';
 import { AppError, problem } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import { fileAt, saveFile } from './files';
 import { filePath } from './path';
 import type { fileEdit } from './requests';

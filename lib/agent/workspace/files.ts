@@ -2,8 +2,8 @@ import { and, asc, countDistinct, desc, eq, gt, lte, type SQL, sql, sum } from '
 import type { Database } from '@/db/database';
 import { files, fileVersions } from '@/db/schema/workspace';
 import { takeTurn } from '@/db/take-turn';
-import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import { pageOf } from '@/lib/paging';
 import { MAX_TEXT_MEGABYTES, MEGABYTE } from '@/lib/tables/limits';
 import { wellFormed } from '@/lib/text';

@@ -1,5 +1,5 @@
 import type { Database } from '@/db/database';
-import { recordAudit } from '@/lib/access/audit';
+import { recordAudit } from '@/lib/log/audit';
 import { MAX_TEXT_MEGABYTES } from '@/lib/tables/limits';
 import { readerThreads } from '@/lib/tables/threads';
 import { authorOf, fileAt, lockWorkspace, saveFile } from './files';

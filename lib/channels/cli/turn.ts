@@ -84,7 +84,8 @@ function outcomeOf({ status, stopReason, error, route, sessionId }: Run, result?
   if (status === 'failed') return [EXIT.failed, error?.message];
   if (status === 'cancelled') return [EXIT.cancelled, 'Stopped.'];
   if (status !== 'completed') return [EXIT.waiting, `It waits for you in the app, at /chat/${sessionId}.`];
-  if (stopReason === 'command') return result && 'error' in result ? [EXIT.failed, detailOf(result).message] : [EXIT.answered];
+  if (stopReason === 'command')
+    return result && 'error' in result ? [EXIT.failed, detailOf(result).message] : [EXIT.answered];
   if (stopReason !== 'answered') return [EXIT.partial, `The run ended early: ${stopReason}.`];
   return route?.outcome && route.outcome !== 'verified'
     ? [EXIT.partial, `The research was not verified: ${route.outcome}.`]

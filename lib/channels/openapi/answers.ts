@@ -15,7 +15,14 @@ const run = z.looseObject({
   stopReason: z.string().nullable(),
   answer: z.string().nullable(),
   output: z.unknown().describe('The value that fits the schema that was sent.'),
-  error: z.looseObject({ code: z.string(), message: z.string(), reason: z.string().optional(), params: z.looseObject({}).optional() }).nullable(),
+  error: z
+    .looseObject({
+      code: z.string(),
+      message: z.string(),
+      reason: z.string().optional(),
+      params: z.looseObject({}).optional(),
+    })
+    .nullable(),
   usage: z.looseObject({ inputTokens: count, outputTokens: count, cost: z.number().nullable() }),
   children: z.array(id),
   figures: z.array(z.looseObject({ text: z.string(), source: z.string().nullable() })),

@@ -15,7 +15,16 @@ function schemaOf(shape: z.ZodType): Schema {
 
 const json = (schema: Schema) => ({ 'application/json': { schema } });
 
-const ERROR = schemaOf(z.object({ error: z.object({ code: z.string(), message: z.string(), reason: z.string().optional(), params: z.looseObject({}).optional() }) }));
+const ERROR = schemaOf(
+  z.object({
+    error: z.object({
+      code: z.string(),
+      message: z.string(),
+      reason: z.string().optional(),
+      params: z.looseObject({}).optional(),
+    }),
+  }),
+);
 
 function parametersOf(place: 'path' | 'query', shape?: z.ZodType) {
   const { properties = {}, required = [] } = shape ? schemaOf(shape) : {};

@@ -1,7 +1,7 @@
 import type { Database } from '@/db/database';
-import { recordAudit } from '@/lib/access/audit';
 import { today } from '@/lib/days';
 import { problem } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import { refusal } from '@/lib/tables/refusal';
 import { keyOf, type Position } from '../portfolio/position';
 import { positionsOf, replacePositions } from '../portfolio/positions';

@@ -1,9 +1,9 @@
 import { asc, getTableColumns } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { positions } from '@/db/schema/holdings';
-import { recordAudit } from '@/lib/access/audit';
 import { today } from '@/lib/days';
 import { AppError, problem } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import { isIsoCurrency } from '../currencies';
 import { keyOf, MAX_POSITIONS, type Position } from './position';
 import type { PositionEntry } from './requests';

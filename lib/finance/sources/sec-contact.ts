@@ -1,8 +1,8 @@
 import { eq } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { storedSettings } from '@/db/schema/settings';
-import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import type { Environment } from '@/lib/settings';
 
 const NAME = 'sec.contact';

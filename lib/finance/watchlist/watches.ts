@@ -2,9 +2,9 @@ import { asc, getTableColumns } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { watches } from '@/db/schema/holdings';
-import { recordAudit } from '@/lib/access/audit';
 import { today } from '@/lib/days';
 import { AppError } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import { wellFormed } from '@/lib/text';
 import { currentVersions, endVersions, lockHoldings } from '../portfolio/versions';
 

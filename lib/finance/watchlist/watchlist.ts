@@ -43,7 +43,7 @@ export async function watchlistWithMoves(db: Database, look: Look, symbol?: stri
       mark: series && { ...markOf(series, look.today), currency: series.currency },
       moves: series && movesOf(series, watch.addedOn),
       failure: failure?.message,
-};
+    };
   });
 }
 

@@ -1,8 +1,8 @@
 import { and, eq, lt, type SQL, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { pendingImports } from '@/db/schema/forecasts';
-import { recordAudit } from '@/lib/access/audit';
 import { AppError } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import type { Job } from '@/lib/queue/queue';
 import { readerThreads } from '@/lib/tables/threads';
 import type { readers } from './forecast-thread';

@@ -1,5 +1,5 @@
 import type { Database } from '@/db/database';
-import { recordAudit } from '@/lib/access/audit';
+import { recordAudit } from '@/lib/log/audit';
 import type { createDownload } from './download';
 
 /** A link's password or query may be a key. */

@@ -1,6 +1,6 @@
-import { recordAudit } from '@/lib/access/audit';
 import { resolveDue } from '@/lib/forecasts/resolve';
 import { route } from '@/lib/http/route';
+import { recordAudit } from '@/lib/log/audit';
 
 export const POST = route(
   { summary: 'Resolves now the forecasts that data can settle.' },

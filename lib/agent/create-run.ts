@@ -1,7 +1,7 @@
 import type { EventOf, NewEvent, RunRequest, RunRow } from '@/lib/log/events';
 import { toStoredJson } from '@/lib/log/write';
 import type { Backend } from '@/lib/queue/queue';
-import { deliver } from './deliver';
+import { deliver } from './inbox';
 
 type NewRun = Pick<RunRow, 'id' | 'ownerId' | 'sessionId'> &
   Partial<Pick<RunRow, 'idempotencyKey' | 'forkOf' | 'forkStep'>> & { request: Omit<RunRequest, 'submittedAt'> };

@@ -1,6 +1,6 @@
 import type { EventOf } from '@/lib/log/events';
 import type { Backend } from '@/lib/queue/queue';
-import { deliver } from './deliver';
+import { deliver } from '../inbox';
 
 type News = { [Type in 'child.asked' | 'child.answered']: Pick<EventOf<Type>, 'type' | 'data'> }[
   | 'child.asked'
