@@ -3,12 +3,11 @@ import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
 import { cut } from '@/lib/text';
 import { criticalPath } from './critical-path';
-import { callsOf, type ModelReply, type RunRow } from './events';
+import { callsOf, type ModelReply } from './events';
 import type { Child } from './tree-events';
+import { addUsage, type RunUsage } from './usage';
 
 const GIST_LENGTH = 200;
-
-type Usage = Pick<RunRow, 'inputTokens' | 'cachedTokens' | 'outputTokens' | 'cost'>;
 
 const columns = {
   ...{ id: runs.id, sessionId: runs.sessionId, parentId: runs.parentId, callId: runs.callId, role: runs.role },
@@ -49,13 +48,6 @@ const readRows = (db: Database, rootId: string) =>
 type Row = Awaited<ReturnType<typeof readRows>>[number];
 type Place = Pick<Child, 'key' | 'title' | 'after'> & { depth: number; critical: boolean };
 
-export const addUsage = (a: Usage, b: Usage): Usage => ({
-  inputTokens: a.inputTokens + b.inputTokens,
-  cachedTokens: a.cachedTokens + b.cachedTokens,
-  outputTokens: a.outputTokens + b.outputTokens,
-  cost: a.cost === null || b.cost === null ? null : a.cost + b.cost,
-});
-
 const shortened = (input: unknown) =>
   cut(
     Object.values(input ?? {})
@@ -64,7 +56,7 @@ const shortened = (input: unknown) =>
     GIST_LENGTH,
   );
 
-function present(row: Row, place: Place, below: Usage[]) {
+function present(row: Row, place: Place, below: RunUsage[]) {
   const { started: _, latest, inputTokens, cachedTokens, outputTokens, cost, createdAt, finishedAt, ...rest } = row;
   return {
     ...rest,
