@@ -50,22 +50,24 @@ test.each([
 ])('what %s leaves is private to %s', (id, provider) => expect(privateTo(id)).toBe(provider));
 
 describe('a chat stays with its provider', () => {
-  test('in a follow-up and a child, until the sender names another', async () => {
+  test('in a follow-up, a retry and a child, until the sender names another', async () => {
     const first = await ask('One.', LOCAL);
     play(calling(['spawn_subagents', { tasks: [{ task: 'Help.' }] }]), OK);
     const next = await ask('Two.', { sessionId: first.sessionId });
-    expect([next.model, hosted.requests]).toEqual([LOCAL.model, []]);
+    const again = await ask('One again.', { replaces: first.id });
+    expect([next.model, again.model, hosted.requests]).toEqual([LOCAL.model, LOCAL.model, []]);
     await ask('Three.', { sessionId: first.sessionId, ...HOSTED });
     expect(await ask('Four.', { sessionId: first.sessionId })).toMatchObject(HOSTED);
   });
 
   test('when the default moves to another provider, and follows it within its own', async () => {
     await useDefault(LOCAL);
-    const { sessionId } = await ask('One.');
+    const { id, sessionId } = await ask('One.');
     await useDefault({ model: 'custom/newer' });
     expect((await ask('Two.', { sessionId })).model).toBe('custom/newer');
     await useDefault(HOSTED);
     expect((await ask('Three.', { sessionId })).model).toBe('custom/newer');
+    expect((await ask('One again.', { replaces: id })).model).toBe(LOCAL.model);
     expect(hosted.requests).toEqual([]);
   });
 

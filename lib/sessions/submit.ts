@@ -53,7 +53,7 @@ export const submission = z.strictObject({
 
 export type Submission = z.output<typeof submission> &
   Partial<Pick<RunRequest, 'preface' | 'channel' | 'role' | 'origin'>> &
-  Pick<RunRequest, 'options' | 'outsideText' | 'ownWords'> & { idempotencyKey?: string };
+  Pick<RunRequest, 'options' | 'outsideText' | 'ownWords' | 'heldBy'> & { idempotencyKey?: string };
 
 export type Accepted = { id: string; sessionId: string };
 
@@ -77,7 +77,8 @@ async function sessionFor(db: Database, ownerId: string, input: Submission) {
   const before = replaced && (await requestOf(db, replaced));
   // Without these, a retry would carry a plan out with no approval, or take a webhook's payload for the user's words.
   const { mode = before?.mode, outsideText = before?.outsideText, preface = before?.preface } = input;
-  const kept = { mode, outsideText, preface, ownWords: input.ownWords ?? before?.ownWords };
+  const { model = before?.model, heldBy = replaced?.model ?? before?.heldBy } = input;
+  const kept = { model, heldBy, mode, outsideText, preface, ownWords: input.ownWords ?? before?.ownWords };
   const isRetry =
     replaced?.message.trim() === input.message.trim() && mode === before?.mode && !input.schema && !before?.schema;
   const copy = replaced && isRetry ? await workToKeep(db, replaced) : undefined;
@@ -102,7 +103,7 @@ async function alreadyAccepted(db: Database, ownerId: string, key: string, messa
 /** Accepts a message. Once this resolves the message is on disk, and its run will end in exactly one way. */
 export function submit(backend: Backend, ownerId: string, input: Submission): Promise<Accepted> {
   const { db } = backend;
-  const { model, timeZone, schema, idempotencyKey, role = 'main', origin = 'person' } = input;
+  const { timeZone, schema, idempotencyKey, role = 'main', origin = 'person' } = input;
   const { channel = origin === 'person' ? 'api' : origin } = input;
   const message = backend.secrets.redact(input.message);
   return db.transaction(async () => {
@@ -110,10 +111,8 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
     if (earlier) return earlier;
 
     const id = randomUUID();
-    const { sessionId, asOf, mode, outsideText, ownWords, preface, copy } = await sessionFor(db, ownerId, {
-      ...input,
-      message,
-    });
+    const session = await sessionFor(db, ownerId, { ...input, message });
+    const { sessionId, asOf, model, heldBy, mode, outsideText, ownWords, preface, copy } = session;
     // A run with a schema owes its sender a value of its own, and one that asks for research its own route.
     const steers = (input.steer && !schema && mode !== 'research' && mode !== 'plan') || undefined;
     if (input.sessionId === sessionId && origin === 'person') await supersedeApprovals(backend, ownerId, sessionId);
@@ -125,6 +124,7 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
       preface: preface && backend.secrets.redact(preface),
       mode,
       model,
+      heldBy,
       asOf,
       steers,
       schema,

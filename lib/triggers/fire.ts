@@ -4,6 +4,7 @@ import type { PgInsertValue } from 'drizzle-orm/pg-core';
 import type { Database } from '@/db/database';
 import { runs, sessions } from '@/db/schema/log';
 import { type OccurrenceRow, occurrences, type TriggerRow, triggers } from '@/db/schema/triggers';
+import { privateTo } from '@/lib/agent/models/privacy';
 import { enqueue } from '@/lib/queue/outbox';
 import { noteQuotes } from '@/lib/sessions/quotes';
 import { submit } from '@/lib/sessions/submit';
@@ -78,6 +79,13 @@ export async function announce(
 
 const deadlineOf = ({ firedAt }: OccurrenceRow) => new Date(firedAt.getTime() + MAX_AGE_MS);
 
+/** The model that wrote the quoted reports. Among several, a local one has the most to keep. */
+async function holderOf(db: Database, quotes: string[]): Promise<string | undefined> {
+  const quoted = await db.select({ model: runs.model }).from(runs).where(inArray(runs.id, quotes));
+  const models = quoted.flatMap(({ model }) => model ?? []);
+  return models.find(privateTo) ?? models[0];
+}
+
 async function start(backend: TriggerBackend, trigger: TriggerRow, occurrence: OccurrenceRow, details?: Details) {
   const { db } = backend;
   const { subject } = occurrence;
@@ -90,6 +98,7 @@ async function start(backend: TriggerBackend, trigger: TriggerRow, occurrence: O
     mode: notes.length > 0 ? 'quick' : 'auto',
     timeZone: trigger.timezone,
     options: { budget: trigger.budget, deadline: deadlineOf(occurrence).toISOString() },
+    heldBy: details?.quotes && (await holderOf(db, details.quotes)),
     outsideText: details?.outsideText,
     ownWords: trigger.byModel ? '' : trigger.prompt,
   });

@@ -184,3 +184,14 @@ test("a person's subagent fires when it reports, and a trigger's own does not", 
   await settled();
   expect(await news()).toEqual([]);
 });
+
+test("a subagent's report goes to no other provider than the one that wrote it", async () => {
+  const trigger = await watchFor({ type: 'child' });
+  play(calling(['spawn_subagents', { tasks: [{ task: 'Dig' }] }]), { text: 'A private find.' });
+  const { id } = await ask('Delegate');
+  await db.raw("update runs set model = 'openai/not-set-up' where root_id = $1", [id]);
+  play({ text: 'Read.' });
+  await checkLater();
+  await settled();
+  expect([await history(trigger), model.requests]).toMatchObject([[{ run: { status: 'failed' } }], []]);
+});
