@@ -16,7 +16,12 @@ const test = base.extend({
 
 test.use({ expectedErrors: /status of 424/ });
 
-test('Telegram is set up, paired, asked and unpaired', async ({ page, product, model, telegram }) => {
+test('Telegram is set up, paired, asked, paused by a restore and unpaired', async ({
+  page,
+  product,
+  model,
+  telegram,
+}) => {
   async function save(token) {
     await page.getByLabel('Bot token').fill(token);
     await page.getByRole('button', { name: 'Check and save' }).click();
@@ -39,6 +44,17 @@ test('Telegram is set up, paired, asked and unpaired', async ({ page, product, m
   await expect.poll(() => telegram.textsTo(7), { timeout: 20_000 }).toContain('It rose.');
   const unsigned = await fetch(`${product.url}/hooks/chat-apps/telegram`, { method: 'POST', body: '{}' });
   expect([unsigned.status, await unsigned.text()]).toEqual([401, 'Invalid secret token']);
+
+  const data = await (await page.request.get('/api/v1/backup')).body();
+  await expect(await page.request.post('/api/v1/restore?replace=true', { data })).toBeOK();
+  await page.reload();
+  await expect(page.getByText('Telegram Paused')).toBeVisible();
+  await page.getByRole('button', { name: 'Resume' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Resume' }).click();
+  await expect(page.getByText('Telegram Paused')).toBeHidden();
+  model.reply({ text: 'Back again.' });
+  telegram.updates.push(telegram.update(7, 'Are you there?'));
+  await expect.poll(() => telegram.textsTo(7), { timeout: 20_000 }).toContain('Back again.');
 
   await page.getByRole('button', { name: 'Unpair' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Unpair' }).click();

@@ -239,6 +239,10 @@ export const AUDITED = {
   'DELETE /v1/files/[id]': ['file.deleted', async () => send('DELETE', `/files/${await writeFile()}`)],
   'PUT /v1/chat-apps/[name]': ['chat_app.saved', addBot],
   'DELETE /v1/chat-apps/[name]': ['chat_app.removed', () => addBot().then(() => send('DELETE', '/chat-apps/telegram'))],
+  'POST /v1/chat-apps/[name]/resume': [
+    'chat_app.saved',
+    () => addBot().then(() => send('POST', '/chat-apps/telegram/resume')),
+  ],
   'POST /v1/pairings/code': ['chat_app.code_made', () => send('POST', '/pairings/code')],
   'DELETE /v1/pairings/[id]': ['chat_app.unpaired', async () => send('DELETE', `/pairings/${await pairChat()}`)],
   'POST /v1/mcp-servers': ['mcp_server.saved', addServer],

@@ -2,6 +2,7 @@ import { useTranslations } from 'next-intl';
 import { useChangeOf } from '@/components/accounts/queries';
 import { api } from '@/components/api';
 import { useUser } from '@/components/shell/user';
+import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { TextField } from '@/components/ui/fields';
@@ -10,16 +11,28 @@ import type { ListedApp } from '@/lib/channels/chat-apps/chat-apps';
 
 export const APPS = '/api/v1/chat-apps';
 
-function Controls({ app: { name, title, fields, botName } }: { app: ListedApp }) {
+function Controls({ app: { name, title, fields, botName, paused } }: { app: ListedApp }) {
   const t = useTranslations('chatApps');
   const save = useChangeOf(APPS, (typed: Record<string, string | undefined>) => {
     const filled = Object.entries(typed).filter(([, value]) => value?.trim());
     return api(`${APPS}/${name}`, { method: 'PUT', json: Object.fromEntries(filled) });
   });
   const remove = useChangeOf(APPS, () => api(`${APPS}/${name}`, { method: 'DELETE' }));
+  const resume = useChangeOf(APPS, () => api(`${APPS}/${name}/resume`, { method: 'POST' }));
   const heading = t(botName === null ? 'setUp' : 'change', { title });
   return (
-    <div className="flex gap-2">
+    <div className="flex flex-wrap gap-2">
+      {paused && (
+        <ConfirmDialog
+          title={t('resumeTitle', { title })}
+          description={t('resumeAbout')}
+          action={t('resume')}
+          variant="default"
+          onConfirm={() => resume.mutateAsync(undefined)}
+        >
+          <Button>{t('resume')}</Button>
+        </ConfirmDialog>
+      )}
       <FormDialog
         trigger={<Button variant="outline">{heading}</Button>}
         title={heading}
@@ -56,7 +69,9 @@ export function AppRow({ app }: { app: ListedApp }) {
   return (
     <li className="flex flex-wrap items-center justify-between gap-2 py-2">
       <div className="min-w-0">
-        <p>{app.title}</p>
+        <p>
+          {app.title} {app.paused && <Badge>{t('paused')}</Badge>}
+        </p>
         <p className="truncate text-muted-foreground text-xs">{app.botName === null ? t('off') : `@${app.botName}`}</p>
       </div>
       {role === 'admin' && <Controls app={app} />}

@@ -31,12 +31,16 @@ export function createBots(
     return appNamed(name).connect(fields, key);
   }
 
-  async function open(name: string, sealed: string) {
+  function unseal(sealed: string): Config {
     const json = decrypt(secret, sealed);
     if (!json) {
       throw new AppError('conflict', 'chat_app_token_unreadable');
     }
-    const connection = await connect(name, JSON.parse(json));
+    return JSON.parse(json);
+  }
+
+  async function open(name: string, sealed: string) {
+    const connection = await connect(name, unseal(sealed));
     const { listen } = await import('./sdk');
     return { ...connection, webhook: await listen(connection, (message) => receive(name, message)) };
   }
@@ -78,13 +82,19 @@ export function createBots(
     return { name, botName: identity.botName };
   }
 
+  async function storedFields(name: string) {
+    const [row] = await db.select({ sealed: chatApps.config }).from(chatApps).where(eq(chatApps.name, name));
+    if (!row) throw notSetUp();
+    return unseal(row.sealed).fields;
+  }
+
   const remove = (name: string, ownerId: string) =>
     db.transaction(async () => {
       if (!(await db.delete(chatApps).where(eq(chatApps.name, name))).rowCount) throw notSetUp();
       await recordAudit(db, { ownerId, by: 'person', action: 'chat_app.removed', target: appNamed(name).title });
     });
 
-  return { get, save, remove, causeOf };
+  return { get, save, storedFields, remove, causeOf };
 }
 
 export type Bots = ReturnType<typeof createBots>;

@@ -20,7 +20,14 @@ export function createChatApps(backend: Backend, settings: Settings, admit: Chat
     const items = Object.entries(APPS).map(([name, { title, fields }]) => {
       const row = rows.find((each) => each.name === name);
       const error = (role === 'admin' && row?.error) || null;
-      return { name: name as AppName, title, fields: Object.keys(fields.shape), botName: row?.botName ?? null, error };
+      return {
+        name: name as AppName,
+        title,
+        fields: Object.keys(fields.shape),
+        botName: row?.botName ?? null,
+        paused: row?.paused ?? false,
+        error,
+      };
     });
     return { items, next: null };
   }
@@ -35,15 +42,19 @@ export function createChatApps(backend: Backend, settings: Settings, admit: Chat
     },
   };
 
+  async function save(name: string, given: unknown, ownerId: string) {
+    const saved = await bots.save(name, given, ownerId);
+    // For its poll, and for the messages that waited while it was paused.
+    await queue.recover();
+    return saved;
+  }
+
   return {
     list,
     jobs,
-    async save(name: string, given: unknown, ownerId: string) {
-      const saved = await bots.save(name, given, ownerId);
-      // For its poll, and for the messages that waited while it was paused.
-      await queue.recover();
-      return saved;
-    },
+    save,
+    /** It is saved again, since the installation that the backup came from may have set the webhook since. */
+    resume: async (name: string, ownerId: string) => save(name, await bots.storedFields(name), ownerId),
     remove: bots.remove,
     webhook: async (name: string, request: Request) => (await bots.get(name)).webhook(request),
     destinationsOf: async (ownerId: string) =>
