@@ -47,3 +47,18 @@ test('a run whose episode has no tags is left to be derived again', () =>
       ['untagged', false, null],
     ]);
   }));
+
+test('an error that was stored as text becomes a problem with that message', () =>
+  db.transaction(async () => {
+    await db.raw('create schema with_texts; set local search_path = with_texts');
+    await migrate(db, 5);
+    await db.raw(
+      `
+      insert into users (id, name, email) values ('owner', 'Owner', 'owner@example.com');
+      insert into mcp_servers (owner_id, name, config, error)
+      values ('owner', 'down', '', 'It said "no".'), ('owner', 'up', '', null)`,
+    );
+    await migrate(db);
+    const { rows } = await db.raw('select error from mcp_servers order by name');
+    expect(rows).toEqual([{ error: { message: 'It said "no".' } }, { error: null }]);
+  }));

@@ -1,4 +1,4 @@
-import { button, composer } from './chat-page';
+import { button, composer, sum, turns } from './chat-page';
 import { expect, expectAccessible, test } from './fixtures';
 
 test.use({ expectedErrors: /status of 422/ });
@@ -63,6 +63,16 @@ test('keys go to a screen and list themselves, but not while one types', async (
 
 test.describe('in Chinese, on a phone', () => {
   test.use({ locale: 'zh-CN', viewport: { width: 360, height: 720 } });
+
+  test("a failed call and a failed run are translated, without the model's hints", async ({ page, model }) => {
+    model.reply({ calls: [sum('1 / 0')] }, { status: 401, message: 'Bad key.' });
+    await page.goto('/', { waitUntil: 'networkidle' });
+    await page.getByRole('main').getByRole('textbox').fill('算一下');
+    await page.getByRole('main').locator('button[type=submit]').click();
+    await expect(turns(page).getByRole('alert')).toContainText('请检查 API 密钥。');
+    await expect(turns(page)).toContainText('无法计算：除以零');
+    await expect(turns(page)).not.toContainText('Look up');
+  });
 
   test("the palette has a button, and the server's refusal is translated", async ({ page }) => {
     await page.goto('/', { waitUntil: 'networkidle' });

@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { inWords, rule } from '@/i18n/problem';
@@ -6,6 +7,12 @@ import { errors as zh } from '@/messages/zh/errors';
 import { AppError, messageOf, problem, problemOf } from './errors';
 import { describeIssues, issuesOf } from './issues';
 import { refusal } from './tables/refusal';
+
+const source = ['app', 'lib']
+  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((path) => `${folder}/${path}`))
+  .filter((path) => /(?<!\.test)\.ts$/.test(path))
+  .map((path) => readFileSync(path, 'utf8'))
+  .join('\n');
 
 test('a failed look-up of a name is put in plain words, from under its wrappers', () => {
   const cause = Object.assign(new Error('getaddrinfo EAI_AGAIN a.test'), {
@@ -63,4 +70,13 @@ test('a translation names the same values', () => {
 test("no sentence for a person holds a tool's name", () => {
   const sentences = Object.values({ en, zh }).flatMap(Object.values);
   expect(sentences.filter((sentence) => /\b[a-z]+_[a-z]+\b/.test(sentence))).toEqual([]);
+});
+
+test('each reason is one that the server gives', () => {
+  // A reason may be put together, as `${reached}_limit` is.
+  const built = [...source.matchAll(/`(\w*)\$\{[\w.]+\}(\w*)`/g)].filter(([, start, end]) => /_/.test(start + end));
+  const isGiven = (reason) =>
+    new RegExp(`'${reason}'|\\b${reason}: '`).test(source) ||
+    built.some(([, start, end]) => reason.startsWith(start) && reason.endsWith(end));
+  expect(Object.keys(en).filter((reason) => !isGiven(reason))).toEqual([]);
 });

@@ -15,8 +15,6 @@ const STATUSES = {
   too_many: 429,
 };
 
-export const isReason = (text: string): text is Reason => Object.hasOwn(errors, text);
-
 export function problem(...[reason, params]: Stated): Problem {
   const stated = { reason, ...(params && { params }) };
   return { message: inWords({ message: reason, ...stated }, errors), ...stated };
@@ -56,13 +54,10 @@ export class AppError extends Failure {
   readonly code: keyof typeof STATUSES;
   readonly status: number;
 
-  constructor(
-    code: AppError['code'],
-    ...stated: Stated | [problem: Problem, forModel?: string] | [text: string, options?: ErrorOptions]
-  ) {
-    const [first, second] = stated;
-    if (typeof first !== 'string') super(first, second as string | undefined);
-    else super(isReason(first) ? problem(...(stated as Stated)) : { message: first });
+  constructor(code: AppError['code'], ...stated: Stated | [problem: Problem, forModel?: string]) {
+    const [first, forModel] = stated;
+    if (typeof first === 'string') super(problem(...(stated as Stated)));
+    else super(first, forModel as string | undefined);
     this.code = code;
     this.status = STATUSES[code];
   }

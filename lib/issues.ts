@@ -2,7 +2,7 @@
 import type { ZodError, z } from 'zod';
 import type { Plain, Problem } from '@/i18n/problem';
 import { errors } from '@/messages/en/errors';
-import { isReason, problem, together } from './errors';
+import { problem, together } from './errors';
 import { cut } from './text';
 
 /** A zod issue whose rule has parameters, for `refine` and `addIssue`. */
@@ -11,6 +11,8 @@ export const broken = (problem: Problem) => ({
   message: problem.message,
   params: { problem },
 });
+
+const isReason = (text: string): text is Plain => Object.hasOwn(errors, text);
 
 const TYPES: Record<string, Plain> = {
   string: 'not_text',
@@ -44,7 +46,7 @@ function boundOf(issue: z.core.$ZodIssueTooBig | z.core.$ZodIssueTooSmall): Prob
 const SHOWN = { issues: 20, length: 2000 };
 
 export function ruleOf(issue: z.core.$ZodIssue): Problem {
-  if (isReason(issue.message)) return problem(issue.message as Plain);
+  if (isReason(issue.message)) return problem(issue.message);
   switch (issue.code) {
     case 'custom':
       return issue.params?.problem ?? { message: issue.message };

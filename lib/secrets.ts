@@ -1,3 +1,6 @@
+import type { Problem } from '@/i18n/problem';
+import { cut, wellFormed } from './text';
+
 const NAMES_OF_SECRETS = /(KEY|TOKEN|SECRET|PASSWORD)$/i;
 
 const MIN_LENGTH = 12;
@@ -33,7 +36,14 @@ export function createSecrets(env: Record<string, string | undefined>) {
     return MAY_HOLD_KEY.test(safe) ? safe.replace(KEY_SHAPED, HIDDEN) : safe;
   }
 
-  return { add, redact };
+  /** A problem as a table may hold it: with no secret, and of a bounded length. */
+  function storable(problem: Problem, length = 500): Problem {
+    const json = JSON.stringify(problem, (_, value) => (typeof value === 'string' ? redact(wellFormed(value)) : value));
+    const safe: Problem = JSON.parse(json);
+    return safe.message.length > length ? { message: cut(safe.message, length) } : safe;
+  }
+
+  return { add, redact, storable };
 }
 
 export type Secrets = ReturnType<typeof createSecrets>;

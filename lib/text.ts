@@ -1,6 +1,3 @@
-import type { ZodError } from 'zod';
-import { errors } from '@/messages/en/errors';
-
 /** Postgres refuses NUL in text, and providers refuse half of a surrogate pair. Each becomes U+FFFD. */
 export const wellFormed = (text: string): string => text.toWellFormed().replaceAll('\0', '\uFFFD');
 
@@ -22,17 +19,6 @@ export const gistOf = (text: string): string =>
 export function cut(text: string, length: number): string {
   const splitsPair = (text.codePointAt(length - 1) ?? 0) > 0xffff;
   return text.slice(0, splitsPair ? length - 1 : length);
-}
-
-const SHOWN = { issues: 20, length: 2000 };
-
-/** The first problems on one line, each with the field that it is in. */
-export function describeIssues({ issues }: ZodError): string {
-  const shown = issues
-    .slice(0, SHOWN.issues)
-    .map(({ path, message }) => ({ path, message: String(Reflect.get(errors, message) ?? message) }))
-    .map(({ path, message }) => cut(path.length ? `${path.join('.')}: ${message}` : message, SHOWN.length));
-  return [...shown, ...(issues.length > shown.length ? [`and ${issues.length - shown.length} more`] : [])].join('; ');
 }
 
 /** Escape sequences from a page or a model would steer a terminal. */

@@ -1,4 +1,5 @@
 import { beforeEach } from 'vitest';
+import { problemOf } from '@/lib/errors';
 import { plainText } from '@/lib/finance/answer/plain-text';
 import { outboxJobs } from '@/lib/queue/outbox';
 import { checkEvents, fireSchedules } from '@/lib/triggers/due';
@@ -19,7 +20,7 @@ export async function testTriggers(options = {}) {
   const chat = { sent: [], down: false };
   const transport = {
     isPaused: async () => false,
-    causeOf: (error) => error.message,
+    causeOf: problemOf,
     open: async ({ text, runId }) => ({
       parts: [[text, runId && plainText(await find({ id: runId }))].filter(Boolean).join('\n\n')],
       cutOffNotice: 'A part may be missing.',

@@ -3,6 +3,7 @@ import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import { api } from '@/components/api';
 import { useForecastWording } from '@/components/forecasts/use-wording';
+import { useServerWords } from '@/components/server-words';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -32,8 +33,9 @@ export function BacktestCard({ backtest }: { backtest: Backtest }) {
   const t = useTranslations('calibration.backtests');
   const { day } = useForecastWording();
   const [name, money] = [useBacktestName()(backtest), useCost()];
-  const { id, status, symbols, from, to, horizonDays, data, model, cost, error, progress } = backtest;
-  const { total, answered, skipped, failed, reason } = progress;
+  const { id, status, symbols, from, to, horizonDays, data, model, cost, errorDetail, progress } = backtest;
+  const { total, answered, skipped, failed, reasonDetail } = progress;
+  const cause = useServerWords()(errorDetail ?? reasonDetail);
   const act = useChange((verb: string) => api(`${BACKTESTS}/${id}/${verb}`, { method: 'POST' }));
   const remove = useChange(() => api(`${BACKTESTS}/${id}`, { method: 'DELETE' }));
   const verb = status === 'running' ? 'cancel' : (status !== 'completed' || failed > 0) && 'resume';
@@ -79,7 +81,7 @@ export function BacktestCard({ backtest }: { backtest: Backtest }) {
       )}
       <p className="text-muted-foreground text-xs">{facts.filter(Boolean).join(' · ')}</p>
       {model && <p className="text-muted-foreground text-xs">{t('hindsight')}</p>}
-      {(error ?? reason) && <p className="wrap-anywhere text-warning text-xs">{error ?? reason}</p>}
+      {cause && <p className="wrap-anywhere text-warning text-xs">{cause}</p>}
       {act.error && <ErrorState error={act.error} />}
     </Card>
   );

@@ -1,6 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { useChangeOf } from '@/components/accounts/queries';
 import { api } from '@/components/api';
+import { useServerWords } from '@/components/server-words';
 import { useUser } from '@/components/shell/user';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -65,6 +66,7 @@ function Controls({ app: { name, title, fields, botName, paused } }: { app: List
 
 export function AppRow({ app }: { app: ListedApp }) {
   const t = useTranslations('chatApps');
+  const inWords = useServerWords();
   const { role } = useUser();
   return (
     <li className="flex flex-wrap items-center justify-between gap-2 py-2">
@@ -76,7 +78,9 @@ export function AppRow({ app }: { app: ListedApp }) {
       </div>
       {role === 'admin' && <Controls app={app} />}
       {app.error && (
-        <p className="wrap-anywhere w-full text-destructive text-xs">{t('pollFailed', { error: app.error })}</p>
+        <p className="wrap-anywhere w-full text-destructive text-xs">
+          {t('pollFailed', { error: inWords(app.errorDetail) })}
+        </p>
       )}
     </li>
   );

@@ -5,6 +5,7 @@ import { useEffect } from 'react';
 import { useChangeOf } from '@/components/accounts/queries';
 import { ShownOnce } from '@/components/accounts/shown-once';
 import { api, type Json } from '@/components/api';
+import { useServerWords } from '@/components/server-words';
 import { useUser } from '@/components/shell/user';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
@@ -37,7 +38,8 @@ function Code({ code, expiresAt, links }: Json<IssuedCode>) {
   );
 }
 
-function Row({ id, name, sessionId, error, createdAt }: Json<ListedPairing>) {
+function Row({ id, name, sessionId, errorDetail, createdAt }: Json<ListedPairing>) {
+  const error = useServerWords()(errorDetail);
   const t = useTranslations('chatApps');
   const date = useFormatter().dateTime(new Date(createdAt), { dateStyle: 'medium' });
   const unpair = useChangeOf(PAIRINGS, () => api(`${PAIRINGS}/${id}`, { method: 'DELETE' }));

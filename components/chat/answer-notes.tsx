@@ -1,9 +1,9 @@
 'use client';
 
-import { useServerWords } from '@/components/server-words';
 import { ArrowRightLeft, CornerDownRight, RotateCw } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
+import { useServerWords } from '@/components/server-words';
 import { Verbatim } from '@/components/traces/section';
 import { useFigures } from '@/components/traces/use-figures';
 import { Card } from '@/components/ui/card';
@@ -12,8 +12,8 @@ import type { Compacted, Retry } from '@/lib/chat/answer';
 import { Bubble } from './question';
 
 export function RetryNote({ retry, last }: { retry: Retry; last: boolean }) {
-const { inMs, fallback } = retry;
-const cause = useServerWords()(retry.cause);
+  const { inMs, fallback } = retry;
+  const cause = useServerWords()(retry.cause);
   const t = useTranslations('chat');
   const { duration } = useFigures();
   function words() {

@@ -1,10 +1,10 @@
 'use client';
 
-import { useServerWords } from '@/components/server-words';
 import { ChevronRight, ListTree } from 'lucide-react';
 import Link from 'next/link';
 import { useMessages, useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useServerWords } from '@/components/server-words';
 import { ChildResult } from '@/components/traces/child-result';
 import { Elapsed } from '@/components/traces/elapsed';
 import { timesOf } from '@/components/traces/use-tree';
@@ -26,7 +26,7 @@ type Props = { stage: Stage; tree: TreeNode[]; isOver: boolean };
 function Progress({ stage, isOver }: Omit<Props, 'tree'>) {
   const t = useTranslations('chat.stage');
   const labelOf = useToolLabel();
-const inWords = useServerWords();
+  const inWords = useServerWords();
   const { node, task } = stage;
   const state = stateOf(stage, isOver);
   if (state === 'ahead' && task?.dependsOn.length) return t('after', { tasks: task.dependsOn.join(', ') });

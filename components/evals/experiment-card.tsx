@@ -18,7 +18,7 @@ export function ExperimentCard({ experiment, children }: { experiment: Summary; 
   const t = useTranslations('evals.experiments');
   const figures = useFigures();
   const client = useQueryClient();
-  const { id, status, progress, regressed, error, leftOut, createdAt } = experiment;
+  const { id, status, progress, regressed, errorDetail, leftOut, createdAt } = experiment;
   const verb = status === 'running' ? 'cancel' : 'resume';
   const change = useMutation({
     mutationFn: () => api(`${EXPERIMENTS}/${id}/${verb}`, { method: 'POST' }),
@@ -45,7 +45,7 @@ export function ExperimentCard({ experiment, children }: { experiment: Summary; 
       {status === 'running' && (
         <Progress aria-label={t('status.running')} value={(100 * progress.done) / progress.total} />
       )}
-      {error && <ErrorState error={new Error(error)} />}
+      {errorDetail && <ErrorState error={errorDetail} />}
       {change.error && <ErrorState error={change.error} />}
       <ArmTable arms={experiment.arms} />
       {leftOut.length > 0 && (

@@ -1,5 +1,5 @@
-import { useServerWords } from '@/components/server-words';
 import { useFormatter, useTranslations } from 'next-intl';
+import { useServerWords } from '@/components/server-words';
 import { useMarketFormat } from '@/components/widgets/market-format';
 import type { Listed } from './forecasts-api';
 
@@ -14,7 +14,7 @@ export const wasUpdated = ({ probability, latestProbability, outcome, brier }: L
 export function useForecastWording() {
   const t = useTranslations('forecasts');
   const format = useFormatter();
-const inWords = useServerWords();
+  const inWords = useServerWords();
   const { day } = useMarketFormat();
   const percent = (value: number) => format.number(value, { style: 'percent', maximumFractionDigits: 1 });
   const figure = (value: number) => format.number(value, { maximumSignificantDigits: 10 });
@@ -29,7 +29,7 @@ const inWords = useServerWords();
   function hold({ hold, status }: Listed): string | undefined {
     if (status !== 'open' || !hold || hold.reason === 'waiting') return undefined;
     const { reason, symbol = '', date } = hold;
-const message = inWords(hold.messageDetail ?? hold.message);
+    const message = inWords(hold.messageDetail ?? hold.message);
     return t(`holds.${reason}`, { symbol, date: date ? day(date) : '', message });
   }
 

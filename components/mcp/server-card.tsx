@@ -1,6 +1,7 @@
 import { Pencil, RefreshCw, Trash2 } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import { api } from '@/components/api';
+import { useServerWords } from '@/components/server-words';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
@@ -13,6 +14,7 @@ const BADGES = { ready: 'success', failed: 'destructive', unchecked: 'warning', 
 
 function Tools({ server: { name, tools } }: { server: Server }) {
   const t = useTranslations('mcp');
+  const inWords = useServerWords();
   return (
     <details>
       <summary className="cursor-pointer">
@@ -24,7 +26,11 @@ function Tools({ server: { name, tools } }: { server: Server }) {
           <li key={tool.name} className="space-y-0.5 py-2">
             <p className="font-medium font-mono">{tool.name}</p>
             <p className="text-muted-foreground">{tool.description}</p>
-            {tool.problem && <p className="text-destructive">{t('setAside', { problem: tool.problem })}</p>}
+            {tool.problem && (
+              <p className="text-destructive">
+                {t('setAside', { problem: inWords(tool.problemDetail ?? tool.problem) })}
+              </p>
+            )}
           </li>
         ))}
       </ul>
@@ -35,7 +41,7 @@ function Tools({ server: { name, tools } }: { server: Server }) {
 export function ServerCard({ server }: { server: Server }) {
   const t = useTranslations('mcp');
   const format = useFormatter();
-  const { name, config, state, error, checkedAt } = server;
+  const { name, config, state, errorDetail, checkedAt } = server;
   const check = useServersChange(() => api(`${SERVERS}/${name}/check`, { method: 'POST' }));
   const remove = useServersChange(() => api(`${SERVERS}/${name}`, { method: 'DELETE' }));
   const when = checkedAt && format.dateTime(new Date(checkedAt), { dateStyle: 'medium', timeStyle: 'short' });
@@ -72,7 +78,7 @@ export function ServerCard({ server }: { server: Server }) {
         {when && <p>{t('checked', { when })}</p>}
       </div>
       {check.error && <ErrorState error={check.error} />}
-      {error && <ErrorState error={new Error(error)} />}
+      {errorDetail && <ErrorState error={errorDetail} />}
       {(server.tools.length > 0 || state === 'ready') && <Tools server={server} />}
     </Card>
   );

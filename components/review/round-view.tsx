@@ -48,7 +48,7 @@ export function RoundView({ id }: { id: string }) {
   }, [made, client]);
   if (query.error) return <ErrorState error={query.error} onRetry={query.refetch} />;
   if (!round) return <Skeleton className="h-64" />;
-  const { status, runId, cause, summary, isOwn } = round;
+  const { status, runId, causeDetail, summary, isOwn } = round;
   const given = round.runIds.length + round.forecastIds.length;
   return (
     <article className="max-w-3xl space-y-4">
@@ -62,7 +62,7 @@ export function RoundView({ id }: { id: string }) {
       <RoundMetrics round={round} />
       <TitledSection title={t('rounds.outcome')}>
         <p>{t(`rounds.outcomes.${status}`)}</p>
-        {cause && <ErrorState error={new Error(cause)} />}
+        {causeDetail && <ErrorState error={causeDetail} />}
         {!runId && status !== 'skipped' && <p className="text-muted-foreground">{t('rounds.purged')}</p>}
         <ul className="divide-y rounded-lg border bg-card empty:hidden">
           {round.proposals.map((proposal) => (

@@ -4,6 +4,7 @@ import { RefreshCcw } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { Json } from '@/components/api';
+import { useServerWords } from '@/components/server-words';
 import { useFigures } from '@/components/traces/use-figures';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ListEnd } from '@/components/ui/list-end';
@@ -14,6 +15,7 @@ import { ROUNDS, roundUrl, usePages } from './review-api';
 
 function RoundRow({ round }: { round: Json<Round> }) {
   const t = useTranslations('review');
+  const inWords = useServerWords();
   const figures = useFigures();
   const facts = [
     figures.time(round.createdAt),
@@ -33,7 +35,7 @@ function RoundRow({ round }: { round: Json<Round> }) {
           {round.triggers.map((trigger) => t(`triggers.${trigger}`)).join(' · ')}
           <Outcome status={round.status} />
         </p>
-        <p className="truncate">{round.cause ?? plainText(round.summary ?? '')}</p>
+        <p className="truncate">{inWords(round.causeDetail) || plainText(round.summary ?? '')}</p>
         <p className="text-muted-foreground text-xs">{facts.filter(Boolean).join(' · ')}</p>
       </Link>
     </li>

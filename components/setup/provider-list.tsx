@@ -1,9 +1,9 @@
 'use client';
 
-import { useServerWords } from '@/components/server-words';
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { api } from '@/components/api';
+import { useServerWords } from '@/components/server-words';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
@@ -26,7 +26,7 @@ function Remove({ id, name }: { id: string; name: string }) {
 }
 
 function Row({ provider: { id, url, variable, problem, ...provider } }: { provider: ProviderStatus }) {
-const inWords = useServerWords();
+  const inWords = useServerWords();
   const t = useTranslations('setup');
   const name = id === 'custom' ? t('server.custom') : provider.name;
   return (

@@ -1,8 +1,8 @@
-import { useServerWords } from '@/components/server-words';
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { api } from '@/components/api';
 import { PlanLines } from '@/components/chat/plan-lines';
+import { useServerWords } from '@/components/server-words';
 import { ErrorState } from '@/components/ui/error-state';
 import { Markdown } from '@/components/ui/markdown';
 import { Skeleton } from '@/components/ui/skeleton';
@@ -28,7 +28,7 @@ function Structured({ reply: { steps, acceptance, tasks, evidence, reason } }: {
 /** What a child ended with. The tree holds only its first words, so the whole is fetched when someone looks. */
 export function ChildResult({ node: { id, status, finishedAt, error } }: { node: TreeNode }) {
   const t = useTranslations('traces.tree');
-const inWords = useServerWords();
+  const inWords = useServerWords();
   const run = useQuery({
     queryKey: ['traces', 'result', id],
     queryFn: ({ signal }) => api<Run>(`/api/v1/runs/${id}`, { signal }),

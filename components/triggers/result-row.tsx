@@ -19,13 +19,14 @@ function Standing({ result: { state, run, alert } }: { result: Result }) {
   return <Status status={run.status} />;
 }
 
-function Delivery({ result: { id, delivery, deliveryError } }: { result: Result }) {
+function Delivery({ result: { id, delivery, deliveryErrorDetail } }: { result: Result }) {
+  const inWords = useServerWords();
   const t = useTranslations('triggers.delivery');
   const resend = useChange();
-  if (!deliveryError || !delivery) return null;
+  if (!deliveryErrorDetail || !delivery) return null;
   return (
     <p className="wrap-anywhere flex items-center gap-2 text-warning text-xs">
-      {t(delivery === 'failed' ? 'failed' : 'retrying', { cause: resend.error?.message ?? deliveryError })}
+      {t(delivery === 'failed' ? 'failed' : 'retrying', { cause: inWords(resend.error ?? deliveryErrorDetail) })}
       {delivery === 'failed' && (
         <Button
           variant="outline"

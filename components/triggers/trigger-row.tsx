@@ -16,7 +16,11 @@ import { useWording } from './use-wording';
 import { WebhookDetails } from './webhook-details';
 
 /** What it will do next, or why it cannot. */
-function Outlook({ trigger: { status, problem, nextRuns, timezone, event, memo } }: { trigger: Trigger }) {
+function Outlook({
+  trigger: { status, problemDetail: problem, nextRuns, timezone, event, memo },
+}: {
+  trigger: Trigger;
+}) {
   const t = useTranslations('triggers');
   const inWords = useServerWords();
   const { next } = useWording();

@@ -1,5 +1,5 @@
-import { useServerWords } from '@/components/server-words';
 import { useTranslations } from 'next-intl';
+import { useServerWords } from '@/components/server-words';
 import type { Multiples } from '@/lib/finance/tools/multiples';
 import { both, useFigureFormat } from './figure-format';
 import { FigureTable } from './figure-table';
@@ -7,7 +7,7 @@ import { Caution, WidgetCard } from './widget-card';
 
 export function MultiplesWidget({ output: { companies, median, failed } }: { output: Multiples }) {
   const inWords = useServerWords();
-const t = useTranslations('widgets');
+  const t = useTranslations('widgets');
   const { day, amount, times, percent, change } = useFigureFormat();
   const symbols = companies.map(({ symbol }) => symbol);
   const formats = [

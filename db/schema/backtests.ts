@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
-import { date, doublePrecision, index, integer, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
+import { date, doublePrecision, index, integer, json, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
+import type { Problem } from '@/i18n/problem';
 import { owner } from './access';
 import { instant } from './columns';
 import { runs } from './log';
@@ -19,7 +20,7 @@ export const backtests = pgTable(
     horizonDays: integer().notNull(),
     everyDays: integer().notNull(),
     status: text().$type<'running' | 'completed' | 'cancelled' | 'failed'>().notNull().default('running'),
-    error: text(),
+    error: json().$type<Problem>(),
     /** How many runs in a row gave no probability. */
     failures: integer().notNull().default(0),
     /** US dollars, of the runs that have ended. Null once a price is unknown. */
@@ -44,7 +45,7 @@ export const backtestQuestions = pgTable(
     status: text().$type<'waiting' | 'asked' | 'answered' | 'skipped' | 'failed'>().notNull().default('waiting'),
     runId: uuid().references(() => runs.id, { onDelete: 'set null' }),
     /** Why it was skipped, or failed. */
-    reason: text(),
+    reason: json().$type<Problem>(),
   },
   (table) => [
     primaryKey({ columns: [table.backtestId, table.place] }),

@@ -1,4 +1,5 @@
-import { boolean, index, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import { boolean, index, json, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import type { Problem } from '@/i18n/problem';
 import { owner } from './access';
 import { instant } from './columns';
 import { sessions } from './log';
@@ -14,7 +15,7 @@ export const chatApps = pgTable('chat_apps', {
   /** After a restore, since the installation that the backup came from may still be using the bot. */
   paused: boolean().notNull().default(false),
   /** Why the last poll failed. */
-  error: text(),
+  error: json().$type<Problem>(),
 });
 
 /** What the browser knew of the person when they asked for a code. */
@@ -43,7 +44,7 @@ export const pairings = pgTable(
     sessionId: uuid().references(() => sessions.id, { onDelete: 'set null' }),
     ...preferences(),
     /** Why the last reply could not be sent. */
-    error: text(),
+    error: json().$type<Problem>(),
     createdAt: instant().notNull().defaultNow(),
   },
   (table) => [uniqueIndex().on(table.app, table.senderId), index().on(table.ownerId)],

@@ -11,6 +11,7 @@ import {
   uniqueIndex,
   uuid,
 } from 'drizzle-orm/pg-core';
+import type { Problem } from '@/i18n/problem';
 import { owner } from './access';
 import { instant } from './columns';
 import { runs } from './log';
@@ -65,7 +66,7 @@ export const experiments = pgTable(
     concurrency: integer().notNull(),
     timeoutSeconds: doublePrecision().notNull(),
     status: text().$type<'running' | 'completed' | 'cancelled' | 'failed'>().notNull().default('running'),
-    error: text(),
+    error: json().$type<Problem>(),
     createdAt: instant().notNull().default(sql`clock_timestamp()`),
   },
   (table) => [index().on(table.createdAt, table.id), index().on(table.proposalId)],

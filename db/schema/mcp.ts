@@ -1,9 +1,17 @@
 import { json, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import type { Problem } from '@/i18n/problem';
 import { owner } from './access';
 import { instant } from './columns';
 
 /** `name` is ours and `remoteName` the server's. A tool with a `problem` is not offered. */
-export type McpTool = { name: string; remoteName: string; description: string; schema: object; problem?: string };
+export type McpTool = {
+  name: string;
+  remoteName: string;
+  description: string;
+  schema: object;
+  problem?: string;
+  problemDetail?: Problem;
+};
 
 /** For the whole installation. The owner is the admin who saved it. */
 export const mcpServers = pgTable('mcp_servers', {
@@ -16,6 +24,6 @@ export const mcpServers = pgTable('mcp_servers', {
   /** New with each change to `config` or `tools`. */
   stamp: uuid().notNull().defaultRandom(),
   /** Why the last contact failed. */
-  error: text(),
+  error: json().$type<Problem>(),
   checkedAt: instant(),
 });

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
-import { bigserial, boolean, index, integer, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import { bigserial, boolean, index, integer, json, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import type { Problem } from '@/i18n/problem';
 import { owner } from './access';
 import { instant } from './columns';
 import { approvals } from './guardrails';
@@ -28,7 +29,7 @@ export const outbox = pgTable(
     sentParts: integer().notNull().default(0),
     sending: boolean().notNull().default(false),
     attempts: integer().notNull().default(0),
-    error: text(),
+    error: json().$type<Problem>(),
     queuedAt: instant().notNull().defaultNow(),
   },
   (table) => [

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { doublePrecision, index, json, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import type { Problem } from '@/i18n/problem';
 import { owner } from './access';
 import { instant } from './columns';
 import { runs } from './log';
@@ -18,7 +19,7 @@ export const rounds = pgTable(
     runId: uuid().references(() => runs.id, { onDelete: 'set null' }),
     status: text().$type<'running' | 'proposed' | 'no_change' | 'failed' | 'skipped'>().notNull(),
     /** Why it failed or was skipped. */
-    cause: text(),
+    cause: json().$type<Problem>(),
     runIds: uuid().array().notNull(),
     forecastIds: uuid().array().notNull(),
     /** It read what had ended or resolved up to these times, and the next round reads on from them. */

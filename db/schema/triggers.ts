@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { boolean, index, integer, json, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import type { Problem } from '@/i18n/problem';
 import { owner } from './access';
 import { instant } from './columns';
 import { runs } from './log';
@@ -23,7 +24,7 @@ export const triggers = pgTable(
     /** What the last check saw, by which the next tells what is new. */
     memo: json(),
     /** Why the last check could not tell. */
-    problem: text(),
+    problem: json().$type<Problem>(),
     /** A webhook's key is derived from this and the server's secret, so the database alone gives none away. */
     salt: uuid().notNull().defaultRandom(),
     /** Where results go besides the inbox. */

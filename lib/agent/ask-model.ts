@@ -122,7 +122,7 @@ async function keepAsking(scope: Scope, models: LineUp, signal: AbortSignal): Pr
       continue;
     }
     if (overflows && (++shrinks > MAX_SHRINKS || !(await shrinkContext(scope, prepared.context)))) {
-      throw new RunFailure(OVERFLOW, problem('over_window', { cause: error.problem }).message);
+      throw new RunFailure(OVERFLOW, problem('over_window', { cause: error.problem }));
     }
     failures = 0;
     prepared = await prepare(scope, models.current());

@@ -103,7 +103,7 @@ export function endingFor(error: unknown): Ending {
 
 /** A newer release can start a role that this one lacks. Such a run fails as it asks for its tools. */
 function roleOf({ roles }: Agent, { role }: RunRequest): Role {
-  const tools = () => Promise.reject(new RunFailure('unknown_role', problem('unknown_role', { role }).message));
+  const tools = () => Promise.reject(new RunFailure('unknown_role', problem('unknown_role', { role })));
   return roles[role] ?? { ...(roles.main as Role), tools };
 }
 

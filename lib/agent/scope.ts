@@ -78,8 +78,8 @@ export type Scope = {
 export class RunFailure extends Failure {
   readonly code: RunError['code'];
 
-  constructor(code: string, problem: Problem | string) {
-    super(typeof problem === 'string' ? { message: problem } : problem);
+  constructor(code: string, problem: Problem) {
+    super(problem);
     this.code = code;
   }
 }

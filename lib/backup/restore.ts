@@ -4,9 +4,8 @@ import { join } from 'node:path';
 import { quoted } from '@/db/client';
 import type { Database } from '@/db/database';
 import { countMigrations, ownTables } from '@/db/migrate';
-import { newerRelease } from '@/db/newer-release';
 import { LAST_SECRET } from '@/lib/access/last-secret';
-import { AppError, messageOf, report } from '@/lib/errors';
+import { AppError, problemOf, report } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
 import type { Backend } from '@/lib/queue/queue';
 import type { Settings } from '@/lib/settings';
@@ -33,7 +32,7 @@ async function refuseIfUsed(db: Database) {
     .filter((table) => !NOBODYS_WORK.includes(table))
     .map((table) => `exists (select from ${quoted(table)} ${PAST_THE_START[table] ?? ''})`);
   if (!(await db.raw(`select where ${tests.join(' or ')}`)).rowCount) return;
-  throw new AppError('conflict', 'This installation already has data. To put the backup in its place, add --replace.');
+  throw new AppError('conflict', 'already_has_data');
 }
 
 export type Upload = {
@@ -49,7 +48,7 @@ async function restoreFrom(backend: Backend, settings: Settings, ownerId: string
   const { home, secret } = settings;
   const { replace, move = false } = upload;
   const header = await readBackup(contentOf(file));
-  if (header.migrations > countMigrations()) throw new AppError('unprocessable', newerRelease('backup'));
+  if (header.migrations > countMigrations()) throw new AppError('unprocessable', 'newer_backup');
   const itsSecret = await secretOf(header, secret, upload.passphrase);
   if (!replace) await refuseIfUsed(db);
   const lock = await lockRestore(db);
@@ -88,7 +87,9 @@ export async function restoreBackup(backend: Backend, settings: Settings, ownerI
     await writeFile(file, upload.bytes);
     return await restoreFrom(backend, settings, ownerId, file, upload);
   } catch (error) {
-    throw error instanceof AppError ? error : new AppError('unprocessable', `The restore failed: ${messageOf(error)}`);
+    throw error instanceof AppError
+      ? error
+      : new AppError('unprocessable', 'restore_failed', { cause: problemOf(error) });
   } finally {
     await file.close();
   }

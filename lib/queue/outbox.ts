@@ -1,8 +1,10 @@
 // What must leave the product commits here together with its cause, and a job for each destination sends it in order.
+
 import { and, asc, desc, eq, isNull, lt, ne, type SQL, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { type OutboxMessage, outbox } from '@/db/schema/outbox';
-import { AppError } from '@/lib/errors';
+import type { Problem } from '@/i18n/problem';
+import { AppError, Failure, problem } from '@/lib/errors';
 import type { Backend, Jobs } from './queue';
 
 /** A message is given up once it has had both. */
@@ -11,7 +13,7 @@ const DAY_MS = 86_400_000;
 /** Far longer than any service goes on repeating a delivery, which only its reply's row tells from a new one. */
 const KEEP_MS = 7 * DAY_MS;
 
-const CUT_OFF = 'FinBayes stopped while sending this. It may have arrived.';
+const CUT_OFF = problem('delivery_cut_off');
 
 export type Transport = {
   /** Its messages wait, and lose no attempts, until the job is sent again. */
@@ -25,7 +27,7 @@ export type Transport = {
     send(part: string): Promise<unknown>;
   }>;
   /** A failure in words that are safe to store and show. */
-  causeOf(error: unknown): string;
+  causeOf(error: unknown): Problem;
 };
 
 const isReady = sql`${outbox.status} = 'pending'
@@ -94,7 +96,7 @@ async function attempt(db: Database, transport: Transport, message: OutboxMessag
     await update({ sentParts, sending: false, error: cause, status: givesUp ? 'failed' : 'pending' });
     if (givesUp) return;
     const seconds = Number((error as { retryAfter?: number }).retryAfter);
-    if (!seconds) throw new Error(cause);
+    if (!seconds) throw new Failure(cause);
     return new Date(Date.now() + seconds * 1000);
   }
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { packageFile } from '@/db/package-file';
+import type { Problem } from '@/i18n/problem';
 import { dailyObstacle } from '@/lib/agent/budget/daily-limit';
 import { sharedPrompt } from '@/lib/agent/context/requests';
 import type { Memory } from '@/lib/agent/memory/memory';
@@ -9,7 +10,7 @@ import { skillsLayer } from '@/lib/agent/skills/load-skill';
 import type { Skills } from '@/lib/agent/skills/skills';
 import { adding, type BoundTool, type Toolbox, toolsWhere } from '@/lib/agent/tools/toolbox';
 import { WEB_TOOLS } from '@/lib/agent/web/names';
-import { messageOf } from '@/lib/errors';
+import { problemOf } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
 import type { Backend, Job } from '@/lib/queue/queue';
 import type { Settings } from '@/lib/settings';
@@ -68,11 +69,11 @@ export function createReview({ backend, settings, models, memory, skills, tools,
     hooks: hooks(MAX_STEPS, [giveWay]),
   };
 
-  async function obstacle(ownerId: string): Promise<string | undefined> {
+  async function obstacle(ownerId: string): Promise<Problem | undefined> {
     const limited = await dailyObstacle(db, settings, 'background', ownerId);
     if (limited) return limited.cause;
     const id = await reviewingModel(db, settings, ownerId);
-    return models.resolve({ role: 'reviewer', id }).then(() => undefined, messageOf);
+    return models.resolve({ role: 'reviewer', id }).then(() => undefined, problemOf);
   }
 
   const startDue = (now?: Date) => startDueRounds(backend, settings, obstacle, now);

@@ -5,7 +5,7 @@ import { runs } from '@/db/schema/log';
 import { proposals, rounds } from '@/db/schema/review';
 import type { User } from '@/lib/access/access';
 import { visibleTo } from '@/lib/access/visible';
-import { AppError } from '@/lib/errors';
+import { AppError, detailed, problem } from '@/lib/errors';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 import { findEvidence } from './evidence';
 
@@ -19,12 +19,13 @@ export async function closeRounds(db: Database): Promise<void> {
     `update rounds set
        status = case when exists(select from proposals where owner_id = rounds.owner_id and rounds.id = any(round_ids)) then 'proposed'
                      when runs.status = 'completed' then 'no_change' else 'failed' end,
-       cause = case when runs.id is null then 'A chat that it was reading was deleted.'
-                    when runs.status = 'cancelled' then 'It was cancelled.' else runs.error ->> 'message' end,
+       cause = case when runs.id is null then $1::json
+                    when runs.status = 'cancelled' then $2::json else runs.error end,
        tokens = coalesce(runs.input_tokens + runs.output_tokens, 0), cost = runs.cost,
        finished_at = coalesce(runs.finished_at, now())
      from rounds open left join runs on runs.id = open.run_id
      where open.id = rounds.id and rounds.status = 'running' and (runs.id is null or runs.finished_at is not null)`,
+    [JSON.stringify(problem('chat_deleted')), JSON.stringify(problem('child_cancelled'))],
   );
 }
 
@@ -42,9 +43,10 @@ async function selectRounds(db: Database, user: User, limit: number, ...conditio
   const made = ids.length
     ? await db.select().from(proposals).where(arrayOverlaps(proposals.roundIds, ids)).orderBy(proposals.createdAt)
     : [];
-  return rows.map(({ round: { runsThrough: _, forecastsThrough: __, ...round }, ...ofRun }) => ({
+  return rows.map(({ round: { runsThrough: _, forecastsThrough: __, cause, ...round }, ...ofRun }) => ({
     ...round,
     ...ofRun,
+    ...detailed('cause', cause),
     trigger: round.triggers[0],
     isOwn: round.ownerId === user.id,
     proposals: made.filter(({ roundIds }) => roundIds.includes(round.id)),

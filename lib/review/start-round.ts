@@ -2,6 +2,7 @@ import { inArray } from 'drizzle-orm';
 import { forecastWords } from '@/db/schema/forecasts';
 import { type RoundTrigger, rounds } from '@/db/schema/review';
 import { takeTurn } from '@/db/take-turn';
+import type { Problem } from '@/i18n/problem';
 import type { Backend } from '@/lib/queue/queue';
 import { noteQuotes } from '@/lib/sessions/quotes';
 import { submit } from '@/lib/sessions/submit';
@@ -18,7 +19,7 @@ export function startRound(
   settings: Settings,
   ownerId: string,
   triggers: RoundTrigger[],
-  skipped?: string,
+  skipped?: Problem,
 ): Promise<string> {
   const { db } = backend;
   async function begin() {
@@ -48,7 +49,7 @@ export function startRound(
 export async function startDueRounds(
   backend: Backend,
   settings: Settings,
-  obstacle: (ownerId: string) => Promise<string | undefined>,
+  obstacle: (ownerId: string) => Promise<Problem | undefined>,
   now = new Date(),
 ) {
   const { db } = backend;

@@ -89,19 +89,17 @@ export async function decideApproval(backend: Backend, ownerId: string, id: stri
     .select()
     .from(approvals)
     .where(and(eq(approvals.id, id), eq(approvals.ownerId, ownerId)));
-  if (!approval) throw new AppError('not_found', 'There is no such approval.');
+  if (!approval) throw new AppError('not_found', 'no_approval');
   if (approval.revision !== given.revision)
-    throw new AppError('conflict', `The current revision is ${approval.revision}.`);
+    throw new AppError('conflict', 'stale_revision', { revision: approval.revision });
   const status = OUTCOMES[given.decision];
-  if (status === 'revised' && approval.kind !== 'plan')
-    throw new AppError('bad_request', 'decision: only a plan can be revised.');
-  if (status === 'revised' && !given.note) throw new AppError('bad_request', 'note: must say what to change.');
+  if (status === 'revised' && approval.kind !== 'plan') throw new AppError('bad_request', 'not_a_plan');
+  if (status === 'revised' && !given.note) throw new AppError('bad_request', 'revision_needs_note');
   if (approval.kind === 'question' && status === 'approved' && !given.note) {
-    throw new AppError('bad_request', 'note: must hold the answer to the question.');
+    throw new AppError('bad_request', 'question_needs_answer');
   }
   const note = given.note ? backend.secrets.redact(given.note) : null;
-  if (!(await settle(backend, approval, status, note)))
-    throw new AppError('conflict', 'This has already been decided.');
+  if (!(await settle(backend, approval, status, note))) throw new AppError('conflict', 'already_decided');
   return { ...approval, status, note };
 }
 

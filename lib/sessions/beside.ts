@@ -19,7 +19,7 @@ export function readBeside(backend: Backend, source: RunRow, { title, shape, ...
   const { ownerId, asOf } = source;
   return db.transaction(async () => {
     const [home] = await db.select().from(sessions).where(eq(sessions.id, source.sessionId)).for('update');
-    if (!home) throw new AppError('not_found', 'There is no such run.');
+    if (!home) throw new AppError('not_found', 'no_run');
     const rootId = home.rootId ?? home.id;
     const [earlier] = await db
       .select({ id: runs.id })

@@ -23,7 +23,7 @@ export const forkRequest = z.strictObject({
 async function eventsBefore({ db }: Backend, run: RunRow, step: number): Promise<LogEvent[]> {
   const events = await readRunEvents(db, run);
   const count = events.findIndex(({ type, data }) => type === 'model.requested' && data.step === step);
-  if (count < 0) throw new AppError('bad_request', `step: this run never asked for a step ${step}.`);
+  if (count < 0) throw new AppError('bad_request', 'no_step', { step });
   return events.slice(0, count);
 }
 
@@ -42,7 +42,7 @@ export function forkRun(
   return db.transaction(async () => {
     if (userId !== ownerId) {
       // It runs with its owner's files, memory and limits.
-      if (words) throw new AppError('forbidden', "message: only a run's own user can put words in its fork.");
+      if (words) throw new AppError('forbidden', 'fork_of_another');
       await recordAudit(db, { ownerId: userId, by: 'person', action: 'user.run_forked', target: run.id, runId: id });
     }
     const before = await eventsBefore(backend, run, step);

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { takeTurn } from '@/db/take-turn';
+import { rule } from '@/i18n/problem';
 import { createRun } from '@/lib/agent/create-run';
 import { AppError } from '@/lib/errors';
 import type { RunRequest } from '@/lib/log/events';
@@ -26,7 +27,7 @@ const timeZone = z.string().transform((name, context) => {
     if (ABBREVIATION.test(name)) throw new RangeError(name);
     return new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
   } catch {
-    context.addIssue('must be an IANA time zone, such as Asia/Shanghai');
+    context.addIssue(rule('not_time_zone'));
     return z.NEVER;
   }
 });
@@ -36,7 +37,7 @@ export const submission = z.strictObject({
   message: z
     .string()
     .max(MAX_MESSAGE_LENGTH)
-    .refine((text) => text.trim(), 'must not be empty')
+    .refine((text) => text.trim(), rule('empty'))
     .transform(wellFormed),
   /** Left out, a new session is made. */
   sessionId: z.uuid().optional(),
@@ -95,7 +96,7 @@ async function alreadyAccepted(db: Database, ownerId: string, key: string, messa
   );
   const [run] = rows;
   if (run && run.message !== message) {
-    throw new AppError('conflict', 'This Idempotency-Key was already used for another message.');
+    throw new AppError('conflict', 'key_reused_for_message');
   }
   return run && { id: run.id, sessionId: run.sessionId };
 }

@@ -15,5 +15,5 @@ declare module '@/lib/log/events' {
 export function abandonLate({ run }: Scope): void {
   const { deadline } = run.options;
   if (run.request.origin !== 'trigger' || !deadline || isOver(run) || Date.now() < Date.parse(deadline)) return;
-  throw new RunFailure(ABANDONED, problem('run_abandoned').message);
+  throw new RunFailure(ABANDONED, problem('run_abandoned'));
 }

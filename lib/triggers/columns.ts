@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { TriggerRow } from '@/db/schema/triggers';
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 import { cut } from '@/lib/text';
 import type { TriggerBackend } from './backend';
 import { nextRuns } from './cron';
@@ -21,10 +21,11 @@ async function firstLook(backend: TriggerBackend, ownerId: string, event: Event)
   try {
     return { memo: (await backend.look(ownerId, event, null, signal)).memo, problem: null };
   } catch (error) {
-    if (signal.aborted) return { memo: null, problem: 'The source did not answer in time.' };
+    if (signal.aborted) return { memo: null, problem: problem('source_late') };
     if (!(error instanceof AppError)) throw error;
-    if (error.code === 'not_found') throw new AppError('bad_request', `event: ${error.message}`);
-    return { memo: null, problem: error.message };
+    if (error.code === 'not_found')
+      throw new AppError('bad_request', 'about', { subject: 'event', cause: error.problem });
+    return { memo: null, problem: error.problem };
   }
 }
 
@@ -32,11 +33,11 @@ async function firstLook(backend: TriggerBackend, ownerId: string, event: Event)
 export async function columnsFor(backend: TriggerBackend, ownerId: string, input: TriggerInput, before?: TriggerRow) {
   const given = { cron: null, event: null, forEach: null, ...input };
   const { kind = 'cron', cron, timezone, event, forEach = null, budget, destination = null } = given;
-  if (before && before.kind !== kind) throw new AppError('bad_request', 'kind: cannot be changed. Add a new trigger.');
+  if (before && before.kind !== kind) throw new AppError('bad_request', 'trigger_kind_fixed');
   if (destination && destination !== before?.destination) {
     const known = await backend.destinationsOf(ownerId);
     if (!known.some(({ id }) => id === destination)) {
-      throw new AppError('bad_request', 'destination: is none of your paired chats.');
+      throw new AppError('bad_request', 'not_a_destination');
     }
   }
   const prompt = backend.secrets.redact(input.prompt);

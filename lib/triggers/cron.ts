@@ -1,6 +1,8 @@
 import { Cron } from 'croner';
 import { z } from 'zod';
-import { messageOf } from '@/lib/errors';
+import { type Problem, rule } from '@/i18n/problem';
+import { messageOf, problem } from '@/lib/errors';
+import { broken } from '@/lib/issues';
 
 type Schedule = { cron: string; timezone: string };
 
@@ -15,15 +17,15 @@ export function missedSince(schedule: Schedule, due: Date, now: Date): number {
   return next && next <= now ? nextRuns(schedule, MAX_COUNTED, due).filter((time) => time <= now).length : 0;
 }
 
-function faultOf(cron: string): string | undefined {
+function faultOf(cron: string): Problem | undefined {
   // croner would take a timestamp as a single time.
   if (!/^(@[a-z]+|[^\s:]+( [^\s:]+){4})$/i.test(cron)) {
-    return 'must have five fields (minute, hour, day, month, weekday), such as "30 8 * * 1-5"';
+    return problem('not_cron');
   }
   try {
-    return nextRuns({ cron, timezone: 'UTC' }, 1).length > 0 ? undefined : 'names a day that never comes';
+    return nextRuns({ cron, timezone: 'UTC' }, 1).length > 0 ? undefined : problem('never_comes');
   } catch (error) {
-    return messageOf(error).replace('CronPattern: ', '');
+    return problem('bad_cron', { cause: messageOf(error).replace('CronPattern: ', '') });
   }
 }
 
@@ -34,7 +36,7 @@ export const cron = z
   .overwrite((text) => text.normalize('NFKC').trim().replace(/\s+/g, ' '))
   .superRefine((text, context) => {
     const fault = faultOf(text);
-    if (fault) context.addIssue(fault);
+    if (fault) context.addIssue(broken(fault));
   });
 
 const resolved = (timeZone: string) => new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
@@ -50,7 +52,7 @@ function isZone(name: string): boolean {
   }
 }
 
-export const timezone = z.string().trim().refine(isZone, 'must be an IANA time zone, such as Asia/Shanghai');
+export const timezone = z.string().trim().refine(isZone, rule('not_time_zone'));
 
 /** An earlier release stored abbreviations. This is the zone that such a trigger fires in. */
 export const fullNameOf = (stored: string) => (isFullName(stored) ? stored : resolved(stored));

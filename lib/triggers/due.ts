@@ -1,7 +1,7 @@
 import { and, asc, eq, gt, isNotNull, lte, min, type SQL, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { type TriggerRow, triggers } from '@/db/schema/triggers';
-import { AppError, messageOf, report } from '@/lib/errors';
+import { AppError, problemOf, report } from '@/lib/errors';
 import { eachOf } from '@/lib/lists';
 import { wellFormed } from '@/lib/text';
 import type { TriggerBackend } from './backend';
@@ -90,7 +90,7 @@ async function checkEvent(backend: TriggerBackend, id: string, signal: AbortSign
     .catch((error): Sighting => {
       signal.throwIfAborted();
       if (!(error instanceof AppError)) report('checking a trigger', error);
-      return { memo: claimed.memo, news: [], problem: messageOf(error) };
+      return { memo: claimed.memo, news: [], problem: problemOf(error) };
     });
 
   await db.transaction(async () => {
@@ -103,7 +103,7 @@ async function checkEvent(backend: TriggerBackend, id: string, signal: AbortSign
     if (list && !alert && (await openOccurrences(db, id)).length > 0) {
       return change({ nextAt: new Date(now.getTime() + MINUTE_MS) });
     }
-    await change({ memo, problem: problem ? backend.secrets.redact(problem) : null });
+    await change({ memo, problem: problem ? backend.secrets.storable(problem, 2000) : null });
     if (list) await fire(backend, trigger, { cause: 'event', alert, details: { ...about, text: whatHappened(list) } });
   });
 }

@@ -49,7 +49,7 @@ export async function insertTrigger(
   const { db } = backend;
   await takeTurn(db, 'triggers', ownerId);
   if ((await db.$count(triggers, eq(triggers.ownerId, ownerId))) >= MAX_TRIGGERS) {
-    throw new AppError('unprocessable', `A user has at most ${MAX_TRIGGERS} triggers. Delete one first.`);
+    throw new AppError('unprocessable', 'too_many_triggers', { max: MAX_TRIGGERS });
   }
   const [trigger] = await db
     .insert(triggers)
@@ -103,7 +103,7 @@ export function editsWith(backend: TriggerBackend) {
 
     renewSecret: (ownerId: string, id: string) =>
       change(db, ownerId, id, 'secret_renewed', async (trigger) => {
-        if (trigger.kind !== 'webhook') throw new AppError('bad_request', 'Only a webhook has a secret.');
+        if (trigger.kind !== 'webhook') throw new AppError('bad_request', 'not_a_webhook');
         return withSecret(await update(backend, trigger, { salt: randomUUID() }));
       }),
 

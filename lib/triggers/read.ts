@@ -2,7 +2,7 @@ import { and, desc, eq } from 'drizzle-orm';
 import type { z } from 'zod';
 import type { Database } from '@/db/database';
 import { type TriggerRow, triggers } from '@/db/schema/triggers';
-import { AppError } from '@/lib/errors';
+import { AppError, detailed } from '@/lib/errors';
 import { cursorAt, type newestFirst, olderThan, pageOf } from '@/lib/paging';
 import { fullNameOf, nextRuns } from './cron';
 import type { Event } from './events/events';
@@ -16,8 +16,14 @@ function timesOf({ cron, timezone, nextAt, status }: TriggerRow): Date[] {
 
 /** A trigger as the API gives it. */
 export function presentTrigger(trigger: TriggerRow) {
-  const { ownerId: _owner, salt: _salt, nextAt: _next, byModel: _byModel, event, ...shown } = trigger;
-  return { ...shown, timezone: fullNameOf(trigger.timezone), event: event as Event | null, nextRuns: timesOf(trigger) };
+  const { ownerId: _owner, salt: _salt, nextAt: _next, byModel: _byModel, event, problem, ...shown } = trigger;
+  return {
+    ...shown,
+    ...detailed('problem', problem),
+    timezone: fullNameOf(trigger.timezone),
+    event: event as Event | null,
+    nextRuns: timesOf(trigger),
+  };
 }
 
 export type Trigger = ReturnType<typeof presentTrigger>;

@@ -34,7 +34,8 @@ function selectResults(db: Database, ownerId: string, condition: SQL | undefined
       ...{ id, triggerId, name, subject, alert, cause, missed, state, tripped, firedAt, postedAt, readAt },
       delivery: message.status,
       attempts: sql<number>`coalesce(${message.attempts}, 0)`,
-      deliveryError: message.error,
+      deliveryError: sql<string | null>`${message.error} ->> 'message'`,
+      deliveryErrorDetail: message.error,
       run: { id: runs.id, sessionId, status, stopReason, error },
       /** The start of the answer. The whole is the run's. */
       excerpt: sql<string | null>`left(${runs.answer}, 400)`,
@@ -84,7 +85,7 @@ export async function markRead(db: Database, ownerId: string, { ids }: z.output<
 export const resend = (backend: Backend, ownerId: string, id: string) =>
   backend.db.transaction(async () => {
     if (!(await requeue(backend, and(eq(outbox.occurrenceId, id), eq(outbox.ownerId, ownerId))))) {
-      throw new AppError('not_found', 'There is no such result whose delivery failed.');
+      throw new AppError('not_found', 'no_failed_delivery');
     }
     await recordAudit(backend.db, { ownerId, by: 'person', action: 'trigger.resent', target: id });
   });

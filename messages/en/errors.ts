@@ -270,6 +270,13 @@ export const errors = {
   mcp_silent: 'The MCP server {name} stopped answering, so this may or may not have taken effect.',
   mcp_no_cause: 'The server gave no cause.',
   mcp_value_missing: '{field}: null keeps a stored value, and none is stored for this command or address. Enter the value.',
+  mcp_no_program: 'The program or its folder was not found. Install it, or give its full path. ({cause})',
+  mcp_output: '{cause}\n{output}',
+  mcp_too_many_tools: 'It lists {count} tools, and the limit is {max}.',
+  mcp_task_only: 'It runs only as an MCP task, which is not supported.',
+  mcp_schema_too_long: 'Its input schema is longer than {max} characters.',
+  mcp_bad_schema: 'Its input schema is not valid: {cause}',
+  mcp_unreadable: 'Its settings cannot be read, because FINBAYES_SECRET has changed. Add it again.',
 
   // Memory, skills and workflows
   no_memory: 'There is no memory {id}.',
@@ -353,6 +360,9 @@ export const errors = {
   trigger_busy: "The trigger's earlier run is still going. Send this again later.",
   sec_silent: 'The SEC did not answer.',
   price_jump: 'The prices of {symbol} have a jump that looks like an error.',
+  delivery_cut_off: 'FinBayes stopped while sending this. It may have arrived.',
+  source_late: 'The source did not answer in time.',
+  no_close: 'No close to go by for {symbols}.',
 
   // Evals and reviews
   no_case: 'There is no such case.',
@@ -393,6 +403,9 @@ export const errors = {
   in_field: '{place}, {field}',
   proposal_status: 'This proposal is {status}, so it cannot be {outcome}.',
   not_frozen: 'The case holds no data for this call.',
+  no_verdict: 'The judge gave no verdict. {cause}',
+  trial_too_slow: 'It did not end within {seconds} s, and was cancelled.',
+  chat_deleted: 'A chat that it was reading was deleted.',
 
   // Data sources
   source_offline: '{source} was not asked, because FINBAYES_OFFLINE is set.',
@@ -523,6 +536,9 @@ export const errors = {
   ends_too_late: 'to: must be {date} or earlier, so that the prices hold every outcome.',
   begins_too_late: 'from: must be {date} or earlier.',
   too_many_questions: 'That makes {count} questions, and a backtest has at most {max}.',
+  no_probability: 'The run gave no probability.',
+  no_prices_by: '{symbol} has no prices by {date}.',
+  no_baseline: '{symbol} has too few prices by {date} for a baseline.',
 
   // Uploads and imports
   no_import: 'There is no such import.',

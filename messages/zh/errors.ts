@@ -263,6 +263,13 @@ export const errors: Record<Reason, string> = {
   mcp_silent: 'MCP 服务器 {name} 不再响应，不确定此调用是否已生效。',
   mcp_no_cause: '服务器没有给出原因。',
   mcp_value_missing: '{field}：null 表示保留已存的值，但此命令或地址没有已存的值。请填写。',
+  mcp_no_program: '找不到该程序或其文件夹。请安装它，或给出完整路径。（{cause}）',
+  mcp_output: '{cause}\n{output}',
+  mcp_too_many_tools: '它列出了 {count} 个工具，上限是 {max} 个。',
+  mcp_task_only: '它只能作为 MCP 任务运行，暂不支持。',
+  mcp_schema_too_long: '它的输入 schema 超过 {max} 个字符。',
+  mcp_bad_schema: '它的输入 schema 无效：{cause}',
+  mcp_unreadable: 'FINBAYES_SECRET 已更改，无法读取它的设置。请重新添加。',
 
   no_memory: '没有记忆 {id}。',
   memory_changed: '记忆 {id} 在此期间已有变动（{change}）。未做任何更改。',
@@ -342,6 +349,9 @@ export const errors: Record<Reason, string> = {
   trigger_busy: '此触发器的上一次运行尚未结束。请稍后重新发送。',
   sec_silent: 'SEC 没有响应。',
   price_jump: '{symbol} 的价格有一处跳变，像是数据错误。',
+  delivery_cut_off: 'FinBayes 在发送时停止了。消息可能已经送达。',
+  source_late: '数据源没有及时响应。',
+  no_close: '{symbols} 没有可依据的收盘价。',
 
   no_case: '没有这个用例。',
   case_exists: '已有名为 {name} 的用例。',
@@ -381,6 +391,9 @@ export const errors: Record<Reason, string> = {
   in_field: '{place}，{field}',
   proposal_status: '此提议的状态是 {status}，不能改为 {outcome}。',
   not_frozen: '用例中没有此调用的数据。',
+  no_verdict: '评判模型没有给出结论。{cause}',
+  trial_too_slow: '{seconds} 秒内没有结束，已取消。',
+  chat_deleted: '它正在读取的对话已被删除。',
 
   source_offline: '因已设置 FINBAYES_OFFLINE，未请求 {source}。',
   unknown_symbol: '{source} 没有 {symbol} 的价格：代码不存在或已退市。',
@@ -507,6 +520,9 @@ export const errors: Record<Reason, string> = {
   ends_too_late: '结束日期不能晚于 {date}，这样价格才能涵盖所有结果。',
   begins_too_late: '开始日期不能晚于 {date}。',
   too_many_questions: '这会产生 {count} 个问题，而一次回测最多 {max} 个。',
+  no_probability: '运行没有给出概率。',
+  no_prices_by: '截至 {date}，{symbol} 没有价格。',
+  no_baseline: '截至 {date}，{symbol} 的价格太少，无法计算基线。',
 
   no_import: '没有这项导入。',
   no_source: '没有这个来源。',

@@ -59,7 +59,7 @@ export const keepWithin =
     const stepsLeft = budget.steps - others.steps - steps;
     if (run.wrapUp) {
       // A wrap-up that has to be asked for again takes a step like any other.
-      if (stepsLeft < 1) throw new RunFailure('budget', problem('step_limit').message);
+      if (stepsLeft < 1) throw new RunFailure('budget', problem('step_limit'));
       return;
     }
     const spent =
@@ -70,6 +70,6 @@ export const keepWithin =
     const reached = spent || ((stepsLeft < stepsNeeded(run) || steps >= maxSteps) && 'step');
     if (!reached) return;
     const cause = problem(`${reached}_limit`);
-    if (spent && run.request.inherits && !steps) throw new RunFailure('budget', cause.message);
+    if (spent && run.request.inherits && !steps) throw new RunFailure('budget', cause);
     wrapUp(scope, 'budget', cause.message);
   };

@@ -105,8 +105,7 @@ export function ceilingsOf(day: Day, { dailyLimits, userLimits }: Limits, lane: 
 export async function dailyObstacle(db: Database, limits: Limits, lane: Lane, ownerId: string) {
   const ceilings = ceilingsOf(await readDay(db, [ownerId]), limits, lane, ownerId);
   const near = ceilings.find(({ spent, limit }) => spent >= limit * WRAP_UP_AT);
-  const cause = near?.obstacle(near.spent >= near.limit).cause;
-  return cause && { cause: cause.message, problem: cause };
+  return near?.obstacle(near.spent >= near.limit);
 }
 
 export async function spentToday(db: Database, lane: Lane): Promise<Amount> {

@@ -26,7 +26,7 @@ export class LimitReached extends RunFailure {
   readonly obstacle: Obstacle;
 
   constructor(obstacle: Obstacle) {
-    super('daily_limit', together([obstacle.cause, obstacle.remedy]).message);
+    super('daily_limit', together([obstacle.cause, obstacle.remedy]));
     this.obstacle = obstacle;
   }
 }

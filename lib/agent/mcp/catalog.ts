@@ -3,7 +3,8 @@ import { setImmediate } from 'node:timers/promises';
 import type { JSONObject } from '@ai-sdk/provider';
 import type { Tool as RemoteTool } from '@modelcontextprotocol/client';
 import type { McpTool } from '@/db/schema/mcp';
-import { messageOf } from '@/lib/errors';
+import type { Problem } from '@/i18n/problem';
+import { Failure, messageOf, problem } from '@/lib/errors';
 import { cut } from '@/lib/text';
 import { jsonInput } from '../tools/json-input';
 
@@ -21,30 +22,38 @@ export function toolName(server: string, remoteName: string): string {
 }
 
 /** A provider refuses a whole request for one bad schema, so such a tool must never be loaded. */
-function problemOf({ inputSchema, execution }: RemoteTool): string | undefined {
-  if (execution?.taskSupport === 'required') return 'It runs only as an MCP task, which is not supported.';
+function faultOf({ inputSchema, execution }: RemoteTool): Problem | undefined {
+  if (execution?.taskSupport === 'required') return problem('mcp_task_only');
   if (JSON.stringify(inputSchema).length > MAX_SCHEMA_LENGTH) {
-    return `Its input schema is longer than ${MAX_SCHEMA_LENGTH} characters.`;
+    return problem('mcp_schema_too_long', { max: MAX_SCHEMA_LENGTH });
   }
   try {
     jsonInput(inputSchema as JSONObject);
     return undefined;
   } catch (error) {
-    return cut(`Its input schema is not valid: ${messageOf(error)}`, 300);
+    return problem('mcp_bad_schema', { cause: cut(messageOf(error), 300) });
   }
 }
 
 /** A server's list as it is stored. */
 export async function catalogOf(server: string, listed: RemoteTool[]): Promise<McpTool[]> {
-  if (listed.length > MAX_TOOLS) throw new Error(`It lists ${listed.length} tools, and the limit is ${MAX_TOOLS}.`);
+  if (listed.length > MAX_TOOLS)
+    throw new Failure(problem('mcp_too_many_tools', { count: listed.length, max: MAX_TOOLS }));
   const tools = new Map<string, McpTool>();
   for (const tool of listed) {
     // Each schema takes some milliseconds to compile, and runs are going on.
     await setImmediate();
     const name = toolName(server, tool.name);
-    const problem = problemOf(tool);
+    const fault = faultOf(tool);
     const description = cut(tool.description || tool.title || tool.name, MAX_DESCRIPTION_LENGTH);
-    tools.set(name, { name, remoteName: tool.name, description, schema: problem ? {} : tool.inputSchema, problem });
+    tools.set(name, {
+      name,
+      remoteName: tool.name,
+      description,
+      schema: fault ? {} : tool.inputSchema,
+      problem: fault?.message,
+      problemDetail: fault,
+    });
   }
   return [...tools.values()];
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { issuesOf } from '@/lib/issues';
 import { createSecrets } from '@/lib/secrets';
-import { describeIssues } from '@/lib/text';
 import { secretsOf, serversFile, withoutSecrets, withSecrets } from './config';
 
 const url = 'https://mcp.test/mcp';
@@ -16,7 +16,7 @@ test.each([
   [{ a: { url: 'https://me:word@mcp.test' } }, /no password/],
   [{ a: { url, headers: { A: 'x\r\nB: y' } } }, /headers\.A: must be one line/],
 ])('refuses %j', (mcpServers, error) => {
-  expect(describeIssues(serversFile.safeParse({ mcpServers }).error)).toMatch(error);
+  expect(issuesOf(serversFile.safeParse({ mcpServers }).error).message).toMatch(error);
 });
 
 test("takes another client's file, without that client's approvals", () => {

@@ -12,7 +12,7 @@ import {
 } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import type { McpTool } from '@/db/schema/mcp';
-import { messageOf } from '@/lib/errors';
+import { problem, problemOf } from '@/lib/errors';
 import type { Config } from './config';
 
 /** `npx` and `uvx` download a server the first time that they start it. */
@@ -49,8 +49,8 @@ function transportOf({ command, args, env, cwd, url, headers }: Config) {
 /** Node reports a missing folder with the same code as a missing program. */
 const causeOf = (error: unknown) =>
   error instanceof Error && 'code' in error && error.code === 'ENOENT'
-    ? `The program or its folder was not found. Install it, or give its full path. (${error.message})`
-    : messageOf(error);
+    ? problem('mcp_no_program', { cause: error.message })
+    : problemOf(error);
 
 /** Starts to connect. It can be closed at any time, also before it is `ready`. */
 export function connect(config: Config, on: { toolsChanged?(): void; closed?(): void } = {}) {
@@ -113,7 +113,8 @@ export function connect(config: Config, on: { toolsChanged?(): void; closed?(): 
     listTools,
     callTool,
     /** For an admin: the failure, and the last that the program wrote. */
-    explain: (error: unknown) => `${causeOf(error).slice(0, OUTPUT_KEPT)}\n${output}`.trim(),
+    explain: (error: unknown) =>
+      output.trim() ? problem('mcp_output', { cause: causeOf(error), output: output.trim() }) : causeOf(error),
     idle: () => Promise.allSettled(going),
     close,
   };

@@ -1,7 +1,7 @@
 import type { JSONObject } from '@ai-sdk/provider';
 import type { Database } from '@/db/database';
 import type { McpTool } from '@/db/schema/mcp';
-import { AppError, report } from '@/lib/errors';
+import { AppError, detailed, report } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 import { createToolbox, type Toolbox } from '../tools/toolbox';
 import type { createCalls, Usable } from './calls';
@@ -24,9 +24,14 @@ const shown = (server: Server) => ({
   name: server.name,
   config: server.config && withoutSecrets(server.config),
   state: stateOf(server),
-  error: server.error,
+  ...detailed('error', server.error),
   checkedAt: server.checkedAt,
-  tools: server.tools.map(({ name, description, problem }) => ({ name, description, problem })),
+  tools: server.tools.map(({ name, description, problem, problemDetail }) => ({
+    name,
+    description,
+    problem,
+    problemDetail,
+  })),
 });
 
 export type ShownServer = ReturnType<typeof shown>;

@@ -3,12 +3,15 @@ import { and, asc, eq } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { type McpTool, mcpServers } from '@/db/schema/mcp';
 import { takeTurn } from '@/db/take-turn';
+import type { Problem } from '@/i18n/problem';
 import { decrypt, encrypt } from '@/lib/encryption';
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
 import type { Settings } from '@/lib/settings';
-import { wellFormed } from '@/lib/text';
+
 import { type Config, isSameServer, MAX_SERVERS, type ShownConfig, secretsOf, withSecrets } from './config';
+
+const MAX_ERROR_LENGTH = 5000;
 
 /** `config` is missing when it cannot be decrypted. `sealed` is its stored form, which each save changes. */
 export type Server = Omit<typeof mcpServers.$inferSelect, 'config'> & { config?: Config; sealed: string };
@@ -23,7 +26,7 @@ export function storedServers(db: Database, { secret, secrets }: Settings) {
       return {
         ...row,
         sealed,
-        error: 'Its settings cannot be read, because FINBAYES_SECRET has changed. Add it again.',
+        error: problem('mcp_unreadable'),
       };
     }
     const config: Config = JSON.parse(json);
@@ -72,9 +75,9 @@ export function storedServers(db: Database, { secret, secrets }: Settings) {
     });
 
   /** Notes how a contact went, unless the server was saved again meanwhile. A failure keeps the last list. */
-  async function record({ name, sealed }: Server, contact: { tools: McpTool[] } | { error: string }) {
+  async function record({ name, sealed }: Server, contact: { tools: McpTool[] } | { error: Problem }) {
     const same = and(eq(mcpServers.name, name), eq(mcpServers.config, sealed));
-    const error = 'error' in contact ? secrets.redact(wellFormed(contact.error)) : null;
+    const error = 'error' in contact ? secrets.storable(contact.error, MAX_ERROR_LENGTH) : null;
     const [row] = await db.update(mcpServers).set({ error, checkedAt: new Date() }).where(same).returning();
     if ('error' in contact || JSON.stringify(row?.tools) === JSON.stringify(contact.tools)) return;
     await db.update(mcpServers).set({ tools: contact.tools, stamp: randomUUID() }).where(same);

@@ -63,7 +63,7 @@ export function demandOutput({ run, role, log }: Scope): void {
   if (!run.request.schema || run.output.submitted || run.superseded) return;
   const { tries = MAX_TRIES } = role.output ?? {};
   if (run.output.tries >= tries) {
-    throw new RunFailure('no_output', problem('no_valid_output', { tries }).message);
+    throw new RunFailure('no_output', problem('no_valid_output', { tries }));
   }
   if (!run.lastWord) return;
   const text = `[A program reads this answer, and needs it through ${SUBMIT_OUTPUT}. Call that now.]`;

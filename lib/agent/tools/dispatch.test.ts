@@ -111,7 +111,7 @@ test('a time-out is an error, and of unknown effect only where the tool acts out
 test('a write that fails leaves nothing behind', async () => {
   behave = async (text) => {
     await note(text);
-    if (text === 'bad') throw new AppError('conflict', 'No.');
+    if (text === 'bad') throw new AppError('conflict', { message: 'No.' });
   };
   await step(each(['write', 'bad'], ['write', 'good']));
   expect([await notes(), results()]).toEqual([['good'], ['Error: No.', 'null']]);

@@ -3,11 +3,11 @@ import { and, eq, ne } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { chatApps } from '@/db/schema/chat-apps';
 import { decrypt, encrypt } from '@/lib/encryption';
-import { AppError, messageOf } from '@/lib/errors';
+import { AppError, problemOf } from '@/lib/errors';
 import { issuesOf } from '@/lib/issues';
 import { recordAudit } from '@/lib/log/audit';
 import type { Settings } from '@/lib/settings';
-import { cut, wellFormed } from '@/lib/text';
+
 import { appNamed } from './apps/apps';
 import type { Incoming } from './receive';
 
@@ -24,7 +24,7 @@ export function createBots(
   const opened = new Map<string, { sealed: string; bot: ReturnType<typeof open> }>();
 
   /** A failure in words that are safe to store and show. */
-  const causeOf = (error: unknown) => cut(secrets.redact(wellFormed(messageOf(error))), 500);
+  const causeOf = (error: unknown) => secrets.storable(problemOf(error));
 
   function connect(name: string, { fields, key }: Config) {
     for (const [field, value] of Object.entries(fields)) if (field !== 'address') secrets.add(String(value));

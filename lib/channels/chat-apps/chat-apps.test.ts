@@ -105,7 +105,7 @@ describe('pairing', () => {
     for (let count = 0; count < 6; count++) await say(sender, '/help');
     await quiet();
     // The minute may turn over on the way.
-    expect([1, 2]).toContain(telegram.textsTo(sender).filter((text) => text.includes('limit of 1 requests')).length);
+    expect([1, 2]).toContain(telegram.textsTo(sender).filter((text) => text.includes('每分钟 1 个请求')).length);
     await call('PATCH', `/users/${userId}`, { disabled: true, requestsPerMinute: 100 });
     await say(sender, 'Disabled');
     expect(await runsOf('Disabled')).toEqual([]);
@@ -174,6 +174,13 @@ describe('a conversation', () => {
     expect((await talk(sender, 'Fails'))[0]).toMatch(/^That failed: .*401|key/);
     const album = { caption: 'This', media_group_id: '1', photo: [{ file_id: 'a', width: 1, height: 1 }] };
     expect((await talk(sender, undefined, 1, album))[0]).toContain('Only text');
+  });
+
+  test("a failure is told in the chat's language, without the model's hints", async () => {
+    const sender = await paired(undefined, 'zh');
+    expect(await talk(sender, '/calculate 1/0')).toEqual([
+      expect.stringMatching(/^未能完成：无法计算：除以零[^A-Za-z]+$/),
+    ]);
   });
 
   test('a long answer outlives a restart and a failed send, and no part comes twice', async () => {

@@ -1,5 +1,6 @@
 import { chatApps } from '@/db/schema/chat-apps';
 import type { User } from '@/lib/access/access';
+import { detailed } from '@/lib/errors';
 import { outboxJobs } from '@/lib/queue/outbox';
 import type { Backend, Jobs } from '@/lib/queue/queue';
 import type { Settings } from '@/lib/settings';
@@ -26,7 +27,7 @@ export function createChatApps(backend: Backend, settings: Settings, admit: Chat
         fields: Object.keys(fields.shape),
         botName: row?.botName ?? null,
         paused: row?.paused ?? false,
-        error,
+        ...detailed('error', error),
       };
     });
     return { items, next: null };

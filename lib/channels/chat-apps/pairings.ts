@@ -6,7 +6,7 @@ import { users } from '@/db/schema/access';
 import { chatApps, type Pairing, pairingCodes, pairings } from '@/db/schema/chat-apps';
 import { outbox } from '@/db/schema/outbox';
 import { hashOf } from '@/lib/access/tokens';
-import { AppError } from '@/lib/errors';
+import { AppError, detailed } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
 import { submission } from '@/lib/sessions/submit';
 import { appNamed } from './apps/apps';
@@ -87,14 +87,14 @@ export const unpair = (db: Database, ownerId: string, id: string) =>
       .delete(pairings)
       .where(and(eq(pairings.id, id), eq(pairings.ownerId, ownerId)))
       .returning();
-    if (!gone) throw new AppError('not_found', 'There is no such pairing.');
+    if (!gone) throw new AppError('not_found', 'no_pairing');
     await recordAudit(db, { ownerId, by: 'person', action: 'chat_app.unpaired', target: appNamed(gone.app).title });
   });
 
 export async function listPairings(db: Database, ownerId: string) {
   const rows = await db.select().from(pairings).where(eq(pairings.ownerId, ownerId)).orderBy(asc(pairings.createdAt));
   const items = rows.map(({ id, app, senderId, senderName, sessionId, error, createdAt }) => ({
-    ...{ id, app, sessionId, error, createdAt },
+    ...{ id, app, sessionId, createdAt, ...detailed('error', error) },
     name: `${appNamed(app).title} · ${senderName}`,
     destination: destinationOf({ app, senderId }),
   }));

@@ -98,10 +98,11 @@ export async function receive(backend: ChatAppBackend, app: string, message: Inc
     await owe(paired.pairing, { text: `${words.paired(paired.user.name)}\n\n${words.help}` });
   }
 
-  async function refuse({ code, message: text }: AppError) {
+  async function refuse({ code, problem: cause }: AppError) {
     // A flood is told of the limit once a minute, and does not get a flood in return.
     const once = code === 'too_many' ? `limit ${Math.floor(Date.now() / 60_000)}` : key;
-    for (const { pairing } of await findSender()) await owe(pairing, { key: once, text });
+    for (const { pairing } of await findSender())
+      await owe(pairing, { key: once, text: wordsFor(pairing).problem(cause) });
   }
 
   /** A message that failed for good would hold up everyone's, so after a second try its sender is told. */

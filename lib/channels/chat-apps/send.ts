@@ -1,9 +1,11 @@
 // The outbox's way to a chat app.
+
 import { and, eq, inArray, sql } from 'drizzle-orm';
 import { chatApps, type Pairing, pairings } from '@/db/schema/chat-apps';
 import { approvals } from '@/db/schema/guardrails';
 import { runs } from '@/db/schema/log';
 import { type OutboxMessage, outbox } from '@/db/schema/outbox';
+import type { Problem } from '@/i18n/problem';
 import { replyOf } from '@/lib/channels/reply';
 import { AppError } from '@/lib/errors';
 import { plainText } from '@/lib/finance/answer/plain-text';
@@ -37,7 +39,7 @@ async function bodyOf(
   if (run.status === 'cancelled') return words.stopped;
   if (run.status === 'completed' && run.stopReason !== 'command') return plainText(run) || words.noAnswer;
   return replyOf(backend, run, '').catch((error) => {
-    if (error instanceof AppError) return words.failed(error.message);
+    if (error instanceof AppError) return words.failed(error.problem);
     throw error;
   });
 }
@@ -47,7 +49,7 @@ export function chatTransport(backend: ChatAppBackend): Transport {
 
   /** Keeps with the pairing why the last message could not be sent. */
   async function sendTo(pairing: Pairing, threadId: string, text: string) {
-    const note = (error: string | null) => db.update(pairings).set({ error }).where(eq(pairings.id, pairing.id));
+    const note = (error: Problem | null) => db.update(pairings).set({ error }).where(eq(pairings.id, pairing.id));
     try {
       await (await bots.get(pairing.app)).send(threadId, text);
     } catch (error) {
@@ -66,7 +68,7 @@ export function chatTransport(backend: ChatAppBackend): Transport {
     async open(message) {
       const isReader = and(eq(pairings.ownerId, message.ownerId), eq(DESTINATION, message.destination));
       const [pairing] = await db.select().from(pairings).where(isReader);
-      if (!pairing) throw new AppError('not_found', 'That chat is not paired. Pair it in Settings, under Chat apps.');
+      if (!pairing) throw new AppError('not_found', 'chat_not_paired');
       const words = wordsFor(pairing);
       const text = [withoutControls(message.text ?? ''), await bodyOf(backend, message, words)].join('\n\n');
       return {

@@ -1,4 +1,6 @@
 import type { Pairing } from '@/db/schema/chat-apps';
+import { inWords, type Problem } from '@/i18n/problem';
+import { errors as zhErrors } from '@/messages/zh/errors';
 import { appNamed } from './apps/apps';
 
 const en = (prefix: string) => ({
@@ -14,7 +16,8 @@ const en = (prefix: string) => ({
   fresh: 'Your next message starts a new conversation.',
   idle: 'Nothing is running.',
   stopped: 'Stopped.',
-  failed: (cause: string) => `That failed: ${cause}`,
+  problem: ({ message }: Problem) => message,
+  failed: ({ message }: Problem) => `That failed: ${message}`,
   cutOff: 'FinBayes restarted while it was replying, so a message may be missing here. The web app has all of it.',
   notTaken: (opening: string) => `FinBayes could not take your message “${opening}”. Please send it again.`,
   noAnswer: 'The run ended with no answer.',
@@ -45,7 +48,8 @@ const zh = (prefix: string): Words => ({
   fresh: '下一条消息将开始新的对话。',
   idle: '当前没有运行中的任务。',
   stopped: '已停止。',
-  failed: (cause) => `未能完成：${cause}`,
+  problem: (cause) => inWords(cause, zhErrors),
+  failed: (cause) => `未能完成：${inWords(cause, zhErrors)}`,
   cutOff: 'FinBayes 在回复时重启了，这里可能缺少一条消息。完整内容可在网页中查看。',
   notTaken: (opening) => `FinBayes 未能接收你的消息“${opening}”，请重新发送。`,
   noAnswer: '运行已结束，但没有回答。',

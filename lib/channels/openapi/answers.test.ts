@@ -5,8 +5,8 @@ import { calling, testRuntime } from '@/testing/runtime';
 import { ANSWERS } from './answers';
 import { readOpenApi } from './read';
 
-const { runtime, play, ended } = await testRuntime();
-const { api } = await testRoutes(runtime);
+const { runtime, play, ask, ended } = await testRuntime();
+const { api, request } = await testRoutes(runtime);
 
 test('each answer that the document describes is what its route gives', async () => {
   const { paths } = await readOpenApi();
@@ -45,4 +45,16 @@ test('each answer that the document describes is what its route gives', async ()
   await check('GET /runs/{id}', (await check('POST /runs', '', { message: 'Daily.' })).id, undefined, '?wait=60');
   await check('GET /approvals');
   expect(seen).toEqual(new Set(Object.keys(ANSWERS)));
+});
+
+test("an error has its reason and parameters, and only the model's copy has the hint", async () => {
+  const response = await request('/v1/tools/calculate', { method: 'POST', body: '{"expression":"1/0"}' });
+  const { code, ...shown } = (await response.json()).error;
+  expect([response.status, code]).toEqual([400, 'bad_request']);
+  expect(shown).toMatchObject({ reason: 'cannot_calculate', params: { cause: { reason: 'no_real_value' } } });
+
+  const { id } = await ask('/calculate 1/0');
+  const { data } = (await api(`/runs/${id}/events`)).items.find(({ type }) => type === 'tool.finished');
+  expect(data.errorDetail).toEqual(shown);
+  expect(data.error).toBe(`Error: ${shown.message} Look up each figure first.`);
 });

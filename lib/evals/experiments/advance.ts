@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { and, asc, eq } from 'drizzle-orm';
 import { type Arm, experiments, trials } from '@/db/schema/evals';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
-import { AppError } from '@/lib/errors';
+import { AppError, problemOf } from '@/lib/errors';
 import { batchJob, withBatch } from '@/lib/queue/batch';
 import type { Backend } from '@/lib/queue/queue';
 import type { Case } from '../case';
@@ -53,7 +53,7 @@ export function experimentJob(backend: Backend, toolsNow: () => Promise<Toolbox>
     const work = { backend, tools, ownerId, timeoutSeconds, given: trial.given as Case, arm: arms[arm] as Arm };
     const change = await advanceTrial({ ...work, trial, upSince }).catch((error): Partial<Trial> => {
       if (!(error instanceof AppError)) throw error;
-      return { status: 'failed', failures: [error.message] };
+      return { status: 'failed', failures: [error.problem.message] };
     });
     await db.update(trials).set(change).where(at(arm));
     return change.status === 'running';
@@ -74,7 +74,7 @@ export function experimentJob(backend: Backend, toolsNow: () => Promise<Toolbox>
         return Boolean(await withBatch(db, experiments, id, moveIfRunning));
       },
     stopsAt: (error) => error instanceof ExperimentBlocked,
-    stop: ({ id }, { message }) => halt(backend, id, { status: 'failed', error: message }),
+    stop: ({ id }, error) => halt(backend, id, { status: 'failed', error: problemOf(error) }),
     nextDeadline: async () => (await db.raw<{ at?: Date }>(FIRST_TIMEOUT, [new Date(upSince)])).rows[0]?.at,
   });
 }

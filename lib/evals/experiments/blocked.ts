@@ -1,10 +1,11 @@
 import { and, eq, isNotNull } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
+import { Failure } from '@/lib/errors';
 import type { RunRow } from '@/lib/log/events';
 
 /** What says nothing of the answers, such as a spent limit. It stops the experiment, which can be resumed. */
-export class ExperimentBlocked extends Error {}
+export class ExperimentBlocked extends Failure {}
 
 /** The model could not be asked. A request that it refuses, or a reply that is empty or endless, is the arm's failure. */
 const CODES = new Set([
@@ -21,7 +22,7 @@ const CODES = new Set([
 ]);
 
 export function checkRun({ error }: Pick<RunRow, 'error'>): void {
-  if (error && CODES.has(error.code)) throw new ExperimentBlocked(error.message);
+  if (error && CODES.has(error.code)) throw new ExperimentBlocked(error);
 }
 
 /** A run goes on without a child that failed, and its answer may then be wrong for that reason alone. */

@@ -34,8 +34,7 @@ async function baselineOf(db: Database, id: string, cases: Case[]) {
     const place = places.get(JSON.stringify(trial.given));
     return place === undefined ? [] : { ...trial, place };
   });
-  if (!results.length)
-    throw new AppError('bad_request', 'baseline: that experiment has a result for none of these cases.');
+  if (!results.length) throw new AppError('bad_request', 'baseline_lacks_cases');
   return { arm: { ...first, name: `${first?.name} (${id.slice(0, 8)})`, copyOf: id }, results };
 }
 
@@ -54,7 +53,9 @@ export async function startExperiment(
   const planned = await Promise.all(
     armsOf(input, proposal).map(async (arm) => {
       const { id: model } = await models.resolve({ role: 'main', id: arm.model }).catch((error) => {
-        throw error instanceof ModelError ? new AppError('bad_request', `models: ${error.message}`) : error;
+        throw error instanceof ModelError
+          ? new AppError('bad_request', 'about', { subject: 'models', cause: error.problem })
+          : error;
       });
       return { ...arm, model, name: arm.name || model };
     }),

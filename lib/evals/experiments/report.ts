@@ -2,7 +2,7 @@ import { and, asc, desc, eq, getTableColumns, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { experiments, trials } from '@/db/schema/evals';
-import { AppError } from '@/lib/errors';
+import { AppError, detailed } from '@/lib/errors';
 import { mean } from '@/lib/finance/analytics/statistics';
 import { shareInterval } from '@/lib/forecasts/scoring/intervals';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
@@ -72,7 +72,7 @@ function compare(first: Result[], other: Result[]) {
 }
 
 /** `seconds`, `tokens` and `cost` are for one case, on average. `change` is from the first arm, on the cases that both ended. */
-function summarize({ ownerId: _owner, ...experiment }: Experiment, results: Result[]) {
+function summarize({ ownerId: _owner, error, ...experiment }: Experiment, results: Result[]) {
   const ended = results.filter(({ status }) => status === 'passed' || status === 'failed');
   const endedIn = (index: number) => ended.filter(({ arm }) => arm === index);
   const arms = experiment.arms.map(({ name, model, mode, fields }, index) => {
@@ -84,7 +84,13 @@ function summarize({ ownerId: _owner, ...experiment }: Experiment, results: Resu
     };
   });
   const regressed = arms.some(({ change }) => [change?.passed?.verdict, change?.faithful?.verdict].includes('worse'));
-  return { ...experiment, arms, regressed, progress: { done: ended.length, total: results.length } };
+  return {
+    ...experiment,
+    ...detailed('error', error),
+    arms,
+    regressed,
+    progress: { done: ended.length, total: results.length },
+  };
 }
 
 export async function reportOf(db: Database, id: string) {

@@ -1,8 +1,10 @@
 // Takes one trial as far as it goes. All that it knows is in its row and its runs, so any worker can go on with it.
+
 import type { Arm, trials } from '@/db/schema/evals';
 import { advanceRun, queuedRun } from '@/lib/agent/run-state';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
 import { WEB_TOOLS } from '@/lib/agent/web/names';
+import { problem } from '@/lib/errors';
 import { sum } from '@/lib/finance/analytics/statistics';
 import { alpha } from '@/lib/finance/answer/fields/alpha';
 import { readingOf } from '@/lib/finance/answer/fields/delta';
@@ -100,8 +102,12 @@ async function ended(work: Work, id: string): Promise<StoredRun> {
     return run;
   }
   await cancelRun(backend, run);
-  const message = `It did not end within ${timeoutSeconds} s, and was cancelled.`;
-  return { ...run, status: 'failed', error: { code: 'timeout', message } };
+
+  return {
+    ...run,
+    status: 'failed',
+    error: { code: 'timeout', ...problem('trial_too_slow', { seconds: timeoutSeconds }) },
+  };
 }
 
 async function reader(work: Work, purpose: string, start: () => Promise<string>): Promise<StoredRun> {
@@ -117,7 +123,7 @@ async function check(work: Work, run: StoredRun, expected: Expectation): Promise
   if (failures.length || !agreesWith) return failures;
   const judged = await reader(work, run.id, () => compareWithReference(backend, run, agreesWith));
   const { data: verdict } = comparison.safeParse(judged.output);
-  if (!verdict) throw new ExperimentBlocked(`The judge gave no verdict. ${judged.error?.message ?? ''}`);
+  if (!verdict) throw new ExperimentBlocked(problem('no_verdict', { cause: judged.error }));
   return verdict.agrees ? [] : [`The judge finds that it differs from the reference: ${verdict.reason}`];
 }
 

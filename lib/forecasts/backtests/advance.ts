@@ -1,7 +1,7 @@
 import { and, asc, eq, inArray, or, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { backtestQuestions, backtests } from '@/db/schema/backtests';
-import { AppError } from '@/lib/errors';
+import { AppError, problem, problemOf } from '@/lib/errors';
 import type { Series } from '@/lib/finance/series';
 import { findRun } from '@/lib/log/runs';
 import { batchJob, withBatch } from '@/lib/queue/batch';
@@ -72,7 +72,7 @@ async function collect({ backend: { db }, backtest, seriesOf }: Work, question: 
       return record(db, backtest, posed, { ...answer, runId: run.id, model: backtest.model });
     }
     if (run.status === 'cancelled') return note({}).then(() => ({ status: 'waiting', runId: null }));
-    const reason = run.error?.message ?? 'The run gave no probability.';
+    const reason = run.error ?? problem('no_probability');
     const stops = status === 'running' && failures + 1 >= MAX_FAILURES;
     await note({ failures: failures + 1, ...(stops && { status: 'failed', error: reason }) });
     return { status: 'failed', reason };
@@ -110,7 +110,10 @@ export function backtestJob(backend: Backend, viewsOf: ViewsOf) {
       };
     },
     stopsAt: (error) => error instanceof AppError,
-    stop: ({ id }, { message }) =>
-      db.update(backtests).set({ status: 'failed', error: message }).where(eq(backtests.id, id)),
+    stop: ({ id }, error) =>
+      db
+        .update(backtests)
+        .set({ status: 'failed', error: problemOf(error) })
+        .where(eq(backtests.id, id)),
   });
 }

@@ -64,7 +64,7 @@ async function cancelRuns(backend: Backend, id: string) {
 /** What is scored so far stays. */
 export async function cancelBacktest(backend: Backend, ownerId: string, id: string) {
   await change(backend, ownerId, id, 'cancelled', async ({ status }) => {
-    if (status !== 'running') throw new AppError('conflict', `This backtest is not running: it is ${status}.`);
+    if (status !== 'running') throw new AppError('conflict', 'backtest_not_running', { status });
     await backend.db.update(backtests).set({ status: 'cancelled' }).where(eq(backtests.id, id));
     await cancelRuns(backend, id);
   });
@@ -75,7 +75,7 @@ export async function cancelBacktest(backend: Backend, ownerId: string, id: stri
 export async function resumeBacktest(backend: Backend, ownerId: string, id: string) {
   const { db } = backend;
   await change(backend, ownerId, id, 'resumed', async ({ status, progress }) => {
-    if (status === 'completed' && !progress.failed) throw new AppError('conflict', 'This backtest has nothing left.');
+    if (status === 'completed' && !progress.failed) throw new AppError('conflict', 'backtest_done');
     await db.update(backtests).set({ status: 'running', error: null, failures: 0 }).where(eq(backtests.id, id));
     await db
       .update(backtestQuestions)

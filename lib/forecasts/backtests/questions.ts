@@ -1,7 +1,8 @@
 import type { backtestQuestions, backtests } from '@/db/schema/backtests';
+import type { Problem } from '@/i18n/problem';
 import type { Model, ModelChoice } from '@/lib/agent/models/model';
 import { dayAfter } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 import { sampleListings } from '@/lib/finance/sample/listings';
 import { sampleSeries } from '@/lib/finance/sample/sample';
 import type { Series } from '@/lib/finance/series';
@@ -32,18 +33,18 @@ export async function seriesFor(viewsOf: ViewsOf, scope: Scope, symbol: string, 
 export type Posed = { draft: Draft & { baseline: number }; verdict: Verdict };
 
 /** The terms, from what was known on the question's day, and how it turned out. Or why it cannot be asked. */
-export function pose({ horizonDays }: Backtest, question: Question, whole: Series): Posed | { reason: string } {
+export function pose({ horizonDays }: Backtest, question: Question, whole: Series): Posed | { reason: Problem } {
   const { symbol, madeOn, threshold } = question;
   const known = seriesAsOf(whole, madeOn);
-  if (!known) return { reason: `${symbol} has no prices by ${madeOn}.` };
+  if (!known) return { reason: problem('no_prices_by', { symbol, date: madeOn }) };
   const rule = { kind: 'return', symbol, op: 'above', value: threshold } as const;
   const span = { madeOn, resolvesOn: dayAfter(madeOn, horizonDays) };
   try {
     const { baseline, ...draft } = draftFromPrices(rule, [known], span);
-    if (baseline === null) return { reason: `${symbol} has too few prices by ${madeOn} for a baseline.` };
+    if (baseline === null) return { reason: problem('no_baseline', { symbol, date: madeOn }) };
     return { draft: { ...draft, baseline }, verdict: judgePrices(rule, draft.opening, [whole], span) };
   } catch (error) {
     if (!(error instanceof AppError)) throw error;
-    return { reason: error.message };
+    return { reason: error.problem };
   }
 }

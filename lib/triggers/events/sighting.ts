@@ -1,3 +1,5 @@
+import type { Problem } from '@/i18n/problem';
+
 /** What a check found. */
 export type Sighting<Memo = unknown> = {
   /** Handed to the next check. */
@@ -9,7 +11,7 @@ export type Sighting<Memo = unknown> = {
   /** The runs that the news quotes. Such news is no alert, whose copy would outlive their chat. */
   quotes?: string[];
   /** What could not be checked, where the rest could. */
-  problem?: string;
+  problem?: Problem;
 };
 
 export type Cursor = { from: string; seen: string[] };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
+import { problem } from '@/lib/errors';
 import type { Look } from '@/lib/finance/portfolio/marks';
 import { watchlistWithMoves } from '@/lib/finance/watchlist/watchlist';
 import type { Sighting } from './sighting';
@@ -27,5 +28,8 @@ export async function disprovedTheses(db: Database, before: ThesisMemo | null, l
     const news = `${symbol} closed ${op} ${value}, which disproves its thesis. Its latest price is ${quoted}. ${thesis}`;
     sighting.news.push(news.trim());
   }
-  return { ...sighting, problem: unknown.length > 0 ? `No close to go by for ${unknown.join(', ')}.` : undefined };
+  return {
+    ...sighting,
+    problem: unknown.length > 0 ? problem('no_close', { symbols: unknown.join(', ') }) : undefined,
+  };
 }
