@@ -84,7 +84,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = [], op
   const viewsOf = (ownerId: string) => finance.contextFor({ ownerId });
   const triggers = createTriggers({
     ...backend,
-    ...financeEvents(db, finance.lookOf),
+    ...financeEvents(db, finance.portfolioContextFor),
     destinationsOf: chatApps.destinationsOf,
     secret: settings.secret,
   });

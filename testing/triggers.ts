@@ -33,7 +33,7 @@ export async function testTriggers(options = {}) {
   };
   const backend = {
     ...runtime,
-    ...financeEvents(db, runtime.finance.lookOf),
+    ...financeEvents(db, runtime.finance.portfolioContextFor),
     destinationsOf: async () => [{ id: 'chat', name: 'A chat' }],
     secret: runtime.settings.secret,
   };

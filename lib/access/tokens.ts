@@ -1,9 +1,9 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { and, desc, eq, gt, inArray, isNull, lt, ne, or } from 'drizzle-orm';
 import { z } from 'zod';
+import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
 import { tokens, users } from '@/db/schema/access';
-import { takeTurn } from '@/db/take-turn';
 import { rule } from '@/i18n/problem';
 import { AppError } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
@@ -102,7 +102,7 @@ export function addToken(
   const { expiresAt: wanted = inDays(API_TOKEN_DAYS) } = given;
   const expiresAt = grant?.expiresAt && (!wanted || wanted > grant.expiresAt) ? grant.expiresAt : wanted;
   return db.transaction(async () => {
-    await takeTurn(db, 'tokens', ownerId);
+    await advisoryLock(db, 'tokens', ownerId);
     if ((await db.$count(tokens, apiTokensOf(ownerId))) >= MAX_TOKENS) {
       throw new AppError('unprocessable', 'too_many_tokens', { max: MAX_TOKENS });
     }

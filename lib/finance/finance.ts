@@ -63,7 +63,7 @@ export function createFinance({ db, settings }: { db: Database; settings: Settin
     imports,
     secContact,
     /** For reading a user's holdings today, outside any run. */
-    lookOf: (ownerId: string, signal: AbortSignal) => ({
+    portfolioContextFor: (ownerId: string, signal: AbortSignal) => ({
       ...viewsFor(viewerOf({ ownerId }), sources),
       ownerId,
       signal,

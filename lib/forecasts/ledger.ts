@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { and, asc, eq } from 'drizzle-orm';
 import { z } from 'zod';
+import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
 import { forecasts, forecastTerms, forecastUpdates, forecastWords } from '@/db/schema/forecasts';
-import { takeTurn } from '@/db/take-turn';
 import { rule } from '@/i18n/problem';
 import { heldFacts } from '@/lib/agent/memory/write';
 import { createSkills } from '@/lib/agent/skills/skills';
@@ -71,7 +71,7 @@ export function appendUpdate(db: Database, forecastId: string, by: 'agent' | 'pe
 
 /** The open forecast of this question, unless it was updated after `at`: a past day must not learn of it. */
 async function sameQuestion(db: Database, { ownerId, kind }: LedgerScope, digest: string, at: Date) {
-  await takeTurn(db, 'forecasts', ownerId);
+  await advisoryLock(db, 'forecasts', ownerId);
   const { rows } = await db.raw<{ id: string }>(
     `select id from forecasts
      where id = any(array(select forecast_id from forecast_terms where digest = $1))

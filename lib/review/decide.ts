@@ -1,8 +1,8 @@
 import { and, eq } from 'drizzle-orm';
 import { z } from 'zod';
+import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
 import { proposals } from '@/db/schema/review';
-import { takeTurn } from '@/db/take-turn';
 import { type Problem, rule } from '@/i18n/problem';
 import { AppError } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
@@ -79,7 +79,7 @@ async function revertCopies(db: Database, kind: ChangeKind, id: string) {
 export async function lockProposal(db: Database, id: string): Promise<Proposal> {
   const [found] = await db.select({ ownerId: proposals.ownerId }).from(proposals).where(eq(proposals.id, id));
   // One user's decisions take turns, since two of them may have the same target.
-  if (found) await takeTurn(db, 'proposals', found.ownerId);
+  if (found) await advisoryLock(db, 'proposals', found.ownerId);
   const [proposal] = await db.select().from(proposals).where(eq(proposals.id, id)).for('update');
   if (!proposal) throw new AppError('not_found', 'no_proposal');
   return proposal;

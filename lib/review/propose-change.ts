@@ -1,9 +1,9 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { and, eq, ne } from 'drizzle-orm';
 import { z } from 'zod';
+import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
 import { drafts, proposals, rounds } from '@/db/schema/review';
-import { takeTurn } from '@/db/take-turn';
 import { factIds } from '@/lib/agent/memory/fact';
 import { defineRunTool } from '@/lib/agent/tools/tool';
 import { wrongCall } from '@/lib/errors';
@@ -43,7 +43,7 @@ export const proposeChange = (db: Database, kinds: ChangeKinds) =>
       const written = (await kinds[kind].write?.(ownerId)) ?? given.content;
       const { content, target } = await kinds[kind].draft(ownerId, written, replaces);
       const digest = digestOf(kind, content);
-      await takeTurn(db, 'proposals', ownerId);
+      await advisoryLock(db, 'proposals', ownerId);
       const [round] = await db.select({ id: rounds.id }).from(rounds).where(eq(rounds.runId, run.id));
       const roundIds = round ? [round.id] : [];
       const twins = await db

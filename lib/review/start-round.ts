@@ -1,7 +1,7 @@
 import { inArray } from 'drizzle-orm';
+import { advisoryLock } from '@/db/advisory-lock';
 import { forecastWords } from '@/db/schema/forecasts';
 import { type RoundTrigger, rounds } from '@/db/schema/review';
-import { takeTurn } from '@/db/take-turn';
 import type { Problem } from '@/i18n/problem';
 import type { Backend } from '@/lib/queue/queue';
 import { noteQuotes } from '@/lib/sessions/quotes';
@@ -59,7 +59,7 @@ export async function startDueRounds(
     const skipped = await obstacle(ownerId);
     await db.transaction(async () => {
       // Another worker may have found the same user due.
-      await takeTurn(db, 'rounds', ownerId);
+      await advisoryLock(db, 'rounds', ownerId);
       const [due] = await dueRounds(db, ownerId, now);
       if (due) await startRound(backend, settings, ownerId, due.triggers, skipped);
     });

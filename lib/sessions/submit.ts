@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
-import { takeTurn } from '@/db/take-turn';
 import { rule } from '@/i18n/problem';
 import { createRun } from '@/lib/agent/create-run';
 import { AppError } from '@/lib/errors';
@@ -89,7 +89,7 @@ async function sessionFor(db: Database, ownerId: string, input: Submission) {
 
 /** The run that this key already started. The lock makes a second sender wait for the first one's commit. */
 async function alreadyAccepted(db: Database, ownerId: string, key: string, message: string) {
-  await takeTurn(db, `idempotency key ${key}`, ownerId);
+  await advisoryLock(db, `idempotency key ${key}`, ownerId);
   const { rows } = await db.raw<Accepted & { message: string }>(
     'select id, session_id as "sessionId", message from runs where owner_id = $1 and idempotency_key = $2',
     [ownerId, key],

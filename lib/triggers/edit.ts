@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { eq } from 'drizzle-orm';
+import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
 import { type TriggerRow, triggers } from '@/db/schema/triggers';
-import { takeTurn } from '@/db/take-turn';
 import { AppError } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
 import { cancelRun } from '@/lib/sessions/cancel';
@@ -47,7 +47,7 @@ export async function insertTrigger(
   columns: Awaited<ReturnType<typeof columnsFor>>,
 ) {
   const { db } = backend;
-  await takeTurn(db, 'triggers', ownerId);
+  await advisoryLock(db, 'triggers', ownerId);
   if ((await db.$count(triggers, eq(triggers.ownerId, ownerId))) >= MAX_TRIGGERS) {
     throw new AppError('unprocessable', 'too_many_triggers', { max: MAX_TRIGGERS });
   }

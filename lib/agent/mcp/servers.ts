@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { and, asc, eq } from 'drizzle-orm';
+import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
 import { type McpTool, mcpServers } from '@/db/schema/mcp';
-import { takeTurn } from '@/db/take-turn';
 import type { Problem } from '@/i18n/problem';
 import { decrypt, encrypt } from '@/lib/encryption';
 import { AppError, problem } from '@/lib/errors';
@@ -45,7 +45,7 @@ export function storedServers(db: Database, { secret, secrets }: Settings) {
   /** Adds servers, or replaces those that may be: see `serversFile`. Either all are stored or none. */
   const save = (given: Record<string, ShownConfig>, ownerId: string, replace?: string[]) =>
     db.transaction(async () => {
-      await takeTurn(db, 'mcp servers', 'all');
+      await advisoryLock(db, 'mcp servers', 'all');
       const stored = new Map((await all()).map(({ name, config }) => [name, config]));
       if (new Set([...stored.keys(), ...Object.keys(given)]).size > MAX_SERVERS) {
         throw new AppError('too_large', 'too_many_mcp_servers', { max: MAX_SERVERS });

@@ -1,7 +1,7 @@
 import { and, asc, eq, gt, inArray, isNotNull, isNull, lte, max, ne, or, sql } from 'drizzle-orm';
+import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
 import { memories } from '@/db/schema/memory';
-import { takeTurn } from '@/db/take-turn';
 import { endOfDay } from '@/lib/days';
 import { AppError, problem, together } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
@@ -141,7 +141,7 @@ async function apply(writing: Writing, change: Change): Promise<Outcome> {
 export function changeMemory(store: Store, ownerId: string, author: Author, change: Change): Promise<Outcome> {
   const { db } = store;
   return db.transaction(async () => {
-    await takeTurn(db, 'memory', ownerId);
+    await advisoryLock(db, 'memory', ownerId);
     const all = await heldFacts(db, ownerId);
     const held = author.by === 'agent' ? all.filter(isShownTo(author.privateTo)) : all;
     const outcome = await apply({ ...store, ownerId, author, held, all }, change);

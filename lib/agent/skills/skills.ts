@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { and, desc, eq } from 'drizzle-orm';
+import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
 import { type SkillFile, skills, skillVersions } from '@/db/schema/skills';
-import { takeTurn } from '@/db/take-turn';
 import { endOfDay } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
@@ -77,7 +77,7 @@ export function createSkills(db: Database, folders: SkillFolder[]) {
 
   const inTurn = <T>(ownerId: string, work: () => Promise<T>) =>
     db.transaction(async () => {
-      await takeTurn(db, 'skills', ownerId);
+      await advisoryLock(db, 'skills', ownerId);
       return work();
     });
 

@@ -1,7 +1,7 @@
 import { and, asc, countDistinct, desc, eq, gt, lte, type SQL, sql, sum } from 'drizzle-orm';
+import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
 import { files, fileVersions } from '@/db/schema/workspace';
-import { takeTurn } from '@/db/take-turn';
 import { AppError } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
 import { pageOf } from '@/lib/paging';
@@ -85,7 +85,7 @@ async function checkRoom(db: Database, ownerId: string) {
 }
 
 /** Until the commit. Two writers would each see room for their own file. */
-export const lockWorkspace = (db: Database, ownerId: string) => takeTurn(db, 'workspace', ownerId);
+export const lockWorkspace = (db: Database, ownerId: string) => advisoryLock(db, 'workspace', ownerId);
 
 /** Adds a version. `path` comes from `filePath`. */
 export async function saveFile(

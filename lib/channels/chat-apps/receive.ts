@@ -1,9 +1,9 @@
 import { and, eq } from 'drizzle-orm';
+import { advisoryLock } from '@/db/advisory-lock';
 import { outageIn } from '@/db/outage';
 import { users } from '@/db/schema/access';
 import { type Pairing, pairings } from '@/db/schema/chat-apps';
 import { type OutboxMessage, outbox } from '@/db/schema/outbox';
-import { takeTurn } from '@/db/take-turn';
 import type { User } from '@/lib/access/access';
 import { AppError, report } from '@/lib/errors';
 import { enqueue } from '@/lib/queue/outbox';
@@ -119,7 +119,7 @@ export async function receive(backend: ChatAppBackend, app: string, message: Inc
 
   try {
     await db.transaction(async () => {
-      await takeTurn(db, `chat app ${app}`, message.senderId);
+      await advisoryLock(db, `chat app ${app}`, message.senderId);
       const [sender] = await findSender();
       if (!sender) return welcome();
       const { pairing, user } = sender;

@@ -1,8 +1,8 @@
 import { and, desc, eq, getTableColumns, sql } from 'drizzle-orm';
 import type { z } from 'zod';
+import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
 import { priceImports } from '@/db/schema/prices';
-import { takeTurn } from '@/db/take-turn';
 import { dayAt } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
@@ -43,7 +43,7 @@ export function createPriceImports(db: Database) {
 
   /** Takes the symbol's lock until the commit, so that two versions are never switched on side by side. */
   async function switchOff(ownerId: string, ticker: string) {
-    await takeTurn(db, `imports of ${ticker}`, ownerId);
+    await advisoryLock(db, `imports of ${ticker}`, ownerId);
     const where = and(activeOf(ownerId), eq(symbol, ticker));
     return db.update(priceImports).set({ active: false }).where(where).returning({ id });
   }

@@ -2,7 +2,7 @@ import type { Database } from '@/db/database';
 import { sortSplits } from '../analytics/share-changes';
 import { majorOf, unitOfPrices } from '../currencies';
 import { type Series, splitFactor } from '../series';
-import { attemptAll, type Look, markOf } from './marks';
+import { attemptAll, markOf, type PortfolioContext } from './marks';
 import { type Held, positionsOf, replacedBy } from './positions';
 import type { PositionEntry } from './requests';
 
@@ -47,18 +47,18 @@ function holdingOf(held: Held, series: Series, today: string): Holding | Unprice
 }
 
 /** Each position in today's shares at its last price, or with the reason why it has none. */
-export async function holdingsOf(look: Look, positions: Held[]): Promise<(Holding | Unpriced)[]> {
+export async function holdingsOf(context: PortfolioContext, positions: Held[]): Promise<(Holding | Unpriced)[]> {
   const symbols = positions.filter(isPriceable).map(({ symbol }) => symbol);
   // Back to the day of each quantity, from which splits count and on which a file's values are checked.
   const heldSince = (symbol: string) =>
-    positions.reduce((day, held) => (held.symbol === symbol && held.heldOn < day ? held.heldOn : day), look.today);
-  const attemptOf = await attemptAll(look, symbols, heldSince);
+    positions.reduce((day, held) => (held.symbol === symbol && held.heldOn < day ? held.heldOn : day), context.today);
+  const attemptOf = await attemptAll(context, symbols, heldSince);
   return positions.map((held) => {
     if (held.kind === 'cash') return { ...held, in: held.symbol, worth: held.quantity, scale: 1 };
     if (held.kind === 'other') return { ...held, cause: 'no_ticker', detail: 'It has no ticker to be priced by.' };
     if (!isPriceable(held)) return { ...held, cause: 'contract', detail: 'The size of one contract is not known.' };
     const { series, failure } = attemptOf(held.symbol);
-    return series ? holdingOf(held, series, look.today) : { ...held, cause: 'no_prices', detail: failure?.message };
+    return series ? holdingOf(held, series, context.today) : { ...held, cause: 'no_prices', detail: failure?.message };
   });
 }
 
@@ -66,10 +66,14 @@ export async function holdingsOf(look: Look, positions: Held[]): Promise<(Holdin
  * Drops a quantity that only repeats the stored one as the portfolio shows it. That may lack splits which no source
  * could tell, and entered as today's it would lose them for good.
  */
-export async function withoutRepeatedQuantity(db: Database, look: Look, entry: PositionEntry): Promise<PositionEntry> {
-  const old = replacedBy(entry, await positionsOf(db, look.ownerId));
-  if (!old || old.quantity !== entry.quantity || old.heldOn >= look.today) return entry;
-  const [shown] = await holdingsOf(look, [old]);
+export async function withoutRepeatedQuantity(
+  db: Database,
+  context: PortfolioContext,
+  entry: PositionEntry,
+): Promise<PositionEntry> {
+  const old = replacedBy(entry, await positionsOf(db, context.ownerId));
+  if (!old || old.quantity !== entry.quantity || old.heldOn >= context.today) return entry;
+  const [shown] = await holdingsOf(context, [old]);
   const isRepeated = shown?.quantity === old.quantity && !('spinOff' in shown && shown.spinOff);
   return isRepeated ? { ...entry, quantity: undefined } : entry;
 }

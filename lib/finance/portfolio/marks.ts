@@ -13,7 +13,7 @@ const MONTH_OF_BARS = 23;
 const YEAR_OF_BARS = 370;
 
 /** Whose holdings are looked at, from which day, and with what prices. A tool's context is one. */
-export type Look = Pick<FinanceContext, 'prices' | 'withSplits' | 'today' | 'outages'> & {
+export type PortfolioContext = Pick<FinanceContext, 'prices' | 'withSplits' | 'today' | 'outages'> & {
   ownerId: string;
   asOf?: string;
   signal: AbortSignal;
@@ -22,7 +22,7 @@ export type Look = Pick<FinanceContext, 'prices' | 'withSplits' | 'today' | 'out
 type Attempt = { series: Series; failure?: undefined } | { series?: undefined; failure: Problem };
 
 /** One symbol that has no prices must not cost the others theirs. */
-function attempt({ prices, withSplits, signal }: Look, symbol: string, since: string): Promise<Attempt> {
+function attempt({ prices, withSplits, signal }: PortfolioContext, symbol: string, since: string): Promise<Attempt> {
   return prices.current(symbol, since, signal).then(
     async (series) => ({ series: await withSplits(series, signal) }),
     (error) => {
@@ -33,10 +33,10 @@ function attempt({ prices, withSplits, signal }: Look, symbol: string, since: st
 }
 
 /** A few at a time, and each cut to what is needed, since a whole history can take megabytes. */
-export async function attemptAll(look: Look, symbols: string[], from: (symbol: string) => string) {
+export async function attemptAll(context: PortfolioContext, symbols: string[], from: (symbol: string) => string) {
   const attempts = new Map<string, Attempt>();
   await eachOf(new Set(symbols), AT_ONCE, async (symbol) => {
-    const { series, failure } = await attempt(look, symbol, from(symbol));
+    const { series, failure } = await attempt(context, symbol, from(symbol));
     attempts.set(symbol, series ? { series: tailOf(series, from(symbol)) } : { failure });
   });
   return (symbol: string) => attempts.get(symbol) as Attempt;

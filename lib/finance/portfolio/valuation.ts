@@ -7,7 +7,7 @@ import { type Close, converted } from '../analytics/returns';
 import { ratio, rounded, sum } from '../analytics/statistics';
 import { exchangeRates } from '../exchange-rates';
 import { type Holding, holdingsOf, type Unpriced } from './holdings';
-import { type Look, markOf, OLD_AFTER_DAYS } from './marks';
+import { markOf, OLD_AFTER_DAYS, type PortfolioContext } from './marks';
 import { positionsOf } from './positions';
 import type { valuationQuery } from './requests';
 import { riskOf } from './risk';
@@ -15,14 +15,14 @@ import { riskOf } from './risk';
 type Rate = ReturnType<typeof markOf> & { currency: string; pair: string; closes: Close[] };
 
 /** Units of `base` for one of each currency that has a rate. */
-async function ratesInto(look: Look, base: string, currencies: string[]): Promise<Map<string, Rate>> {
+async function ratesInto(context: PortfolioContext, base: string, currencies: string[]): Promise<Map<string, Rate>> {
   const foreign = [...new Set(currencies)].filter((currency) => currency !== base);
   async function rateOf(currency: string): Promise<Rate | undefined> {
     try {
-      const series = await exchangeRates(look, currency, base);
-      return { ...markOf(series, look.today), currency, pair: series.symbol, closes: series.bars };
+      const series = await exchangeRates(context, currency, base);
+      return { ...markOf(series, context.today), currency, pair: series.symbol, closes: series.bars };
     } catch (error) {
-      if (look.signal.aborted || !(error instanceof AppError)) throw error;
+      if (context.signal.aborted || !(error instanceof AppError)) throw error;
     }
   }
   const rates = await Promise.all(foreign.map(rateOf));
@@ -141,10 +141,10 @@ function setAside(holding: Holding, base: string, rateOf: (currency: string) => 
 /** A user's positions, exposure and risk in one currency. What cannot be priced is in `unpriced`, and in no total. */
 export async function valuePortfolio(
   db: Database,
-  look: Look,
+  context: PortfolioContext,
   query: z.output<typeof valuationQuery> & { symbol?: string },
 ) {
-  const everything = await positionsOf(db, look.ownerId, look.asOf);
+  const everything = await positionsOf(db, context.ownerId, context.asOf);
   const accounts = [...new Set(everything.map(({ account }) => account))].sort();
   if (query.account && !accounts.includes(query.account)) {
     throw new AppError('not_found', 'no_account', { accounts: JSON.stringify(accounts) });
@@ -152,11 +152,11 @@ export async function valuePortfolio(
   const chosen = everything
     .filter(({ account }) => query.account === undefined || account === query.account)
     .filter(({ symbol, kind }) => !query.symbol || (symbol === query.symbol && kind === 'security'));
-  const all = await holdingsOf(look, chosen);
+  const all = await holdingsOf(context, chosen);
   const priced = all.filter((each) => 'worth' in each);
   const currency = query.currency ?? usualCurrency(priced);
   const rates = await ratesInto(
-    look,
+    context,
     currency,
     priced.flatMap((held) => [held.in, held.currency ?? held.in]),
   );
@@ -164,7 +164,7 @@ export async function valuePortfolio(
 
   const aside = priced.flatMap((holding): Unpriced | [] => setAside(holding, currency, rateOf) ?? []);
   const valued = priced.filter((holding) => !aside.some(({ id }) => id === holding.id));
-  const exposure = exposureOf(valued.map((holding) => rowOf(holding, look.today, rateOf)));
+  const exposure = exposureOf(valued.map((holding) => rowOf(holding, context.today, rateOf)));
   const stakes = valued.map((holding) => ({
     symbol: holding.symbol,
     value: holding.worth * (rateOf(holding.in) ?? 0),
@@ -177,7 +177,7 @@ export async function valuePortfolio(
     rates: [...rates.values()].map(({ closes: _, ...rate }) => rate),
     risk: riskOf(stakes),
     accounts,
-    ...look.outages(),
+    ...context.outages(),
   };
 }
 

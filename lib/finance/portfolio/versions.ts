@@ -1,7 +1,7 @@
 import { and, eq, gt, inArray, isNull, lte, or, type SQL, sql } from 'drizzle-orm';
+import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
 import type { positions, watches } from '@/db/schema/holdings';
-import { takeTurn } from '@/db/take-turn';
 import { endOfDay } from '@/lib/days';
 
 type Versioned = typeof positions | typeof watches;
@@ -18,7 +18,7 @@ export function currentVersions(
 }
 
 /** Until the commit, so that each change starts from what the one before it left. */
-export const lockHoldings = (db: Database, ownerId: string) => takeTurn(db, 'holdings', ownerId);
+export const lockHoldings = (db: Database, ownerId: string) => advisoryLock(db, 'holdings', ownerId);
 
 export async function endVersions(db: Database, table: Versioned, rows: { id: string }[]): Promise<void> {
   const ids = rows.map(({ id }) => id);

@@ -1,7 +1,7 @@
 import type { Database } from '@/db/database';
 import { dayAfter } from '@/lib/days';
 import { changeOver, withoutNoise } from '../analytics/moves';
-import { attemptAll, type Look, markOf } from '../portfolio/marks';
+import { attemptAll, markOf, type PortfolioContext } from '../portfolio/marks';
 import { type Series, splitFactor } from '../series';
 import { type Watch, watchesOf } from './watches';
 
@@ -27,20 +27,20 @@ function checked({ condition }: Watch, series: Series, today: string) {
 }
 
 /** The watchlist, or one `symbol` of it, with the latest moves. An entry with no prices has `failure` in their place. */
-export async function watchlistWithMoves(db: Database, look: Look, symbol?: string) {
-  const all = await watchesOf(db, look.ownerId, look.asOf);
+export async function watchlistWithMoves(db: Database, context: PortfolioContext, symbol?: string) {
+  const all = await watchesOf(db, context.ownerId, context.asOf);
   const addedOn = new Map(all.map((watch) => [watch.symbol, watch.addedOn]));
   const watches = all.filter((watch) => !symbol || watch.symbol === symbol);
   const symbols = watches.map((watch) => watch.symbol);
-  const attemptOf = await attemptAll(look, symbols, (each) => addedOn.get(each) ?? look.today);
+  const attemptOf = await attemptAll(context, symbols, (each) => addedOn.get(each) ?? context.today);
   return watches.map((watch) => {
     const { series, failure } = attemptOf(watch.symbol);
     const { id: _, condition, ...entry } = watch;
     return {
       ...entry,
       name: series?.name,
-      condition: series ? checked(watch, series, look.today) : condition && { ...condition, met: null },
-      mark: series && { ...markOf(series, look.today), currency: series.currency },
+      condition: series ? checked(watch, series, context.today) : condition && { ...condition, met: null },
+      mark: series && { ...markOf(series, context.today), currency: series.currency },
       moves: series && movesOf(series, watch.addedOn),
       failure: failure?.message,
     };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import type { FinanceContext } from '@/lib/finance/context';
-import type { Look } from '@/lib/finance/portfolio/marks';
+import type { PortfolioContext } from '@/lib/finance/portfolio/marks';
 import { watchesOf } from '@/lib/finance/watchlist/watches';
 import { childEvent, childReports } from './child';
 import { type FilingMemo, filingEvent, newFilings } from './filing';
@@ -26,18 +26,18 @@ export const MINUTES_BETWEEN_CHECKS: Record<Event['type'], number> = {
 /** The part of triggers that knows of finance. */
 export const financeEvents = (
   db: Database,
-  lookOf: (ownerId: string, signal: AbortSignal) => Look & FinanceContext,
+  portfolioContextFor: (ownerId: string, signal: AbortSignal) => PortfolioContext & FinanceContext,
 ) => ({
   subjectsOf: async (ownerId: string) => (await watchesOf(db, ownerId)).map(({ symbol }) => symbol),
 
   look(ownerId: string, event: Event, memo: unknown, signal: AbortSignal): Promise<Sighting> {
     switch (event.type) {
       case 'price':
-        return priceCrossing(event, memo as PriceMemo | null, lookOf(ownerId, signal));
+        return priceCrossing(event, memo as PriceMemo | null, portfolioContextFor(ownerId, signal));
       case 'filing':
-        return newFilings(event, memo as FilingMemo | null, lookOf(ownerId, signal));
+        return newFilings(event, memo as FilingMemo | null, portfolioContextFor(ownerId, signal));
       case 'thesis':
-        return disprovedTheses(db, memo as ThesisMemo | null, lookOf(ownerId, signal));
+        return disprovedTheses(db, memo as ThesisMemo | null, portfolioContextFor(ownerId, signal));
       case 'forecast':
         return resolvedForecasts(db, ownerId, memo as Cursor | null);
       case 'child':

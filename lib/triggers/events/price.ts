@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { withoutNoise } from '@/lib/finance/analytics/moves';
-import { type Look, markOf } from '@/lib/finance/portfolio/marks';
+import { markOf, type PortfolioContext } from '@/lib/finance/portfolio/marks';
 import { splitFactor, symbol } from '@/lib/finance/series';
 import type { Sighting } from './sighting';
 
@@ -23,7 +23,7 @@ export type PriceMemo = { level: number; price: number; date: string; isPast: bo
 export async function priceCrossing(
   { symbol, op, value }: z.output<typeof priceEvent>,
   before: PriceMemo | null,
-  { prices, today, signal }: Look,
+  { prices, today, signal }: PortfolioContext,
 ): Promise<Sighting<PriceMemo | null>> {
   const isRecent = !before || daysBetween(before.date, today) <= RECENT_DAYS;
   const series = await (isRecent ? prices.latest(symbol, signal) : prices.daily(symbol, {}, signal));

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { problem } from '@/lib/errors';
-import type { Look } from '@/lib/finance/portfolio/marks';
+import type { PortfolioContext } from '@/lib/finance/portfolio/marks';
 import { watchlistWithMoves } from '@/lib/finance/watchlist/watchlist';
 import type { Sighting } from './sighting';
 
@@ -11,7 +11,7 @@ export const thesisEvent = z.strictObject({ type: z.literal('thesis') });
 export type ThesisMemo = { met: string[] };
 
 /** A condition that is already met when the trigger is made counts as news: its owner may not know. */
-export async function disprovedTheses(db: Database, before: ThesisMemo | null, look: Look) {
+export async function disprovedTheses(db: Database, before: ThesisMemo | null, look: PortfolioContext) {
   const sighting: Sighting<ThesisMemo> = { memo: { met: [] }, news: [] };
   if (!before) return sighting;
   const unknown: string[] = [];

@@ -9,5 +9,5 @@ export const GET = route(
     query: valuationQuery.extend({ symbol: symbol.optional() }),
   },
   ({ runtime, user, query, request }) =>
-    valuePortfolio(runtime.db, runtime.finance.lookOf(user.id, request.signal), query),
+    valuePortfolio(runtime.db, runtime.finance.portfolioContextFor(user.id, request.signal), query),
 );

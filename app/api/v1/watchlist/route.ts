@@ -7,8 +7,8 @@ import { route } from '@/lib/http/route';
 export const GET = route(
   { summary: 'Lists your watchlist with its latest moves.', query: z.object({ symbol: symbol.optional() }) },
   async ({ runtime, user, query, request }) => {
-    const look = runtime.finance.lookOf(user.id, request.signal);
-    return { items: await watchlistWithMoves(runtime.db, look, query.symbol), next: null, ...look.outages() };
+    const context = runtime.finance.portfolioContextFor(user.id, request.signal);
+    return { items: await watchlistWithMoves(runtime.db, context, query.symbol), next: null, ...context.outages() };
   },
 );
 

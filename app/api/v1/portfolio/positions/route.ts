@@ -11,5 +11,9 @@ export const POST = route(
 export const PUT = route(
   { summary: 'Saves a position, in place of what its account held of the symbol.', body: positionEdit },
   async ({ runtime: { db, finance }, user, body, request }) =>
-    enterPosition(db, user.id, await withoutRepeatedQuantity(db, finance.lookOf(user.id, request.signal), body)),
+    enterPosition(
+      db,
+      user.id,
+      await withoutRepeatedQuantity(db, finance.portfolioContextFor(user.id, request.signal), body),
+    ),
 );
