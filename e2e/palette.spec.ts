@@ -68,7 +68,7 @@ test.describe('in Chinese, on a phone', () => {
     model.reply({ calls: [sum('1 / 0')] }, { status: 401, message: 'Bad key.' });
     await page.goto('/', { waitUntil: 'networkidle' });
     await page.getByRole('main').getByRole('textbox').fill('算一下');
-    await page.getByRole('main').locator('button[type=submit]').click();
+    await button(page, '发送').click();
     await expect(turns(page).getByRole('alert')).toContainText('请检查 API 密钥。');
     await expect(turns(page)).toContainText('无法计算：除以零');
     await expect(turns(page)).not.toContainText('Look up');

@@ -7,7 +7,7 @@ import { ErrorState } from '@/components/ui/error-state';
 import { TextField } from '@/components/ui/fields';
 import { PageHeader } from '@/components/ui/page-header';
 import { Skeleton } from '@/components/ui/skeleton';
-import { TOKENS_A_DOLLAR } from '@/lib/agent/budget/daily-limit';
+
 import { ME, TOKENS, useChangeOf, useDollars, useMe, useSpent } from './queries';
 import { Tokens } from './tokens';
 
@@ -53,7 +53,7 @@ export function Account() {
       <p>
         {spentBy(me)}{' '}
         {limit !== null &&
-          t(me.tokensToday ? 'limitBoth' : 'limit', { limit: dollars(limit), tokens: limit * TOKENS_A_DOLLAR })}{' '}
+          t(me.tokensToday ? 'limitBoth' : 'limit', { limit: dollars(limit), tokens: limit * me.tokensADollar })}{' '}
         {me.role === 'member' && t('seen')}
       </p>
       <Tokens />

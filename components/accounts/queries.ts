@@ -10,7 +10,8 @@ export type Person = Json<ListedUser>;
 
 export type Defaults = Settings['userLimits'];
 
-export const useMe = () => useQuery({ queryKey: [ME], queryFn: () => api<Person & { defaults: Defaults }>(ME) });
+export const useMe = () =>
+  useQuery({ queryKey: [ME], queryFn: () => api<Person & { defaults: Defaults; tokensADollar: number }>(ME) });
 
 /** Stays pending until the list at `path` shows the change. */
 export function useChangeOf<Input, Result>(path: string, change: (input: Input) => Promise<Result>) {

@@ -1,6 +1,8 @@
 import { useTranslations } from 'next-intl';
 import { memo } from 'react';
+import { useServerWords } from '@/components/server-words';
 import { cn } from '@/components/ui/cn';
+import type { Problem } from '@/i18n/problem';
 import type { Span } from '@/lib/log/span-types';
 import { cut } from '@/lib/text';
 import { percent } from './axis';
@@ -23,7 +25,7 @@ export function hasLength(span: Span): boolean {
 /** `ms` is how long the span took, or has so far. `from` and `to` are its ends, measured along the axis. */
 type Props = { span: Span; ms: number; from: number; to: number; axisLength: number; leftOut: boolean };
 
-function gistOf(span: Span, count: (tokens: number) => string): string {
+function gistOf(span: Span, count: (tokens: number) => string, inWords: (problem: Problem) => string): string {
   if (span.kind === 'mark') return span.text;
   if (span.kind === 'child') return taskOf(span.node);
   if (span.kind === 'tool' && span.call.name === 'spawn_subagents') return '';
@@ -31,7 +33,7 @@ function gistOf(span: Span, count: (tokens: number) => string): string {
   if (span.kind === 'wait') return span.decision?.note ?? '';
   if (span.kind === 'compaction')
     return `${count(span.compaction.tokensBefore)} → ${count(span.compaction.tokensAfter)}`;
-  if (span.kind === 'model') return span.error?.message ?? (span.text || span.reasoning);
+  if (span.kind === 'model') return span.error ? inWords(span.error) : span.text || span.reasoning;
   if (span.kind !== 'tool') return '';
   return Object.values(span.call.input ?? {})
     .map((value) => (typeof value === 'string' ? value : JSON.stringify(value)))
@@ -72,6 +74,7 @@ function Bar({ span, ms, from, to, axisLength, leftOut }: Props) {
 
 const Label = memo(function Label({ span }: { span: Span }) {
   const { count } = useFigures();
+  const inWords = useServerWords();
   const status = span.parentId ? statusOf(span) : undefined;
   return (
     <div className={cn('flex h-full min-w-0 items-center gap-1.5', span.parentId && 'pl-2')}>
@@ -84,7 +87,7 @@ const Label = memo(function Label({ span }: { span: Span }) {
         <Status status={status} labelClassName="@max-xl:sr-only" />
       )}
       <span className="@max-md:hidden min-w-0 flex-1 truncate text-muted-foreground text-xs">
-        {cut(gistOf(span, count), 120)}
+        {cut(gistOf(span, count, inWords), 120)}
       </span>
     </div>
   );

@@ -304,6 +304,8 @@ export const errors = {
   no_steps: 'it has no steps. Begin each with a heading such as "## Get the prices".',
   workflow_too_long: 'it is longer than {max} characters.',
   in_step: 'step {step}: {cause}',
+  no_such_skill_file: '{name} has no such file. Its files are: {paths}.',
+  unknown_skill: 'There is no such skill. The skills are: {names}.',
 
   // Files
   no_file: 'The workspace has no such file.',

@@ -296,6 +296,8 @@ export const errors: Record<Reason, string> = {
   no_steps: '没有步骤。请以“## 获取价格”这样的标题开始每一步。',
   workflow_too_long: '超过 {max} 个字符。',
   in_step: '第 {step} 步：{cause}',
+  no_such_skill_file: '{name} 没有这个文件。它的文件有：{paths}。',
+  unknown_skill: '没有这个技能。现有的技能：{names}。',
 
   no_file: '工作区中没有这个文件。',
   no_file_at: '工作区中没有文件“{path}”。',

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { wrongCall } from '@/lib/errors';
+import { AppError } from '@/lib/errors';
 import { cut } from '@/lib/text';
 import { type Layer, lessonsDay } from '../context/layers';
 import { defineTool } from '../tools/tool';
@@ -43,13 +43,13 @@ export const loadSkill = (skills: Skills) =>
       const skill = enabled.find((summary) => summary.name === name);
       if (!skill) {
         const names = enabled.map((summary) => summary.name).join(', ');
-        throw wrongCall('not_found', `There is no such skill. The skills are: ${names || 'none'}.`);
+        throw new AppError('not_found', 'unknown_skill', { names: names || 'none' });
       }
       const files = await skills.filesOf(ownerId, skill);
       const paths = files.map(({ path }) => path);
       const content = files[paths.indexOf(path)]?.content;
       if (content === undefined) {
-        throw wrongCall('not_found', `${name} has no such file. Its files are: ${paths.join(', ')}.`);
+        throw new AppError('not_found', 'no_such_skill_file', { name, paths: paths.join(', ') });
       }
       if (path !== MAIN_FILE) return { name, file: path, text: content, files: [] };
       return { name, file: path, text: splitFrontMatter(content)?.body, files: paths.slice(1) };

@@ -1,4 +1,5 @@
 import { findUser } from '@/lib/access/users';
+import { TOKENS_A_DOLLAR } from '@/lib/agent/budget/daily-limit';
 import { route } from '@/lib/http/route';
 
 export const GET = route(
@@ -6,5 +7,6 @@ export const GET = route(
   async ({ runtime, user }) => ({
     ...(await findUser(runtime.db, user.id)),
     defaults: runtime.settings.userLimits,
+    tokensADollar: TOKENS_A_DOLLAR,
   }),
 );
