@@ -34,7 +34,7 @@ const WITH_HINTS = Object.fromEntries(
 );
 
 /** A problem as a model reads it: with what to do next. */
-export const forModel = (problem: Param): string => inWords(problem, WITH_HINTS);
+const forModel = (problem: Param): string => inWords(problem, WITH_HINTS);
 
 /** A failure that was foreseen. `problem` is what a person is shown, and `message` what a model or the log is told. */
 export class Failure extends Error {
