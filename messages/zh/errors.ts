@@ -393,7 +393,7 @@ export const errors: Record<Reason, string> = {
   in_field: '{place}，{field}',
   proposal_status: '此提议的状态是 {status}，不能改为 {outcome}。',
   not_frozen: '用例中没有此调用的数据。',
-  no_verdict: '评判模型没有给出结论。{cause}',
+  no_verdict: '评审模型没有给出结论。{cause}',
   trial_too_slow: '{seconds} 秒内没有结束，已取消。',
   chat_deleted: '它正在读取的对话已被删除。',
 
