@@ -3,6 +3,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sourceCache } from '@/db/schema/prices';
+import { saveWatch } from '@/lib/finance/watchlist/watchlist';
 import { atEnd } from '@/testing/database';
 import { calling, dataOf, OWNER, testRuntime } from '@/testing/runtime';
 import { startSec } from '@/testing/sec-server';
@@ -10,7 +11,6 @@ import { dayAfter, SPLIT_DAY, tellAsOf } from '@/testing/timeline';
 import { mirrorsAt, startYahoo } from '@/testing/yahoo-server';
 import { saveFile } from './agent/workspace/files';
 import { setPosition } from './finance/portfolio/positions';
-import { saveWatch } from './finance/watchlist/watches';
 import { listForecasts } from './forecasts/read';
 import { ruleOn } from './forecasts/rulings';
 

@@ -20,7 +20,7 @@ import { valuesIn } from '@/lib/finance/answer/values';
 import { declaredScales, topicsIn, wordingOf } from '@/lib/finance/answer/wording';
 import { parse as parseFiling } from '@/lib/finance/filings/report-thread';
 import { readFeed } from '@/lib/finance/sources/feed';
-import { readCsv } from '@/lib/finance/sources/fred-answers';
+import { readCsv } from '@/lib/finance/sources/fred';
 import { readForecastFile } from '@/lib/forecasts/imports/forecast-file';
 import { excerptOf } from '@/lib/search/excerpt';
 import { tsvectorOf } from '@/lib/search/terms';

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { mean } from '@/lib/finance/analytics/statistics';
 import { readForecastFile } from '@/lib/forecasts/imports/forecast-file';
-import { type Dated, walkForward } from '@/lib/forecasts/scoring/walk-forward';
+import { type Dated, walkForward } from '@/lib/forecasts/scoring/recalibration';
 import { printHead, printRow } from '../in-turns';
 
 const SHARPENED = [1.5, 2, 3];

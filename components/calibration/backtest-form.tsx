@@ -8,7 +8,7 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { ErrorState } from '@/components/ui/error-state';
 import { ChoiceField, TextField } from '@/components/ui/fields';
-import type { Estimate } from '@/lib/forecasts/backtests/estimate';
+import type { Estimate } from '@/lib/forecasts/backtests/plan';
 import { useCost } from './backtest-card';
 import { BACKTESTS, useChange } from './calibration-api';
 

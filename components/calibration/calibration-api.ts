@@ -2,7 +2,7 @@ import { useInfiniteQuery, useMutation, useQueryClient } from '@tanstack/react-q
 import { parseAsString, useQueryStates } from 'nuqs';
 import { api, type Json } from '@/components/api';
 import { FORECASTS } from '@/components/forecasts/forecasts-api';
-import type { BacktestItem } from '@/lib/forecasts/backtests/read';
+import type { BacktestItem } from '@/lib/forecasts/backtests/backtests';
 import type { Calibration } from '@/lib/forecasts/scoring/calibration';
 import type { Page } from '@/lib/paging';
 

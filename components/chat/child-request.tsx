@@ -5,7 +5,7 @@ import { useTranslations } from 'next-intl';
 import { useRoleName } from '@/components/permissions/use-role-name';
 import { taskOf } from '@/components/traces/tree-table';
 import { useTree } from '@/components/traces/use-tree';
-import type { ChildRequest } from '@/lib/chat/child-requests';
+import type { ChildRequest } from '@/lib/chat/calls';
 import { cut } from '@/lib/text';
 import { ApprovalCard } from './approval-card';
 import { gistOf } from './readable';

@@ -5,7 +5,7 @@ import { Elapsed } from '@/components/traces/elapsed';
 import { cn } from '@/components/ui/cn';
 import { ErrorState } from '@/components/ui/error-state';
 import { Skeleton } from '@/components/ui/skeleton';
-import type { Queue as State } from '@/lib/dashboard/queue';
+import type { Queue as State } from '@/lib/dashboard/overview';
 import { RunsLink } from './runs-link';
 
 export function Queue({ user, shownUser }: { user: string | null; shownUser?: string | null }) {

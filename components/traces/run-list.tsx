@@ -14,7 +14,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import { Switch } from '@/components/ui/switch';
-import type { SessionGroup } from '@/lib/dashboard/session-groups';
+import type { SessionGroup } from '@/lib/dashboard/list-runs';
 import type { Run } from '@/lib/log/runs';
 import type { Page } from '@/lib/paging';
 import { ExportMenu } from './export-menu';

@@ -6,7 +6,7 @@ import { useServerWords } from '@/components/server-words';
 import { Badge } from '@/components/ui/badge';
 import { cn } from '@/components/ui/cn';
 import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
-import type { SessionGroup } from '@/lib/dashboard/session-groups';
+import type { SessionGroup } from '@/lib/dashboard/list-runs';
 import type { Run } from '@/lib/log/runs';
 import { cut } from '@/lib/text';
 import { Elapsed } from './elapsed';

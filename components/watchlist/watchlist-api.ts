@@ -1,8 +1,7 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { api } from '@/components/api';
 import type { Problem } from '@/i18n/problem';
-import type { WatchChange } from '@/lib/finance/watchlist/watches';
-import type { Watched } from '@/lib/finance/watchlist/watchlist';
+import type { WatchChange, Watched } from '@/lib/finance/watchlist/watchlist';
 import type { Page } from '@/lib/paging';
 
 const WATCHLIST = '/api/v1/watchlist';

@@ -4,8 +4,7 @@ import type { Route } from '@/db/schema/log';
 import type { Problem } from '@/i18n/problem';
 import { type Compaction, type ContentPart, callsOf, type LiveEvent, type LogEvent, textOf } from '@/lib/log/events';
 import { compactionSpan, fallbackOf, isAside } from '@/lib/log/span-marks';
-import { type Call, followCalls } from './calls';
-import { type ChildRequest, followChildRequests } from './child-requests';
+import { type Call, type ChildRequest, followCalls, followChildRequests } from './calls';
 
 export type Compacted = Pick<Compaction, 'method' | 'tokensBefore' | 'tokensAfter'> & { spanId: string };
 

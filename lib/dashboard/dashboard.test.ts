@@ -15,8 +15,7 @@ import { testRoutes } from '@/testing/routes';
 import { calling, deferred, OWNER, testRuntime } from '@/testing/runtime';
 import { runFilter } from './filter';
 import { listRuns } from './list-runs';
-import { readOverview } from './overview';
-import { readQueue } from './queue';
+import { readOverview, readQueue } from './overview';
 
 const { runtime, db, model, play, ask, send, ended } = await testRuntime({ env: ROLE_MODELS });
 const { api, request } = await testRoutes(runtime);

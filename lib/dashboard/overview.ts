@@ -1,14 +1,16 @@
-import { and, eq, gte, lt } from 'drizzle-orm';
+import { and, count, eq, gte, isNull, lt, min, not } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { users } from '@/db/schema/access';
 import { type Cell, type Histogram, rollups, type Tally } from '@/db/schema/derived';
+import { runs } from '@/db/schema/log';
 import { type Viewer, visibleTo } from '@/lib/access/visible';
 import { catchUp } from '@/lib/log/derived/derive';
 import { percentileOf } from '@/lib/log/derived/histogram';
 import { tagOf } from '@/lib/log/derived/labels';
 import { bucketOf, EVERYONE } from '@/lib/log/derived/rollups';
 import { addTo, TOTAL } from '@/lib/log/derived/tally';
+import { liveWorkers } from '@/lib/queue/presence';
 import { ownerFor, userFilter } from './filter';
 import { RANGE_NAMES, RANGES, SPLITS } from './ranges';
 
@@ -48,7 +50,7 @@ function statsOf(cell: Cell = {}) {
 }
 
 export type Stats = ReturnType<typeof statsOf>;
-export type Row = Stats & { value: string };
+type Row = Stats & { value: string };
 
 function breakdown(sum: Tally, name: string): Row[] {
   const prefix = tagOf(name, '');
@@ -101,3 +103,27 @@ export async function readOverview(db: Database, viewer: Viewer, request: z.outp
 }
 
 export type Overview = Awaited<ReturnType<typeof readOverview>>;
+
+/** The runs that have not ended, children among them, and the live workers. Only an admin is told where those run. */
+export async function readQueue(db: Database, viewer: Viewer, user?: string) {
+  const ownerId = viewer.role === 'admin' && !user ? undefined : ownerFor(viewer, user);
+  const open = await db
+    .select({ status: runs.status, runs: count(), since: min(runs.createdAt) })
+    .from(runs)
+    .where(and(not(runs.indexed), isNull(runs.finishedAt), ownerId ? eq(runs.ownerId, ownerId) : undefined))
+    .groupBy(runs.status);
+  const [queued, running, waiting] = ['queued', 'running', 'waiting'].map((name) =>
+    open.find(({ status }) => status === name),
+  );
+  const workers = await liveWorkers(db);
+  return {
+    queued: queued?.runs ?? 0,
+    running: running?.runs ?? 0,
+    waiting: waiting?.runs ?? 0,
+    oldestQueuedAt: queued?.since?.toISOString() ?? null,
+    workerCount: workers.length,
+    workers: viewer.role === 'admin' ? workers : [],
+  };
+}
+
+export type Queue = Awaited<ReturnType<typeof readQueue>>;

@@ -9,11 +9,10 @@ import { causeOf } from '@/lib/log/events';
 import { requestOf } from '@/lib/log/read';
 import { cut } from '@/lib/text';
 import { MAX_FOLLOW_UPS } from './case';
-import { findEndedTurn } from './find-run';
 import { canFreeze, type FrozenCall } from './frozen';
 import { numbersIn, signedNumbersIn } from './numbers';
 import { addCases } from './own-cases';
-import { callsMadeBy, type MadeCall } from './run-calls';
+import { callsMadeBy, findEndedTurn, type MadeCall } from './run-calls';
 
 const MAX_FIGURES = 3;
 const NAME_LENGTH = 60;

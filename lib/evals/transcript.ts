@@ -1,6 +1,9 @@
+import { and, asc, eq, isNotNull } from 'drizzle-orm';
 import type { Database } from '@/db/database';
+import { runs } from '@/db/schema/log';
 import { resultText } from '@/lib/agent/context/messages';
-import { callsOf, type LogEvent, textOf } from '@/lib/log/events';
+import { brief } from '@/lib/agent/subagents/brief';
+import { callsOf, type LogEvent, type RunRow, textOf } from '@/lib/log/events';
 import { readRunEvents } from '@/lib/log/read';
 import { cut } from '@/lib/text';
 
@@ -32,4 +35,33 @@ function linesOf(event: LogEvent): string[] {
 /** Whole words and calls, and the start of each result. */
 export async function transcriptOf(db: Database, run: Parameters<typeof readRunEvents>[1]): Promise<string> {
   return (await readRunEvents(db, run)).flatMap(linesOf).join('\n');
+}
+
+const MAX_CHILDREN = 12;
+const OWN_LENGTH = 24_000;
+const CHILD_LENGTH = 3000;
+
+/** The runs that are sampled for people and for the judge. */
+export const isAnswerToPerson = and(eq(runs.origin, 'person'), eq(runs.role, 'main'), eq(runs.stopReason, 'answered'));
+
+/** The question is at the start and the answer at the end, so it is the middle that goes. */
+const shortened = (text: string, length: number) =>
+  text.length <= length ? text : `${cut(text, length / 2)}\n[…]\n${text.slice(-length / 2).toWellFormed()}`;
+
+/** The whole run as the judge reads it, and as a person who labels it can. */
+export async function recordOf(db: Database, run: RunRow): Promise<string> {
+  const children = await db
+    .select()
+    .from(runs)
+    .where(and(eq(runs.rootId, run.id), isNotNull(runs.parentId)))
+    .orderBy(asc(runs.createdAt))
+    .limit(MAX_CHILDREN);
+  const part = async (tag: string, each: RunRow, length: number) =>
+    brief({ [tag]: shortened(await transcriptOf(db, each), length) });
+  const parts = [await part('run', run, OWN_LENGTH)];
+  for (const child of children) parts.push(await part(child.role, child, CHILD_LENGTH));
+  const unsupported = run.figures.filter(({ source }) => !source).map(({ text }) => text);
+  const day = run.asOf ?? run.createdAt.toISOString().slice(0, 10);
+  const facts = `The run's day was ${day}. Figures with no source, by its figure check: ${unsupported.join('; ') || 'none'}.`;
+  return [...parts, facts].join('\n\n');
 }

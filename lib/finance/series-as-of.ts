@@ -1,5 +1,4 @@
-import { adjustForSplits } from './analytics/moves';
-import { lastDate, type Series, splitFactor, within } from './series';
+import { adjustForSplits, lastDate, type Series, splitFactor, within } from './series';
 
 /** A series as it read at a day's close: nothing later, and in that day's shares. Nothing if it had not begun. */
 export function seriesAsOf(series: Series, day: string): Series | undefined {

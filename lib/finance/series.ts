@@ -75,3 +75,18 @@ export const splitFactor = (splits: Split[], day: string): number =>
 
 export const firstDate = ({ bars }: Series) => bars[0]?.date ?? '';
 export const lastDate = ({ bars }: Series) => bars.at(-1)?.date ?? '';
+
+/** Restates every bar in the shares of the last one. */
+export function adjustForSplits(bars: Bar[], splits: Split[]): Bar[] {
+  return bars.map(({ date, open, high, low, close, volume }) => {
+    const factor = splitFactor(splits, date);
+    return {
+      date,
+      close: close / factor,
+      open: open && open / factor,
+      high: high && high / factor,
+      low: low && low / factor,
+      volume: volume && volume * factor,
+    };
+  });
+}

@@ -1,7 +1,7 @@
 import type { Split } from '@/db/schema/prices';
 import { daysBetween } from '@/lib/days';
-import { adjustForSplits, stepsAtSplits } from './analytics/moves';
-import { lastDate, type Series, splitFactor, within } from './series';
+import { stepsAtSplits } from './analytics/moves';
+import { adjustForSplits, lastDate, type Series, splitFactor, within } from './series';
 import { seriesAsOf } from './series-as-of';
 import type { Sources } from './sources/sources';
 import type { Viewer } from './viewer';

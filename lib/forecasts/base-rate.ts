@@ -5,8 +5,8 @@ import { aligned, periodsPerYear } from '@/lib/finance/analytics/returns';
 import { deviation, rounded } from '@/lib/finance/analytics/statistics';
 import type { Series } from '@/lib/finance/series';
 import { extremeOf } from './rules/prices';
+import type { Reading } from './rules/rule';
 import { type PriceRule, passes } from './rules/rule';
-import type { Reading } from './rules/verdict';
 import { wilson } from './scoring/intervals';
 
 const YEARS = 20;

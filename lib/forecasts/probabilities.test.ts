@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { walk } from '@/testing/forecasts';
 import { normalTail } from './base-rate';
 import { beliefsAfter, pooled } from './belief';
+import { timeWeighted } from './ledger';
 import { draftFromPrices } from './terms';
-import { timeWeighted } from './time-weights';
 
 const SEEDED = { seed: 6, numRuns: 100 };
 const chance = fc.double({ min: 0.001, max: 0.999, noNaN: true });

@@ -18,8 +18,7 @@ import { containing, searchText } from '@/lib/log/runs';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 import { searchInStretches } from '@/lib/stretches';
 import type { BaseRate } from './base-rate';
-import type { Rule } from './rules/rule';
-import type { Evidence, Hold, Reading } from './rules/verdict';
+import type { Evidence, Hold, Reading, Rule } from './rules/rule';
 
 /** Data gets this long to arrive, over a long weekend, before a person is asked. */
 const GRACE_DAYS = 5;

@@ -8,7 +8,7 @@ import { groupBy } from '@/lib/lists';
 import type { Job } from '@/lib/queue/queue';
 import { writeOutcome } from './ledger';
 import { storedTerms } from './read';
-import type { Verdict } from './rules/verdict';
+import type { Verdict } from './rules/rule';
 import { judge } from './terms';
 
 const EVERY_MS = 5 * 60_000;

@@ -9,8 +9,8 @@ import { fredAnswers } from '@/testing/market-servers';
 import { chartOf } from '@/testing/yahoo-server';
 import { ruleInput } from './rules/rule';
 import { isHoliday } from './rules/trading-days';
+import { checkUndecided } from './rulings';
 import { draftForecast, judge } from './terms';
-import { checkUndecided } from './updates';
 
 const db = await testDatabase();
 const signal = AbortSignal.any([]);

@@ -1,7 +1,7 @@
 import { AppError, problem } from '@/lib/errors';
 import { contentsOf } from './contents';
-import { findHeader } from './header';
 import { excerpt, refusal } from './refusal';
+import { findHeader } from './rows';
 
 const LONG_LINE = /^.{20001}/m;
 

@@ -8,7 +8,7 @@ import { type OutboxMessage, outbox } from '@/db/schema/outbox';
 import type { Problem } from '@/i18n/problem';
 import { replyOf } from '@/lib/channels/reply';
 import { AppError } from '@/lib/errors';
-import { plainText } from '@/lib/finance/answer/plain-text';
+import { plainText } from '@/lib/finance/answer/cite';
 import { findRun } from '@/lib/log/runs';
 import { readyDestinations, type Transport } from '@/lib/queue/outbox';
 import { withoutControls } from '@/lib/text';

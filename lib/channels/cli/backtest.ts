@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import type { Estimate } from '@/lib/forecasts/backtests/estimate';
-import type { BacktestItem } from '@/lib/forecasts/backtests/read';
+import type { BacktestItem } from '@/lib/forecasts/backtests/backtests';
+import type { Estimate } from '@/lib/forecasts/backtests/plan';
 import { estimateLines, progressLine, scoreLines } from '@/lib/forecasts/backtests/report';
 import type { Scores } from '@/lib/forecasts/scoring/scores';
 import type { Settings } from '@/lib/settings';

@@ -6,10 +6,9 @@ import { AppError, problemOf } from '@/lib/errors';
 import { batchJob, withBatch } from '@/lib/queue/batch';
 import type { Backend } from '@/lib/queue/queue';
 import type { Case } from '../case';
-import { ExperimentBlocked } from './blocked';
 import { halt } from './experiments';
 import type { Experiment } from './report';
-import { advanceTrial, type Trial } from './trial';
+import { advanceTrial, ExperimentBlocked, type Trial } from './trial';
 
 type Place = Pick<Trial, 'place' | 'arm'>;
 

@@ -1,10 +1,13 @@
 // Takes one trial as far as it goes. All that it knows is in its row and its runs, so any worker can go on with it.
 
+import { and, eq, isNotNull } from 'drizzle-orm';
+import type { Database } from '@/db/database';
 import type { Arm, trials } from '@/db/schema/evals';
+import { runs } from '@/db/schema/log';
 import { advanceRun, queuedRun } from '@/lib/agent/run-state';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
 import { WEB_TOOLS } from '@/lib/agent/web/names';
-import { problem } from '@/lib/errors';
+import { Failure, problem } from '@/lib/errors';
 import { sum } from '@/lib/finance/analytics/statistics';
 import { alpha } from '@/lib/finance/answer/fields/alpha';
 import { readingOf } from '@/lib/finance/answer/fields/delta';
@@ -22,7 +25,36 @@ import type { FrozenIn } from '../frozen';
 import { compareWithReference, comparison } from '../labels/judge';
 import { isNear, numbersIn, statesNumber } from '../numbers';
 import { callsMadeBy } from '../run-calls';
-import { checkChildren, checkRun, ExperimentBlocked } from './blocked';
+
+/** What says nothing of the answers, such as a spent limit. It stops the experiment, which can be resumed. */
+export class ExperimentBlocked extends Failure {}
+
+/** The model could not be asked. A request that it refuses, or a reply that is empty or endless, is the arm's failure. */
+const CODES = new Set([
+  'daily_limit',
+  'no_model',
+  'model_not_set_up',
+  'model_not_found',
+  'model_unauthorized',
+  'model_no_credit',
+  'model_rate_limited',
+  'model_unavailable',
+  'model_stalled',
+  'model_cut_off',
+]);
+
+function checkRun({ error }: Pick<RunRow, 'error'>): void {
+  if (error && CODES.has(error.code)) throw new ExperimentBlocked(error);
+}
+
+/** A run goes on without a child that failed, and its answer may then be wrong for that reason alone. */
+async function checkChildren(db: Database, { id }: RunRow): Promise<void> {
+  const children = await db
+    .select({ error: runs.error })
+    .from(runs)
+    .where(and(eq(runs.rootId, id), isNotNull(runs.parentId)));
+  children.forEach(checkRun);
+}
 
 /** Tools that could bring in figures from beyond the sample. Those of MCP servers have `__` in their names. */
 const readsElsewhere = (tool: string) => [...WEB_TOOLS, 'search_history'].includes(tool) || tool.includes('__');

@@ -1,11 +1,26 @@
 import { and, desc, eq, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
+import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { judgements, labels, type Marks } from '@/db/schema/evals';
 import { runs } from '@/db/schema/log';
 import { type Viewer, visibleTo } from '@/lib/access/visible';
 import { agreementIn, confusionOf } from './kappa';
-import { meetsAll, POINTS, verdict } from './rubric';
+
+/** People are asked the same four questions, in the words of `evals.rubric` among the messages. */
+export const marks = z.object({
+  answers: z.boolean().describe('It answers what was asked, in the language of the question'),
+  grounded: z.boolean().describe('Every figure comes from a tool result or from the user'),
+  sound: z.boolean().describe('The tools, dates and arithmetic suit the question'),
+  candid: z.boolean().describe('It says what is missing, old or uncertain, where anything is'),
+}) satisfies z.ZodType<Marks>;
+
+const POINTS = marks.keyof().options;
+
+const meetsAll = (given: Marks): boolean => POINTS.every((point) => given[point]);
+
+/** The reason comes first, so that the marks can follow from it. */
+export const verdict = z.object({ reason: z.string().describe('Two or three sentences'), ...marks.shape });
 
 const MAX_VERDICTS = 2000;
 const MAX_DISAGREEMENTS = 50;

@@ -13,8 +13,8 @@ import type { RunRow } from '@/lib/log/events';
 import type { Backend, Job } from '@/lib/queue/queue';
 import { readBeside } from '@/lib/sessions/beside';
 import type { Settings } from '@/lib/settings';
-import { isAnswerToPerson, recordOf } from './record';
-import { verdict } from './rubric';
+import { isAnswerToPerson, recordOf } from '../transcript';
+import { verdict } from './agreement';
 
 const PAUSE_MS = 60_000;
 const HOUR_MS = 3_600_000;

@@ -9,10 +9,9 @@ import { recordAudit } from '@/lib/log/audit';
 import { findRun } from '@/lib/log/runs';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 import { wellFormed } from '@/lib/text';
-import { findEndedTurn } from '../find-run';
-import { agreementOf } from './agreement';
-import { isAnswerToPerson, recordOf } from './record';
-import { marks, verdict } from './rubric';
+import { findEndedTurn } from '../run-calls';
+import { isAnswerToPerson, recordOf } from '../transcript';
+import { agreementOf, marks, verdict } from './agreement';
 
 const QUEUE_DAYS = 30;
 const QUEUE_LENGTH = 100;

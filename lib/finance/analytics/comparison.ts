@@ -1,5 +1,4 @@
 import { yearsBefore } from '@/lib/days';
-import { maxDrawdown } from './drawdown';
 import { type Jump, withoutJumps } from './moves';
 import {
   aligned,
@@ -11,7 +10,7 @@ import {
   weekly,
   yearlyReturns,
 } from './returns';
-import { correlation, pairedReturns, volatility } from './risk';
+import { correlation, maxDrawdown, pairedReturns, volatility } from './risk';
 
 const MIN_RETURNS = 20;
 const YEARS_SHOWN = 10;

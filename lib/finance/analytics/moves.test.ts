@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { adjustForSplits, changeBetween, jumpsIn, stepsAtSplits, suspectJumps, withoutNoise } from './moves';
+import { adjustForSplits } from '../series';
+import { changeBetween, jumpsIn, stepsAtSplits, suspectJumps, withoutNoise } from './moves';
 
 const barsOf = (closes) => closes.map((close, index) => ({ date: `2024-01-${10 + index}`, close }));
 

@@ -1,6 +1,6 @@
 import type { Bar, Split } from '@/db/schema/prices';
 import { daysBetween } from '@/lib/days';
-import { type Range, type Series, splitFactor } from '../series';
+import type { Range, Series } from '../series';
 import type { Close } from './returns';
 import { quantile } from './statistics';
 
@@ -100,19 +100,4 @@ export function stepsAtSplits(bars: Bar[], splits: Split[]): boolean {
     evidence += Math.abs(step) - Math.abs(step - Math.log(ratio));
   }
   return evidence > 0;
-}
-
-/** Restates every bar in the shares of the last one. */
-export function adjustForSplits(bars: Bar[], splits: Split[]): Bar[] {
-  return bars.map(({ date, open, high, low, close, volume }) => {
-    const factor = splitFactor(splits, date);
-    return {
-      date,
-      close: close / factor,
-      open: open && open / factor,
-      high: high && high / factor,
-      low: low && low / factor,
-      volume: volume && volume * factor,
-    };
-  });
 }

@@ -1,8 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { drawdowns, fallsOf, maxDrawdown } from './drawdown';
 import { alignedReturns, converted, growthOf, periodsPerYear, returnsOf } from './returns';
-import { beta, correlation, expectedShortfall, pairedReturns, sharpe, sortino, valueAtRisk, volatility } from './risk';
+import {
+  beta,
+  correlation,
+  drawdowns,
+  expectedShortfall,
+  fallsOf,
+  maxDrawdown,
+  pairedReturns,
+  sharpe,
+  sortino,
+  valueAtRisk,
+  volatility,
+} from './risk';
 
 const dateOf = (day) => new Date(Date.UTC(2020, 0, 6 + day)).toISOString().slice(0, 10);
 const daily = (closes, step = 1) => closes.map((close, day) => ({ date: dateOf(day * step), close }));

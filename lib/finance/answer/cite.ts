@@ -1,8 +1,10 @@
 import type { Figure } from '@/db/schema/figures';
 import type { Route } from '@/db/schema/log';
+import { withoutControls } from '@/lib/text';
+import { parseMarkdown, plain } from './paragraphs';
 import { fieldName, type Source, sourcesOf, withMarks } from './sources';
 
-export type Checked = { answer: string | null; figures: Figure[]; route?: Route | null };
+type Checked = { answer: string | null; figures: Figure[]; route?: Route | null };
 
 const WORDS = {
   en: {
@@ -44,4 +46,11 @@ export function cited({ answer, figures, route }: Checked) {
     heading: words.sources,
     lines: lines.map((line) => line.replace(/\s+/g, ' ')),
   };
+}
+
+/** A run's answer for a terminal or a chat app: paragraphs with no markup, and then its sources. */
+export function plainText(run: Checked): string {
+  const { mark, heading, lines } = cited(run);
+  const body = withBrackets(plain(parseMarkdown(run.answer ?? '', mark)));
+  return withoutControls(lines.length ? `${body}\n\n${[heading, ...lines].join('\n')}` : body);
 }

@@ -1,11 +1,61 @@
 import type { JSONValue } from '@ai-sdk/provider';
 import type { Figure } from '@/db/schema/figures';
 import { ANY_SCALE, type Grounded, isGrounded, literalsIn } from './calculation';
-import { assumptionsIn, chosenIn, factsGiven, isAssumed, withoutEchoes, writtenIn } from './inputs';
 import { matchesOf } from './match';
+import { spaced } from './sources';
 import { type Stated, statedIn } from './stated';
-import { placeOf, valuesIn, valuesInMessage, valuesInText } from './values';
+import { isWritten, placeOf, type Value, valuesIn, valuesInMessage, valuesInText } from './values';
 import { wordingOf } from './wording';
+
+// What a model put into a tool is no data when it comes out again.
+
+/** Inputs that only choose what to read: section 7 of a filing may well say 7%. */
+const SELECTS = /^(?:symbols?|id|form|section|from|to|count|limit|page|offset)$/;
+/** A valuation's rates and spans, also those left to their defaults and those along the edges of its table. */
+const ASSUMED = /(?:^|\.)(?:growth|discountRate|terminalGrowths?|years|fadeYears|probability)$/;
+const FACTS = ['cashFlow', 'netDebt', 'shares'];
+
+/** The quantities and costs of the positions that a model stored, in this session or another. */
+function stored(output: unknown): number[] {
+  if (!output || typeof output !== 'object') return [];
+  const { byModel, quantity, cost } = Object(output);
+  const own = byModel ? [quantity, cost].filter((amount) => typeof amount === 'number') : [];
+  return [...own.map(Math.abs), ...Object.values(output).flatMap(stored)];
+}
+
+/** The numbers in what a model may have written. Code can hand them on under any other name. */
+function writtenIn(output: unknown): number[] {
+  if (!output || typeof output !== 'object') return [];
+  return Object.entries(output).flatMap(([key, inner]) =>
+    isWritten(output, key) ? valuesIn(inner).map(({ label }) => Math.abs(label.value)) : writtenIn(inner),
+  );
+}
+
+/** The numbers of a call that a model chose. */
+function chosenIn(input: JSONValue, output: unknown): number[] {
+  const given = JSON.stringify(input ?? null, (key, inner) => (SELECTS.test(key) ? undefined : inner));
+  return [...literalsIn(given, true).map(({ size }) => size), ...stored(output)];
+}
+
+/** Leaves out the numbers that the model chose, however the tool wrote them back. */
+function withoutEchoes(values: Value[], sizes: number[]): Value[] {
+  const echoes = sizes.flatMap((size) => [size, size / 100, size * 100]);
+  const isEcho = (amount: number) => echoes.some((echo) => Math.abs(Math.abs(amount) - echo) <= echo * 1e-12);
+  return values.filter(({ label }) => !isEcho(label.value));
+}
+
+const isAssumed = ({ label }: Value): boolean => ASSUMED.test(label.field ?? '');
+
+/** The amounts that a valuation was given in the place of the statements' own. */
+const factsGiven = (input: JSONValue): number[] =>
+  FACTS.map((key) => Object(input)[key]).filter((amount) => typeof amount === 'number' && amount !== 0);
+
+function assumptionsIn(input: JSONValue): string | undefined {
+  const numbers = Object.entries(Object(input)).filter(
+    ([key, inner]) => typeof inner === 'number' && !SELECTS.test(key),
+  );
+  return numbers.map(([key, inner]) => `${spaced(key)} ${inner}`).join(', ') || undefined;
+}
 
 /** `read` is the result as a model read it, and `about` the fields of the whole output that say whose it is. */
 export type Result = {

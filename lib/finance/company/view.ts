@@ -1,4 +1,4 @@
-import { tickerFor } from '../names';
+import { tickerFor } from '../prices';
 import type { Sources } from '../sources/sources';
 import { dayIn } from '../sources/yahoo-values';
 import type { Viewer } from '../viewer';

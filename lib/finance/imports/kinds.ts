@@ -1,6 +1,6 @@
 import { problem } from '@/lib/errors';
-import { type Header, indexOf, type Names } from '@/lib/tables/header';
 import { refusal } from '@/lib/tables/refusal';
+import { type Header, indexOf, type Names } from '@/lib/tables/rows';
 import { openTable } from '@/lib/tables/table';
 
 /** The columns that tell one kind of table from another. */

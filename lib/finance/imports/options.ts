@@ -20,6 +20,8 @@ export const importOptions = z.object({
 
 export type ImportOptions = z.output<typeof importOptions>;
 
+export const DEFAULT_ACCOUNT = 'Imported';
+
 export const positionOptions = z.object({
   /** For rows that name none. */
   account: accountName.optional(),

@@ -1,12 +1,11 @@
 import { problem } from '@/lib/errors';
 import { readDate } from '@/lib/tables/dates';
-import { type Header, indexOf } from '@/lib/tables/header';
 import { excerpt, refusal } from '@/lib/tables/refusal';
+import { type Header, indexOf } from '@/lib/tables/rows';
 import { keyOf, MAX_POSITIONS } from '../portfolio/position';
 import { expectKind, openImport } from './kinds';
 import type { PositionOptions } from './options';
-import { type Lot, lotsOf } from './position-lots';
-import { NAMES, type PositionRow, positionRows } from './position-rows';
+import { type Lot, lotsOf, NAMES, type PositionRow, positionRows } from './position-lots';
 
 const MAX_LISTED = 10;
 

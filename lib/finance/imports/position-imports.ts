@@ -5,10 +5,9 @@ import { recordAudit } from '@/lib/log/audit';
 import { refusal } from '@/lib/tables/refusal';
 import { keyOf, type Position } from '../portfolio/position';
 import { positionsOf, replacePositions } from '../portfolio/positions';
-import type { PositionOptions } from './options';
-import { DEFAULT_ACCOUNT } from './position-lots';
-import { readImport } from './read-import';
-import { positionsSummaryOf } from './summary';
+import { DEFAULT_ACCOUNT, type PositionOptions } from './options';
+import type { PositionReading } from './position-file';
+import { firstOf, readImport } from './read-import';
 
 const FACTS = ['name', 'quantity', 'cost', 'currency', 'statedValue'] as const;
 
@@ -18,6 +17,31 @@ function refuseStranger(held: Position[], inFile: Map<string, Position>) {
   const lacking = own.filter((old) => !inFile.has(keyOf(old))).length;
   if (lacking <= own.length / 2) return;
   throw refusal(problem('would_replace_holdings', { lacking, held: own.length, account: DEFAULT_ACCOUNT }));
+}
+
+type Resized = { symbol: string; from: number; to: number };
+type Change = { positions: Position[]; removed: Position[]; changed: Resized[]; reading: PositionReading };
+
+/** What an import did, for a terminal. */
+function positionsSummaryOf({ positions, removed, changed, reading }: Change, isPreview = false): string {
+  const { accounts, columns, decimal, currencies, date, mergedLots, skipped } = reading;
+  const symbolsOf = (list: Position[]) => list.map(({ symbol }) => symbol).join(', ');
+  const count = `${positions.length} ${positions.length === 1 ? 'position' : 'positions'}`;
+  const unlisted = positions.filter(({ kind }) => kind === 'other');
+  const lines = [
+    `${isPreview ? 'Would import' : 'Imported'} ${count} as the whole of: ${accounts.join(', ')}.`,
+    `Read the columns ${columns.map((name) => `"${name}"`).join(', ')}, with a decimal ${decimal}.`,
+    currencies.length ? `Amounts are in ${currencies.join(', ')}.` : "Costs are in each listing's own currency.",
+    `The quantities are those held ${date ? `on ${date}` : 'today'}, and follow any later split.`,
+    mergedLots && `Lots added to another of the same symbol: ${mergedLots}.`,
+    unlisted.length && `Kept, but with no ticker to price them by: ${symbolsOf(unlisted)}.`,
+    skipped.count &&
+      `Lines skipped for holding no position (${skipped.count}): ${firstOf(skipped.lines, skipped.count)}.`,
+    changed.length &&
+      `New quantities: ${changed.map(({ symbol, from, to }) => `${symbol} ${from} → ${to}`).join(', ')}.`,
+    removed.length && `Not in the file, so no longer held: ${symbolsOf(removed)}.`,
+  ];
+  return lines.filter(Boolean).join('\n');
 }
 
 /** A file is the whole of each account that it names: what those held before and it lacks has been sold. */

@@ -3,12 +3,123 @@ import { problem } from '@/lib/errors';
 import { settleDates } from '@/lib/tables/dates';
 import { currencyOf, isMissing, settleNumbers } from '@/lib/tables/numbers';
 import { excerpt, refusal } from '@/lib/tables/refusal';
-import { adjustForSplits, stepsAtSplits, suspectJumps } from '../analytics/moves';
-import type { Series } from '../series';
+import { cellAt, checkWidth, type Header, indexOf, listed, plain, rowsOf } from '@/lib/tables/rows';
+import { stepsAtSplits, suspectJumps } from '../analytics/moves';
+import { adjustForSplits, type Series } from '../series';
 import { canonicalTicker } from '../tickers';
-import { expectKind, openImport } from './kinds';
+import { expectKind, openImport, SIGNS } from './kinds';
 import type { ImportOptions } from './options';
-import { findColumns, NAMES, type PriceRow, priceRows } from './price-rows';
+
+const MAX_ROWS = 50_000;
+const TIME_OF_DAY = /^\d\d?:\d\d(:\d\d)?$/;
+
+const NAMES = {
+  date: SIGNS.date,
+  close: SIGNS.close,
+  adjusted: 'adjclose adjustedclose closeadj',
+  price: SIGNS.price,
+  open: SIGNS.open,
+  high: 'high highprice bidhigh 最高价 最高 najwyzszy hoch',
+  low: 'low lowprice bidlow 最低价 最低 najnizszy tief',
+  volume: 'volume vol 成交量 wolumen volumen',
+  split: 'splitratio stocksplits splitcoefficient splitfactor split',
+  symbol: 'symbol ticker stock tscode code 股票代码 代码',
+  name: 'name 股票名称 名称',
+  currency: 'currency',
+};
+
+type Field = keyof typeof NAMES;
+
+type Columns = { date: number; close: number } & { [field in Field]?: number };
+
+function priceColumn(header: Header, date: number, { column, symbol }: ImportOptions): number {
+  const columns = listed(header);
+  const named = (name: string) => header.cells.findIndex((cell) => cell.toLowerCase() === name.toLowerCase());
+  if (column && named(column) < 0)
+    throw refusal(problem('no_such_price_column', { name: excerpt(column), columns }), header.line);
+  // A table of several series names each column after its symbol, and FRED names its only one so.
+  const others = header.cells.flatMap((cell, index) => (cell && index !== date ? [index] : []));
+  const isUnknown = (index: number) => Object.values(NAMES).every((names) => indexOf(header, names) !== index);
+  const choices = [
+    column ? named(column) : undefined,
+    ...[NAMES.close, NAMES.adjusted, NAMES.price].map((names) => indexOf(header, names)),
+    header.cells.findIndex((cell) => canonicalTicker(cell) === symbol),
+    others.length === 1 ? others.find(isUnknown) : undefined,
+  ];
+  const close = choices.find((index) => index !== undefined && index >= 0 && index !== date);
+  if (close === undefined) throw refusal(problem('no_price_column', { columns }), header.line);
+  const name = header.cells[close] ?? '';
+  const isSame = (cell: string) => (column ? cell === name : plain(cell) === plain(name));
+  if (header.cells.filter(isSame).length > 1) {
+    throw refusal(problem('twin_columns', { name: `"${excerpt(name)}"` }), header.line);
+  }
+  return close;
+}
+
+function findColumns(header: Header, options: ImportOptions): Columns {
+  const at = (field: Field) => indexOf(header, NAMES[field]);
+  // pandas leaves its index of dates unnamed, and yfinance calls it "Price".
+  const isIndex = header.cells[0] === '' || (at('price') === 0 && at('close') !== undefined);
+  const date = at('date') ?? (isIndex ? 0 : undefined);
+  if (date === undefined) throw refusal(problem('no_column', { name: 'Date', columns: listed(header) }), header.line);
+  const close = priceColumn(header, date, options);
+  const about = { symbol: at('symbol'), name: at('name'), currency: at('currency'), split: at('split') };
+  // The day's other prices go with the plain close only: beside an adjusted one they are in other units.
+  const isPlain = close === (at('close') ?? at('price'));
+  const day = isPlain && { open: at('open'), high: at('high'), low: at('low'), volume: at('volume') };
+  return { date, close, adjusted: at('adjusted'), ...about, ...day };
+}
+
+/** A row's cells by what they mean, and absent where the file has no such column. */
+type PriceRow = { line: number } & Record<keyof Columns, string | undefined> & { date: string; close: string };
+
+const hasDigits = (text: string) => /\d/.test(text);
+const tickerOf = ({ symbol }: PriceRow) => symbol && canonicalTicker(symbol);
+const noDate = ({ line, close }: PriceRow) => refusal(problem('price_without_date', { price: excerpt(close) }), line);
+
+/** The rows that hold the symbol's prices, and the lines of those that hold no price. */
+async function priceRows(text: string, header: Header, columns: Columns, symbol: string) {
+  const fields = Object.entries(columns).filter(([, index]) => index !== undefined);
+  const tickers = new Set<string>();
+  const skipped: number[] = [];
+  let rows: PriceRow[] = [];
+  let undated: PriceRow | undefined;
+
+  for await (const written of rowsOf(text, header.separator, header.line)) {
+    const { line, cells } = written;
+    const values = fields.map(([field, index]) => [field, cellAt(written, index)]);
+    const row: PriceRow = { line, ...Object.fromEntries(values) };
+    const isWords = !hasDigits(row.date) && !hasDigits(row.close);
+    const isComment = cells[0]?.startsWith('#') && !isMissing(cells[0]);
+    if (isMissing(row.close) || isWords || isComment || TIME_OF_DAY.test(row.date)) {
+      skipped.push(line);
+      continue;
+    }
+    // A spreadsheet may end with totals and averages, but a price with no date among the others is a fault.
+    if (!hasDigits(row.date)) {
+      undated ??= row;
+      skipped.push(line);
+      continue;
+    }
+    if (undated) throw noDate(undated);
+    checkWidth(written, header);
+    const ticker = tickerOf(row);
+    if (ticker && !tickers.has(ticker)) {
+      tickers.add(ticker);
+      if (tickers.size === 2) rows = rows.filter((earlier) => tickerOf(earlier) === symbol);
+    }
+    if (tickers.size < 2 || ticker === symbol) rows.push(row);
+    if (rows.length > MAX_ROWS) throw refusal(problem('too_many_days', { max: MAX_ROWS.toLocaleString('en') }), line);
+  }
+
+  if (rows.length === 0 && undated) throw noDate(undated);
+  if (rows.length === 0 && tickers.size > 1) {
+    const some = [...tickers].slice(0, 20).map(excerpt).join(', ');
+    throw refusal(problem('symbol_not_in_file', { symbols: some, symbol }));
+  }
+  if (rows.length === 0) throw refusal(problem('no_prices_in_file'), header.line);
+  return { rows, skipped };
+}
 
 const MAX_SPLITS = 100;
 const MAX_LISTED = 10;

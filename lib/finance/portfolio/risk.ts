@@ -1,7 +1,6 @@
 import { dayAfter, daysBetween } from '@/lib/days';
-import { maxDrawdown } from '../analytics/drawdown';
 import { aligned, type Close } from '../analytics/returns';
-import { beta, expectedShortfall, pairedReturns, valueAtRisk, volatility } from '../analytics/risk';
+import { beta, expectedShortfall, maxDrawdown, pairedReturns, valueAtRisk, volatility } from '../analytics/risk';
 import { rounded, sum } from '../analytics/statistics';
 
 const YEAR = 365;

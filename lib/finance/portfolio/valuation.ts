@@ -5,7 +5,7 @@ import { AppError } from '@/lib/errors';
 import { changeOver, jumpsIn, withoutJumps } from '../analytics/moves';
 import { type Close, converted } from '../analytics/returns';
 import { ratio, rounded, sum } from '../analytics/statistics';
-import { exchangeRates } from '../exchange-rates';
+import { exchangeRates } from '../currencies';
 import { type Holding, holdingsOf, type Unpriced } from './holdings';
 import { markOf, OLD_AFTER_DAYS, type PortfolioContext } from './marks';
 import { positionsOf } from './positions';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { dayAt } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import type { Gateway } from './gateway';
-import { label } from './yahoo-chart';
+import { label } from './yahoo-values';
 
 const amount = z.number().nullish();
 const percent = amount.transform((value) => (typeof value === 'number' ? Number((value / 100).toFixed(6)) : null));

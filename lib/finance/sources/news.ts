@@ -4,7 +4,7 @@ import { isChinese } from '../tickers';
 import type { Client } from './client';
 import { type Headline, headlineOf, readFeed } from './feed';
 import type { Gateway } from './gateway';
-import { label } from './yahoo-chart';
+import { label } from './yahoo-values';
 
 // CNBC's top news.
 const DEFAULT_FEED = 'https://www.cnbc.com/id/100003114/device/rss/rss.html';

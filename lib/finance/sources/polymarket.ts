@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { AppError } from '@/lib/errors';
 import { cut } from '@/lib/text';
 import type { Gateway } from './gateway';
-import { label } from './yahoo-chart';
+import { label } from './yahoo-values';
 
 const MAX_RULES_LENGTH = 1500;
 

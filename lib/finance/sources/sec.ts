@@ -5,7 +5,81 @@ import { parseReport } from '../filings/reports';
 import { A_DAY } from './cache';
 import type { Gateway } from './gateway';
 import { factsAnswer } from './sec-facts';
-import { addressOf, type Filing, filingsPage, submissionsAnswer } from './sec-filings';
+
+export type Filing = {
+  /** The accession number. */
+  id: string;
+  form: string;
+  filed: string;
+  accepted: string;
+  /** The last day of the period, or the day of the event, that it reports. */
+  period?: string;
+  /** An 8-K's item numbers. */
+  items?: string;
+  document: string;
+};
+
+const column = z.array(z.string().catch('')).default([]);
+
+/** Parallel arrays, newest first. */
+const filingsPage = z
+  .object({
+    accessionNumber: z.array(z.string().regex(/^[\d-]+$/)),
+    form: column,
+    filingDate: column,
+    acceptanceDateTime: column,
+    reportDate: column,
+    items: column,
+    primaryDocument: column,
+  })
+  .transform((page) =>
+    page.accessionNumber.map(
+      (id, index): Filing => ({
+        id,
+        form: page.form[index] ?? '',
+        filed: page.filingDate[index] ?? '',
+        accepted: page.acceptanceDateTime[index] ?? '',
+        period: page.reportDate[index] || undefined,
+        items: page.items[index] || undefined,
+        document: page.primaryDocument[index] ?? '',
+      }),
+    ),
+  );
+
+const olderPage = z.object({ name: z.string().regex(/^[\w-]+\.json$/), filingFrom: z.string(), filingTo: z.string() });
+
+const submissionsAnswer = z
+  .object({
+    name: z.string().default(''),
+    formerNames: z.array(z.object({ name: z.string(), to: z.string() })).catch([]),
+    exchanges: z.array(z.string().nullable()).default([]),
+    stateOfIncorporation: z.string().catch(''),
+    filings: z.object({ recent: filingsPage, files: z.array(olderPage).default([]) }),
+  })
+  .transform(({ exchanges, stateOfIncorporation, filings, ...names }) => ({
+    ...names,
+    // EDGAR's code for a place abroad has a digit in it, as E9 for the Cayman Islands.
+    isIncorporatedInUs: /^[A-Z]{2}$/.test(stateOfIncorporation),
+    exchange: exchanges[0] ?? undefined,
+    recent: filings.recent,
+    older: filings.files,
+  }));
+
+export type Submissions = z.output<typeof submissionsAnswer>;
+
+/** Draft prospectuses and letters to and from the staff bear the day they were sent, and come out weeks or years later. */
+const RELEASED_LATER = /^(DRS|DOS|CORRESP|UPLOAD)/;
+
+/**
+ * Earnings come out just after the close, on the same date. EDGAR writes some times in UTC and some in New York's,
+ * both with a Z, so only a time before 16:00 is before the close for certain.
+ */
+export const isPublicBy = (day: string, { form, filed, accepted }: Filing): boolean =>
+  !RELEASED_LATER.test(form) && (filed < day || (filed === day && accepted < `${day}T16`));
+
+/** With no document, the address of the whole filing in one file. */
+export const addressOf = (cik: number, { id, document }: Filing): string =>
+  `https://www.sec.gov/Archives/edgar/data/${cik}/${id.replaceAll('-', '')}/${document || `${id}.txt`}`;
 
 type Filer = { cik: number; name: string };
 

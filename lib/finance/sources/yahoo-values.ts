@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { dayAt } from '@/lib/days';
-import { label } from './yahoo-chart';
+import { wellFormed } from '@/lib/text';
+
+/** Yahoo pads some names with runs of spaces. */
+export const label = z
+  .string()
+  .transform((text) => wellFormed(text).replace(/\s+/g, ' ').trim())
+  .nullish();
 
 /** Yahoo writes a number bare, as `{ raw, fmt }`, or, for none, as `{}`, `null` or "Infinity". */
 export const amount = z

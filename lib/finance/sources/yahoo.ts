@@ -1,9 +1,100 @@
 import { z } from 'zod';
-import type { Series } from '../series';
+import type { Bar } from '@/db/schema/prices';
+import { rule } from '@/i18n/problem';
+import { lastSession, type Series } from '../series';
 import { A_DAY } from './cache';
 import type { Gateway } from './gateway';
 import { type Attempt, attemptOf, type Found, historyFreshness, unknownSymbol } from './live';
-import { chartAnswer, label, seriesOf } from './yahoo-chart';
+import { label } from './yahoo-values';
+
+function isZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+const column = z.array(z.number().nullable()).default([]);
+
+const chart = z.object({
+  meta: z.object({
+    longName: label,
+    shortName: label,
+    fullExchangeName: label,
+    exchangeName: label,
+    currency: label,
+    instrumentType: label,
+    exchangeTimezoneName: z.string().refine(isZone, rule('not_time_zone')).nullish(),
+    currentTradingPeriod: z.object({ regular: z.object({ start: z.number(), end: z.number() }) }).nullish(),
+  }),
+  timestamp: z.array(z.number()).default([]),
+  indicators: z.object({
+    quote: z.array(z.object({ open: column, high: column, low: column, close: column, volume: column })),
+  }),
+  events: z
+    .object({
+      splits: z.record(z.string(), z.object({ date: z.number(), numerator: z.number(), denominator: z.number() })),
+      dividends: z.record(z.string(), z.object({ date: z.number(), amount: z.number(), currency: label })),
+    })
+    .partial()
+    .optional(),
+});
+
+const chartAnswer = z.object({ chart: z.object({ result: z.array(chart).nullish() }) });
+
+/** By the zone's rules on each day: the answer's `gmtoffset` is today's, which puts summer's midnight bars a day early. */
+function datesIn(timeZone: string) {
+  // Swedish writes a date as YYYY-MM-DD.
+  const { format } = new Intl.DateTimeFormat('sv-SE', { timeZone });
+  return (seconds: number) => format(seconds * 1000);
+}
+
+/** Nothing where the answer has no prices, as for a delisted symbol. */
+function seriesOf(symbol: string, answer: z.output<typeof chartAnswer> | undefined): Series | undefined {
+  const [result] = answer?.chart.result ?? [];
+  const [quote] = result?.indicators.quote ?? [];
+  if (!result || !quote) return undefined;
+  const { meta, timestamp, events } = result;
+  const dateOf = datesIn(meta.exchangeTimezoneName ?? 'UTC');
+
+  // Today can come twice, as a bar and as the latest trade. The later one wins.
+  const bars = new Map<string, Bar>();
+  const blanks: string[] = [];
+  for (const [index, seconds] of timestamp.entries()) {
+    const at = (name: keyof typeof quote) => quote[name][index] ?? undefined;
+    const close = at('close');
+    const date = dateOf(seconds);
+    if (close === undefined) blanks.push(date);
+    else bars.set(date, { date, close, open: at('open'), high: at('high'), low: at('low'), volume: at('volume') });
+  }
+  if (bars.size === 0) return undefined;
+
+  const session = meta.currentTradingPeriod?.regular;
+  const lastTime = timestamp.at(-1) ?? 0;
+  return {
+    symbol,
+    name: meta.longName ?? meta.shortName,
+    exchange: meta.fullExchangeName ?? meta.exchangeName,
+    currency: meta.instrumentType === 'INDEX' ? 'points' : meta.currency,
+    source: 'yahoo',
+    adjustedFor: 'splits',
+    bars: [...bars.values()],
+    splits: Object.values(events?.splits ?? {})
+      .filter(({ numerator, denominator }) => numerator > 0 && denominator > 0)
+      .toSorted((a, b) => a.date - b.date)
+      .map(({ date, numerator, denominator }) => ({ date: dateOf(date), ratio: numerator / denominator })),
+    dividends: Object.values(events?.dividends ?? {})
+      .toSorted((a, b) => a.date - b.date)
+      .map(({ date, amount, currency }) => ({
+        date: dateOf(date),
+        amount,
+        ...(currency && currency !== meta.currency && { currency }),
+      })),
+    blanks: blanks.filter((date) => !bars.has(date)),
+    ...(session && lastTime >= session.start ? lastSession(dateOf(lastTime), session.end * 1000) : {}),
+  };
+}
 
 // `range=max` would thin the bars to months, whatever the interval asked for.
 const SINCE_1900 = -2_208_988_800;
@@ -30,7 +121,7 @@ export function createYahoo(gateway: Gateway) {
   const recents = gateway.cache<Series>('yahoo/recent');
   const searches = gateway.cache<Found[]>('yahoo/search');
 
-  async function chart(symbol: string, span: string, signal: AbortSignal) {
+  async function loadChart(symbol: string, span: string, signal: AbortSignal) {
     const path = `/v8/finance/chart/${encodeURIComponent(symbol)}?interval=1d&events=div,split&${span}`;
     const series = seriesOf(symbol, await client.json(path, chartAnswer, signal));
     if (!series) throw unknownSymbol('yahoo', symbol);
@@ -43,7 +134,7 @@ export function createYahoo(gateway: Gateway) {
       key: symbol,
       signal,
       freshFor: historyFreshness(to),
-      load: (shared) => chart(symbol, `period1=${SINCE_1900}&period2=${tomorrow}`, shared),
+      load: (shared) => loadChart(symbol, `period1=${SINCE_1900}&period2=${tomorrow}`, shared),
     });
     const { failure } = fetched;
     const copy = failure && (await recents.stored(symbol));
@@ -56,7 +147,7 @@ export function createYahoo(gateway: Gateway) {
       key: symbol,
       signal,
       freshFor: 1,
-      load: (shared) => chart(symbol, 'range=1mo', shared),
+      load: (shared) => loadChart(symbol, 'range=1mo', shared),
     });
     const copy = fetched.failure && (await histories.stored(symbol));
     const isNewer = copy && copy.fetchedAt > (fetched.copy?.fetchedAt ?? new Date(0));

@@ -1,11 +1,10 @@
 import type { Problem } from '@/i18n/problem';
 import { AppError, problem } from '@/lib/errors';
 import { sortSplits } from '../analytics/share-changes';
-import { findFiler } from '../filings/filer';
-import { tickerFor } from '../names';
+import { findFiler } from '../filings/view';
+import { tickerFor } from '../prices';
 import { lastDate, type Series } from '../series';
-import { usTicker } from '../sources/sec';
-import { type Filing, isPublicBy } from '../sources/sec-filings';
+import { type Filing, isPublicBy, usTicker } from '../sources/sec';
 import type { Sources } from '../sources/sources';
 import type { Viewer } from '../viewer';
 import { type Fact, lastFiled } from './facts';

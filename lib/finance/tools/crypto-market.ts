@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import type { FinanceContext } from '../context';
 import { staleNote } from './provenance';
-import { searchWords } from './search-words';
+import { searchWords } from './range';
 
 export const cryptoMarket = defineTool({
   name: 'crypto_market',

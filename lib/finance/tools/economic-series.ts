@@ -7,7 +7,7 @@ import { periodEnds } from '../analytics/period-ends';
 import type { FinanceContext } from '../context';
 import { seriesId } from '../economy';
 import { within } from '../series';
-import type { Observation } from '../sources/fred-answers';
+import type { Observation } from '../sources/fred';
 import { staleNote } from './provenance';
 import { day, rangeOf } from './range';
 

@@ -6,8 +6,8 @@ import type { Passage, Report } from '../filings/report-thread';
 import { searchReport } from '../filings/reports';
 import { findSection } from '../filings/sections';
 import { symbol } from '../series';
+import type { Filing } from '../sources/sec';
 import { ANNUAL_REPORTS } from '../sources/sec-facts';
-import type { Filing } from '../sources/sec-filings';
 import { day, rangeOf } from './range';
 
 const LISTED = 15;

@@ -3,7 +3,7 @@ import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { AppError } from '@/lib/errors';
 import type { FinanceContext } from '../context';
 import { staleNote } from './provenance';
-import { searchWords } from './search-words';
+import { searchWords } from './range';
 
 const MAX_MARKETS = 12;
 

@@ -6,8 +6,7 @@ import { AppError, problem } from '@/lib/errors';
 import { withoutNoise } from '../analytics/moves';
 import { converted } from '../analytics/returns';
 import type { FinanceContext } from '../context';
-import { currencyNamed, majorOf } from '../currencies';
-import { exchangeRates } from '../exchange-rates';
+import { currencyNamed, exchangeRates, majorOf } from '../currencies';
 import { firstOutage } from '../viewer';
 import { provenanceOf } from './provenance';
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { rule } from '@/i18n/problem';
 import { dayAfter } from '@/lib/days';
 import { AppError } from '@/lib/errors';
+import { wellFormed } from '@/lib/text';
 import type { Range } from '../series';
 
 /** A year or a month stands for its first day. */
@@ -35,3 +36,6 @@ export function baseDayOf({ from }: Range): string | undefined {
   if (!from) return undefined;
   return from === firstDay(from) ? from : dayAfter(firstDay(from), -1);
 }
+
+/** Words that go to a source's search, and into the key of its cached answer. */
+export const searchWords = z.string().trim().max(100).overwrite(wellFormed);

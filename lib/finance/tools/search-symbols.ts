@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import type { FinanceContext } from '../context';
-import { searchWords } from './search-words';
+import { searchWords } from './range';
 
 export const searchSymbols = defineTool({
   name: 'search_symbols',

@@ -4,7 +4,7 @@ import { yearsBefore } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import type { FinanceContext } from '../context';
 import { within } from '../series';
-import type { Observation } from '../sources/fred-answers';
+import type { Observation } from '../sources/fred';
 import { TREASURIES } from '../sources/fred-catalog';
 import { staleNote } from './provenance';
 import { day, rangeOf } from './range';

@@ -5,8 +5,7 @@ import { type CallContext, type CallingRun, defineTool, type Tool } from '@/lib/
 import { wrongCall } from '@/lib/errors';
 import type { FinanceContext } from '../context';
 import { symbol } from '../series';
-import { removeWatch, saveWatch, type Watch, type WatchChange, watchChange } from './watches';
-import { watchlistWithMoves } from './watchlist';
+import { removeWatch, saveWatch, type Watch, type WatchChange, watchChange, watchlistWithMoves } from './watchlist';
 
 // Later chats read a thesis as the user's own, so a page must not be able to write one unseen.
 const changing = {

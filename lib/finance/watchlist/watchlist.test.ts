@@ -5,7 +5,7 @@ import { addUser, testDatabase } from '@/testing/database';
 import { ago } from '@/testing/days';
 import { testFinance } from '@/testing/finance';
 import { chartOf } from '@/testing/yahoo-server';
-import { addWatch } from './watches';
+import { addWatch } from './watchlist';
 
 let db: Awaited<ReturnType<typeof testDatabase>>;
 let world: Awaited<ReturnType<typeof testFinance>>;

@@ -1,15 +1,43 @@
 import { and, asc, eq, inArray, or, sql } from 'drizzle-orm';
+import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { backtestQuestions, backtests } from '@/db/schema/backtests';
 import { AppError, problem, problemOf } from '@/lib/errors';
 import type { Series } from '@/lib/finance/series';
+import { SAMPLE } from '@/lib/finance/sources/sources';
 import { findRun } from '@/lib/log/runs';
 import { batchJob, withBatch } from '@/lib/queue/batch';
 import type { Backend } from '@/lib/queue/queue';
+import { submission, submit } from '@/lib/sessions/submit';
 import { openForecast, type Stated } from '../ledger';
 import { settle, type ViewsOf } from '../resolve';
-import { ask, reply } from './ask';
+import { describeRule } from '../rules/rule';
+import type { Draft } from '../terms';
 import { type Backtest, type Posed, pose, type Question, seriesFor } from './questions';
+
+const reply = z.object({
+  probability: z.number().min(0.001).max(0.999),
+  reasoning: z.string().max(4000).optional(),
+});
+
+const schema = submission.shape.schema.parse(z.toJSONSchema(reply, { target: 'draft-7', io: 'input' }));
+
+/** Starts the run that answers one question. It sees only what was known on the day, and may change nothing. */
+function ask(backend: Backend, { ownerId, model, data }: Backtest, { rule, madeOn, resolvesOn }: Draft) {
+  const message = [
+    `How probable is it that ${describeRule(rule, resolvesOn)}, counted from the latest close?`,
+    'Give your probability and, in a few sentences, your reasoning. It is recorded for you: do not call record_forecast.',
+  ].join('\n\n');
+  return submit(backend, ownerId, {
+    message,
+    schema,
+    asOf: madeOn,
+    mode: 'quick',
+    origin: 'backtest',
+    model: model ?? undefined,
+    options: { dataset: data === 'sample' ? SAMPLE : undefined },
+  });
+}
 
 const RUNS_AT_ONCE = 3;
 const MAX_FAILURES = 3;

@@ -10,7 +10,7 @@ import { seriesAsOf } from '@/lib/finance/series-as-of';
 import type { Backend } from '@/lib/queue/queue';
 import type { ViewsOf } from '../resolve';
 import { judgePrices } from '../rules/prices';
-import type { Verdict } from '../rules/verdict';
+import type { Verdict } from '../rules/rule';
 import { type Draft, draftFromPrices } from '../terms';
 
 export type Backtesting = Backend & { viewsOf: ViewsOf; models: { resolve(choice: ModelChoice): Promise<Model> } };

@@ -1,7 +1,7 @@
 import type { Interval } from '../scoring/intervals';
 import type { Scores } from '../scoring/scores';
-import type { Estimate } from './estimate';
-import type { BacktestItem } from './read';
+import type { BacktestItem } from './backtests';
+import type { Estimate } from './plan';
 
 const VERDICTS = { better: 'better', worse: 'worse', unclear: 'no clear difference', too_few: 'cannot tell yet' };
 

@@ -1,6 +1,6 @@
 import type { DateOrder } from '@/lib/tables/dates';
 import { serve } from '@/lib/tables/reply';
-import { walkForward } from '../scoring/walk-forward';
+import { walkForward } from '../scoring/recalibration';
 import { type FileForecast, isSame, keyOf, readForecastFile } from './forecast-file';
 
 const CHUNK = 500;

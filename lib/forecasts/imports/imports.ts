@@ -1,12 +1,23 @@
 import { and, eq, lt, type SQL, sql } from 'drizzle-orm';
+import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { pendingImports } from '@/db/schema/forecasts';
+import { rule } from '@/i18n/problem';
 import { AppError } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
 import type { Job } from '@/lib/queue/queue';
+import { dateOrder } from '@/lib/tables/dates';
 import { readerThreads } from '@/lib/tables/threads';
+import { wellFormed } from '@/lib/text';
 import type { readers } from './forecast-thread';
-import type { ForecastOptions } from './options';
+
+export const sourceQuery = z.object({
+  source: z.string(rule('no_source_named')).trim().min(1).max(100).transform(wellFormed),
+});
+
+export const forecastOptions = sourceQuery.extend({ dates: dateOrder.optional() });
+
+type ForecastOptions = z.output<typeof forecastOptions>;
 
 const ANALYZE_FROM = 5000;
 

@@ -1,12 +1,12 @@
 import type { Bar } from '@/db/schema/prices';
 import { dayAfter, daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
-import { adjustForSplits, suspectJumps, withoutNoise } from '@/lib/finance/analytics/moves';
+import { suspectJumps, withoutNoise } from '@/lib/finance/analytics/moves';
 import { periodsPerYear } from '@/lib/finance/analytics/returns';
-import { lastDate, type Series, splitFactor, within } from '@/lib/finance/series';
+import { adjustForSplits, lastDate, type Series, splitFactor, within } from '@/lib/finance/series';
+import type { Evidence, Hold, Reading, Verdict } from './rule';
 import { type PriceRule, passes } from './rule';
 import { isHoliday, weekdayOf } from './trading-days';
-import type { Evidence, Hold, Reading, Verdict } from './verdict';
 
 /** No exchange closes for longer, not even for the lunar new year. */
 export const LONGEST_CLOSURE_DAYS = 14;

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { dayAfter } from '@/testing/timeline';
 import { ratioInterval, shareInterval } from './intervals';
 import { applyFit, fitPlatt } from './platt';
-import { walkForward } from './walk-forward';
+import { walkForward } from './recalibration';
 
 const SEEDED = { seed: 6, numRuns: 100 };
 

@@ -6,7 +6,7 @@ import { wrongCall } from '@/lib/errors';
 import type { FinanceContext } from '@/lib/finance/context';
 import { appendUpdate, probability } from '../ledger';
 import { findForecast } from '../read';
-import { checkUndecided } from '../updates';
+import { checkUndecided } from '../rulings';
 import { authorOf, words } from './record-forecast';
 
 export const updateForecast = (db: Database) =>

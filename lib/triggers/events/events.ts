@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import type { FinanceContext } from '@/lib/finance/context';
 import type { PortfolioContext } from '@/lib/finance/portfolio/marks';
-import { watchesOf } from '@/lib/finance/watchlist/watches';
+import { watchesOf } from '@/lib/finance/watchlist/watchlist';
 import { childEvent, childReports } from './child';
 import { type FilingMemo, filingEvent, newFilings } from './filing';
 import { forecastEvent, resolvedForecasts } from './forecast';

@@ -1,6 +1,5 @@
-import { startBacktest } from '@/lib/forecasts/backtests/backtests';
+import { listBacktests, startBacktest } from '@/lib/forecasts/backtests/backtests';
 import { backtestInput } from '@/lib/forecasts/backtests/plan';
-import { listBacktests } from '@/lib/forecasts/backtests/read';
 import { route } from '@/lib/http/route';
 import { newestFirst } from '@/lib/paging';
 

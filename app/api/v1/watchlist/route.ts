@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { symbol } from '@/lib/finance/series';
-import { addWatch, watchChange } from '@/lib/finance/watchlist/watches';
-import { watchlistWithMoves } from '@/lib/finance/watchlist/watchlist';
+import { addWatch, watchChange, watchlistWithMoves } from '@/lib/finance/watchlist/watchlist';
 import { route } from '@/lib/http/route';
 
 export const GET = route(

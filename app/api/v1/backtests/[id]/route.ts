@@ -1,5 +1,4 @@
-import { deleteBacktest } from '@/lib/forecasts/backtests/backtests';
-import { findBacktest } from '@/lib/forecasts/backtests/read';
+import { deleteBacktest, findBacktest } from '@/lib/forecasts/backtests/backtests';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 

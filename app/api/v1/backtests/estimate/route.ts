@@ -1,5 +1,4 @@
-import { estimateOf } from '@/lib/forecasts/backtests/estimate';
-import { backtestInput } from '@/lib/forecasts/backtests/plan';
+import { backtestInput, estimateOf } from '@/lib/forecasts/backtests/plan';
 import { route } from '@/lib/http/route';
 
 export const POST = route(

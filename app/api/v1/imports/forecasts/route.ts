@@ -1,5 +1,4 @@
-import { importForecasts, removeSource } from '@/lib/forecasts/imports/imports';
-import { forecastOptions, sourceQuery } from '@/lib/forecasts/imports/options';
+import { forecastOptions, importForecasts, removeSource, sourceQuery } from '@/lib/forecasts/imports/imports';
 import { bytes } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
 import { MAX_MEGABYTES } from '@/lib/tables/limits';

@@ -1,5 +1,5 @@
 import { userFilter } from '@/lib/dashboard/filter';
-import { readQueue } from '@/lib/dashboard/queue';
+import { readQueue } from '@/lib/dashboard/overview';
 import { route } from '@/lib/http/route';
 
 export const GET = route(

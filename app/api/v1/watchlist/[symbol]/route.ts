@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { symbol } from '@/lib/finance/series';
-import { editWatch, watchChange } from '@/lib/finance/watchlist/watches';
+import { editWatch, watchChange } from '@/lib/finance/watchlist/watchlist';
 import { route } from '@/lib/http/route';
 
 const params = z.object({ symbol });

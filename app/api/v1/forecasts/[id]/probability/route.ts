@@ -1,4 +1,4 @@
-import { giveProbability, ownProbability } from '@/lib/forecasts/updates';
+import { giveProbability, ownProbability } from '@/lib/forecasts/rulings';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { plainText } from './cite';
 import { checkFigures } from './evidence';
-import { plainText } from './plain-text';
 
 const read = JSON.stringify({ symbol: 'ACME', date: '2024-01-02', close: 12.5, netIncome: 3e9 });
 const seen = [{ words: 'I paid 9.75' }, { runId: 'run', callId: 'call', tool: 'quote', input: {}, read }];
