@@ -119,6 +119,19 @@ describe('a chat stays with its provider', () => {
 });
 
 describe("another provider reads nothing of a local chat's", () => {
+  test('words, which a command finds under a local default and then keeps to it', async () => {
+    await useDefault(LOCAL);
+    await ask('My narwhal debt.');
+    const command = await ask('/search_history narwhal horn');
+    expect(JSON.stringify(await api(`/runs/${command.id}/events`))).toContain('narwhal debt');
+    await useDefault(HOSTED);
+    await ask('And so?', { sessionId: command.sessionId });
+    expect(hosted.requests).toEqual([]);
+    await useDefault(LOCAL);
+    await ask('/search_history narwhal tusk');
+    expect(await resultsAt(HOSTED, [['search_history', { query: 'narwhal' }]])).not.toMatch(/debt|horn|tusk/);
+  });
+
   test('words, also those of a command', async () => {
     const { sessionId } = await ask('My walrus debt.', LOCAL);
     await ask('/search_symbols walrus tusks', { sessionId });

@@ -9,7 +9,7 @@ import { refreshLayers } from './context/layers';
 import { withdrawApproval } from './guardrails/approvals';
 import { runLoop } from './loop';
 import { ModelError } from './models/model';
-import { choiceFor } from './models/privacy';
+import { choiceFor, claimForDefault } from './models/privacy';
 import { withSubmitOutput } from './output/submit-output';
 import type { RunState } from './run-state';
 import { type Agent, type Role, RunFailure, type Scope, Waiting } from './scope';
@@ -45,8 +45,9 @@ async function start(scope: Scope) {
   const { preface } = run.request;
   await refreshLayers(scope);
   const facts = [runtimeFacts(new Date(), run.request, run.options.timeZone), preface].filter(Boolean).join('\n');
-  log.append({ runId: run.id, type: 'run.started', data: { facts } });
   const command = commandIn(scope);
+  const heldBy = command ? await claimForDefault(scope) : undefined;
+  log.append({ runId: run.id, type: 'run.started', data: { facts, heldBy } });
   if (command) log.append({ runId: run.id, type: 'engine.called', data: command });
 }
 

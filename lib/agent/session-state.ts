@@ -62,6 +62,7 @@ function advanceSession(session: SessionState, event: LogEvent) {
       break;
     case 'run.started':
       session.chosenModel = session.runs.get(event.runId)?.request.model ?? session.chosenModel;
+      if (event.data.heldBy) session.heldBy = [event.data.heldBy];
       break;
     case 'child.finished':
       inherit(event.data);

@@ -175,7 +175,7 @@ export type Ending =
 type Payloads = TreePayloads & {
   'run.queued': RunRequest;
   /** `facts` ride with the user's message: the time, and whatever else is true only now. */
-  'run.started': { facts: string };
+  'run.started': { facts: string; heldBy?: string };
   /** The worker shut down in good order and left the run to the next. */
   'run.paused': Record<string, never>;
   'run.resumed': { after: 'pause' | 'crash' | 'wait' };

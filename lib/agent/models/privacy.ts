@@ -30,6 +30,13 @@ export const stayingWith = (heldBy: string[], defaultId: string): string =>
 export const modelOf = ({ models, session, run }: Scope): string | undefined =>
   models?.current().id ?? run.request.model ?? session.chosenModel ?? run.request.heldBy ?? session.heldBy.at(-1);
 
+/** A chat that opens with a command belongs to a local default, so that the command can read that model's chats. */
+export async function claimForDefault(scope: Scope): Promise<string | undefined> {
+  if (modelOf(scope)) return undefined;
+  const model = await scope.agent.models.resolve(choiceFor(scope)).catch(() => undefined);
+  return privateTo(model?.id) ? model?.id : undefined;
+}
+
 /** The model at the root of a run's tree, which its children follow unless their role has its own. */
 export const rootModelOf = (scope: Scope): string | undefined =>
   scope.run.request.parentId ? scope.run.request.model : modelOf(scope);
@@ -51,4 +58,5 @@ export const HOLDER = sql`coalesce(
   held.model,
   (select data ->> 'model' from events where session_id = held.session_id and seq = held.first_seq),
   (select model from runs where session_id = held.session_id and model is not null order by created_at desc limit 1),
-  (select model from runs where root_id = held.id and parent_id is not null and model is not null limit 1))`;
+  (select model from runs where root_id = held.id and parent_id is not null and model is not null limit 1),
+  (select max(data ->> 'heldBy') from events where session_id = held.session_id and type = 'run.started'))`;
