@@ -46,11 +46,22 @@ export class Failure extends Error {
   }
 }
 
-const BRAND = Symbol.for('finbayes.AppError');
+/**
+ * The routes and the runtime are bundled apart, each with its own copy of a class. This makes `instanceof` accept either
+ * copy's errors. A subclass inherits the check, and goes by its prototype unless it has a brand of its own.
+ */
+export function brand(type: { prototype: Error }, name: string): void {
+  const mark = Symbol.for(`finbayes.${name}`);
+  Object.defineProperty(type.prototype, mark, { value: true });
+  Object.defineProperty(type, Symbol.hasInstance, {
+    value(this: unknown, error: unknown) {
+      return this === type ? mark in Object(error) : Function.prototype[Symbol.hasInstance].call(this, error);
+    },
+  });
+}
 
 /** A failure that is the caller's to know, person or model: it names the cause and, if it can, the fix. */
 export class AppError extends Failure {
-  readonly [BRAND] = true;
   readonly code: keyof typeof STATUSES;
   readonly status: number;
 
@@ -61,12 +72,8 @@ export class AppError extends Failure {
     this.code = code;
     this.status = STATUSES[code];
   }
-
-  /** Another bundle in the process has its own copy of this class, which the prototype alone would not recognise. */
-  static override [Symbol.hasInstance](value: unknown): boolean {
-    return value instanceof Error && BRAND in value;
-  }
 }
+brand(AppError, 'AppError');
 
 /** A mistake that only a model can make or mend. A person learns only that there was one. */
 export const wrongCall = (code: AppError['code'], hint: string) => new AppError(code, problem('wrong_call'), hint);

@@ -116,3 +116,9 @@ test('only a large answer is compressed, a path with no route is a 404, and a me
   expect([response.status, (await response.json()).error.code]).toEqual([404, 'not_found']);
   expect((await visit('/api/v1/runs', { method: 'DELETE', headers })).status).toBe(405);
 });
+
+test("a route knows the runtime's errors, although the two are bundled apart", async () => {
+  const response = await product.request('/backtests/estimate', { forecaster: 'agent', model: 'nobody/nothing' });
+  expect(response.status).toBe(400);
+  expect((await response.json()).error.message).toContain('nobody/nothing');
+});

@@ -1,6 +1,6 @@
 import type { LanguageModelV4FunctionTool, LanguageModelV4Message } from '@ai-sdk/provider';
 import type { Problem } from '@/i18n/problem';
-import { Failure } from '@/lib/errors';
+import { brand, Failure } from '@/lib/errors';
 import type { ModelReply, TextPart, Usage } from '@/lib/log/events';
 
 export type ModelRequest = {
@@ -49,3 +49,4 @@ export class ModelError extends Failure {
     this.retryAfterMs = retryAfterMs;
   }
 }
+brand(ModelError, 'ModelError');

@@ -171,3 +171,8 @@ test('a write whose result cannot be logged is undone, and happens once', async 
   expect([behave.mock.calls.length, await notes()]).toEqual([2, ['once']]);
   expect(errors).toHaveBeenCalledWith(expect.stringContaining('disk full'));
 });
+
+test('an external tool that refuses a call has failed, and is not taken to have timed out', async () => {
+  behave = () => Promise.reject(new AppError('not_found', 'no_run'));
+  expect(await outcomes(await step(each(['mail', 'x'])))).toMatchObject([{ status: 'error' }]);
+});
