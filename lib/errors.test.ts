@@ -6,7 +6,7 @@ import { errors as en } from '@/messages/en/errors';
 import { errors as zh } from '@/messages/zh/errors';
 import { AppError, messageOf, problem, problemOf } from './errors';
 import { describeIssues, issuesOf } from './issues';
-import { refusal } from './tables/refusal';
+import { refusalAt } from './tables/refusal';
 
 const source = ['app', 'lib']
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((path) => `${folder}/${path}`))
@@ -30,7 +30,7 @@ test('a model reads the hints, also of a cause within another, and a person does
 });
 
 test('a stored problem is translated whole, and its values stay as they are', () => {
-  const stored = JSON.stringify(refusal(problem('price_without_date', { price: '$& {line}' }), 7).problem);
+  const stored = JSON.stringify(refusalAt(7, 'price_without_date', { price: '$& {line}' }).problem);
   expect(inWords(JSON.parse(stored), zh)).toBe('第 7 行：价格 $& {line} 没有日期。未导入任何内容。');
 });
 

@@ -90,7 +90,6 @@ export function followCalls() {
       status,
       ...(start && status !== 'background' && { ms: Date.parse(at) - start }),
       ...('output' in data && { output: data.output }),
-
       ...('error' in data && { error: detailOf(data) }),
       // A run that is stopped while it waits logs no decision.
       ...decided(call, { status: 'cancelled', note: null }),

@@ -25,7 +25,7 @@ const cell = (text?: string | null) =>
   text && text.length > MAX_CELL_LENGTH ? `${cut(text, MAX_CELL_LENGTH)}…` : text;
 
 /** A column counts each model call once: in its own run's row where children have rows, and else in its root's. */
-const rowOf = (run: ListedRun, withChildren: boolean) => ({
+const rowOf = (withChildren: boolean) => (run: ListedRun) => ({
   ...run,
   ...(withChildren ? run.ownUsage : run.usage),
   treeTokens: run.usage.inputTokens + run.usage.outputTokens,
@@ -51,11 +51,7 @@ const FORMATS = {
   csv: {
     type: 'text/csv; charset=utf-8',
     head: `\uFEFF${COLUMNS}\r\n`,
-    write: (runs: ListedRun[], withChildren: boolean) =>
-      stringify(
-        runs.map((run) => rowOf(run, withChildren)),
-        CSV,
-      ),
+    write: (runs: ListedRun[], withChildren: boolean) => stringify(runs.map(rowOf(withChildren)), CSV),
   },
 };
 

@@ -43,16 +43,10 @@ export const runFilter = z.object({
 export type RunFilter = z.output<typeof runFilter>;
 
 /** Filters by what any run of a tree may have done take in children, unless `children` says otherwise. */
-export const wantsChildren = ({
-  children,
-  role,
-  model,
-  modelError,
-  tool,
-  toolError,
-  cause,
-  compaction,
-}: Partial<RunFilter>) => children ?? Boolean(role ?? model ?? modelError ?? tool ?? toolError ?? cause ?? compaction);
+export function wantsChildren(filter: Partial<RunFilter>): boolean {
+  const { children, role, model, modelError, tool, toolError, cause, compaction } = filter;
+  return children ?? Boolean(role ?? model ?? modelError ?? tool ?? toolError ?? cause ?? compaction);
+}
 
 /** Whose runs to show: one user's, or with no id everyone's. */
 export function ownerFor(viewer: Viewer, user = viewer.id): string | undefined {

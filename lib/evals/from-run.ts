@@ -4,8 +4,7 @@ import { feedback } from '@/db/schema/evals';
 import { runs } from '@/db/schema/log';
 import type { Viewer } from '@/lib/access/visible';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
-import type { RunRow } from '@/lib/log/events';
-import { causeOf } from '@/lib/log/events';
+import { causeOf, type RunRow } from '@/lib/log/events';
 import { requestOf } from '@/lib/log/read';
 import { cut } from '@/lib/text';
 import { MAX_FOLLOW_UPS } from './case';
@@ -72,11 +71,7 @@ export async function caseFromRun(db: Database, tools: Toolbox, viewer: Viewer, 
     data: frozen.every(({ output }) => !output || JSON.parse(output)?.source === 'sample') ? 'sample' : 'frozen',
     frozen,
   };
-  const [stored] = await addCases(
-    db,
-    viewer.id,
-    [made],
-    all.map((turn) => turn.id),
-  );
+  const drawnFrom = all.map((turn) => turn.id);
+  const [stored] = await addCases(db, viewer.id, [made], drawnFrom);
   return stored as NonNullable<typeof stored>;
 }

@@ -62,11 +62,8 @@ function asRead({ input: shape }: Pick<Tool, 'input'>, input: object): unknown {
 
 function notFrozen(calls: FrozenCall[]): AppError {
   const kept = calls.filter(({ output }) => output).map(({ tool, input }) => `${tool} ${JSON.stringify(input)}`);
-  return new AppError(
-    'not_found',
-    problem('not_frozen'),
-    `There is data only for these calls: ${cut(kept.join('; '), 2000) || 'none'}.`,
-  );
+  const forModel = `There is data only for these calls: ${cut(kept.join('; '), 2000) || 'none'}.`;
+  return new AppError('not_found', problem('not_frozen'), forModel);
 }
 
 /** In a run whose case has frozen results, the tool answers from them. */

@@ -24,7 +24,7 @@ function parseJson(place: Problem, text: string) {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw refusal(problem('row_unreadable', { place, cause: cut(messageOf(error), 200) }));
+    throw refusal('row_unreadable', { place, cause: cut(messageOf(error), 200) });
   }
 }
 
@@ -51,9 +51,8 @@ function cellOf({ place, cells }: Row, column: keyof typeof COLUMNS): string {
   const names = COLUMNS[column].split(' ');
   const [, value] = Object.entries(cells).find(([name]) => names.includes(name.trim().toLowerCase())) ?? [];
   const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
-  if (!text) throw refusal(problem('row_lacks_column', { place, column }));
-  if (text.length > MAX_ANSWER_LENGTH)
-    throw refusal(problem('cell_too_long', { place, column, max: MAX_ANSWER_LENGTH }));
+  if (!text) throw refusal('row_lacks_column', { place, column });
+  if (text.length > MAX_ANSWER_LENGTH) throw refusal('cell_too_long', { place, column, max: MAX_ANSWER_LENGTH });
   return text;
 }
 
@@ -74,16 +73,15 @@ function caseOf(row: Row) {
 /** All of the file or none. A question that is already a case is left as it is. */
 export async function importCases(db: Database, ownerId: string, bytes: Uint8Array) {
   const contents = await contentsOf(bytes);
-  if (contents.kind === 'other')
-    throw refusal(problem('not_table_or_json', { type: contents.extension.toUpperCase() }));
+  if (contents.kind === 'other') throw refusal('not_table_or_json', { type: contents.extension.toUpperCase() });
   const texts = contents.kind === 'text' ? [contents.text] : contents.sheets.map(({ csv }) => csv);
   const rows: Row[] = [];
   for (const text of texts) {
     for await (const row of rowsIn(plainText(text))) {
-      if (rows.push(row) > MAX_CASES) throw refusal(problem('too_many_rows', { max: MAX_CASES }));
+      if (rows.push(row) > MAX_CASES) throw refusal('too_many_rows', { max: MAX_CASES });
     }
   }
-  if (!rows.length) throw refusal(problem('no_rows'));
+  if (!rows.length) throw refusal('no_rows');
   const imported = (await addCases(db, ownerId, rows.map(caseOf))).filter(({ isNew }) => isNew).length;
   return { imported, skipped: rows.length - imported };
 }

@@ -26,15 +26,18 @@ function inputsIn({ type, data }: LogEvent): [string, unknown][] {
   return type === 'tool.started' && data.parentId ? [[data.callId, data.input]] : [];
 }
 
-/** Every call that a run and its descendants made, with how it ended. */
-export async function callsMadeBy(db: Database, run: RunPlace): Promise<MadeCall[]> {
-  const descendants = await db
+/** Oldest first. */
+export const descendantsOf = (db: Database, { id }: Pick<RunRow, 'id'>) =>
+  db
     .select()
     .from(runs)
-    .where(and(eq(runs.rootId, run.id), isNotNull(runs.parentId)))
+    .where(and(eq(runs.rootId, id), isNotNull(runs.parentId)))
     .orderBy(asc(runs.createdAt));
+
+/** Every call that a run and its descendants made, with how it ended. */
+export async function callsMadeBy(db: Database, run: RunPlace): Promise<MadeCall[]> {
   const events: LogEvent[] = [];
-  for (const each of [run, ...descendants]) events.push(...(await readRunEvents(db, each)));
+  for (const each of [run, ...(await descendantsOf(db, run))]) events.push(...(await readRunEvents(db, each)));
   const inputs = new Map(events.flatMap(inputsIn));
   return events.flatMap(({ type, data }) =>
     type === 'tool.finished' || type === 'tool.reported' ? { ...data, input: inputs.get(data.callId) } : [],

@@ -1,4 +1,4 @@
-import { and, asc, eq, isNotNull } from 'drizzle-orm';
+import { and, eq } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
 import { resultText } from '@/lib/agent/context/messages';
@@ -6,6 +6,7 @@ import { brief } from '@/lib/agent/subagents/brief';
 import { callsOf, type LogEvent, type RunRow, textOf } from '@/lib/log/events';
 import { readRunEvents } from '@/lib/log/read';
 import { cut } from '@/lib/text';
+import { descendantsOf } from './run-calls';
 
 const RESULT_LENGTH = 600;
 
@@ -50,12 +51,7 @@ const shortened = (text: string, length: number) =>
 
 /** The whole run as the judge reads it, and as a person who labels it can. */
 export async function recordOf(db: Database, run: RunRow): Promise<string> {
-  const children = await db
-    .select()
-    .from(runs)
-    .where(and(eq(runs.rootId, run.id), isNotNull(runs.parentId)))
-    .orderBy(asc(runs.createdAt))
-    .limit(MAX_CHILDREN);
+  const children = await descendantsOf(db, run).limit(MAX_CHILDREN);
   const part = async (tag: string, each: RunRow, length: number) =>
     brief({ [tag]: shortened(await transcriptOf(db, each), length) });
   const parts = [await part('run', run, OWN_LENGTH)];

@@ -1,3 +1,5 @@
+import type { z } from 'zod';
+import type { Tool } from '@/lib/agent/tools/tool';
 import { companiesFor } from './company/view';
 import { economyFor } from './economy';
 import { filingsFor } from './filings/view';
@@ -36,3 +38,6 @@ export function viewsFor(viewer: Viewer, sources: Sources) {
 }
 
 export type FinanceContext = ReturnType<typeof viewsFor>;
+
+/** A tool that is given the views. */
+export const defineFinanceTool = <Input extends z.ZodObject, Output>(tool: Tool<FinanceContext, Input, Output>) => tool;

@@ -11,25 +11,18 @@ import { canonicalTicker, isChinese } from './tickers';
 import { firstOutage, outageOf, type Viewer } from './viewer';
 
 /** A ticker as it is, or the ticker of a name in Chinese. A name that could mean several is refused, not guessed. */
-export async function tickerFor(
-  text: string,
-  ownerId: string,
-  { eastmoney, listings }: Sources,
-  signal: AbortSignal,
-): Promise<string> {
+export async function tickerFor(text: string, ownerId: string, { eastmoney, listings }: Sources, signal: AbortSignal) {
   if (!isChinese(text)) return text;
   const { copy, failure } = await eastmoney.search(text, signal);
   const found = copy?.value ?? (await listings.all(ownerId));
   const exact = found.find(({ name }) => canonicalTicker(name ?? '').replaceAll(' ', '') === text);
   const match = exact ?? (copy && found.length === 1 ? found[0] : undefined);
   if (match) return match.symbol;
-  throw new AppError(
-    'not_found',
-    copy
-      ? problem('name_ambiguous', { name: text })
-      : problem('name_not_looked_up', { name: text, cause: failure.problem }),
-  );
+  if (copy) throw new AppError('not_found', 'name_ambiguous', { name: text });
+  throw new AppError('not_found', 'name_not_looked_up', { name: text, cause: failure.problem });
 }
+
+type Ask = (source: LiveSource) => Promise<Attempt>;
 
 const causesOf = (attempts: Attempt[]) => attempts.flatMap(({ failure }) => failure?.problem ?? []);
 
@@ -46,12 +39,9 @@ const IN_SAMPLE = problem('sample_has', { symbols: sampleListings.map((listing) 
 const newestFirst = (all: Series[]) => all.toSorted((a, b) => lastDate(b).localeCompare(lastDate(a)));
 
 function outOfRange(series: Series, attempts: Attempt[]): AppError {
-  const extent = { source: SOURCE_NAMES[series.source], first: firstDate(series), last: lastDate(series) };
-  return new AppError('not_found', 'no_prices_in_range', {
-    ...extent,
-    symbol: series.symbol,
-    causes: causesOf(attempts),
-  });
+  const { symbol, source } = series;
+  const extent = { source: SOURCE_NAMES[source], first: firstDate(series), last: lastDate(series) };
+  return new AppError('not_found', 'no_prices_in_range', { ...extent, symbol, causes: causesOf(attempts) });
 }
 
 /** Chooses the one source that answers for a symbol, as one user sees it on one day. Series are never joined. */
@@ -68,11 +58,7 @@ export function pricesFor({ ownerId, asOf, today, noteOutage }: Viewer, sources:
   }
 
   /** Each live source in turn, until one is up to date. What was listed only later is as unknown as any other word. */
-  async function tryLive(
-    symbol: string,
-    ask: (source: LiveSource) => Promise<Attempt>,
-    among = live,
-  ): Promise<Attempt[]> {
+  async function tryLive(symbol: string, ask: Ask, among = live): Promise<Attempt[]> {
     const attempts: Attempt[] = [];
     for (const source of among.filter(({ covers }) => covers(symbol))) {
       const { series: whole, recent, failure } = await ask(source);

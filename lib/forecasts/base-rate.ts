@@ -4,9 +4,11 @@ import { suspectJumps } from '@/lib/finance/analytics/moves';
 import { aligned, periodsPerYear } from '@/lib/finance/analytics/returns';
 import { deviation, rounded } from '@/lib/finance/analytics/statistics';
 import type { Series } from '@/lib/finance/series';
+import { bounded } from './belief';
 import { extremeOf } from './rules/prices';
 import type { Reading } from './rules/rule';
 import { type PriceRule, passes } from './rules/rule';
+import { weekdayOf } from './rules/trading-days';
 import { wilson } from './scoring/intervals';
 
 const YEARS = 20;
@@ -19,9 +21,9 @@ const CLOSES_ONLY = 0.5826;
 
 /** Trading days after `from`, up to and with `to`. Holidays to come are not known, and count. */
 export function sessionsBetween(bars: Bar[], from: string, to: string): number {
-  const open = new Set(bars.slice(-30).map(({ date }) => new Date(date).getUTCDay()));
+  const open = new Set(bars.slice(-30).map(({ date }) => weekdayOf(date)));
   if (bars.length < 30) for (const weekday of [1, 2, 3, 4, 5]) open.add(weekday);
-  const first = new Date(from).getUTCDay() + 1;
+  const first = weekdayOf(from) + 1;
   const days = Array.from({ length: Math.max(0, daysBetween(from, to)) }, (_, index) => (first + index) % 7);
   return days.filter((weekday) => open.has(weekday)).length;
 }
@@ -102,7 +104,7 @@ export function baseRateOf(rule: PriceRule, series: Series[], opening: Reading[]
   const { frequency = 0, independent = 0 } = history ?? {};
   const blend = (frequency * independent + model * MODEL_WEIGHT) / (independent + MODEL_WEIGHT);
   return rounded({
-    probability: Math.min(0.999, Math.max(0.001, blend)),
+    probability: bounded(blend),
     moveNeeded: multiple - 1,
     tradingDays: steps,
     history: history && { ...history, from: (bars[0] as Bar).date, to: last.date },

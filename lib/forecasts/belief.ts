@@ -1,5 +1,8 @@
 import { mean } from '@/lib/finance/analytics/statistics';
 
+/** Certainty has no log-odds, though an import, a market or a model of prices may state it. */
+export const bounded = (probability: number) => Math.min(0.999, Math.max(0.001, probability));
+
 export const logOdds = (probability: number) => Math.log(probability / (1 - probability));
 
 export const fromLogOdds = (value: number) => 1 / (1 + Math.exp(-value));

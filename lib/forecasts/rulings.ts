@@ -25,7 +25,7 @@ export const rulingInput = z.strictObject({
 
 const OUTCOMES = { yes: 1, no: 0, void: null } as const;
 
-function standingOf({ status, outcome }: Forecast) {
+function rulingOf({ status, outcome }: Forecast) {
   if (status !== 'resolved') return status;
   return outcome ? 'yes' : 'no';
 }
@@ -55,9 +55,9 @@ export async function ruleOn(db: Database, ownerId: string, id: string, given: z
       .for('update');
     if (!forecast) throw noSuchForecast();
     if (forecast.kind === 'imported') throw new AppError('conflict', 'correct_the_file');
-    const standing = standingOf(forecast);
-    if (standing !== (replaces ?? 'open') || standing === ruling) {
-      throw new AppError('conflict', 'same_ruling', { ruling: standing });
+    const current = rulingOf(forecast);
+    if (current !== (replaces ?? 'open') || current === ruling) {
+      throw new AppError('conflict', 'same_ruling', { ruling: current });
     }
     if (replaces && !note) throw new AppError('bad_request', 'correction_needs_note');
     const isLate = forecast.resolvesOn && forecast.resolvesOn < today();

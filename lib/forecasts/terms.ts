@@ -1,12 +1,15 @@
 import type { Bar } from '@/db/schema/prices';
+import type { Problem } from '@/i18n/problem';
 import { dayAfter, daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { aligned } from '@/lib/finance/analytics/returns';
 import type { FinanceContext } from '@/lib/finance/context';
 import type { Series, Source } from '@/lib/finance/series';
 import { type BaseRate, baseRateOf, sessionsBetween } from './base-rate';
+import { bounded } from './belief';
+import { judgeMarket, openMarket } from './rules/markets';
 import { finishedBars, judgePrices, LONGEST_CLOSURE_DAYS, type Span, startOf, touches } from './rules/prices';
-import { judgeMarket, judgeRelease, openMarket, openRelease } from './rules/releases';
+import { judgeRelease, openRelease } from './rules/releases';
 import { alreadyKnown, type PriceRule, type Reading, type Rule, type Verdict } from './rules/rule';
 
 /** Both symbols start from one day's close. */
@@ -73,12 +76,16 @@ export async function draftForecast(
   if (rule.kind === 'fred') return { ...draft, opening: [await openRelease(rule, draft, views.economy, signal)] };
   if (rule.kind === 'polymarket') {
     const odds = await openMarket(rule.symbol, views, signal);
-    return { ...draft, opening: [odds], baseline: Math.min(0.999, Math.max(0.001, odds.value)) };
+    return { ...draft, opening: [odds], baseline: bounded(odds.value) };
   }
   const symbols = rule.kind === 'outperform' ? [rule.symbol, rule.versus] : [rule.symbol];
   const series = await Promise.all(symbols.map((symbol) => views.prices.daily(symbol, {}, signal)));
   return draftFromPrices(rule, series, { madeOn, resolvesOn });
 }
+
+const sourceDown = (symbol: string, cause?: Problem): Verdict => ({
+  hold: { reason: 'source', symbol, message: cause?.message, messageDetail: cause },
+});
 
 /** What the data says of a forecast on the views' day. A source's failure is a reason to wait. */
 export async function judge(views: FinanceContext, terms: Terms, signal: AbortSignal): Promise<Verdict> {
@@ -96,15 +103,10 @@ export async function judge(views: FinanceContext, terms: Terms, signal: AbortSi
     const verdict = judgePrices(rule, opening, series, terms);
     const lacksBars = 'hold' in verdict && ['prices_end', 'unfinished'].includes(verdict.hold.reason);
     const down = lacksBars && series.find(({ outage }) => outage);
-    if (down)
-      return {
-        hold: { reason: 'source', symbol: down.symbol, message: down.outage, messageDetail: down.outageDetail },
-      };
+    if (down) return sourceDown(down.symbol, down.outageDetail);
     return isEarly && lacksBars ? waiting : verdict;
   } catch (error) {
     if (!(error instanceof AppError)) throw error;
-    return {
-      hold: { reason: 'source', symbol: start.symbol, message: error.problem.message, messageDetail: error.problem },
-    };
+    return sourceDown(start.symbol, error.problem);
   }
 }

@@ -40,9 +40,7 @@ export async function contentsOf(upload: Uint8Array): Promise<Contents> {
   const extension = (await fileTypeFromBuffer(bytes))?.ext;
   if (!extension || TEXT_TYPES.includes(extension)) return decode(bytes);
   // Office wraps an encrypted workbook in the container of its old formats.
-  if (extension === 'cfb') {
-    throw new AppError('unprocessable', 'office_locked');
-  }
+  if (extension === 'cfb') throw new AppError('unprocessable', 'office_locked');
   if (extension !== 'xlsx' && extension !== 'xlsm') return { kind: 'other', extension, bytes };
   const sheets = await (await import('./workbook')).sheetsOf(bytes);
   if (sheets.length === 0) throw new AppError('unprocessable', 'workbook_empty');

@@ -63,9 +63,6 @@ export function readDate(text: string, order: DateOrder): string | undefined {
 
 /** The days of a file's cells, in the one order that reads them all. */
 export function settleDates(cells: Cell[], order?: DateOrder) {
-  return settle<DateOrder, string>(cells, {
-    ways: order ? [order] : ['ymd', 'dmy', 'mdy'],
-    read: readDate,
-    noun: 'date',
-  });
+  const ways = order ? [order] : (['ymd', 'dmy', 'mdy'] satisfies DateOrder[]);
+  return settle(cells, { ways, read: readDate, noun: 'date' });
 }

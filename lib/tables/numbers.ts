@@ -41,9 +41,5 @@ export function settleNumbers(cells: Cell[], separator: string, decimal?: Decima
   // Commas between the cells and none inside them: this is the plain CSV of a program, in which 1.125 is a fraction.
   const isPlain = separator === ',' && !cells.some(({ text }) => /,|\..*\./.test(text));
   const marks: DecimalMark[] = isPlain ? ['point'] : ['point', 'comma'];
-  return settle(cells, {
-    ways: decimal ? [decimal] : marks,
-    read: readNumber,
-    noun: 'number',
-  });
+  return settle(cells, { ways: decimal ? [decimal] : marks, read: readNumber, noun: 'number' });
 }

@@ -1,8 +1,7 @@
 import { Readable } from 'node:stream';
 import { CsvError, type Info, type Options, parse } from 'csv-parse';
 import { parse as parseNow } from 'csv-parse/sync';
-import { problem } from '@/lib/errors';
-import { excerpt, refusal } from './refusal';
+import { excerpt, refusal, refusalAt } from './refusal';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 const CHUNK_BYTES = 16_384;
@@ -34,7 +33,7 @@ export const cellAt = ({ cells }: Row, index: number): string =>
 
 export function checkWidth({ line, cells }: Row, header: Row): void {
   if (!cells.slice(header.cells.length).some(Boolean)) return;
-  throw refusal(problem('too_many_cells'), line);
+  throw refusalAt(line, 'too_many_cells');
 }
 
 /** The first rows, as each separator would split them. Title rows mislead a count of characters, but not a header. */
@@ -67,12 +66,12 @@ export async function* rowsOf(text: string, separator: string, below = 0): Async
   try {
     for await (const parsed of Readable.from(chunksOf(Buffer.from(text))).pipe(parser)) {
       const row = rowOf(parsed);
-      if (row.line > MAX_LINES) throw refusal(problem('too_many_lines', { max: MAX_LINES.toLocaleString('en') }));
+      if (row.line > MAX_LINES) throw refusal('too_many_lines', { max: MAX_LINES.toLocaleString('en') });
       if (row.line > below && row.cells.some(Boolean)) yield row;
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw refusal(problem('open_quote'), lastGoodLine + 1);
+    throw refusalAt(lastGoodLine + 1, 'open_quote');
   }
 }
 
@@ -110,6 +109,6 @@ export function findHeader(text: string, vocabulary: string[], example: string):
   const rows = headRows(text).map((row) => asHeader(row, row.separator));
   const scored = rows.map((row) => ({ row, known: score(row) }));
   const [best] = scored.filter(({ known }) => known > 0).sort((a, b) => b.known - a.known);
-  if (!best) throw refusal(problem('no_header', { example }), 1);
+  if (!best) throw refusalAt(1, 'no_header', { example });
   return best.row;
 }

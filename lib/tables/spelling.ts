@@ -1,5 +1,4 @@
-import { problem } from '@/lib/errors';
-import { excerpt, refusal } from './refusal';
+import { excerpt, refusalAt } from './refusal';
 
 export type Cell = { line: number; text: string };
 
@@ -20,7 +19,7 @@ export function settle<Way, Value>(cells: Cell[], { ways, read, noun }: Question
     });
     if (readings.length > 0) continue;
     const isMixed = ways.some((way) => read(text, way) !== undefined);
-    throw refusal(problem(isMixed ? `mixed_${noun}s` : `not_a_${noun}`, { text: excerpt(text) }), line);
+    throw refusalAt(line, isMixed ? `mixed_${noun}s` : `not_a_${noun}`, { text: excerpt(text) });
   }
   const chosen = readings.reduce((first) => first);
   for (const { values } of readings) {
@@ -28,7 +27,7 @@ export function settle<Way, Value>(cells: Cell[], { ways, read, noun }: Question
     const cell = cells[index];
     if (!cell) continue;
     const [one, other] = [chosen.values[index], values[index]].map(String);
-    throw refusal(problem(`ambiguous_${noun}`, { text: excerpt(cell.text), one, other }), cell.line);
+    throw refusalAt(cell.line, `ambiguous_${noun}`, { text: excerpt(cell.text), one, other });
   }
   return chosen;
 }

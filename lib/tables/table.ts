@@ -1,6 +1,6 @@
-import { AppError, problem } from '@/lib/errors';
+import { AppError } from '@/lib/errors';
 import { contentsOf } from './contents';
-import { excerpt, refusal } from './refusal';
+import { excerpt, notImported, refusal } from './refusal';
 import { findHeader } from './rows';
 
 const LONG_LINE = /^.{20001}/m;
@@ -8,22 +8,20 @@ const LONG_LINE = /^.{20001}/m;
 /** The text of a table, from CSV or a workbook of one sheet. A file of another type is told what it is. */
 async function textOf(upload: Uint8Array): Promise<{ text: string; encoding: string }> {
   const contents = await contentsOf(upload).catch((error) => {
-    throw error instanceof AppError ? refusal(error.problem) : error;
+    throw error instanceof AppError ? notImported(error.problem) : error;
   });
-  if (contents.kind === 'other') {
-    throw refusal(problem('not_a_table', { type: contents.extension.toUpperCase() }));
-  }
+  if (contents.kind === 'other') throw refusal('not_a_table', { type: contents.extension.toUpperCase() });
   if (contents.kind === 'workbook') {
     const [sheet, ...others] = contents.sheets;
     if (sheet && others.length === 0) return { text: sheet.csv, encoding: 'xlsx' };
     const names = contents.sheets.slice(0, 10).map(({ name }) => excerpt(name));
-    throw refusal(problem('several_sheets', { names: names.join(', ') }));
+    throw refusal('several_sheets', { names: names.join(', ') });
   }
   const { text, encoding } = contents;
-  if (/^\s*(\{\s*"|\[\s*[[{])/.test(text)) throw refusal(problem('json_not_table'));
-  if (/^\s*<(!doctype|html)/i.test(text)) throw refusal(problem('page_not_table'));
-  if (/^\s*<\?xml/i.test(text)) throw refusal(problem('xml_not_table'));
-  if (LONG_LINE.test(text)) throw refusal(problem('line_too_long'));
+  if (/^\s*(\{\s*"|\[\s*[[{])/.test(text)) throw refusal('json_not_table');
+  if (/^\s*<(!doctype|html)/i.test(text)) throw refusal('page_not_table');
+  if (/^\s*<\?xml/i.test(text)) throw refusal('xml_not_table');
+  if (LONG_LINE.test(text)) throw refusal('line_too_long');
   return { text, encoding };
 }
 

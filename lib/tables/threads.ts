@@ -10,6 +10,7 @@ const MAX_BUFFER_BYTES = 2 * 2 ** 30;
 type Readers = Record<string, (input: never) => unknown>;
 
 const tooBig = () => new AppError('unprocessable', 'read_too_big');
+const tooSlow = () => new AppError('unprocessable', 'read_too_slow', { seconds: MAX_SECONDS });
 
 /** A thread's limit covers its heap, and not the buffers into which a compressed stream unfolds. */
 function watchMemory(stop: AbortController) {
@@ -17,21 +18,21 @@ function watchMemory(stop: AbortController) {
   return setInterval(() => process.memoryUsage.rss() > ceiling && stop.abort(tooBig()), 100);
 }
 
-/** Runs the readers of a bundled module on other threads, with limits, so that no file can stall or end the server. */
-export function readerThreads<Module extends Readers>(file: string) {
-  const threads = new Piscina({
+export const threadPool = (file: string) =>
+  new Piscina({
     filename: packageFile(`dist/${file}.js`),
     minThreads: 0,
     maxThreads: 2,
     idleTimeout: 60_000,
     resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MEGABYTES },
   });
+
+/** Runs the readers of a bundled module on other threads, with limits, so that no file can stall or end the server. */
+export function readerThreads<Module extends Readers>(file: string) {
+  const threads = threadPool(file);
   return async <Name extends keyof Module>(name: Name, input: Parameters<Module[Name]>[0]) => {
     const stop = new AbortController();
-    const timer = setTimeout(
-      () => stop.abort(new AppError('unprocessable', 'read_too_slow', { seconds: MAX_SECONDS })),
-      MAX_SECONDS * 1000,
-    );
+    const timer = setTimeout(() => stop.abort(tooSlow()), MAX_SECONDS * 1000);
     const watch = watchMemory(stop);
     try {
       const reply: Reply<Awaited<ReturnType<Module[Name]>>> = await threads.run({ name, input }, stop);

@@ -82,9 +82,7 @@ export function armsOf({ models, modes, lessons, fields }: ExperimentInput, prop
       axis.map((choice) => ({ ...arm, ...choice, name: [arm.name, choice.name].filter(Boolean).join(' · ') })),
     );
   }
-  if (arms.length > MAX_ARMS) {
-    throw new AppError('bad_request', 'too_many_arms', { count: arms.length, max: MAX_ARMS });
-  }
+  if (arms.length > MAX_ARMS) throw new AppError('bad_request', 'too_many_arms', { count: arms.length, max: MAX_ARMS });
   return arms;
 }
 
@@ -111,10 +109,9 @@ export async function casesFor(
   db: Database,
   tools: Toolbox,
   ownerId: string,
-  input: ExperimentInput,
+  { cases: file, filter }: ExperimentInput,
   tried?: Proposal,
 ) {
-  const { cases: file, filter } = input;
   const all =
     file === undefined
       ? await casesOf(db, ownerId)

@@ -1,9 +1,6 @@
 // Takes one trial as far as it goes. All that it knows is in its row and its runs, so any worker can go on with it.
 
-import { and, eq, isNotNull } from 'drizzle-orm';
-import type { Database } from '@/db/database';
 import type { Arm, trials } from '@/db/schema/evals';
-import { runs } from '@/db/schema/log';
 import { advanceRun, queuedRun } from '@/lib/agent/run-state';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
 import { WEB_TOOLS } from '@/lib/agent/web/names';
@@ -24,7 +21,7 @@ import { failuresOf } from '../checks';
 import type { FrozenIn } from '../frozen';
 import { compareWithReference, comparison } from '../labels/judge';
 import { isNear, numbersIn, statesNumber } from '../numbers';
-import { callsMadeBy } from '../run-calls';
+import { callsMadeBy, descendantsOf } from '../run-calls';
 
 /** What says nothing of the answers, such as a spent limit. It stops the experiment, which can be resumed. */
 export class ExperimentBlocked extends Failure {}
@@ -45,15 +42,6 @@ const CODES = new Set([
 
 function checkRun({ error }: Pick<RunRow, 'error'>): void {
   if (error && CODES.has(error.code)) throw new ExperimentBlocked(error);
-}
-
-/** A run goes on without a child that failed, and its answer may then be wrong for that reason alone. */
-async function checkChildren(db: Database, { id }: RunRow): Promise<void> {
-  const children = await db
-    .select({ error: runs.error })
-    .from(runs)
-    .where(and(eq(runs.rootId, id), isNotNull(runs.parentId)));
-  children.forEach(checkRun);
 }
 
 /** Tools that could bring in figures from beyond the sample. Those of MCP servers have `__` in their names. */
@@ -134,12 +122,8 @@ async function ended(work: Work, id: string): Promise<StoredRun> {
     return run;
   }
   await cancelRun(backend, run);
-
-  return {
-    ...run,
-    status: 'failed',
-    error: { code: 'timeout', ...problem('trial_too_slow', { seconds: timeoutSeconds }) },
-  };
+  const error = { code: 'timeout', ...problem('trial_too_slow', { seconds: timeoutSeconds }) };
+  return { ...run, status: 'failed', error };
 }
 
 async function reader(work: Work, purpose: string, start: () => Promise<string>): Promise<StoredRun> {
@@ -176,7 +160,8 @@ async function conclude(work: Work): Promise<Partial<Trial>> {
   const last = await ended(work, runIds.at(-1) as string);
   const { expect: expected = {} } = given.turns[runIds.length - 1] ?? {};
   const failures = await check(work, last, expected);
-  if (failures.length) await checkChildren(backend.db, last);
+  // A run goes on without a child that failed, and its answer may then be wrong for that reason alone.
+  if (failures.length) (await descendantsOf(backend.db, last)).forEach(checkRun);
   // A turn that fails ends the case, since the later ones build on it.
   if (!failures.length && runIds.length < given.turns.length) {
     runIds.push(await ask(work, runIds.length, last.sessionId));

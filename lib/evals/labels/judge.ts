@@ -99,17 +99,11 @@ export function judgeJob(backend: Backend, settings: Settings, models: Agent['mo
       const now = Date.now();
       if (!(await models.resolve({ role: 'judge' }).catch(() => undefined))) return undefined;
       if (await judgeNext(backend, settings, now)) return new Date(now + PAUSE_MS);
+      const isWaiting = and(isNull(runs.parentId), gte(runs.finishedAt, new Date(now - QUIET_MS)));
       const [next] = await backend.db
         .select({ endedAt: min(runs.finishedAt) })
         .from(runs)
-        .where(
-          and(
-            isAnswerToPerson,
-            isNull(runs.parentId),
-            gte(runs.finishedAt, new Date(now - QUIET_MS)),
-            sql.raw(isSampled('runs')),
-          ),
-        );
+        .where(and(isAnswerToPerson, isWaiting, sql.raw(isSampled('runs'))));
       return next?.endedAt && new Date(Number(next.endedAt) + QUIET_MS + PAUSE_MS);
     },
   };

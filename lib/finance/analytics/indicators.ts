@@ -34,11 +34,8 @@ export const sma = (values: number[], length: number): number[] => rolling(value
 /** Wilder's. A price that never moved is neither strong nor weak, so it is 50. */
 export function rsi(closes: number[], length = 14): number[] {
   const changes = minus(closes, closes.slice(0, -1));
-  const average = (sign: number) =>
-    wilder(
-      changes.map((change) => Math.max(sign * change, 0)),
-      length,
-    );
+  const moves = (sign: number) => changes.map((change) => Math.max(sign * change, 0));
+  const average = (sign: number) => wilder(moves(sign), length);
   return paired(average(1), average(-1), (gain, loss) => (gain + loss > 0 ? 100 * (gain / (gain + loss)) : 50));
 }
 

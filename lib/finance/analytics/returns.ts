@@ -51,12 +51,8 @@ export function periodsPerYear(all: { date: string }[]): number {
 
 /** From the last close on or before `day`, or from the first where they begin later. */
 export function fromCloseOf<Point extends Close>(closes: Point[], day: string): Point[] {
-  return closes.slice(
-    Math.max(
-      closes.findLastIndex(({ date }) => date <= day),
-      0,
-    ),
-  );
+  const start = closes.findLastIndex(({ date }) => date <= day);
+  return closes.slice(Math.max(start, 0));
 }
 
 /** From the first close to the last. `perYear` is compounded over calendar time, and needs about a year. */

@@ -1,15 +1,8 @@
-import { Piscina } from 'piscina';
-import { packageFile } from '@/db/package-file';
 import { AppError } from '@/lib/errors';
+import { threadPool } from '@/lib/tables/threads';
 import type * as thread from './report-thread';
 
-const threads = new Piscina({
-  filename: packageFile('dist/report-thread.js'),
-  minThreads: 0,
-  maxThreads: 2,
-  idleTimeout: 60_000,
-  resourceLimits: { maxOldGenerationSizeMb: 1024 },
-});
+const threads = threadPool('report-thread');
 
 /** Megabytes of HTML would hold up every other run, so they are read on another thread. */
 function onThread<Name extends 'parse' | 'search'>(name: Name) {

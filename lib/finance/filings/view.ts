@@ -42,9 +42,7 @@ export function filingsFor(viewer: Viewer, sources: Sources) {
 
   async function submissionsOf(symbol: string, signal: AbortSignal) {
     const filer = await findFiler(viewer, sources, symbol, signal);
-    if (!filer) {
-      throw new AppError('not_found', 'unknown_to_sec', { symbol });
-    }
+    if (!filer) throw new AppError('not_found', 'unknown_to_sec', { symbol });
     return { filer, ...open(await sec.submissions(filer.cik, signal)) };
   }
 

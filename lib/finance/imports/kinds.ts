@@ -1,5 +1,5 @@
 import { problem } from '@/lib/errors';
-import { refusal } from '@/lib/tables/refusal';
+import { refusalAt } from '@/lib/tables/refusal';
 import { type Header, indexOf, type Names } from '@/lib/tables/rows';
 import { openTable } from '@/lib/tables/table';
 
@@ -51,5 +51,5 @@ export function expectKind(header: Header, wanted: Kind): void {
   const kind = kindOf(header) ?? wanted;
   if (kind === wanted) return;
   const kinds = { found: problem(`${kind}_table`), wanted: problem(`${wanted}_table`) };
-  throw refusal(problem('wrong_kind', { ...kinds, advice: problem(`import_${kind}`) }), header.line);
+  throw refusalAt(header.line, 'wrong_kind', { ...kinds, advice: problem(`import_${kind}`) });
 }

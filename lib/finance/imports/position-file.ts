@@ -1,6 +1,5 @@
-import { problem } from '@/lib/errors';
 import { readDate } from '@/lib/tables/dates';
-import { excerpt, refusal } from '@/lib/tables/refusal';
+import { excerpt, refusal, refusalAt } from '@/lib/tables/refusal';
 import { type Header, indexOf } from '@/lib/tables/rows';
 import { keyOf, MAX_POSITIONS } from '../portfolio/position';
 import { expectKind, openImport } from './kinds';
@@ -27,10 +26,11 @@ function merge(lots: { line: number; lot: Lot }[]): Lot[] {
   for (const { line, lot } of lots) {
     const earlier = positions.get(keyOf(lot));
     if (earlier && earlier.currency !== lot.currency && earlier.currency && lot.currency) {
-      throw refusal(
-        problem('mixed_currencies', { symbol: lot.symbol, currency: lot.currency, earlier: earlier.currency }),
-        line,
-      );
+      throw refusalAt(line, 'mixed_currencies', {
+        symbol: lot.symbol,
+        currency: lot.currency,
+        earlier: earlier.currency,
+      });
     }
     const sums = earlier && {
       quantity: added(earlier.quantity, lot.quantity) ?? 0,
@@ -47,7 +47,7 @@ function checkCodes(header: Header, rows: PositionRow[]) {
   const isChinese = /代码/.test(header.cells[indexOf(header, NAMES.symbol) ?? 0] ?? '');
   const short = rows.find(({ symbol = '', quantity }) => quantity && /^[1-9]\d{0,3}$/.test(symbol));
   if (!isChinese || !short) return;
-  throw refusal(problem('lost_zeros', { code: short.symbol }), short.line);
+  throw refusalAt(short.line, 'lost_zeros', { code: short.symbol });
 }
 
 /** A broker's export or a person's own sheet as positions, with an account of how it was read. */
@@ -57,10 +57,10 @@ export async function readPositionFile(bytes: Uint8Array, options: PositionOptio
   const { rows, titles, accounts } = await positionRows(text, header);
   checkCodes(header, rows);
   const { lots, skipped, decimal } = lotsOf(rows, header.separator, options);
-  if (lots.length === 0) throw refusal(problem('no_positions_in_file'), header.line);
+  if (lots.length === 0) throw refusalAt(header.line, 'no_positions_in_file');
   const merged = merge(lots);
   const positions = merged.filter(({ quantity }) => quantity !== 0);
-  if (positions.length > MAX_POSITIONS) throw refusal(problem('too_many_positions_in_file', { max: MAX_POSITIONS }));
+  if (positions.length > MAX_POSITIONS) throw refusal('too_many_positions_in_file', { max: MAX_POSITIONS });
 
   const columnOf = (names: string) => header.cells[indexOf(header, names) ?? -1];
   const columns = [NAMES.symbol, NAMES.quantity].map(columnOf).concat(columnOf(NAMES.cost) ?? columnOf(NAMES.unitCost));

@@ -1,6 +1,5 @@
 import type { Database } from '@/db/database';
 import { today } from '@/lib/days';
-import { problem } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
 import { refusal } from '@/lib/tables/refusal';
 import { keyOf, type Position } from '../portfolio/position';
@@ -16,7 +15,7 @@ function refuseStranger(held: Position[], inFile: Map<string, Position>) {
   const own = held.filter(({ account, kind }) => account === DEFAULT_ACCOUNT && kind !== 'cash');
   const lacking = own.filter((old) => !inFile.has(keyOf(old))).length;
   if (lacking <= own.length / 2) return;
-  throw refusal(problem('would_replace_holdings', { lacking, held: own.length, account: DEFAULT_ACCOUNT }));
+  throw refusal('would_replace_holdings', { lacking, held: own.length, account: DEFAULT_ACCOUNT });
 }
 
 type Resized = { symbol: string; from: number; to: number };

@@ -1,6 +1,5 @@
-import { problem } from '@/lib/errors';
 import { currencyOf, isMissing, settleNumbers } from '@/lib/tables/numbers';
-import { excerpt, refusal } from '@/lib/tables/refusal';
+import { excerpt, refusalAt } from '@/lib/tables/refusal';
 import { asHeader, cellAt, checkWidth, type Header, indexOf, listed, type Row, rowsOf } from '@/lib/tables/rows';
 import { currencyNamed, majorOf } from '../currencies';
 import type { Position } from '../portfolio/position';
@@ -44,7 +43,7 @@ function rowOf(row: Row, fields: ReturnType<typeof fieldsOf>): PositionRow {
 export async function positionRows(text: string, first: Header) {
   if (!namesColumns(first)) {
     const lacking = indexOf(first, NAMES.symbol) === undefined ? 'Symbol' : 'Quantity';
-    throw refusal(problem('no_column', { name: lacking, columns: listed(first) }), first.line);
+    throw refusalAt(first.line, 'no_column', { name: lacking, columns: listed(first) });
   }
   const titles: string[] = [];
   const rows: PositionRow[] = [];
@@ -66,8 +65,7 @@ export async function positionRows(text: string, first: Header) {
     }
     const read = { account, ...rowOf(row, fields) };
     if (read.quantity) checkWidth(row, header);
-    if (rows.push(read) > MAX_ROWS)
-      throw refusal(problem('too_many_lots', { max: MAX_ROWS.toLocaleString('en') }), row.line);
+    if (rows.push(read) > MAX_ROWS) throw refusalAt(row.line, 'too_many_lots', { max: MAX_ROWS.toLocaleString('en') });
   }
   return { rows, titles, accounts: [...accounts] };
 }
@@ -94,10 +92,9 @@ function isHolding(row: PositionRow): boolean {
   const { line, label, symbol, name, quantity, value, cost, unitCost } = row;
   if (TOTAL.test(symbol ?? label) || label.startsWith('#')) return false;
   if (isCash(row)) return Boolean(value ?? quantity);
-  if (quantity && !(symbol ?? name))
-    throw refusal(problem('quantity_without_symbol', { quantity: excerpt(quantity) }), line);
+  if (quantity && !(symbol ?? name)) throw refusalAt(line, 'quantity_without_symbol', { quantity: excerpt(quantity) });
   if (!quantity && (value ?? cost ?? unitCost) && ticker.safeParse(symbol).success) {
-    throw refusal(problem('no_quantity', { symbol: excerpt(symbol ?? '') }), line);
+    throw refusalAt(line, 'no_quantity', { symbol: excerpt(symbol ?? '') });
   }
   return Boolean(quantity);
 }
@@ -107,7 +104,7 @@ function unitOf(row: PositionRow, options: PositionOptions): string | undefined 
   if (!written) return options.currency;
   const unit = currencyNamed(written) ?? options.currency ?? (written === '$' ? 'USD' : undefined);
   if (unit) return unit;
-  throw refusal(problem('ambiguous_currency', { text: excerpt(written) }), row.line);
+  throw refusalAt(row.line, 'ambiguous_currency', { text: excerpt(written) });
 }
 
 function lotOf(row: PositionRow, amounts: Amounts, options: PositionOptions): Lot {
@@ -117,7 +114,7 @@ function lotOf(row: PositionRow, amounts: Amounts, options: PositionOptions): Lo
   const scaled = (amount?: number) => (amount === undefined ? null : Number((amount * scale).toPrecision(15)));
   const { quantity = 0, value, unitCost } = amounts;
   if (isCash(row) || (row.symbol === currency && !row.cost && !row.unitCost)) {
-    if (!currency) throw refusal(problem('cash_without_currency'), row.line);
+    if (!currency) throw refusalAt(row.line, 'cash_without_currency');
     const cash = (value ?? quantity) * scale;
     return {
       account,

@@ -1,8 +1,7 @@
 import type { Bar, Split } from '@/db/schema/prices';
-import { problem } from '@/lib/errors';
 import { settleDates } from '@/lib/tables/dates';
 import { currencyOf, isMissing, settleNumbers } from '@/lib/tables/numbers';
-import { excerpt, refusal } from '@/lib/tables/refusal';
+import { excerpt, refusal, refusalAt } from '@/lib/tables/refusal';
 import { cellAt, checkWidth, type Header, indexOf, listed, plain, rowsOf } from '@/lib/tables/rows';
 import { stepsAtSplits, suspectJumps } from '../analytics/moves';
 import { adjustForSplits, type Series } from '../series';
@@ -36,7 +35,7 @@ function priceColumn(header: Header, date: number, { column, symbol }: ImportOpt
   const columns = listed(header);
   const named = (name: string) => header.cells.findIndex((cell) => cell.toLowerCase() === name.toLowerCase());
   if (column && named(column) < 0)
-    throw refusal(problem('no_such_price_column', { name: excerpt(column), columns }), header.line);
+    throw refusalAt(header.line, 'no_such_price_column', { name: excerpt(column), columns });
   // A table of several series names each column after its symbol, and FRED names its only one so.
   const others = header.cells.flatMap((cell, index) => (cell && index !== date ? [index] : []));
   const isUnknown = (index: number) => Object.values(NAMES).every((names) => indexOf(header, names) !== index);
@@ -47,11 +46,11 @@ function priceColumn(header: Header, date: number, { column, symbol }: ImportOpt
     others.length === 1 ? others.find(isUnknown) : undefined,
   ];
   const close = choices.find((index) => index !== undefined && index >= 0 && index !== date);
-  if (close === undefined) throw refusal(problem('no_price_column', { columns }), header.line);
+  if (close === undefined) throw refusalAt(header.line, 'no_price_column', { columns });
   const name = header.cells[close] ?? '';
   const isSame = (cell: string) => (column ? cell === name : plain(cell) === plain(name));
   if (header.cells.filter(isSame).length > 1) {
-    throw refusal(problem('twin_columns', { name: `"${excerpt(name)}"` }), header.line);
+    throw refusalAt(header.line, 'twin_columns', { name: `"${excerpt(name)}"` });
   }
   return close;
 }
@@ -61,7 +60,7 @@ function findColumns(header: Header, options: ImportOptions): Columns {
   // pandas leaves its index of dates unnamed, and yfinance calls it "Price".
   const isIndex = header.cells[0] === '' || (at('price') === 0 && at('close') !== undefined);
   const date = at('date') ?? (isIndex ? 0 : undefined);
-  if (date === undefined) throw refusal(problem('no_column', { name: 'Date', columns: listed(header) }), header.line);
+  if (date === undefined) throw refusalAt(header.line, 'no_column', { name: 'Date', columns: listed(header) });
   const close = priceColumn(header, date, options);
   const about = { symbol: at('symbol'), name: at('name'), currency: at('currency'), split: at('split') };
   // The day's other prices go with the plain close only: beside an adjusted one they are in other units.
@@ -75,7 +74,7 @@ type PriceRow = { line: number } & Record<keyof Columns, string | undefined> & {
 
 const hasDigits = (text: string) => /\d/.test(text);
 const tickerOf = ({ symbol }: PriceRow) => symbol && canonicalTicker(symbol);
-const noDate = ({ line, close }: PriceRow) => refusal(problem('price_without_date', { price: excerpt(close) }), line);
+const noDate = ({ line, close }: PriceRow) => refusalAt(line, 'price_without_date', { price: excerpt(close) });
 
 /** The rows that hold the symbol's prices, and the lines of those that hold no price. */
 async function priceRows(text: string, header: Header, columns: Columns, symbol: string) {
@@ -109,15 +108,15 @@ async function priceRows(text: string, header: Header, columns: Columns, symbol:
       if (tickers.size === 2) rows = rows.filter((earlier) => tickerOf(earlier) === symbol);
     }
     if (tickers.size < 2 || ticker === symbol) rows.push(row);
-    if (rows.length > MAX_ROWS) throw refusal(problem('too_many_days', { max: MAX_ROWS.toLocaleString('en') }), line);
+    if (rows.length > MAX_ROWS) throw refusalAt(line, 'too_many_days', { max: MAX_ROWS.toLocaleString('en') });
   }
 
   if (rows.length === 0 && undated) throw noDate(undated);
   if (rows.length === 0 && tickers.size > 1) {
     const some = [...tickers].slice(0, 20).map(excerpt).join(', ');
-    throw refusal(problem('symbol_not_in_file', { symbols: some, symbol }));
+    throw refusal('symbol_not_in_file', { symbols: some, symbol });
   }
-  if (rows.length === 0) throw refusal(problem('no_prices_in_file'), header.line);
+  if (rows.length === 0) throw refusalAt(header.line, 'no_prices_in_file');
   return { rows, skipped };
 }
 
@@ -142,10 +141,8 @@ function readNumbers(rows: PriceRow[], separator: string, { decimal }: ImportOpt
 
 /** The rows as bars and splits, oldest first. A row that repeats another is dropped; one that contradicts it is refused. */
 function barsOf(rows: PriceRow[], separator: string, options: ImportOptions) {
-  const dates = settleDates(
-    rows.map(({ line, date }) => ({ line, text: date })),
-    options.dates,
-  );
+  const dateCells = rows.map(({ line, date }) => ({ line, text: date }));
+  const dates = settleDates(dateCells, options.dates);
   const numbers = readNumbers(rows, separator, options);
   const seen = new Map<string, { line: number; bar: Bar }>();
   const splits: Split[] = [];
@@ -154,16 +151,12 @@ function barsOf(rows: PriceRow[], separator: string, options: ImportOptions) {
     const { split, ...prices } = numbers.days[index] ?? {};
     const bar = { date, ...prices } as Bar;
     const earlier = seen.get(date);
-    if (earlier && earlier.bar.close !== bar.close) {
-      throw refusal(problem('two_prices', { date, line: earlier.line }), line);
-    }
+    if (earlier && earlier.bar.close !== bar.close) throw refusalAt(line, 'two_prices', { date, line: earlier.line });
     if (earlier) continue;
     seen.set(date, { line, bar });
     // "No split" is written as 0 by some and as 1 by others.
     if (split && split !== 1) splits.push({ date, ratio: split });
-    if ((split ?? 0) < 0 || splits.length > MAX_SPLITS) {
-      throw refusal(problem('bad_splits'), line);
-    }
+    if ((split ?? 0) < 0 || splits.length > MAX_SPLITS) throw refusalAt(line, 'bad_splits');
   }
   const byDate = (a: { date: string }, b: { date: string }) => (a.date < b.date ? -1 : 1);
   return {
@@ -179,7 +172,7 @@ function currencyIn(rows: PriceRow[]): string | undefined {
   for (const { line, close, currency } of rows) {
     const unit = currency || currencyOf(close);
     if (unit && found && unit !== found) {
-      throw refusal(problem('mixed_units', { unit: excerpt(unit), earlier: excerpt(found) }), line);
+      throw refusalAt(line, 'mixed_units', { unit: excerpt(unit), earlier: excerpt(found) });
     }
     found ??= unit || undefined;
   }

@@ -4,6 +4,7 @@ import { daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { eachOf } from '@/lib/lists';
 import { jumpsIn, withoutNoise } from '../analytics/moves';
+import { fromCloseOf } from '../analytics/returns';
 import type { FinanceContext } from '../context';
 import type { Series } from '../series';
 
@@ -44,11 +45,8 @@ export async function attemptAll(context: PortfolioContext, symbols: string[], f
 
 /** From the last bar on or before `from`, and never less than a year's. */
 function tailOf(series: Series, from: string): Series {
-  const start = Math.min(
-    series.bars.findLastIndex(({ date }) => date <= from),
-    series.bars.length - YEAR_OF_BARS,
-  );
-  return { ...series, bars: series.bars.slice(Math.max(start, 0)) };
+  const count = Math.max(fromCloseOf(series.bars, from).length, YEAR_OF_BARS);
+  return { ...series, bars: series.bars.slice(-count) };
 }
 
 /** A series' last price, with what says how far to trust it. */

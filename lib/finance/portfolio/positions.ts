@@ -67,11 +67,8 @@ export async function setPosition(db: Database, ownerId: string, entry: Position
     const old = replacedBy(entry, held);
     if (old && isNew) {
       const { symbol } = given;
-      throw new AppError(
-        'conflict',
-        problem('already_held', { symbol }),
-        hint && `That account already holds ${symbol}. ${hint}`,
-      );
+      const forModel = hint && `That account already holds ${symbol}. ${hint}`;
+      throw new AppError('conflict', problem('already_held', { symbol }), forModel);
     }
     const elsewhere = held.filter(({ symbol, kind }) => symbol === given.symbol && kind === given.kind);
     // Saved beside an imported position, the same shares would count twice.

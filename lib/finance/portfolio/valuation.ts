@@ -14,6 +14,8 @@ import { riskOf } from './risk';
 
 type Rate = ReturnType<typeof markOf> & { currency: string; pair: string; closes: Close[] };
 
+type RateOf = (currency: string) => number | undefined;
+
 /** Units of `base` for one of each currency that has a rate. */
 async function ratesInto(context: PortfolioContext, base: string, currencies: string[]): Promise<Map<string, Rate>> {
   const foreign = [...new Set(currencies)].filter((currency) => currency !== base);
@@ -35,7 +37,7 @@ const LEEWAY = { usual: 2, underAnotherName: 1.25 };
 const firstWord = (name?: string | null) => name?.toLowerCase().match(/(?!the\b)(?<![\p{L}\d])[\p{L}\d]+/u)?.[0];
 
 /** How many times the file's value is above or below the listing's on the file's day, where the two can be compared. */
-function timesOff({ series, statedValue, ...held }: Holding, rateOf: (currency: string) => number | undefined) {
+function timesOff({ series, statedValue, ...held }: Holding, rateOf: RateOf) {
   const bar = series?.bars.findLast(({ date }) => date <= held.heldOn);
   if (!statedValue || !bar || daysBetween(bar.date, held.heldOn) > OLD_AFTER_DAYS) return undefined;
   // A value with no currency beside a price in pence could be in either.
@@ -50,7 +52,7 @@ function timesOff({ series, statedValue, ...held }: Holding, rateOf: (currency: 
  * Whether a file speaks of something else than its ticker's listing: BA is BAE Systems to a British broker, and Boeing
  * to Yahoo. Another currency alone shows nothing, since many brokers state every holding in the account's.
  */
-function isMismatched(holding: Holding, rateOf: (currency: string) => number | undefined): boolean {
+function isMismatched(holding: Holding, rateOf: RateOf): boolean {
   const [stated, listed] = [holding.name, holding.series?.name].map(firstWord);
   const isAbroad = holding.currency !== null && holding.currency !== holding.in;
   const isStranger = Boolean(isAbroad && stated && listed && stated !== listed);
@@ -68,11 +70,7 @@ function usualCurrency(holdings: Holding[]): string {
 }
 
 /** In the base currency. Cost and value are both turned at the latest rate, so a gain leaves out the currency's move. */
-function rowOf(
-  { series, scale, worth, ...held }: Holding,
-  today: string,
-  rateOf: (currency: string) => number | undefined,
-) {
+function rowOf({ series, scale, worth, ...held }: Holding, today: string, rateOf: RateOf) {
   const value = worth * (rateOf(held.in) ?? 0);
   // A cost with no currency beside a price in pence could be in either.
   const costRate = held.currency || scale === 1 ? rateOf(held.currency ?? held.in) : undefined;
@@ -126,7 +124,7 @@ function pathOf({ series, ...held }: Holding, rates: Map<string, Rate>) {
 }
 
 /** A holding that has a price and still belongs in no total, with the cause. */
-function setAside(holding: Holding, base: string, rateOf: (currency: string) => number | undefined) {
+function setAside(holding: Holding, base: string, rateOf: RateOf) {
   const { series, scale: _, worth, in: from, ...held } = holding;
   if (isMismatched(holding, rateOf)) {
     const listing = `${held.symbol} is ${series?.name ?? 'a listing'} in ${from}`;
@@ -155,11 +153,8 @@ export async function valuePortfolio(
   const all = await holdingsOf(context, chosen);
   const priced = all.filter((each) => 'worth' in each);
   const currency = query.currency ?? usualCurrency(priced);
-  const rates = await ratesInto(
-    context,
-    currency,
-    priced.flatMap((held) => [held.in, held.currency ?? held.in]),
-  );
+  const needed = priced.flatMap((held) => [held.in, held.currency ?? held.in]);
+  const rates = await ratesInto(context, currency, needed);
   const rateOf = (from: string) => (from === currency ? 1 : rates.get(from)?.price);
 
   const aside = priced.flatMap((holding): Unpriced | [] => setAside(holding, currency, rateOf) ?? []);

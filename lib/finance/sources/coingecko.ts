@@ -72,7 +72,6 @@ export function createCoinGecko(gateway: Gateway) {
     rate: { requests: key ? 30 : 10, seconds: 60 },
     headers: key ? { 'x-cg-demo-api-key': key } : {},
   });
-  const overviews = gateway.cache<Overview>('coingecko/coins');
 
   const markets = (filter: string, signal: AbortSignal) =>
     client.found(`/api/v3/coins/markets?vs_currency=usd&${filter}`, z.array(coin), signal);
@@ -91,13 +90,9 @@ export function createCoinGecko(gateway: Gateway) {
   }
 
   /** The coins that match a name or a ticker, or with none the ten largest and the whole market. */
-  const coins = (query: string, signal: AbortSignal) =>
-    overviews.read({
-      key: query.toLowerCase(),
-      signal,
-      freshFor: 5,
-      load: (shared) => (query ? matching(query, shared) : largest(shared)),
-    });
+  const coins = gateway.cached<Overview>({ kind: 'coingecko/coins', freshFor: 5, ignoreCase: true }, (query, signal) =>
+    query ? matching(query, signal) : largest(signal),
+  );
 
   return { coins };
 }

@@ -125,7 +125,6 @@ export function createEastmoney(gateway: Gateway): LiveSource {
   // Searches go to another server, whose failure must not pause the prices.
   const [client, searcher] = [gateway.client(host), gateway.client(host)];
   const histories = gateway.cache<Series>('eastmoney/history');
-  const searches = gateway.cache<Found[]>('eastmoney/search');
 
   function payoutsOf({ code }: Security, signal: AbortSignal) {
     const filter = `(SECURITY_CODE="${code}")`;
@@ -150,11 +149,9 @@ export function createEastmoney(gateway: Gateway): LiveSource {
     covers: (symbol) => securityOf(symbol) !== undefined,
     history: (symbol, to, signal) => read(symbol, historyFreshness(to), signal),
     recent: (symbol, signal) => read(symbol, () => 1, signal),
-    search(query, signal) {
-      const parameters = new URLSearchParams({ input: query, type: '14', count: '8' });
-      const url = `https://searchapi.eastmoney.com/api/suggest/get?${parameters}`;
-      const load = (shared: AbortSignal) => searcher.found(url, suggestAnswer, shared);
-      return searches.read({ key: query.toLowerCase(), signal, freshFor: A_DAY, load });
-    },
+    search: gateway.cached({ kind: 'eastmoney/search', freshFor: A_DAY, ignoreCase: true }, (input, signal) => {
+      const query = new URLSearchParams({ input, type: '14', count: '8' });
+      return searcher.found(`https://searchapi.eastmoney.com/api/suggest/get?${query}`, suggestAnswer, signal);
+    }),
   };
 }

@@ -6,13 +6,10 @@ export type Headline = { title: string; publisher?: string; publishedAt?: string
 
 type Entry = Partial<Record<'title' | 'publisher' | 'url' | 'summary', string | null>> & { time?: string | number };
 
-const oneLine = (text: string | null | undefined, length: number) =>
-  cut(
-    wellFormed(text ?? '')
-      .replace(/\s+/g, ' ')
-      .trim(),
-    length,
-  ) || undefined;
+function oneLine(text: string | null | undefined, length: number) {
+  const line = wellFormed(text ?? '').replace(/\s+/g, ' ');
+  return cut(line.trim(), length) || undefined;
+}
 
 /** Nothing for an entry with no title, or whose link is not to a web page. */
 export function headlineOf(entry: Entry): Headline[] {

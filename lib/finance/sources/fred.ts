@@ -47,12 +47,8 @@ const seriesAnswer = z.object({ seriess: z.tuple([described], described) }).tran
 /** FRED refuses a day that has not begun in St. Louis. */
 export const fredToday = () => new Date().toLocaleDateString('sv-SE', { timeZone: 'America/Chicago' });
 
-function noSeries(id: string, vintage?: string) {
-  return new AppError(
-    'not_found',
-    vintage ? problem('no_vintage', { id, date: vintage }) : problem('no_series', { id }),
-  );
-}
+const noSeries = (id: string, date?: string) =>
+  new AppError('not_found', date ? problem('no_vintage', { id, date }) : problem('no_series', { id }));
 
 /** The files are meant for browsers, and FRED turns some programs and networks away from them. */
 function adviseKey(error: unknown): never {

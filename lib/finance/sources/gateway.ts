@@ -6,11 +6,23 @@ import { rateLimit } from './rate-limit';
 
 type Limit = (host: Host) => ReturnType<typeof rateLimit>;
 
+/** `freshFor` is in minutes. */
+type Caching = { kind: string; freshFor: number; ignoreCase?: boolean };
+
 function gatewayOn(store: CacheStore, limit: Limit, env: Environment, refusal: Refusal | undefined) {
   return {
     env,
     client: (host: Host) => createClient(host, limit(host), refusal),
     cache: <Value>(kind: string) => createCache<Value>(store, kind),
+    /** `load`, cached by its argument. */
+    cached<Value>(
+      { kind, freshFor, ignoreCase }: Caching,
+      load: (text: string, signal: AbortSignal) => Promise<Value>,
+    ) {
+      const { read } = createCache<Value>(store, kind);
+      return (text: string, signal: AbortSignal) =>
+        read({ key: ignoreCase ? text.toLowerCase() : text, signal, freshFor, load: (shared) => load(text, shared) });
+    },
   };
 }
 

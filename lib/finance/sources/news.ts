@@ -15,7 +15,6 @@ const yahooAnswer = z.object({ news: z.array(story) });
 
 /** Headlines from Yahoo's search, Google News' search and the feeds in `FINBAYES_NEWS_FEEDS`. */
 export function createNews(gateway: Gateway, yahoo: Client) {
-  const copies = gateway.cache<Headline[]>('news');
   const reach = (name: string, origin: string) =>
     gateway.client({
       name,
@@ -26,8 +25,8 @@ export function createNews(gateway: Gateway, yahoo: Client) {
     });
   const google = reach('Google News', 'https://news.google.com');
 
-  const read = (key: string, signal: AbortSignal, load: (signal: AbortSignal) => Promise<Headline[]>) =>
-    copies.read({ key, signal, freshFor: FRESH_MINUTES, load });
+  const cached = (kind: string, load: (text: string, signal: AbortSignal) => Promise<Headline[]>) =>
+    gateway.cached({ kind: `news/${kind}`, freshFor: FRESH_MINUTES, ignoreCase: true }, load);
 
   async function loadFeed(client: Client, url: string, signal: AbortSignal) {
     const headlines = await readFeed((await client.text(url, signal)) ?? '');
@@ -43,24 +42,23 @@ export function createNews(gateway: Gateway, yahoo: Client) {
       if (!url?.host) throw new Error(`A setting is wrong. FINBAYES_NEWS_FEEDS: entry ${index + 1} is not a URL`);
       const client = reach(url.hostname, url.origin);
       // A paid feed's address holds its key.
-      const key = `feed/${createHash('sha256').update(address).digest('hex')}`;
-      return (signal: AbortSignal) => read(key, signal, (shared) => loadFeed(client, address, shared));
+      const key = createHash('sha256').update(address).digest('hex');
+      const read = cached('feed', (_key, signal) => loadFeed(client, address, signal));
+      return (signal: AbortSignal) => read(key, signal);
     });
 
-  const fromYahoo = (query: string, signal: AbortSignal) =>
-    read(`yahoo/${query.toLowerCase()}`, signal, async (shared) => {
-      const parameters = new URLSearchParams({ q: query, quotesCount: '0', newsCount: '10' });
-      const { news } = await yahoo.found(`/v1/finance/search?${parameters}`, yahooAnswer, shared);
-      return news.flatMap(({ link, providerPublishTime, ...rest }) =>
-        headlineOf({ ...rest, url: link, time: providerPublishTime * 1000 }),
-      );
-    });
+  const fromYahoo = cached('yahoo', async (query, signal) => {
+    const parameters = new URLSearchParams({ q: query, quotesCount: '0', newsCount: '10' });
+    const { news } = await yahoo.found(`/v1/finance/search?${parameters}`, yahooAnswer, signal);
+    return news.flatMap(({ link, providerPublishTime, ...rest }) =>
+      headlineOf({ ...rest, url: link, time: providerPublishTime * 1000 }),
+    );
+  });
 
-  function fromGoogle(query: string, signal: AbortSignal) {
+  const fromGoogle = cached('google', (query, signal) => {
     const edition = isChinese(query) ? 'hl=zh-CN&gl=CN&ceid=CN:zh-Hans' : 'hl=en-US&gl=US&ceid=US:en';
-    const path = `/rss/search?${new URLSearchParams({ q: `${query} when:30d` })}&${edition}`;
-    return read(`google/${query.toLowerCase()}`, signal, (shared) => loadFeed(google, path, shared));
-  }
+    return loadFeed(google, `/rss/search?${new URLSearchParams({ q: `${query} when:30d` })}&${edition}`, signal);
+  });
 
   return {
     search: (query: string, signal: AbortSignal) =>

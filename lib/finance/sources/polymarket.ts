@@ -54,8 +54,6 @@ function marketOf(market: z.output<typeof wire>) {
   } as const;
 }
 
-type Market = ReturnType<typeof marketOf>;
-
 const searchAnswer = z.object({ events: z.array(z.object({ markets: z.array(wire).nullish() })).nullish() });
 
 export function createPolymarket(gateway: Gateway) {
@@ -65,32 +63,21 @@ export function createPolymarket(gateway: Gateway) {
     mirror: gateway.env.FINBAYES_POLYMARKET_BASE_URL,
     rate: { requests: 50, seconds: 10 },
   });
-  const markets = gateway.cache<Market>('polymarket/market');
-  const searches = gateway.cache<Market[]>('polymarket/search');
 
-  const market = (id: string, signal: AbortSignal) =>
-    markets.read({
-      key: id,
-      signal,
-      freshFor: 2,
-      async load(shared) {
-        const answer = /^\d+$/.test(id) && (await client.json(`/markets/${id}`, wire, shared));
-        if (!answer) throw new AppError('not_found', 'no_market', { id });
-        return marketOf(answer);
-      },
-    });
+  async function market(id: string, signal: AbortSignal) {
+    const answer = /^\d+$/.test(id) && (await client.json(`/markets/${id}`, wire, signal));
+    if (!answer) throw new AppError('not_found', 'no_market', { id });
+    return marketOf(answer);
+  }
 
-  const search = (query: string, signal: AbortSignal) =>
-    searches.read({
-      key: query.toLowerCase(),
-      signal,
-      freshFor: 5,
-      async load(shared) {
-        const parameters = new URLSearchParams({ q: query, events_status: 'active', limit_per_type: '5' });
-        const { events } = await client.found(`/public-search?${parameters}`, searchAnswer, shared);
-        return (events ?? []).flatMap((event) => (event.markets ?? []).map(marketOf));
-      },
-    });
+  async function search(query: string, signal: AbortSignal) {
+    const parameters = new URLSearchParams({ q: query, events_status: 'active', limit_per_type: '5' });
+    const { events } = await client.found(`/public-search?${parameters}`, searchAnswer, signal);
+    return (events ?? []).flatMap((event) => (event.markets ?? []).map(marketOf));
+  }
 
-  return { market, search };
+  return {
+    market: gateway.cached({ kind: 'polymarket/market', freshFor: 2 }, market),
+    search: gateway.cached({ kind: 'polymarket/search', freshFor: 5, ignoreCase: true }, search),
+  };
 }

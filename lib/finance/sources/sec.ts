@@ -87,9 +87,10 @@ export type ReadContact = () => Promise<{ email: string }>;
 
 const tickersAnswer = z
   .record(z.string(), z.object({ cik_str: z.number().int(), ticker: z.string(), title: z.string() }))
-  .transform((rows): Record<string, Filer> => {
-    return Object.fromEntries(Object.values(rows).map((row) => [row.ticker, { cik: row.cik_str, name: row.title }]));
-  });
+  .transform(
+    (rows): Record<string, Filer> =>
+      Object.fromEntries(Object.values(rows).map((row) => [row.ticker, { cik: row.cik_str, name: row.title }])),
+  );
 
 const padded = (cik: number) => `CIK${String(cik).padStart(10, '0')}`;
 
@@ -117,24 +118,19 @@ export function createSec(gateway: Gateway, readContact: ReadContact) {
     const { status, text: body } = await client.request(path, signal, { headers });
     // It says "too many requests" with a 403 too, and each further one prolongs the block.
     if (status === 403 && email) throw client.limited(status);
-    if (status === 403) {
-      throw client.failed('sec_wants_contact', { source: client.source });
-    }
+    if (status === 403) throw client.failed('sec_wants_contact', { source: client.source });
     if (status !== 200 && status !== 404) throw client.badStatus(status);
     return status === 200 ? body : undefined;
   }
 
   /** A kind of answer that is kept for `freshFor` minutes. A 404 is a failure, unless it stands for `missing`. */
   function reader<Value>(kind: string, schema: z.ZodType<Value>, freshFor: number, missing?: Value) {
-    const cache = gateway.cache<Value>(`sec/${kind}`);
-    async function load(path: string, signal: AbortSignal) {
+    return gateway.cached<Value>({ kind: `sec/${kind}`, freshFor }, async (path, signal) => {
       const body = await text(path, signal);
       const value = body === undefined ? missing : client.parse(body, schema);
       if (!value) throw client.badStatus(404);
       return value;
-    }
-    return (path: string, signal: AbortSignal) =>
-      cache.read({ key: path, signal, freshFor, load: (shared) => load(path, shared) });
+    });
   }
 
   const tickers = reader('tickers', tickersAnswer, A_DAY);

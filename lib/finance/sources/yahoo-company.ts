@@ -93,10 +93,9 @@ const modules = {
   }),
 };
 
-const summary = z.object(modules);
-
-const MODULES = Object.keys(modules);
-const summaryAnswer = z.object({ quoteSummary: z.object({ result: z.array(summary).nullish() }) });
+const summaryAnswer = z
+  .object({ quoteSummary: z.object({ result: z.array(z.object(modules)).nullish() }) })
+  .transform(({ quoteSummary }) => quoteSummary.result?.[0]);
 
 type Pass = { cookie: string; crumb: string };
 
@@ -116,9 +115,7 @@ function withCrumb(client: Client) {
       .map((line) => line.split(';')[0])
       .join('; ');
     const { status, text } = await client.request('/v1/test/getcrumb', signal, { headers: { cookie } });
-    if (status !== 200 || !/^[^\s<{]{1,64}$/.test(text)) {
-      throw client.failed('no_crumb', { source: client.source });
-    }
+    if (status !== 200 || !/^[^\s<{]{1,64}$/.test(text)) throw client.failed('no_crumb', { source: client.source });
     return { cookie, crumb: text };
   }
 
@@ -163,11 +160,13 @@ const chain = z.object({
 
 export type Chain = z.output<typeof chain>;
 
-const chainAnswer = z.object({ optionChain: z.object({ result: z.array(chain).nullish() }) });
+const chainAnswer = z
+  .object({ optionChain: z.object({ result: z.array(chain).nullish() }) })
+  .transform(({ optionChain }) => optionChain.result?.[0]);
 
-const industryAnswer = z.object({
-  data: z.object({ topCompanies: rows({ symbol: words, name: words, marketWeight: amount }) }),
-});
+const industryAnswer = z
+  .object({ data: z.object({ topCompanies: rows({ symbol: words, name: words, marketWeight: amount }) }) })
+  .transform(({ data }) => data.topCompanies);
 
 /** What Yahoo knows of a company today. It keeps no history of any of it. */
 export function yahooCompany(gateway: Gateway) {
@@ -189,25 +188,13 @@ export function yahooCompany(gateway: Gateway) {
       });
   }
 
-  const summaries = reader(
-    'summary',
-    30,
-    summaryAnswer.transform(({ quoteSummary }) => quoteSummary.result?.[0]),
-  );
-  const chains = reader(
-    'options',
-    2,
-    chainAnswer.transform(({ optionChain }) => optionChain.result?.[0]),
-  );
-  const industries = reader(
-    'industry',
-    A_DAY,
-    industryAnswer.transform(({ data }) => data.topCompanies),
-  );
+  const summaries = reader('summary', 30, summaryAnswer);
+  const chains = reader('options', 2, chainAnswer);
+  const industries = reader('industry', A_DAY, industryAnswer);
 
   return {
     summary: (symbol: string, signal: AbortSignal) =>
-      summaries('/v10/finance/quoteSummary', symbol, `formatted=false&modules=${MODULES}`, signal),
+      summaries('/v10/finance/quoteSummary', symbol, `formatted=false&modules=${Object.keys(modules)}`, signal),
     /** With no expiry, the nearest. */
     options(symbol: string, expiry: string | undefined, signal: AbortSignal) {
       const when = expiry ? `&date=${Date.parse(expiry) / 1000}` : '';

@@ -61,18 +61,10 @@ function factsIn({ timeseries }: z.output<typeof answer>): Fact[] {
 }
 
 /** About four years and five quarters, as they read today. This endpoint needs no crumb. */
-export function yahooStatements(gateway: Gateway, client: Client) {
-  const cache = gateway.cache<Fact[]>('yahoo/statements');
-  return (symbol: string, signal: AbortSignal) =>
-    cache.read({
-      key: symbol,
-      signal,
-      freshFor: 60,
-      async load(shared) {
-        const span = `period1=${SINCE_2015}&period2=${Math.floor(Date.now() / 1000)}`;
-        const path = `/ws/fundamentals-timeseries/v1/finance/timeseries/${encodeURIComponent(symbol)}`;
-        const found = await client.json(`${path}?${span}&type=${TYPES.map(({ type }) => type)}`, answer, shared);
-        return found ? factsIn(found) : [];
-      },
-    });
-}
+export const yahooStatements = (gateway: Gateway, client: Client) =>
+  gateway.cached({ kind: 'yahoo/statements', freshFor: 60 }, async (symbol, signal) => {
+    const span = `period1=${SINCE_2015}&period2=${Math.floor(Date.now() / 1000)}`;
+    const path = `/ws/fundamentals-timeseries/v1/finance/timeseries/${encodeURIComponent(symbol)}`;
+    const found = await client.json(`${path}?${span}&type=${TYPES.map(({ type }) => type)}`, answer, signal);
+    return found ? factsIn(found) : [];
+  });

@@ -119,7 +119,6 @@ export function createYahoo(gateway: Gateway) {
   const client = yahooClient(gateway);
   const histories = gateway.cache<Series>('yahoo/history');
   const recents = gateway.cache<Series>('yahoo/recent');
-  const searches = gateway.cache<Found[]>('yahoo/search');
 
   async function loadChart(symbol: string, span: string, signal: AbortSignal) {
     const path = `/v8/finance/chart/${encodeURIComponent(symbol)}?interval=1d&events=div,split&${span}`;
@@ -130,12 +129,8 @@ export function createYahoo(gateway: Gateway) {
 
   async function history(symbol: string, to: string | undefined, signal: AbortSignal): Promise<Attempt> {
     const tomorrow = Math.floor(Date.now() / 1000) + A_DAY * 60;
-    const fetched = await histories.read({
-      key: symbol,
-      signal,
-      freshFor: historyFreshness(to),
-      load: (shared) => loadChart(symbol, `period1=${SINCE_1900}&period2=${tomorrow}`, shared),
-    });
+    const load = (shared: AbortSignal) => loadChart(symbol, `period1=${SINCE_1900}&period2=${tomorrow}`, shared);
+    const fetched = await histories.read({ key: symbol, signal, freshFor: historyFreshness(to), load });
     const { failure } = fetched;
     const copy = failure && (await recents.stored(symbol));
     return { ...attemptOf(fetched), recent: copy && attemptOf({ copy, failure }).series };
@@ -143,31 +138,20 @@ export function createYahoo(gateway: Gateway) {
 
   /** The last few weeks. While Yahoo fails, a stored history serves too if it is the newer copy. */
   async function recent(symbol: string, signal: AbortSignal): Promise<Attempt> {
-    const fetched = await recents.read({
-      key: symbol,
-      signal,
-      freshFor: 1,
-      load: (shared) => loadChart(symbol, 'range=1mo', shared),
-    });
+    const load = (shared: AbortSignal) => loadChart(symbol, 'range=1mo', shared);
+    const fetched = await recents.read({ key: symbol, signal, freshFor: 1, load });
     const copy = fetched.failure && (await histories.stored(symbol));
     const isNewer = copy && copy.fetchedAt > (fetched.copy?.fetchedAt ?? new Date(0));
     return attemptOf(isNewer ? { ...fetched, copy } : fetched);
   }
 
-  function search(query: string, signal: AbortSignal) {
-    return searches.read({
-      key: query.toLowerCase(),
-      signal,
-      freshFor: A_DAY,
-      async load(shared) {
-        const parameters = new URLSearchParams({ q: query, quotesCount: '8', newsCount: '0' });
-        const answer = await client.found(`/v1/finance/search?${parameters}`, searchAnswer, shared);
-        return answer.quotes.flatMap(({ symbol, longname, shortname, exchDisp, typeDisp }) =>
-          symbol ? [{ symbol, name: longname ?? shortname, exchange: exchDisp, type: typeDisp }] : [],
-        );
-      },
-    });
-  }
+  const search = gateway.cached({ kind: 'yahoo/search', freshFor: A_DAY, ignoreCase: true }, async (q, signal) => {
+    const parameters = new URLSearchParams({ q, quotesCount: '8', newsCount: '0' });
+    const { quotes } = await client.found(`/v1/finance/search?${parameters}`, searchAnswer, signal);
+    return quotes.flatMap(({ symbol, longname, shortname, exchDisp, typeDisp }): Found[] =>
+      symbol ? [{ symbol, name: longname ?? shortname, exchange: exchDisp, type: typeDisp }] : [],
+    );
+  });
 
   // Yahoo's other sources that need no crumb share the client.
   return { name: 'yahoo' as const, covers: () => true, client, history, recent, search };

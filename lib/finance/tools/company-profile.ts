@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { cut } from '@/lib/text';
 import { rounded } from '../analytics/statistics';
 import type { CompanySummary } from '../company/view';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool } from '../context';
 import { majorOf } from '../currencies';
 import { symbol } from '../series';
 
@@ -30,7 +29,7 @@ function fundOf({ fundProfile, topHoldings, summaryDetail }: CompanySummary) {
   };
 }
 
-export const companyProfile = defineTool({
+export const companyProfile = defineFinanceTool({
   name: 'company_profile',
   description:
     'What a company does: business, sector, industry, managers, market cap, P/E, dividend yield, and its peers (competitors in the industry). For an ETF or fund: top holdings, sector weights and expense ratio.',
@@ -38,7 +37,7 @@ export const companyProfile = defineTool({
   deferred: true,
   presentOnly: true,
   input: z.object({ symbol }),
-  async run({ symbol }, { companies, run, signal }: CallContext & FinanceContext) {
+  async run({ symbol }, { companies, run, signal }) {
     const summary = await companies.summary(symbol, signal);
     const { assetProfile: profile, price, summaryDetail: detail } = summary;
     const key = profile.industryKey;

@@ -1,12 +1,11 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { daysBetween } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { compared, sharedWindow } from '../analytics/comparison';
 import { converted } from '../analytics/returns';
 import { rounded } from '../analytics/statistics';
 import { withDividends } from '../analytics/total-return';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool } from '../context';
 import { currencyNamed, exchangeRates, isoCurrency, majorOf } from '../currencies';
 import { type Range, type Series, symbol, within } from '../series';
 import { firstOutage } from '../viewer';
@@ -68,7 +67,7 @@ function comparisonOf(entries: Entry[], asked: Range, range: Range) {
 
 export type Comparison = ReturnType<typeof comparisonOf>;
 
-export const compareReturns = defineTool({
+export const compareReturns = defineFinanceTool({
   name: 'compare_returns',
   description:
     'Compares the performance of several symbols on the same dates: return, return by calendar year, volatility, max drawdown and correlation, as fractions. The user sees a chart. With no dates, one year.',
@@ -80,15 +79,13 @@ export const compareReturns = defineTool({
     to: day.describe('The same. For one year, pass it as both from and to'),
     currency: isoCurrency.optional().describe("Converts every return to this, such as USD. Default: each one's own"),
   }),
-  async run({ symbols, currency, ...asked }, context: CallContext & FinanceContext) {
+  async run({ symbols, currency, ...asked }, context) {
     const range = rangeOf(asked);
     async function entryOf(name: string): Promise<Entry> {
       const series = withDividends(await context.prices.daily(name, range, context.signal));
       const own = currencyOf(series);
       if (!currency || own === currency) return { series, closes: series.closes, returnsIn: own };
-      if (!own) {
-        throw new AppError('bad_request', 'not_convertible', { name });
-      }
+      if (!own) throw new AppError('bad_request', 'not_convertible', { name });
       const rates = await exchangeRates(context, own, currency, range);
       return { series, closes: converted(series.closes, rates.bars), returnsIn: currency, rates };
     }

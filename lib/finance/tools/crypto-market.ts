@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool } from '../context';
 import { staleNote } from './provenance';
 import { searchWords } from './range';
 
-export const cryptoMarket = defineTool({
+export const cryptoMarket = defineFinanceTool({
   name: 'crypto_market',
   description:
     "A coin's market cap, rank, supply, volume and all-time high from CoinGecko. With no coin, the ten largest, the whole crypto market and bitcoin's share. Changes and shares are fractions. For past prices use price_history with BTC-USD.",
@@ -12,7 +11,7 @@ export const cryptoMarket = defineTool({
   deferred: true,
   presentOnly: true,
   input: z.object({ coin: searchWords.optional().describe('A name or a ticker: solana, ETH') }),
-  async run({ coin = '' }, { coins, signal }: CallContext & FinanceContext) {
+  async run({ coin = '' }, { coins, signal }) {
     const { value, age } = await coins(coin.replace(/-USD$/i, ''), signal);
     return { ...value, currency: 'USD', source: 'coingecko' as const, ...age, note: staleNote(age) };
   },

@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
-import { AppError, problem } from '@/lib/errors';
+import { AppError } from '@/lib/errors';
 import { type Assumptions, converges, discountedCashFlow, impliedGrowth, sensitivity } from '../analytics/dcf';
 import { cashFlowToFirm, isFinancial, netDebtOf } from '../analytics/multiples';
 import { rounded, sum } from '../analytics/statistics';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool } from '../context';
 import { symbol } from '../series';
 import { firstOutage } from '../viewer';
 import { asFailure, type Company, companyOf, LOOKS_FINANCIAL, priceOf, whyNoShares } from './priced-company';
@@ -46,32 +45,25 @@ type DcfInput = z.output<typeof dcfInput>;
 
 function checked(assumptions: Assumptions): Assumptions {
   const { cashFlow, discountRate, terminalGrowth } = assumptions;
-  if (!converges(assumptions)) {
-    throw new AppError('bad_request', problem('discount_too_low', { discountRate, terminalGrowth }));
-  }
+  if (!converges(assumptions)) throw new AppError('bad_request', 'discount_too_low', { discountRate, terminalGrowth });
   if (cashFlow > 0) return assumptions;
-  throw new AppError('bad_request', problem('cash_flow_negative', { cashFlow }));
+  throw new AppError('bad_request', 'cash_flow_negative', { cashFlow });
 }
 
 /** What was passed wins over what the statements say. */
 function assumptionsOf({ symbol: _, scenarios: __, ...given }: DcfInput, company: Company | undefined) {
   if (company && isFinancial(company.year) && (given.cashFlow === undefined || given.netDebt === undefined)) {
-    throw new AppError('bad_request', problem('about', { subject: company.symbol, cause: LOOKS_FINANCIAL }));
+    throw new AppError('bad_request', 'about', { subject: company.symbol, cause: LOOKS_FINANCIAL });
   }
   // US GAAP puts interest among operating cash flows. Other standards let the company choose.
   const flow = company && cashFlowToFirm(company.year, company.source === 'sec' && !company.isForeign);
   const { cashFlow = flow?.total, netDebt = company && netDebtOf(company.year), shares = company?.shares } = given;
-  if (company && !shares)
-    throw new AppError('bad_request', problem('dcf_needs_shares', { cause: whyNoShares(company) }));
+  if (company && !shares) throw new AppError('bad_request', 'dcf_needs_shares', { cause: whyNoShares(company) });
   if (cashFlow === undefined || netDebt === undefined || shares === undefined) {
     const missing = Object.entries({ cashFlow, netDebt, shares }).filter(([, value]) => value === undefined);
     const names = missing.map(([name]) => name).join(', ');
-    throw new AppError(
-      'bad_request',
-      company
-        ? problem('statements_lack', { names, symbol: company.symbol })
-        : problem('no_symbol_for_inputs', { names }),
-    );
+    if (company) throw new AppError('bad_request', 'statements_lack', { names, symbol: company.symbol });
+    throw new AppError('bad_request', 'no_symbol_for_inputs', { names });
   }
   const cashFlowParts = given.cashFlow === undefined ? flow?.parts : undefined;
   return { assumptions: checked({ ...given, cashFlow, netDebt, shares }), cashFlowParts };
@@ -80,7 +72,7 @@ function assumptionsOf({ symbol: _, scenarios: __, ...given }: DcfInput, company
 function scenariosOf({ scenarios }: DcfInput, base: Assumptions, price: number | undefined) {
   const weights = scenarios.flatMap(({ probability }) => probability ?? []);
   if (weights.length > 0 && (weights.length < scenarios.length || Math.abs(sum(weights) - 1) > 0.011)) {
-    throw new AppError('bad_request', problem('scenario_probabilities'));
+    throw new AppError('bad_request', 'scenario_probabilities');
   }
   const valued = scenarios.map((scenario) => {
     const { perShare } = discountedCashFlow(checked({ ...base, ...scenario }));
@@ -92,7 +84,7 @@ function scenariosOf({ scenarios }: DcfInput, base: Assumptions, price: number |
 
 const upsideOf = (value: number, price: number | undefined) => (price ? rounded(value / price - 1) : undefined);
 
-export const dcf = defineTool({
+export const dcf = defineFinanceTool({
   name: 'dcf',
   description:
     'Discounted cash flow valuation: the intrinsic value of a share on your assumptions, a sensitivity table, scenarios, and the growth that the price implies (reverse DCF). Rates are fractions. Not for banks or insurers.',
@@ -100,7 +92,7 @@ export const dcf = defineTool({
   deferred: true,
   timeoutMs: 60_000,
   input: dcfInput,
-  async run(input, context: CallContext & FinanceContext) {
+  async run(input, context) {
     const company = input.symbol ? await companyOf(input.symbol, context) : undefined;
     const { assumptions, cashFlowParts } = assumptionsOf(input, company);
     const found = company && (await priceOf(company, context, input.shares !== undefined).catch(asFailure));

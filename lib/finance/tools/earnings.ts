@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { AppError } from '@/lib/errors';
 import { rounded } from '../analytics/statistics';
 import type { CompanySummary } from '../company/view';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool } from '../context';
 import { symbol } from '../series';
 
 const PERIODS: Record<string, string> = { '0q': 'quarter', '+1q': 'quarter', '0y': 'year', '+1y': 'year' };
@@ -42,7 +41,7 @@ function analystsOf({ financialData: targets, recommendationTrend, price }: Comp
   return { ratings: period ? ratings : undefined, priceTarget: mean ? target : undefined };
 }
 
-export const earnings = defineTool({
+export const earnings = defineFinanceTool({
   name: 'earnings',
   description:
     "A company's next earnings date, its last four surprises (actual EPS against the estimate), analysts' consensus estimates for EPS and revenue with their revisions, ratings and price targets. For reported statements use fundamentals; for guidance, filings with form earnings.",
@@ -50,7 +49,7 @@ export const earnings = defineTool({
   deferred: true,
   presentOnly: true,
   input: z.object({ symbol }),
-  async run({ symbol }, { companies, signal }: CallContext & FinanceContext) {
+  async run({ symbol }, { companies, signal }) {
     const summary = await companies.summary(symbol, signal);
     const next = nextReport(summary);
     const estimates = summary.earningsTrend.trend.flatMap(estimateOf);

@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { yearsBefore } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { changeBetween } from '../analytics/moves';
 import { periodEnds } from '../analytics/period-ends';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool } from '../context';
 import { seriesId } from '../economy';
 import { within } from '../series';
 import type { Observation } from '../sources/fred';
@@ -21,14 +20,14 @@ function against(earlier: Observation | undefined, last: Observation, unit = '')
   return { ...earlier, difference, change };
 }
 
-export const economicSeries = defineTool({
+export const economicSeries = defineFinanceTool({
   name: 'economic_series',
   description:
     'A macro series from FRED: its last figure, and the difference and change (a fraction) since the one before and a year earlier. With no dates, the last two years. Any id works, such as CPIAUCSL, CPILFESL, PCEPILFE (inflation), UNRATE, PAYEMS, ICSA (jobs), GDP, GDPC1 (growth), DFF, DGS10, T10Y2Y, MORTGAGE30US (interest rates), BAMLH0A0HYM2 (credit spread), M2SL, RSAFS, HOUST, DCOILWTICO.',
   effect: 'read',
   deferred: true,
   input: z.object({ id: seriesId, from: day, to: day }),
-  async run({ id, ...dates }, { economy, today, signal }: CallContext & FinanceContext) {
+  async run({ id, ...dates }, { economy, today, signal }) {
     // Some series are projections that run years ahead, which are shown only when asked for.
     const { from, to = today } = rangeOf(dates);
     const { observations: all, ...about } = await economy.series(id, signal);

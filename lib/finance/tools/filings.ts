@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { AppError } from '@/lib/errors';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool } from '../context';
 import type { Passage, Report } from '../filings/report-thread';
 import { searchReport } from '../filings/reports';
 import { findSection } from '../filings/sections';
@@ -71,7 +70,7 @@ async function readIn(report: Report, { section, query }: { section?: string; qu
 
 type Reading = { title?: string; text?: string; sections?: string[]; passages?: Passage[]; note?: string };
 
-export const filings = defineTool({
+export const filings = defineFinanceTool({
   name: 'filings',
   description:
     'Lists SEC filings. With section or query, reads or searches one: id, else the last of form (default 10-K) filed by to.',
@@ -85,15 +84,13 @@ export const filings = defineTool({
     id: z.string().trim().optional(),
     to: day,
   }),
-  async run({ symbol, form, id, to, ...wanted }, { filings, run, signal }: CallContext & FinanceContext) {
+  async run({ symbol, form, id, to, ...wanted }, { filings, run, signal }) {
     const isReading = Boolean(id || wanted.section || wanted.query);
     const fits = id ? (filing: Filing) => plain(filing.id) === plain(id) : kindOf(form, isReading);
     const asked = { fits, count: isReading ? 1 : LISTED, to: id ? undefined : rangeOf({ to }).to };
     const { company, filings: found } = await filings.list(symbol, asked, signal);
     const [first] = found;
-    if (!first) {
-      throw new AppError('not_found', 'no_filing', { company: company.name });
-    }
+    if (!first) throw new AppError('not_found', 'no_filing', { company: company.name });
     const reading: Reading = isReading ? await readIn(await first.read(), wanted, signal) : {};
     if (isReading) run?.markOutsideText([first.url]);
     return { ...company, filings: found.map(described), ...reading };

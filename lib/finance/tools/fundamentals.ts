@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool, type FinanceContext } from '../context';
 import { symbol } from '../series';
 import type { Period } from '../statements/ratios';
 
@@ -35,7 +34,7 @@ function notesOn(read: Read, today: string): string {
     .join(' ');
 }
 
-export const fundamentals = defineTool({
+export const fundamentals = defineFinanceTool({
   name: 'fundamentals',
   description:
     "A company's income, cash flow, balance sheet and ratios by period, newest first, and its last twelve months. For share prices or returns use price_history, and for segments or guidance filings.",
@@ -47,7 +46,7 @@ export const fundamentals = defineTool({
     count: z.number().int().min(1).max(80).optional(),
     allLines: z.boolean().optional().describe('Also R&D, tax, buybacks, assets, working capital'),
   }),
-  async run({ symbol, period = 'annual', count, allLines }, context: CallContext & FinanceContext) {
+  async run({ symbol, period = 'annual', count, allLines }, context) {
     const { statements, today, signal } = context;
     const read = await statements.read(symbol, period, signal);
     const periods = read.periods.slice(0, count ?? DEFAULT_COUNT[period]);

@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import type { Bar } from '@/db/schema/prices';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { daysBetween, yearsBefore } from '@/lib/days';
 import { atr, bollinger, macd, obvChange, rsi, sma, stochastic } from '../analytics/indicators';
 import { changeBetween, jumpsIn, withoutNoise } from '../analytics/moves';
 import { periodsPerYear } from '../analytics/returns';
 import { mean } from '../analytics/statistics';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool } from '../context';
 import { type Series, symbol, within } from '../series';
 import { provenanceOf, withNotes } from './provenance';
 import { day, rangeOf } from './range';
@@ -86,13 +85,13 @@ function indicatorsOf(series: Series, to: string | undefined) {
 
 export type Indicators = ReturnType<typeof indicatorsOf>;
 
-export const indicators = defineTool({
+export const indicators = defineFinanceTool({
   name: 'indicators',
   description:
     'Technical indicators at the last close up to a date: RSI, moving averages, MACD, Bollinger bands, ATR, stochastic, volume, 52-week range.',
   effect: 'read',
   input: z.object({ symbol, to: day }),
-  async run({ symbol, to }, { prices, signal }: CallContext & FinanceContext) {
+  async run({ symbol, to }, { prices, signal }) {
     const range = rangeOf({ to });
     return indicatorsOf(await prices.daily(symbol, range, signal), range.to);
   },

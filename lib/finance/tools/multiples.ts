@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import type { CallContext } from '@/lib/agent/tools/tool';
 import { AppError, together } from '@/lib/errors';
 import { isFinancial, multiplesOf } from '../analytics/multiples';
 import { quantile, rounded } from '../analytics/statistics';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool, type FinanceContext } from '../context';
 import { symbol } from '../series';
 import { asFailure, companyOf, LOOKS_FINANCIAL, priceOf, whyNoShares } from './priced-company';
 import { withNotes } from './provenance';
@@ -30,7 +30,7 @@ async function rowOf(name: string, context: CallContext & FinanceContext) {
   );
 }
 
-export const multiples = defineTool({
+export const multiples = defineFinanceTool({
   name: 'multiples',
   description:
     'Valuation multiples of a company or its peers side by side, from the latest price and the last twelve months: market cap, P/E, P/S, P/B, EV/EBITDA, and free cash flow and dividend yields as fractions. A multiple of a loss is null.',
@@ -38,7 +38,7 @@ export const multiples = defineTool({
   deferred: true,
   timeoutMs: 60_000,
   input: z.object({ symbols: z.array(symbol).min(1).max(8) }),
-  async run({ symbols }, context: CallContext & FinanceContext) {
+  async run({ symbols }, context) {
     const rowOrFailure = (name: string) =>
       rowOf(name, context).catch((error) => ({ symbol: name, ...asFailure(error) }));
     const all = await Promise.all([...new Set(symbols)].map(rowOrFailure));

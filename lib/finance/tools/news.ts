@@ -1,16 +1,15 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool } from '../context';
 import { staleNote } from './provenance';
 import { searchWords } from './range';
 
-export const news = defineTool({
+export const news = defineFinanceTool({
   name: 'news',
   description: 'Recent headlines with publisher, time and link. With no query, the top stories.',
   effect: 'read',
   presentOnly: true,
   input: z.object({ query: searchWords.optional().describe('A ticker, company or topic') }),
-  async run({ query = '' }, { headlines, signal, run }: CallContext & FinanceContext) {
+  async run({ query = '' }, { headlines, signal, run }) {
     const { value, age } = await headlines(query, signal);
     run?.markOutsideText(value.headlines.map(({ url }) => url));
     const notes = [...value.failures, staleNote(age), value.headlines.length === 0 && 'No story matches.'];

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { AppError } from '@/lib/errors';
-import { rounded } from '../analytics/statistics';
-import type { FinanceContext } from '../context';
+import { ratio, rounded } from '../analytics/statistics';
+import { defineFinanceTool } from '../context';
 import { symbol } from '../series';
 import type { Chain } from '../sources/yahoo-company';
 import { dayIn } from '../sources/yahoo-values';
@@ -65,7 +64,7 @@ function nearest(contracts: Contract[], price: number) {
     });
 }
 
-export const options = defineTool({
+export const options = defineFinanceTool({
   name: 'options',
   description:
     'The option chain of a stock or fund for one expiry: the move that it implies (as a fraction), calls and puts near the price, implied volatility and the put/call ratio. For the move over earnings, give the day after the report as expiry.',
@@ -77,7 +76,7 @@ export const options = defineTool({
     expiry: day.describe('The first expiry on or after this day. By default, the nearest'),
     strike: z.number().min(0).optional().describe('List strikes near this one'),
   }),
-  async run({ symbol, expiry, strike }, { companies, signal }: CallContext & FinanceContext) {
+  async run({ symbol, expiry, strike }, { companies, signal }) {
     const first = await companies.options(symbol, undefined, signal);
     const expiries = first.value.expirationDates.filter((date) => date !== undefined);
     const { from = '' } = rangeOf({ from: expiry });
@@ -87,14 +86,10 @@ export const options = defineTool({
     }
     const isFirst = chosen === first.value.options[0]?.expirationDate;
     const { value, age } = isFirst ? first : await companies.options(symbol, chosen, signal);
-    const {
-      quote,
-      options: [chain],
-    } = value;
+    const { quote } = value;
+    const [chain] = value.options;
     const { regularMarketPrice: price, regularMarketTime: quotedAt } = quote;
-    if (!chain || !price || !quotedAt) {
-      throw new AppError('not_found', 'no_options', { symbol });
-    }
+    if (!chain || !price || !quotedAt) throw new AppError('not_found', 'no_options', { symbol });
     const traded = (contracts: Contract[]) => contracts.reduce((sum, { volume = 0 }) => sum + volume, 0);
     const implied = impliedMove(chain, price, quotedAt);
     return {
@@ -108,9 +103,7 @@ export const options = defineTool({
       price,
       expiry: chain.expirationDate,
       implied,
-      putCallVolumeRatio: traded(chain.calls)
-        ? Number((traded(chain.puts) / traded(chain.calls)).toFixed(2))
-        : undefined,
+      putCallVolumeRatio: rounded(ratio(traded(chain.puts), traded(chain.calls)) ?? undefined, 2),
       calls: nearest(chain.calls, strike ?? price),
       puts: nearest(chain.puts, strike ?? price),
       expiries,

@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { yearsBefore } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { rounded } from '../analytics/statistics';
 import type { CompanySummary } from '../company/view';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool } from '../context';
 import { symbol } from '../series';
 
 const HOLDERS = 8;
@@ -53,7 +52,7 @@ function insiderTrades({ insiderTransactions: { transactions }, price, about }: 
   return { since, currency, bought: total('buy'), sold: total('sell'), latest: trades.slice(0, TRADES) };
 }
 
-export const ownership = defineTool({
+export const ownership = defineFinanceTool({
   name: 'ownership',
   description:
     'Who owns a stock and who is trading it: insider buying and selling over the last year, the largest institutional and fund holders with their changes, and short interest.',
@@ -61,7 +60,7 @@ export const ownership = defineTool({
   deferred: true,
   presentOnly: true,
   input: z.object({ symbol }),
-  async run({ symbol }, { companies, today, signal }: CallContext & FinanceContext) {
+  async run({ symbol }, { companies, today, signal }) {
     const summary = await companies.summary(symbol, signal);
     const { insidersPercentHeld, institutionsPercentHeld } = summary.majorHoldersBreakdown;
     const { shortPercentOfFloat, dateShortInterest } = summary.defaultKeyStatistics;

@@ -1,13 +1,12 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { AppError } from '@/lib/errors';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool } from '../context';
 import { staleNote } from './provenance';
 import { searchWords } from './range';
 
 const MAX_MARKETS = 12;
 
-export const predictionMarkets = defineTool({
+export const predictionMarkets = defineFinanceTool({
   name: 'prediction_markets',
   description:
     "Polymarket's odds on an event such as a rate cut, an election or a recession. Search by query for the most traded open markets; give an id for one market's rules and result. Thin markets are noisy: mind the volume.",
@@ -15,7 +14,7 @@ export const predictionMarkets = defineTool({
   deferred: true,
   presentOnly: true,
   input: z.object({ query: searchWords.optional().describe('In English'), id: searchWords.optional() }),
-  async run({ query, id }, { odds, signal, run }: CallContext & FinanceContext) {
+  async run({ query, id }, { odds, signal, run }) {
     async function find() {
       if (id) return odds.market(id, signal).then(({ value, age }) => ({ markets: [value], age }));
       if (!query) throw new AppError('bad_request', 'query_or_market');

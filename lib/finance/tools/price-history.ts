@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { yearsBefore } from '@/lib/days';
 import { changeBetween, withoutNoise } from '../analytics/moves';
 import { periodEnds } from '../analytics/period-ends';
 import { type Close, fromCloseOf } from '../analytics/returns';
 import { reinvested } from '../analytics/total-return';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool } from '../context';
 import { type Range, type Series, symbol, within } from '../series';
 import { provenanceOf } from './provenance';
 import { baseDayOf, day, rangeOf } from './range';
@@ -60,7 +59,7 @@ function historyOf(series: Series, { from, to }: Range, baseDay: string | undefi
 
 export type PriceHistory = ReturnType<typeof historyOf>;
 
-export const priceHistory = defineTool({
+export const priceHistory = defineFinanceTool({
   name: 'price_history',
   description:
     'Use it for a price on a past date, or the return or range over a year or period. Gives the first, last, high and low close, dividends, and change as a fraction (0.25 is +25%). For a year, pass 2024 as from and to. The user sees a chart. With no dates, the last year of data.',
@@ -70,7 +69,7 @@ export const priceHistory = defineTool({
     from: day,
     to: day,
   }),
-  async run({ symbol, from, to }, { prices, signal }: CallContext & FinanceContext) {
+  async run({ symbol, from, to }, { prices, signal }) {
     const range = rangeOf({ from, to });
     return historyOf(await prices.daily(symbol, range, signal), range, baseDayOf({ from }));
   },

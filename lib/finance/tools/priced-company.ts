@@ -24,12 +24,8 @@ export async function companyOf(symbol: string, { statements, signal }: Context)
   // Statements count ordinary shares, and a foreign company's US listing may be a receipt for any number of them.
   const isAbroad = about.currency !== 'USD' && !about.symbol.includes('.');
   const mayBeReceipt = Boolean(about.mayBeReceipt || isAbroad);
-  return {
-    ...about,
-    year,
-    mayBeReceipt,
-    shares: mayBeReceipt ? undefined : (year.sharesOutstanding ?? year.dilutedShares),
-  };
+  const shares = mayBeReceipt ? undefined : (year.sharesOutstanding ?? year.dilutedShares);
+  return { ...about, year, mayBeReceipt, shares };
 }
 
 export function whyNoShares({ symbol, mayBeReceipt }: Company): Problem {

@@ -1,18 +1,17 @@
 import { z } from 'zod';
 import type { Bar } from '@/db/schema/prices';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { changeOver, withoutNoise } from '../analytics/moves';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool } from '../context';
 import { symbol } from '../series';
 import { provenanceOf } from './provenance';
 
-export const quote = defineTool({
+export const quote = defineFinanceTool({
   name: 'quote',
   description:
     'Latest price of a stock, fund, index, currency pair or coin, and its change on the day as a fraction. It takes no date: for an earlier day or year use price_history.',
   effect: 'read',
   input: z.object({ symbol: symbol.describe('Yahoo ticker: AAPL, 0700.HK, 600519, ^GSPC, EURUSD=X, BTC-USD') }),
-  async run({ symbol }, { prices, asOf, signal }: CallContext & FinanceContext) {
+  async run({ symbol }, { prices, asOf, signal }) {
     const series = await prices.latest(symbol, signal);
     const { listing, origin } = provenanceOf(series, series.bars.slice(-2));
     const { date, close, high, low, volume } = series.bars.at(-1) as Bar;

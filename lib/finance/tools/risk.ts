@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { daysBetween, yearsBefore } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { jumpsIn, withoutJumps } from '../analytics/moves';
@@ -8,7 +7,7 @@ import * as measure from '../analytics/risk';
 import { drawdowns, fallsOf, maxDrawdown } from '../analytics/risk';
 import { mean, rounded } from '../analytics/statistics';
 import { withDividends } from '../analytics/total-return';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool, type FinanceContext } from '../context';
 import { currencyNamed, majorOf } from '../currencies';
 import { type Listing, symbol, within } from '../series';
 import { TREASURIES } from '../sources/fred-catalog';
@@ -116,17 +115,14 @@ function riskOf(series: Held, closes: Close[], riskFree: number | undefined, ben
   const { listing, origin, jumps } = provenanceOf(series, closes);
   const sound = withoutJumps(closes, jumps);
   const returns = returnsOf(sound);
-  if (returns.length < MIN_RETURNS) {
-    throw new AppError('bad_request', 'too_few_returns', {
-      symbol: series.symbol,
-      count: returns.length,
-      min: MIN_RETURNS,
-    });
+  const count = returns.length;
+  if (count < MIN_RETURNS) {
+    throw new AppError('bad_request', 'too_few_returns', { symbol: series.symbol, count, min: MIN_RETURNS });
   }
   const { from, to } = extentOf(closes);
   const history = within(series.closes, { from: jumpsIn(series, { to }).at(-1)?.date, to });
   const perYear = periodsPerYear(closes);
-  const skipped = sound.length - 1 - returns.length;
+  const skipped = sound.length - 1 - count;
   const hasRatios = riskFree !== undefined && jumps.length === 0;
   const figures = {
     from,
@@ -150,14 +146,14 @@ function riskOf(series: Held, closes: Close[], riskFree: number | undefined, ben
     ...withNotes(origin, [
       jumps.length > 0 && 'Volatility, value at risk and beta leave the jumps out.',
       skipped > 0 && `Steps at prices not above zero: ${skipped}. Volatility, value at risk and beta leave them out.`,
-      returns.length < 100 && `Only ${returns.length} returns: the value at risk rests on a handful of them.`,
+      count < 100 && `Only ${count} returns: the value at risk rests on a handful of them.`,
     ]),
   };
 }
 
 export type Risk = ReturnType<typeof riskOf> & { riskFreeSource?: 'treasury' | 'given' };
 
-export const risk = defineTool({
+export const risk = defineFinanceTool({
   name: 'risk',
   description:
     'How risky one symbol has been: volatility, drawdowns with their recovery, one-period value at risk (VaR), Sharpe, and beta against an index. Figures are fractions; losses are negative. With no dates, five years.',
@@ -177,7 +173,7 @@ export const risk = defineTool({
       .optional()
       .describe("Yearly, as a fraction: 0.04 is 4%. Default: the US Treasury's, for prices in dollars"),
   }),
-  async run(input, context: CallContext & FinanceContext): Promise<Risk> {
+  async run(input, context): Promise<Risk> {
     const { prices, signal } = context;
     const range = rangeOf(input);
     const index = input.benchmark ?? benchmarkOf(input.symbol);

@@ -1,14 +1,13 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool } from '../context';
 import { searchWords } from './range';
 
-export const searchSymbols = defineTool({
+export const searchSymbols = defineFinanceTool({
   name: 'search_symbols',
   description: 'Find the ticker of a company, fund, index or coin by name. Gives no prices.',
   effect: 'read',
   input: z.object({ query: searchWords.min(1).describe('A name in English or Chinese, or part of a ticker') }),
-  async run({ query }, { symbols, signal }: CallContext & FinanceContext) {
+  async run({ query }, { symbols, signal }) {
     const { matches, failure } = await symbols.search(query, signal);
     const notes = [
       failure && `${failure.message} Only stored data was searched; its prices end on lastDate.`,

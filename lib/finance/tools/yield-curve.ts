@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { yearsBefore } from '@/lib/days';
 import { AppError } from '@/lib/errors';
-import type { FinanceContext } from '../context';
+import { defineFinanceTool } from '../context';
 import { within } from '../series';
 import type { Observation } from '../sources/fred';
 import { TREASURIES } from '../sources/fred-catalog';
@@ -23,14 +22,14 @@ function curveOn(terms: Term[], to: string) {
   return { date, yields, spreads: { '10y-2y': over(yields['2y']), '10y-3m': over(yields['3m']) } };
 }
 
-export const yieldCurve = defineTool({
+export const yieldCurve = defineFinanceTool({
   name: 'yield_curve',
   description:
     'US Treasury yields from 1 month to 30 years on one day, and a year before it, in percent. A negative spread is an inverted curve.',
   effect: 'read',
   deferred: true,
   input: z.object({ date: day }),
-  async run({ date }, { economy, today, signal }: CallContext & FinanceContext) {
+  async run({ date }, { economy, today, signal }) {
     const terms = await Promise.all(
       Object.entries(TREASURIES).map(async ([term, id]) => ({ term, ...(await economy.series(id, signal)) })),
     );

@@ -54,9 +54,7 @@ export const saveWatch = (db: Database, ownerId: string, symbol: string, change:
   db.transaction(async () => {
     const { before, count } = await take(db, ownerId, symbol);
     if (before) check?.(before);
-    if (!before && count >= MAX_WATCHES) {
-      throw new AppError('unprocessable', 'too_many_watches', { max: MAX_WATCHES });
-    }
+    if (!before && count >= MAX_WATCHES) throw new AppError('unprocessable', 'too_many_watches', { max: MAX_WATCHES });
     const { thesis = before?.thesis ?? '', disproof = before?.disproof ?? '', condition: given } = change;
     const set = given === 'none' ? null : given && { ...given, setOn: today() };
     const condition = set === undefined ? (before?.condition ?? null) : set;

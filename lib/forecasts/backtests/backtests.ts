@@ -73,14 +73,10 @@ export async function startBacktest(runtime: Backtesting, ownerId: string, input
   return findBacktest(db, ownerId, backtest.id);
 }
 
+type Change = (now: BacktestItem) => Promise<void>;
+
 /** Makes a change while no worker moves one of the backtest's questions. */
-function change(
-  backend: Backend,
-  ownerId: string,
-  id: string,
-  verb: string,
-  work: (now: BacktestItem) => Promise<void>,
-) {
+function change(backend: Backend, ownerId: string, id: string, verb: string, work: Change) {
   const { db } = backend;
   return db.transaction(async () => {
     await db

@@ -81,18 +81,11 @@ export async function estimateOf(runtime: Backtesting, ownerId: string, input: B
   const plan = { ...settings, questions: questions.length };
   if (settings.forecaster === 'baseline') return { ...plan, model: null, tokens: 0, cost: 0, measuredOn: 0 };
   const model = await modelFor(runtime, input.model);
+  const isBacktest = and(eq(runs.ownerId, ownerId), eq(runs.origin, 'backtest'), eq(runs.role, 'main'));
   const earlier = await runtime.db
     .select({ input: runs.inputTokens, output: runs.outputTokens, cost: runs.cost })
     .from(runs)
-    .where(
-      and(
-        eq(runs.ownerId, ownerId),
-        eq(runs.origin, 'backtest'),
-        eq(runs.model, model.id),
-        eq(runs.status, 'completed'),
-        eq(runs.role, 'main'),
-      ),
-    )
+    .where(and(isBacktest, eq(runs.model, model.id), eq(runs.status, 'completed')))
     .orderBy(desc(runs.createdAt))
     .limit(RUNS_READ);
   const assumed = { input: ASSUMED.inputTokens, output: ASSUMED.outputTokens, cost: model.price?.(ASSUMED) ?? null };

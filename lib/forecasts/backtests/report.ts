@@ -11,28 +11,16 @@ const dollars = (cost: number | null) => (cost === null ? 'an unknown price' : `
 const within = (interval: Interval | null, show: typeof score) =>
   interval ? ` (95%: ${interval.map(show).join(' to ')})` : '';
 
-export function estimateLines({
-  questions,
-  symbols,
-  from,
-  to,
-  horizonDays,
-  model,
-  tokens,
-  cost,
-  measuredOn,
-}: Estimate) {
+export function estimateLines(estimate: Estimate) {
+  const { questions, symbols, from, to, horizonDays, model, tokens, cost, measuredOn } = estimate;
   const plan = `${questions} questions on ${symbols.join(', ')}, from ${from} to ${to}, each ${horizonDays} days ahead.`;
   if (!model) return `${plan}\nThe baseline calls no model, and costs nothing.`;
   const basis = measuredOn ? `by ${measuredOn} earlier runs` : 'by a rough guess';
   return `${plan}\n${model}: about ${tokens.toLocaleString('en')} tokens at ${dollars(cost)}, ${basis}.`;
 }
 
-export function progressLine({
-  progress: { total, answered, skipped, failed },
-  model,
-  cost,
-}: Pick<BacktestItem, 'progress' | 'model' | 'cost'>) {
+export function progressLine({ progress, model, cost }: Pick<BacktestItem, 'progress' | 'model' | 'cost'>) {
+  const { total, answered, skipped, failed } = progress;
   const parts = [`${answered} of ${total} answered`, skipped && `${skipped} skipped`, failed && `${failed} failed`];
   return [...parts, model && `at ${dollars(cost)}`].filter(Boolean).join(', ');
 }

@@ -1,8 +1,7 @@
-import { problem } from '@/lib/errors';
 import { expectKind, openImport } from '@/lib/finance/imports/kinds';
 import { type DateOrder, settleDates } from '@/lib/tables/dates';
 import { isMissing, readNumber } from '@/lib/tables/numbers';
-import { excerpt, refusal } from '@/lib/tables/refusal';
+import { excerpt, refusalAt } from '@/lib/tables/refusal';
 import { cellAt, checkWidth, type Header, indexOf, listed, plain, rowsOf } from '@/lib/tables/rows';
 import { wellFormed } from '@/lib/text';
 import type { Dated } from '../scoring/recalibration';
@@ -31,11 +30,11 @@ function columnsOf(header: Header) {
   return Object.entries(NAMES).map(([field, names]) => {
     const index = indexOf(header, names);
     if (index === undefined && field !== 'resolved' && field !== 'baseline') {
-      throw refusal(problem('no_column', { name: field, columns: listed(header) }), header.line);
+      throw refusalAt(header.line, 'no_column', { name: field, columns: listed(header) });
     }
     const name = header.cells[index ?? -1];
     if (name && header.plainCells.filter((cell) => cell === plain(name)).length > 1) {
-      throw refusal(problem('twin_columns', { name: field }), header.line);
+      throw refusalAt(header.line, 'twin_columns', { name: field });
     }
     return { field, index: index ?? -1, inPercent: Boolean(name?.normalize('NFKC').includes('%')) };
   });
@@ -56,25 +55,20 @@ async function forecastRows(bytes: Uint8Array) {
     const row: ForecastRow = { line, ...Object.fromEntries(values) };
     const isHeader = plain(row.date) !== '' && NAMES.date.split(' ').includes(plain(row.date));
     const isTotal = !row.date && /^(|total|sum|average|mean|合计|总计|平均)$/.test(plain(row.question));
-    if (
-      isHeader ||
-      isTotal ||
-      (isMissing(row.date) && !row.probability) ||
-      (cells[0]?.startsWith('#') && !/\d/.test(row.date))
-    ) {
+    const isComment = cells[0]?.startsWith('#') && !/\d/.test(row.date);
+    if (isHeader || isTotal || isComment || (isMissing(row.date) && !row.probability)) {
       skipped.push(line);
       continue;
     }
     checkWidth(written, header);
     row.question = wellFormed(row.question).replace(ESCAPE, '').replace(/\s+/g, ' ').normalize();
-    if (!row.question) throw refusal(problem('no_question'), line);
+    if (!row.question) throw refusalAt(line, 'no_question');
     if (Buffer.byteLength(row.question) > MAX_QUESTION_BYTES) {
-      throw refusal(problem('question_too_long', { max: MAX_QUESTION_BYTES.toLocaleString('en') }), line);
+      throw refusalAt(line, 'question_too_long', { max: MAX_QUESTION_BYTES.toLocaleString('en') });
     }
-    if (rows.push(row) > MAX_ROWS)
-      throw refusal(problem('too_many_forecasts', { max: MAX_ROWS.toLocaleString('en') }), line);
+    if (rows.push(row) > MAX_ROWS) throw refusalAt(line, 'too_many_forecasts', { max: MAX_ROWS.toLocaleString('en') });
   }
-  if (rows.length === 0) throw refusal(problem('no_forecasts_in_file'), header.line);
+  if (rows.length === 0) throw refusalAt(header.line, 'no_forecasts_in_file');
   const inPercent = (wanted: Field) => columns.some(({ field, inPercent }) => field === wanted && inPercent);
   return { rows, skipped, inPercent };
 }
@@ -91,13 +85,13 @@ function readProbability(text: string, inPercent: boolean, line: number): number
   const value =
     number !== undefined && (inPercent || text.includes('%')) ? Number((number / 100).toPrecision(15)) : number;
   if (value !== undefined && value >= 0 && value <= 1) return value;
-  throw refusal(problem('not_a_probability', { text: excerpt(text) }), line);
+  throw refusalAt(line, 'not_a_probability', { text: excerpt(text) });
 }
 
 function readOutcome(text: string, line: number): 0 | 1 | 'void' | 'open' {
   const outcome = isMissing(text) ? 'open' : OUTCOMES.find(([shape]) => shape.test(text))?.[1];
   if (outcome !== undefined) return outcome;
-  throw refusal(problem('not_an_outcome', { text: excerpt(text) }), line);
+  throw refusalAt(line, 'not_an_outcome', { text: excerpt(text) });
 }
 
 /** What a file says of a forecast. */
@@ -136,7 +130,7 @@ export async function readForecastFile(bytes: Uint8Array, order?: DateOrder) {
     const { line, question } = row;
     const madeOn = days.get(row.date) as string;
     const resolvesOn = days.get(resolvedOf(row)) ?? null;
-    if (resolvesOn && resolvesOn < madeOn) throw refusal(problem('resolved_before_made', { date: resolvesOn }), line);
+    if (resolvesOn && resolvesOn < madeOn) throw refusalAt(line, 'resolved_before_made', { date: resolvesOn });
     const answer = readOutcome(row.outcome, line);
     const given: FileForecast = {
       question,
@@ -148,9 +142,7 @@ export async function readForecastFile(bytes: Uint8Array, order?: DateOrder) {
       knownOn: answer === 'open' ? null : (resolvesOn ?? madeOn),
     };
     const earlier = seen.get(keyOf(given));
-    if (earlier && !isSame(earlier.given, given)) {
-      throw refusal(problem('twin_forecasts', { line: earlier.line }), line);
-    }
+    if (earlier && !isSame(earlier.given, given)) throw refusalAt(line, 'twin_forecasts', { line: earlier.line });
     if (!earlier) seen.set(keyOf(given), { line, given });
   }
   return { forecasts: Array.from(seen.values(), ({ given }) => given), skipped };

@@ -112,14 +112,12 @@ async function claimSource(db: Database, ownerId: string, source: string): Promi
   return claim;
 }
 
+type Page = { json_agg: string; question: string; day: string };
+
 async function heldBy(db: Database, { ownerId, source }: Claim): Promise<string[]> {
   const pages = [];
   for (let after = ['', '0001-01-01']; ; ) {
-    const { rows } = await db.raw<{ json_agg: string; question: string; day: string }>(READ, [
-      ownerId,
-      source,
-      ...after,
-    ]);
+    const { rows } = await db.raw<Page>(READ, [ownerId, source, ...after]);
     if (!rows[0]) return pages;
     pages.push(rows[0].json_agg);
     after = [rows[0].question, rows[0].day];

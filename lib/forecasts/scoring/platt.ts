@@ -1,4 +1,4 @@
-import { fromLogOdds, logOdds } from '../belief';
+import { bounded, fromLogOdds, logOdds } from '../belief';
 
 /** The recalibrated log-odds are `slope` times the raw ones, plus `intercept`. */
 export type Fit = { slope: number; intercept: number };
@@ -8,12 +8,8 @@ export type Scored = { probability: number; outcome: 0 | 1 };
 const NO_CHANGE: Fit = { slope: 1, intercept: 0 };
 /** Standard deviations of the normal prior around no change. */
 const PRIOR: Fit = { slope: 0.3, intercept: 0.15 };
-const NEAREST_CERTAIN = 0.001;
 const MAX_STEPS = 100;
 const TOLERANCE = 1e-5;
-
-/** An imported forecast may be certain. */
-const bounded = (probability: number) => Math.min(1 - NEAREST_CERTAIN, Math.max(NEAREST_CERTAIN, probability));
 
 export const applyFit = ({ slope, intercept }: Fit, probability: number): number =>
   fromLogOdds(slope * logOdds(bounded(probability)) + intercept);

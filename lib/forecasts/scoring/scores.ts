@@ -114,14 +114,8 @@ function compare(periods: Sums[], pair: (sums: Sums) => [count: number, own: num
   const otherBrier = sum(parts.map(({ below }) => below)) / count;
   const shares = count < ENOUGH.forecasts ? null : ratioInterval(parts);
   const interval: Interval | null = shares && [1 - shares[1], 1 - shares[0]];
-  return {
-    count,
-    brier,
-    otherBrier,
-    skill: ratio(otherBrier - brier, otherBrier),
-    interval,
-    verdict: verdictOn(interval),
-  };
+  const skill = ratio(otherBrier - brier, otherBrier);
+  return { count, brier, otherBrier, skill, interval, verdict: verdictOn(interval) };
 }
 
 function trendOf({ tallies, start, days }: Tallied) {

@@ -1,27 +1,22 @@
 import { z } from 'zod';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { AppError } from '@/lib/errors';
-import type { FinanceContext } from '@/lib/finance/context';
+import { defineFinanceTool } from '@/lib/finance/context';
 import { date, describeRule, ruleInput } from '../rules/rule';
 import { draftForecast } from '../terms';
 
 const FEW_WINDOWS = 20;
 
-export const baseRate = defineTool({
+export const baseRate = defineFinanceTool({
   name: 'base_rate',
   description:
     "The prior for a price rule of record_forecast (close, touch, return, outperform): how often the same move came in as many days before, a volatility model's probability, and their blend, which is the baseline that the forecast is scored against.",
   effect: 'read',
   deferred: true,
   input: z.object({ rule: ruleInput, resolvesOn: date }),
-  async run({ rule, resolvesOn }, context: CallContext & FinanceContext) {
-    if (rule.kind === 'fred' || rule.kind === 'polymarket') {
-      throw new AppError('bad_request', 'not_a_price_rule');
-    }
+  async run({ rule, resolvesOn }, context) {
+    if (rule.kind === 'fred' || rule.kind === 'polymarket') throw new AppError('bad_request', 'not_a_price_rule');
     const { baseRate: rate, opening } = await draftForecast(context, rule, resolvesOn, context.signal);
-    if (!rate) {
-      throw new AppError('unprocessable', 'no_base_rate', { symbol: rule.symbol, date: opening[0]?.date });
-    }
+    if (!rate) throw new AppError('unprocessable', 'no_base_rate', { symbol: rule.symbol, date: opening[0]?.date });
     const notes = [
       opening.some(({ source }) => source === 'sample') && 'From sample data. Tell the user.',
       (rate.history?.independent ?? 0) < FEW_WINDOWS && 'History holds few independent windows of this length.',

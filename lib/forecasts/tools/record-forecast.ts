@@ -3,9 +3,9 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
 import { rule } from '@/i18n/problem';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
+import type { CallContext } from '@/lib/agent/tools/tool';
 import { AppError, problem } from '@/lib/errors';
-import type { FinanceContext } from '@/lib/finance/context';
+import { defineFinanceTool } from '@/lib/finance/context';
 import { broken } from '@/lib/issues';
 import { wellFormed } from '@/lib/text';
 import { openForecast, probability } from '../ledger';
@@ -34,7 +34,7 @@ function noteOn({ rule, baseline, opening: [start] }: Draft) {
 }
 
 export const recordForecast = (db: Database) =>
-  defineTool({
+  defineFinanceTool({
     name: 'record_forecast',
     description:
       'Logs a probability that you state, to be scored. Data settles a rule: close or touch (a price level), return (a fraction), outperform (versus), fred (symbol: series id; period), polymarket (symbol: market id; first outcome). With none, the user judges. See base_rate first.',
@@ -47,7 +47,7 @@ export const recordForecast = (db: Database) =>
       rule: ruleInput.optional(),
       reasoning: words(4000).optional(),
     }),
-    async run({ rule, resolvesOn, ...stated }, context: CallContext & FinanceContext) {
+    async run({ rule, resolvesOn, ...stated }, context) {
       const draft = await draftForecast(context, rule ?? { kind: 'judgement' }, resolvesOn, context.signal);
       if (!context.asOf && draft.opening.some(({ source }) => source === 'sample')) {
         throw new AppError('unprocessable', 'sample_opens_no_forecast');

@@ -1,16 +1,15 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
 import { endOfDay } from '@/lib/days';
 import { wrongCall } from '@/lib/errors';
-import type { FinanceContext } from '@/lib/finance/context';
+import { defineFinanceTool } from '@/lib/finance/context';
 import { appendUpdate, probability } from '../ledger';
 import { findForecast } from '../read';
 import { checkUndecided } from '../rulings';
 import { authorOf, words } from './record-forecast';
 
 export const updateForecast = (db: Database) =>
-  defineTool({
+  defineFinanceTool({
     name: 'update_forecast',
     description:
       'Gives an open forecast a new probability. The earlier ones stay, and each is scored for as long as it stood. track_record lists the ids.',
@@ -22,7 +21,7 @@ export const updateForecast = (db: Database) =>
       probability,
       reasoning: words(4000).describe('What changed'),
     }),
-    async run({ id, ...stated }, context: CallContext & FinanceContext) {
+    async run({ id, ...stated }, context) {
       const { ownerId, asOf, signal } = context;
       const forecast = await findForecast(db, ownerId, id);
       const isLater = asOf && forecast.updates.some(({ by, at }) => by === 'agent' && at > endOfDay(asOf));

@@ -5,7 +5,7 @@ import { packageFile } from '@/db/package-file';
 import { sharedPrompt } from '@/lib/agent/context/requests';
 import type { Role } from '@/lib/agent/scope';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
-import { AppError, problem } from '@/lib/errors';
+import { AppError } from '@/lib/errors';
 import type { RunRow } from '@/lib/log/events';
 import { awaitRun } from '@/lib/log/runs';
 import type { Backend } from '@/lib/queue/queue';
@@ -39,8 +39,6 @@ export const delta =
     const id = await readingOf(backend, source);
     const { status, output, error } = await awaitRun(backend, source.ownerId, id, WAIT_SECONDS, signal);
     if (status === 'completed') return worded.parse(output);
-    throw new AppError(
-      'source_failed',
-      error ? problem('no_fields', { id, cause: error }) : problem('no_fields_yet', { id, status }),
-    );
+    if (error) throw new AppError('source_failed', 'no_fields', { id, cause: error });
+    throw new AppError('source_failed', 'no_fields_yet', { id, status });
   };

@@ -17,9 +17,7 @@ type Method = z.output<typeof fieldsRequest>['method'];
 
 /** A finished answer for a program: its kind of task, its 17 fields, and its text without markup. */
 export async function fieldsOf(backend: Backend, run: StoredRun, method: Method, signal: AbortSignal) {
-  if (!run.answer || !run.lastSeq) {
-    throw new AppError('conflict', 'no_prose_answer', { status: run.status });
-  }
+  if (!run.answer || !run.lastSeq) throw new AppError('conflict', 'no_prose_answer', { status: run.status });
   const events = await readRunEvents(backend.db, run, 0, run.lastSeq);
   const succeeded = events.flatMap(({ type, data }) =>
     type === 'tool.finished' && data.status === 'ok' ? data.callId : [],
