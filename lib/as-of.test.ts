@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sourceCache } from '@/db/schema/prices';
 import { saveWatch } from '@/lib/finance/watchlist/watchlist';
+import { ruleOn } from '@/lib/forecasts/edits';
 import { atEnd } from '@/testing/database';
 import { calling, dataOf, OWNER, testRuntime } from '@/testing/runtime';
 import { startSec } from '@/testing/sec-server';
@@ -12,7 +13,6 @@ import { mirrorsAt, startYahoo } from '@/testing/yahoo-server';
 import { saveFile } from './agent/workspace/files';
 import { setPosition } from './finance/portfolio/positions';
 import { listForecasts } from './forecasts/read';
-import { ruleOn } from './forecasts/rulings';
 
 const ACME = { symbol: 'ACME' };
 const RULE = { kind: 'close', ...ACME, op: 'above', value: 300 };

@@ -1,7 +1,7 @@
 import { infiniteQueryOptions, keepPreviousData, queryOptions } from '@tanstack/react-query';
 import { api } from '@/components/api';
-import type { AnswerPage } from '@/lib/chat/history';
 import type { Outline, Turn } from '@/lib/chat/outline';
+import type { AnswerPage } from '@/lib/chat/stream';
 import type { Page } from '@/lib/paging';
 
 export type ListedSession = { id: string; title: string; busy: boolean; waiting: boolean };

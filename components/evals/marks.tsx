@@ -3,7 +3,7 @@ import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import { Badge } from '@/components/ui/badge';
 import type { Marks } from '@/db/schema/evals';
-import type { Agreed } from '@/lib/evals/labels/kappa';
+import type { Agreed } from '@/lib/evals/labels/agreement';
 
 export const POINTS = ['answers', 'grounded', 'sound', 'candid'] as const satisfies (keyof Marks)[];
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { calling, deferred, OWNER, testRuntime } from '@/testing/runtime';
-import { readAnswers } from './history';
 import { readOutline } from './outline';
+import { readAnswers } from './stream';
 
 const { db, play, send, ask, ended } = await testRuntime();
 

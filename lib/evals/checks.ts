@@ -3,7 +3,7 @@ import type { RunRow } from '@/lib/log/events';
 import { cut } from '@/lib/text';
 import { type Expectation, type Near, patternOf } from './case';
 import { isNear, statesNumber } from './numbers';
-import type { MadeCall } from './run-calls';
+import type { MadeCall } from './runs';
 
 const PATTERNS_MS = 3000;
 const TOO_SLOW = 'The answer could not be checked in time. Simplify the patterns in says and neverSays.';

@@ -11,7 +11,7 @@ import { MAX_FOLLOW_UPS } from './case';
 import { canFreeze, type FrozenCall } from './frozen';
 import { numbersIn, signedNumbersIn } from './numbers';
 import { addCases } from './own-cases';
-import { callsMadeBy, findEndedTurn, type MadeCall } from './run-calls';
+import { callsMadeBy, findEndedTurn, type MadeCall } from './runs';
 
 const MAX_FIGURES = 3;
 const NAME_LENGTH = 60;

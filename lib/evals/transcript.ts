@@ -6,7 +6,7 @@ import { brief } from '@/lib/agent/subagents/brief';
 import { callsOf, type LogEvent, type RunRow, textOf } from '@/lib/log/events';
 import { readRunEvents } from '@/lib/log/read';
 import { cut } from '@/lib/text';
-import { descendantsOf } from './run-calls';
+import { descendantsOf } from './runs';
 
 const RESULT_LENGTH = 600;
 

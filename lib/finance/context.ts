@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Tool } from '@/lib/agent/tools/tool';
-import { companiesFor } from './company/view';
+import { companiesFor } from './companies';
 import { economyFor } from './economy';
 import { filingsFor } from './filings/view';
 import { headlinesOn } from './headlines';

@@ -1,7 +1,7 @@
 import { AppError, together } from '@/lib/errors';
 import { finds, soughtIn, wordsOf } from '@/lib/search/terms';
 import type { Fetched } from './sources/cache';
-import type { Headline } from './sources/feed';
+import type { Headline } from './sources/news';
 import type { Sources } from './sources/sources';
 
 const LIMIT = 10;

@@ -9,9 +9,9 @@ import { walk } from '@/testing/forecasts';
 import { testRoutes } from '@/testing/routes';
 import { calling, dataOf, OWNER, testRuntime } from '@/testing/runtime';
 import { dayAfter } from '@/testing/timeline';
+import { ruleOn } from './edits';
 import { findForecast } from './read';
 import { resolveDue, resolveJob } from './resolve';
-import { ruleOn } from './rulings';
 import { forecastTools } from './tools/tools';
 
 const { runtime, db, play, ask, ended, eventsOf } = await testRuntime();

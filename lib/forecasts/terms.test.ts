@@ -7,9 +7,9 @@ import { testFinance } from '@/testing/finance';
 import { walk } from '@/testing/forecasts';
 import { fredAnswers } from '@/testing/market-servers';
 import { chartOf } from '@/testing/yahoo-server';
+import { checkUndecided } from './edits';
 import { ruleInput } from './rules/rule';
 import { isHoliday } from './rules/trading-days';
-import { checkUndecided } from './rulings';
 import { draftForecast, judge } from './terms';
 
 const db = await testDatabase();

@@ -21,7 +21,7 @@ import { failuresOf } from '../checks';
 import type { FrozenIn } from '../frozen';
 import { compareWithReference, comparison } from '../labels/judge';
 import { isNear, numbersIn, statesNumber } from '../numbers';
-import { callsMadeBy, descendantsOf } from '../run-calls';
+import { callsMadeBy, descendantsOf } from '../runs';
 
 /** What says nothing of the answers, such as a spent limit. It stops the experiment, which can be resumed. */
 export class ExperimentBlocked extends Failure {}

@@ -3,8 +3,8 @@ import { cast, submitting, wordsIn } from '@/testing/cast';
 import { experimentsOn } from '@/testing/experiments';
 import { testRoutes } from '@/testing/routes';
 import { calling, testRuntime } from '@/testing/runtime';
+import { confusionOf } from './agreement';
 import { judgeNext } from './judge';
-import { confusionOf } from './kappa';
 import { labelQueue, listFeedback, scoresOf } from './labels';
 
 const { runtime, db, model, ask, ended } = await testRuntime({ env: { FINBAYES_MODEL_JUDGE: 'custom/judge' } });

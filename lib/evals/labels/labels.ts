@@ -9,7 +9,7 @@ import { recordAudit } from '@/lib/log/audit';
 import { findRun } from '@/lib/log/runs';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 import { wellFormed } from '@/lib/text';
-import { findEndedTurn } from '../run-calls';
+import { findEndedTurn } from '../runs';
 import { isAnswerToPerson, recordOf } from '../transcript';
 import { agreementOf, marks, verdict } from './agreement';
 

@@ -1,7 +1,7 @@
 import { problem } from '@/lib/errors';
+import { openTable } from '@/lib/tables/contents';
 import { refusalAt } from '@/lib/tables/refusal';
 import { type Header, indexOf, type Names } from '@/lib/tables/rows';
-import { openTable } from '@/lib/tables/table';
 
 /** The columns that tell one kind of table from another. */
 export const SIGNS = {

@@ -2,7 +2,6 @@ import type { z } from 'zod';
 import type { Stated } from '@/i18n/problem';
 import { AppError, problemOf } from '@/lib/errors';
 import { issuesOf } from '@/lib/issues';
-import type { Rate } from './rate-limit';
 
 const PAUSE_SECONDS = 30;
 // Yahoo answers 429 to the user agents of HTTP libraries, and accepts this form.
@@ -15,7 +14,7 @@ export type Host = {
   origin: string;
   /** A base URL that takes the place of every origin. */
   mirror?: string;
-  rate: Rate;
+  rate: { requests: number; seconds: number };
   /** For how long it turns away a caller that asked too often. */
   blockSeconds?: number;
   headers?: Record<string, string>;

@@ -4,8 +4,7 @@ import { sourceCache } from '@/db/schema/prices';
 import { atEnd, testDatabase } from '@/testing/database';
 import { startSite } from '@/testing/site';
 import { pruneCache } from './cache';
-import { openGateway } from './gateway';
-import { rateLimit } from './rate-limit';
+import { openGateway, rateLimit } from './gateway';
 
 const db = await testDatabase();
 const gateway = openGateway(db, { env: {}, offline: false });

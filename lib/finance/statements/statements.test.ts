@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { companyFacts, fact } from '@/testing/sec-server';
-import { factsAnswer } from '../sources/sec-facts';
+import { factsAnswer } from '../sources/sec';
 import { statementsOf } from './statements';
 
 const read = (concepts, { taxonomy, splits } = {}) =>

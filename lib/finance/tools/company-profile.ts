@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { cut } from '@/lib/text';
 import { rounded } from '../analytics/statistics';
-import type { CompanySummary } from '../company/view';
+import type { CompanySummary } from '../companies';
 import { defineFinanceTool } from '../context';
 import { majorOf } from '../currencies';
 import { symbol } from '../series';

@@ -9,8 +9,8 @@ import { defineFinanceTool } from '../context';
 import { currencyNamed, exchangeRates, isoCurrency, majorOf } from '../currencies';
 import { type Range, type Series, symbol, within } from '../series';
 import { firstOutage } from '../viewer';
+import { baseDayOf, day, rangeOf } from './inputs';
 import { provenanceOf, withNotes } from './provenance';
-import { baseDayOf, day, rangeOf } from './range';
 
 /** Undefined for an index's points, and for a file that gave a sign such as `$` or nothing. */
 function currencyOf({ currency }: Series): string | undefined {

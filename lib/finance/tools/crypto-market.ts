@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineFinanceTool } from '../context';
+import { searchWords } from './inputs';
 import { staleNote } from './provenance';
-import { searchWords } from './range';
 
 export const cryptoMarket = defineFinanceTool({
   name: 'crypto_market',

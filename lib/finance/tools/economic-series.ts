@@ -7,8 +7,8 @@ import { defineFinanceTool } from '../context';
 import { seriesId } from '../economy';
 import { within } from '../series';
 import type { Observation } from '../sources/fred';
+import { day, rangeOf } from './inputs';
 import { staleNote } from './provenance';
-import { day, rangeOf } from './range';
 
 const MAX_SHOWN = 25;
 

@@ -6,8 +6,8 @@ import { searchReport } from '../filings/reports';
 import { findSection } from '../filings/sections';
 import { symbol } from '../series';
 import type { Filing } from '../sources/sec';
-import { ANNUAL_REPORTS } from '../sources/sec-facts';
-import { day, rangeOf } from './range';
+import { ANNUAL_REPORTS } from '../sources/sec';
+import { day, rangeOf } from './inputs';
 
 const LISTED = 15;
 const SHORT_SECTION = 500;

@@ -7,8 +7,8 @@ import { periodsPerYear } from '../analytics/returns';
 import { mean } from '../analytics/statistics';
 import { defineFinanceTool } from '../context';
 import { type Series, symbol, within } from '../series';
+import { day, rangeOf } from './inputs';
 import { provenanceOf, withNotes } from './provenance';
-import { day, rangeOf } from './range';
 
 /** Earlier bars weigh less than 1e-18 in any of the averages. */
 const BARS_READ = 600;

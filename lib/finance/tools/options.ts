@@ -5,7 +5,7 @@ import { defineFinanceTool } from '../context';
 import { symbol } from '../series';
 import type { Chain } from '../sources/yahoo-company';
 import { dayIn } from '../sources/yahoo-values';
-import { day, rangeOf } from './range';
+import { day, rangeOf } from './inputs';
 
 const MAX_TRADE_AGE_SECONDS = 86_400;
 const MAX_DISTANCE = 0.1;

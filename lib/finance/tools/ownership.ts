@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { yearsBefore } from '@/lib/days';
 import { AppError } from '@/lib/errors';
 import { rounded } from '../analytics/statistics';
-import type { CompanySummary } from '../company/view';
+import type { CompanySummary } from '../companies';
 import { defineFinanceTool } from '../context';
 import { symbol } from '../series';
 

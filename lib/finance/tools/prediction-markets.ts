@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { AppError } from '@/lib/errors';
 import { defineFinanceTool } from '../context';
+import { searchWords } from './inputs';
 import { staleNote } from './provenance';
-import { searchWords } from './range';
 
 const MAX_MARKETS = 12;
 

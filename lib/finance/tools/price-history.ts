@@ -6,8 +6,8 @@ import { type Close, fromCloseOf } from '../analytics/returns';
 import { reinvested } from '../analytics/total-return';
 import { defineFinanceTool } from '../context';
 import { type Range, type Series, symbol, within } from '../series';
+import { baseDayOf, day, rangeOf } from './inputs';
 import { provenanceOf } from './provenance';
-import { baseDayOf, day, rangeOf } from './range';
 
 const MAX_CHECKPOINTS = 12;
 const MAX_SPLITS = 3;

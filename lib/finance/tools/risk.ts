@@ -12,8 +12,8 @@ import { currencyNamed, majorOf } from '../currencies';
 import { type Listing, symbol, within } from '../series';
 import { TREASURIES } from '../sources/fred-catalog';
 import { outageOf } from '../viewer';
+import { baseDayOf, day, rangeOf } from './inputs';
 import { provenanceOf, withNotes } from './provenance';
-import { baseDayOf, day, rangeOf } from './range';
 
 /** How much of either end of a range the yields may lack. */
 const MAX_GAP_DAYS = 31;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineFinanceTool } from '../context';
-import { searchWords } from './range';
+import { searchWords } from './inputs';
 
 export const searchSymbols = defineFinanceTool({
   name: 'search_symbols',

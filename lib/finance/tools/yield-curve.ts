@@ -5,8 +5,8 @@ import { defineFinanceTool } from '../context';
 import { within } from '../series';
 import type { Observation } from '../sources/fred';
 import { TREASURIES } from '../sources/fred-catalog';
+import { day, rangeOf } from './inputs';
 import { staleNote } from './provenance';
-import { day, rangeOf } from './range';
 
 type Term = { term: string; observations: Observation[] };
 

@@ -3,9 +3,9 @@ import type { Database } from '@/db/database';
 import { endOfDay } from '@/lib/days';
 import { wrongCall } from '@/lib/errors';
 import { defineFinanceTool } from '@/lib/finance/context';
+import { checkUndecided } from '../edits';
 import { appendUpdate, probability } from '../ledger';
 import { findForecast } from '../read';
-import { checkUndecided } from '../rulings';
 import { authorOf, words } from './record-forecast';
 
 export const updateForecast = (db: Database) =>

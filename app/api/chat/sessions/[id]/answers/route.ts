@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readAnswers } from '@/lib/chat/history';
+import { readAnswers } from '@/lib/chat/stream';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 

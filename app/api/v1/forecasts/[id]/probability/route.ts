@@ -1,4 +1,4 @@
-import { giveProbability, ownProbability } from '@/lib/forecasts/rulings';
+import { giveProbability, ownProbability } from '@/lib/forecasts/edits';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 

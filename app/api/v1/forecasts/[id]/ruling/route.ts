@@ -1,4 +1,4 @@
-import { ruleOn, rulingInput } from '@/lib/forecasts/rulings';
+import { ruleOn, rulingInput } from '@/lib/forecasts/edits';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 

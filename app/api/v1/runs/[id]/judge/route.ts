@@ -1,5 +1,5 @@
 import { judgeRun } from '@/lib/evals/labels/judge';
-import { findEndedTurn } from '@/lib/evals/run-calls';
+import { findEndedTurn } from '@/lib/evals/runs';
 import { idParams } from '@/lib/http/params';
 import { route } from '@/lib/http/route';
 

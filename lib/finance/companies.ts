@@ -1,7 +1,7 @@
-import { tickerFor } from '../prices';
-import type { Sources } from '../sources/sources';
-import { dayIn } from '../sources/yahoo-values';
-import type { Viewer } from '../viewer';
+import { tickerFor } from './prices';
+import type { Sources } from './sources/sources';
+import { dayIn } from './sources/yahoo-values';
+import type { Viewer } from './viewer';
 
 /** Profiles, estimates, holders and options, which are known only as they are today. */
 export function companiesFor({ ownerId, presentOnly }: Viewer, sources: Sources) {
