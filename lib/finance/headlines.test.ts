@@ -46,7 +46,7 @@ async function setUp(env = {}) {
 
 test('the sources are merged, each story once and newest first, as plain text that marks the session', async () => {
   const { call } = await setUp();
-  const run = { markOutsideText: vi.fn() };
+  const run = { options: {}, markOutsideText: vi.fn() };
   const { headlines } = await call('news', { query: 'acme' }, { run });
   expect(headlines).toMatchObject([
     { title: 'Recall', publisher: 'Top', summary: 'Of Acme anvils', publishedAt: '2024-03-05T14:00:00.000Z' },

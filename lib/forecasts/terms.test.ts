@@ -53,8 +53,10 @@ test('a forecast that waits because its source is down says so, though a stored 
   vi.setSystemTime('2024-04-15T22:00:00Z');
   yahoo.answers.ACME = (response) => response.writeHead(503).end();
   const [views, message] = [viewsAsOf(), 'Yahoo Finance answered HTTP 503.'];
-  expect(await judge(views, terms, signal)).toEqual({ hold: { reason: 'source', symbol: 'ACME', message } });
-  expect(views.outages()).toEqual([message]);
+  const messageDetail = { message, reason: 'source_status', params: { source: 'Yahoo Finance', status: 503 } };
+  const hold = { reason: 'source', symbol: 'ACME', message, messageDetail };
+  expect(await judge(views, terms, signal)).toEqual({ hold });
+  expect(views.outages()).toEqual({ outages: [message], outagesDetail: [messageDetail] });
 });
 
 test.each([

@@ -44,7 +44,7 @@ test('the list has the main forms, older pages too, and says what an 8-K is abou
 });
 
 test('a section comes from the last annual report, not its amendment, is outside text, and is fetched once', async () => {
-  const run = { markOutsideText: vi.fn() };
+  const run = { options: {}, markOutsideText: vi.fn() };
   const output = await filings({ section: 'risk factors' }, { run });
   expect(toolbox.get('filings').summarize(output)).toMatch(/"form":"10-K".*Item 1A. Risk Factors\n\nTariffs hurt.$/s);
   expect(run.markOutsideText).toHaveBeenCalledWith([`https://www.sec.gov${ARCHIVE}/1241/main.htm`]);
