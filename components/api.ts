@@ -23,11 +23,13 @@ export class ApiError extends Error {
   }
 }
 
+export type Query = Record<string, string | number | null | undefined>;
+
 type Options = RequestInit & {
   /** Sent as the body, with POST unless `method` says otherwise. */
   json?: unknown;
   /** Empty values are left out. */
-  query?: Record<string, string | number | null | undefined>;
+  query?: Query;
   /** What makes a write a repeat, where that is not its address and its whole body. */
   identity?: Write;
 };

@@ -1,8 +1,10 @@
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useFormatter, useTranslations } from 'next-intl';
-import { api, type Json } from '@/components/api';
+import type { Json } from '@/components/api';
+import { useApi } from '@/components/queries';
 import type { ListedUser } from '@/lib/access/users';
 import type { Settings } from '@/lib/settings';
+
+export { useChangeOf } from '@/components/queries';
 
 export const [USERS, TOKENS, ME] = ['/api/v1/users', '/api/v1/tokens', '/api/v1/me'];
 
@@ -10,14 +12,7 @@ export type Person = Json<ListedUser>;
 
 export type Defaults = Settings['userLimits'];
 
-export const useMe = () =>
-  useQuery({ queryKey: [ME], queryFn: () => api<Person & { defaults: Defaults; tokensADollar: number }>(ME) });
-
-/** Stays pending until the list at `path` shows the change. */
-export function useChangeOf<Input, Result>(path: string, change: (input: Input) => Promise<Result>) {
-  const client = useQueryClient();
-  return useMutation({ mutationFn: change, onSuccess: () => client.invalidateQueries({ queryKey: [path] }) });
-}
+export const useMe = () => useApi<Person & { defaults: Defaults; tokensADollar: number }>(ME);
 
 export function useDollars() {
   const format = useFormatter();

@@ -1,19 +1,81 @@
 'use client';
 
-import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { type FormEvent, useState } from 'react';
 import { api } from '@/components/api';
+import { useApi, useChangeOf } from '@/components/queries';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { DialogFooter, TitledDialog } from '@/components/ui/dialog';
 import { ErrorState } from '@/components/ui/error-state';
-import { TextField } from '@/components/ui/fields';
+import { ChoiceField, TextField } from '@/components/ui/fields';
 import { PageHeader } from '@/components/ui/page-header';
-import { Skeleton } from '@/components/ui/skeleton';
+import { QueryStatus } from '@/components/ui/query-status';
 import type { Page } from '@/lib/paging';
-import { PersonDialog, RoleField } from './person-dialog';
-import { type Person, USERS, useChangeOf, useSpent } from './queries';
+import { type Person, USERS, useMe, useSpent } from './queries';
 import { ShownOnce } from './shown-once';
+
+function RoleField(props: { value: Person['role']; onChange(role: Person['role']): void }) {
+  const t = useTranslations('accounts');
+  const options = { member: { name: t('roles.member') }, admin: { name: t('roles.admin') } };
+  return <ChoiceField label={t('role')} options={options} {...props} />;
+}
+
+function PersonDialog({ person, onClose }: { person: Person; onClose(): void }) {
+  const t = useTranslations('accounts.team');
+  const [role, setRole] = useState(person.role);
+  const defaults = useMe().data?.defaults[role];
+  const path = `${USERS}/${person.id}`;
+  const change = useChangeOf(USERS, (json: Partial<Person>) => api(path, { method: 'PATCH', json }));
+  const invite = useChangeOf(USERS, () => api<{ invitation: string }>(`${path}/invitation`, { method: 'POST' }));
+
+  function save(form: FormData) {
+    const limit = (name: string) => (form.get(name) === '' ? null : Number(form.get(name)));
+    change.mutate(
+      { role, dailyCost: limit('dailyCost'), requestsPerMinute: limit('requestsPerMinute') },
+      { onSuccess: onClose },
+    );
+  }
+
+  const error = change.error ?? invite.error;
+  return (
+    <TitledDialog open onOpenChange={onClose} title={person.name} description={t('editAbout')}>
+      <form action={save} className="space-y-3">
+        <RoleField value={role} onChange={setRole} />
+        {(['dailyCost', 'requestsPerMinute'] as const).map((name) => (
+          <TextField
+            key={name}
+            name={name}
+            label={t(name)}
+            type="number"
+            min={0}
+            step="any"
+            defaultValue={person[name] ?? ''}
+            placeholder={String(defaults?.[name] ?? '')}
+          />
+        ))}
+        {error && <ErrorState error={error} />}
+        {invite.data && (
+          <ShownOnce label={t('resetLink', { name: person.name })} text={location.origin + invite.data.invitation} />
+        )}
+        <DialogFooter>
+          <Button
+            variant="outline"
+            onClick={() => change.mutate({ disabled: !person.disabled }, { onSuccess: onClose })}
+          >
+            {t(person.disabled ? 'enable' : 'disable')}
+          </Button>
+          <Button variant="outline" disabled={person.disabled} onClick={() => invite.mutate()}>
+            {t('newLink')}
+          </Button>
+          <Button type="submit" disabled={change.isPending}>
+            {t('save')}
+          </Button>
+        </DialogFooter>
+      </form>
+    </TitledDialog>
+  );
+}
 
 function Invite() {
   const t = useTranslations('accounts.team');
@@ -48,13 +110,12 @@ export function Team() {
   const t = useTranslations('accounts');
   const spentBy = useSpent();
   const [edited, setEdited] = useState<Person>();
-  const team = useQuery({ queryKey: [USERS], queryFn: () => api<Page<Person>>(USERS) });
+  const team = useApi<Page<Person>>(USERS);
   return (
     <>
       <PageHeader title={t('team.title')} description={t('team.about')} />
       <Invite />
-      {team.error && <ErrorState error={team.error} onRetry={team.refetch} />}
-      {team.isPending && <Skeleton className="h-24" />}
+      <QueryStatus query={team} skeleton="h-24" />
       <ul className="divide-y">
         {team.data?.items.map((person) => {
           const isOwner = person.id === 'owner';

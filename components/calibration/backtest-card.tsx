@@ -1,4 +1,3 @@
-import { Trash2 } from 'lucide-react';
 import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import { api } from '@/components/api';
@@ -7,9 +6,8 @@ import { useServerWords } from '@/components/server-words';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { DeleteButton } from '@/components/ui/delete-button';
 import { ErrorState } from '@/components/ui/error-state';
-import { IconButton } from '@/components/ui/icon-button';
 import { Progress } from '@/components/ui/progress';
 import { BACKTESTS, type Backtest, useChange, withQuery } from './calibration-api';
 
@@ -65,16 +63,13 @@ export function BacktestCard({ backtest }: { backtest: Backtest }) {
             {t(verb)}
           </Button>
         )}
-        <ConfirmDialog
+        <DeleteButton
+          label={t('delete')}
           title={t('deleteTitle')}
           description={t('deleteHint')}
           action={t('delete')}
           onConfirm={() => remove.mutateAsync()}
-        >
-          <IconButton label={t('delete')}>
-            <Trash2 />
-          </IconButton>
-        </ConfirmDialog>
+        />
       </div>
       {status !== 'completed' && (
         <Progress aria-label={t('progress')} value={(100 * (answered + skipped + failed)) / total} />

@@ -1,17 +1,16 @@
-import { useInfiniteQuery, useMutation, useQueryClient } from '@tanstack/react-query';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { parseAsString, useQueryStates } from 'nuqs';
-import { api, type Json } from '@/components/api';
+import type { Json, Query } from '@/components/api';
 import { FORECASTS } from '@/components/forecasts/forecasts-api';
+import { usePages } from '@/components/queries';
 import type { BacktestItem } from '@/lib/forecasts/backtests/backtests';
 import type { Calibration } from '@/lib/forecasts/scoring/calibration';
-import type { Page } from '@/lib/paging';
 
 export const BACKTESTS = '/api/v1/backtests';
 const POLL_MS = 1000;
 
 export type Scored = Json<Calibration>;
 export type Backtest = Json<BacktestItem>;
-export type Query = Record<string, string | number | null | undefined>;
 
 const NAMES = ['kind', 'source', 'backtestId', 'model', 'task', 'symbol', 'minHorizon', 'maxHorizon'] as const;
 const text = parseAsString.withDefault('');
@@ -31,17 +30,11 @@ export function withQuery(path: string, query: Query): string {
 export const behind = (slice: Query, more?: Query) =>
   withQuery('/forecasts', { ...slice, status: 'resolved', ...more });
 
-export function useBacktests() {
-  const list = useInfiniteQuery({
+export const useBacktests = () =>
+  usePages<Backtest>(BACKTESTS, {
     queryKey: [FORECASTS, BACKTESTS],
-    queryFn: ({ pageParam: cursor }) => api<Page<Backtest>>(BACKTESTS, { query: { cursor } }),
-    initialPageParam: '',
-    getNextPageParam: (page) => page.next,
-    refetchInterval: ({ state }) =>
-      state.data?.pages.some(({ items }) => items.some(({ status }) => status === 'running')) && POLL_MS,
+    pollMs: (items) => items.some(({ status }) => status === 'running') && POLL_MS,
   });
-  return { list, backtests: list.data?.pages.flatMap(({ items }) => items) };
-}
 
 /** Makes a change, and then reloads every view of the forecasts. */
 export function useChange<Input = void, Result = unknown>(change: (input: Input) => Promise<Result>) {

@@ -5,17 +5,9 @@ export const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--col
 /** What a chart's point says, and where it leads. */
 export type Point = { lines: string[]; href: string };
 
-export function PointLink({
-  cx,
-  cy,
-  payload,
-  radius = 3.5,
-}: {
-  cx?: number;
-  cy?: number;
-  payload?: Point;
-  radius?: number;
-}) {
+type PointProps = { cx?: number; cy?: number; payload?: Point; radius?: number };
+
+export function PointLink({ cx, cy, payload, radius = 3.5 }: PointProps) {
   return (
     payload && (
       <Link href={payload.href} prefetch={false} aria-label={payload.lines.join('. ')}>

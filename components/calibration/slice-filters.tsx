@@ -1,7 +1,6 @@
-import { useQuery } from '@tanstack/react-query';
 import { useFormatter, useMessages, useTranslations } from 'next-intl';
-import { api } from '@/components/api';
 import { FORECASTS } from '@/components/forecasts/forecasts-api';
+import { useApi } from '@/components/queries';
 import { ChoiceField } from '@/components/ui/fields';
 import type { Slices } from '@/lib/forecasts/scoring/calibration';
 import { useBacktestName } from './backtest-card';
@@ -23,9 +22,8 @@ export function SliceFilters({ shown, backtests }: { shown?: Scored['slice']; ba
   const { kinds, tasks } = useMessages().forecasts;
   const nameOf = useBacktestName();
   const [slice, setSlice] = useSlice();
-  const { data } = useQuery({
+  const { data } = useApi<{ items: Slices }>(SLICES, {
     queryKey: [FORECASTS, SLICES, backtests.map(({ status }) => status)],
-    queryFn: () => api<{ items: Slices }>(SLICES),
     placeholderData: (earlier) => earlier,
   });
   const kind = slice.kind || shown?.kind || 'live';

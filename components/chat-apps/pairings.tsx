@@ -1,16 +1,16 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import Link from 'next/link';
 import { useFormatter, useLocale, useNow, useTranslations } from 'next-intl';
 import { useEffect } from 'react';
-import { useChangeOf } from '@/components/accounts/queries';
 import { ShownOnce } from '@/components/accounts/shown-once';
 import { api, type Json } from '@/components/api';
+import { useApi, useChangeOf } from '@/components/queries';
 import { useServerWords } from '@/components/server-words';
 import { useUser } from '@/components/shell/user';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { ErrorState } from '@/components/ui/error-state';
-import { Skeleton } from '@/components/ui/skeleton';
+import { QueryStatus } from '@/components/ui/query-status';
 import { TitledSection } from '@/components/ui/titled-section';
 import type { ListedApp } from '@/lib/channels/chat-apps/chat-apps';
 import type { IssuedCode, ListedPairing } from '@/lib/channels/chat-apps/pairings';
@@ -61,7 +61,7 @@ function Row({ id, name, sessionId, errorDetail, createdAt }: Json<ListedPairing
         title={t('unpairTitle', { name })}
         description={t('unpairAbout')}
         action={t('unpair')}
-        onConfirm={() => unpair.mutateAsync(undefined)}
+        onConfirm={() => unpair.mutateAsync()}
       >
         <Button variant="outline">{t('unpair')}</Button>
       </ConfirmDialog>
@@ -76,12 +76,11 @@ export function Pairings({ apps }: { apps: ListedApp[] }) {
   const issue = useMutation({
     mutationFn: () => api<Json<IssuedCode>>(`${PAIRINGS}/code`, { json: { locale, timeZone: timeZone() } }),
   });
-  const { data, error, isPending, refetch } = useQuery({
+  const query = useApi<Page<Json<ListedPairing>>>(PAIRINGS, {
     queryKey: [PAIRINGS, apps.map(({ botName }) => botName)],
-    queryFn: () => api<Page<Json<ListedPairing>>>(PAIRINGS),
     refetchInterval: issue.data ? 2000 : 10_000,
   });
-  const isUsed = data?.items.some(({ createdAt }) => issue.data && createdAt >= issue.data.createdAt);
+  const isUsed = query.data?.items.some(({ createdAt }) => issue.data && createdAt >= issue.data.createdAt);
   useEffect(() => {
     if (isUsed) issue.reset();
   }, [isUsed, issue.reset]);
@@ -94,13 +93,12 @@ export function Pairings({ apps }: { apps: ListedApp[] }) {
     <TitledSection title={t('yours')} aside={apps.length > 0 && button}>
       {issue.error && <ErrorState error={issue.error} />}
       {issue.data && <Code {...issue.data} />}
-      {error && <ErrorState error={error} onRetry={refetch} />}
-      {isPending && <Skeleton className="h-12" />}
-      {data?.items.length === 0 && !issue.data && (
+      <QueryStatus query={query} skeleton="h-12" />
+      {query.data?.items.length === 0 && !issue.data && (
         <p className="text-muted-foreground">{apps.length ? t('none') : t(`noApp.${role}`)}</p>
       )}
       <ul className="divide-y">
-        {data?.items.map((pairing) => (
+        {query.data?.items.map((pairing) => (
           <Row key={pairing.id} {...pairing} />
         ))}
       </ul>

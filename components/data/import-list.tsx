@@ -1,51 +1,107 @@
 'use client';
 
-import { useInfiniteQuery } from '@tanstack/react-query';
-import { Database } from 'lucide-react';
-import { useTranslations } from 'next-intl';
+import { useQuery } from '@tanstack/react-query';
+import { ChartLine, Database } from 'lucide-react';
+import { useFormatter, useTranslations } from 'next-intl';
 import { api } from '@/components/api';
+import { useChangeOf, usePages } from '@/components/queries';
+import { SymbolLink } from '@/components/symbol/symbol-link';
+import { DeleteButton } from '@/components/ui/delete-button';
+import { TitledDialog } from '@/components/ui/dialog';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
+import { IconButton } from '@/components/ui/icon-button';
 import { ShowMore } from '@/components/ui/list-end';
-import { Skeleton } from '@/components/ui/skeleton';
-import { Table, TableHead, TableRow } from '@/components/ui/table';
+import { QueryStatus } from '@/components/ui/query-status';
+import { Switch } from '@/components/ui/switch';
+import { Table, TableCell, TableHead, TableHeader, TableRow } from '@/components/ui/table';
 import { TitledSection } from '@/components/ui/titled-section';
-import type { Page } from '@/lib/paging';
-import { ImportRow } from './import-row';
-import { IMPORTS, useImportsChange, type Version } from './imports-api';
+import { useMarketFormat } from '@/components/widgets/market-format';
+import { ToolWidget } from '@/components/widgets/tool-widget';
+import { IMPORTS, type Version } from './imports-api';
+
+/** The version in use, through the same tool that the agent reads it with. */
+function ImportChart({ version: { id, symbol, firstDate, lastDate } }: { version: Version }) {
+  const json = { symbol, from: firstDate, to: lastDate };
+  const query = useQuery({
+    queryKey: ['import-chart', id],
+    queryFn: () => api<{ output: unknown }>('/api/v1/tools/price_history', { json }),
+  });
+  return query.data ? (
+    <ToolWidget name="price_history" output={query.data.output} />
+  ) : (
+    <QueryStatus query={query} skeleton="h-80" />
+  );
+}
+
+type Props = { version: Version; onSwitch: (active: boolean) => void; onDelete: () => void };
+
+function ImportRow({ version, onSwitch, onDelete }: Props) {
+  const t = useTranslations('data.list');
+  const format = useFormatter();
+  const { day } = useMarketFormat();
+  const { symbol, name, currency, active, firstDate, lastDate, count, createdAt } = version;
+  const range = `${day(firstDate)} – ${day(lastDate)}`;
+  const chart = (
+    <IconButton label={t('chart', { symbol })}>
+      <ChartLine />
+    </IconButton>
+  );
+  return (
+    <TableRow className={active ? undefined : 'text-muted-foreground'}>
+      <TableCell className="wrap-anywhere min-w-24">
+        <SymbolLink symbol={symbol} className="font-medium" />{' '}
+        <span className="text-muted-foreground text-xs">{[name, currency].filter(Boolean).join(' · ')}</span>
+      </TableCell>
+      <TableCell className="break-keep max-sm:px-0">{range}</TableCell>
+      <TableCell className="text-right max-sm:hidden">{format.number(count)}</TableCell>
+      <TableCell className="max-lg:hidden">
+        {format.dateTime(new Date(createdAt), { dateStyle: 'medium', timeStyle: 'short' })}
+      </TableCell>
+      <TableCell>
+        <Switch checked={active} onCheckedChange={onSwitch} aria-label={t('use', { symbol, range })} />
+      </TableCell>
+      <TableCell className="whitespace-nowrap px-1 text-right">
+        {active && (
+          <TitledDialog trigger={chart} title={t('chart', { symbol })} className="max-w-3xl">
+            <ImportChart version={version} />
+          </TitledDialog>
+        )}
+        <DeleteButton
+          label={t('delete', { symbol, range })}
+          title={t('deleteTitle', { symbol })}
+          description={t('deleteHint', { range })}
+          action={t('confirm')}
+          onConfirm={onDelete}
+        />
+      </TableCell>
+    </TableRow>
+  );
+}
 
 type Change = { id: string; method: 'PATCH' | 'DELETE'; json?: { active: boolean } };
 
 export function ImportList() {
   const t = useTranslations('data.list');
-  const list = useInfiniteQuery({
-    queryKey: [IMPORTS],
-    queryFn: ({ pageParam }) => api<Page<Version>>(IMPORTS, { query: { cursor: pageParam } }),
-    initialPageParam: '',
-    getNextPageParam: ({ next }) => next,
-  });
-  const change = useImportsChange(({ id, ...options }: Change) => api(`${IMPORTS}/${id}`, options));
-  const versions = list.data?.pages.flatMap(({ items }) => items);
+  const { list, items: versions } = usePages<Version>(IMPORTS);
+  const change = useChangeOf(IMPORTS, ({ id, ...options }: Change) => api(`${IMPORTS}/${id}`, options));
   return (
     <TitledSection title={t('title')}>
-      {list.error && <ErrorState error={list.error} onRetry={list.refetch} />}
+      <QueryStatus query={list} skeleton="h-24" />
       {change.error && <ErrorState error={change.error} />}
-      {list.isPending && <Skeleton className="h-24" />}
       {versions?.length === 0 && <EmptyState icon={Database} title={t('empty')} description={t('emptyHint')} />}
       {versions && versions.length > 0 && (
         <Table>
-          <thead>
-            <TableRow>
-              <TableHead>{t('symbol')}</TableHead>
-              <TableHead className="max-sm:px-0">{t('range')}</TableHead>
-              <TableHead className="text-right max-sm:hidden">{t('count')}</TableHead>
-              <TableHead className="max-lg:hidden">{t('created')}</TableHead>
-              <TableHead>{t('active')}</TableHead>
-              <TableHead>
-                <span className="sr-only">{t('actions')}</span>
-              </TableHead>
-            </TableRow>
-          </thead>
+          <TableHeader>
+            <TableHead>{t('symbol')}</TableHead>
+            <TableHead className="max-sm:px-0">{t('range')}</TableHead>
+            <TableHead className="text-right max-sm:hidden">{t('count')}</TableHead>
+            <TableHead className="max-lg:hidden">{t('created')}</TableHead>
+            <TableHead>{t('active')}</TableHead>
+            <TableHead>
+              <span className="sr-only">{t('actions')}</span>
+            </TableHead>
+          </TableHeader>
           <tbody>
             {versions.map((version) => (
               <ImportRow

@@ -1,16 +1,17 @@
 'use client';
 
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { type MouseEvent, useState } from 'react';
 import { api, type Json } from '@/components/api';
+import { useApi } from '@/components/queries';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { ErrorState } from '@/components/ui/error-state';
 import { Textarea } from '@/components/ui/input';
-import { Skeleton } from '@/components/ui/skeleton';
+import { QueryStatus } from '@/components/ui/query-status';
 import { useUnsaved } from '@/components/unsaved';
 import type { findCase } from '@/lib/evals/own-cases';
 import { CASES } from './evals-api';
@@ -24,7 +25,7 @@ export function CaseView({ id }: { id: string }) {
   const router = useRouter();
   const client = useQueryClient();
   const path = `${CASES}/${encodeURIComponent(id)}`;
-  const { data, error, refetch } = useQuery({ queryKey: [path], queryFn: () => api<Stored>(path) });
+  const query = useApi<Stored>(path);
   const [draft, setDraft] = useState<string>();
   const save = useMutation({
     mutationFn: (yaml: string) => api<Stored>(path, { method: 'PUT', json: { yaml } }),
@@ -33,14 +34,14 @@ export function CaseView({ id }: { id: string }) {
       setDraft((typed) => (typed === sent ? undefined : typed));
     },
   });
-  const isEdited = draft !== undefined && draft !== data?.yaml;
+  const isEdited = draft !== undefined && draft !== query.data?.yaml;
   useUnsaved(isEdited);
   async function remove() {
     await api(path, { method: 'DELETE' });
     router.push('/evals/cases');
   }
-  if (!data) return error ? <ErrorState error={error} onRetry={refetch} /> : <Skeleton className="h-64" />;
-  const yaml = draft ?? data.yaml;
+  if (!query.data) return <QueryStatus query={query} skeleton="h-64" />;
+  const yaml = draft ?? query.data.yaml;
   function saveFirst(event: MouseEvent) {
     if (!isEdited) return;
     event.preventDefault();
@@ -49,9 +50,9 @@ export function CaseView({ id }: { id: string }) {
   return (
     <article className="space-y-3">
       <div className="flex flex-wrap items-center gap-2">
-        <h2 className="wrap-anywhere mr-auto font-semibold text-base">{data.name}</h2>
+        <h2 className="wrap-anywhere mr-auto font-semibold text-base">{query.data.name}</h2>
         <Button asChild variant="outline">
-          <Link href={runUrl(data)} onClick={saveFirst} data-saves>
+          <Link href={runUrl(query.data)} onClick={saveFirst} data-saves>
             {t('run')}
           </Link>
         </Button>

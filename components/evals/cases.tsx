@@ -1,26 +1,27 @@
 'use client';
 
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { FileUp } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { useQueryState } from 'nuqs';
 import { useRef } from 'react';
 import { api } from '@/components/api';
+import { useApi } from '@/components/queries';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
 import { Input } from '@/components/ui/input';
-import { Skeleton } from '@/components/ui/skeleton';
-import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
+import { QueryStatus } from '@/components/ui/query-status';
+import { Table, TableCell, TableHeader, TableRow } from '@/components/ui/table';
 import type { importCases } from '@/lib/evals/import-cases';
 import type { listCases } from '@/lib/evals/own-cases';
 import { CASES, caseUrl } from './evals-api';
 
 /** The cases that have these words in their name. */
 export function useCases(filter: string) {
-  const list = useQuery({ queryKey: [CASES], queryFn: () => api<Awaited<ReturnType<typeof listCases>>>(CASES) });
+  const list = useApi<Awaited<ReturnType<typeof listCases>>>(CASES);
   return { list, cases: list.data?.items.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase())) };
 }
 
@@ -58,18 +59,13 @@ export function Cases() {
         {upload.data ? t('imported', upload.data) : t('hint')}
       </p>
       {upload.error && <ErrorState error={upload.error} />}
-      {list.error && <ErrorState error={list.error} onRetry={list.refetch} />}
-      {list.isPending && <Skeleton className="h-64" />}
+      <QueryStatus query={list} skeleton="h-64" />
       {cases?.length === 0 && <EmptyState title={t('noMatch')} />}
       {Boolean(cases?.length) && (
         <Table>
-          <thead>
-            <TableRow>
-              {(['name', 'question', 'data', 'asOf'] as const).map((column) => (
-                <TableHead key={column}>{t(`columns.${column}`)}</TableHead>
-              ))}
-            </TableRow>
-          </thead>
+          <TableHeader
+            columns={(['name', 'question', 'data', 'asOf'] as const).map((column) => t(`columns.${column}`))}
+          />
           <tbody className="align-top">
             {cases?.map(({ id, name, ask, data, frozen, asOf }) => (
               <TableRow key={name}>

@@ -1,7 +1,6 @@
-import { useInfiniteQuery } from '@tanstack/react-query';
-import { api, type Json } from '@/components/api';
+import type { Json } from '@/components/api';
+import { usePages } from '@/components/queries';
 import type { Report } from '@/lib/evals/experiments/report';
-import type { Page } from '@/lib/paging';
 
 export const CASES = '/api/v1/evals/cases';
 export const EXPERIMENTS = '/api/v1/evals/experiments';
@@ -14,14 +13,8 @@ export type Summary = Omit<Experiment, 'results'>;
 export const caseUrl = (id: string) => `/evals/cases/${id}`;
 export const experimentUrl = (id: string) => `/evals/experiments/${id}`;
 
-export function useExperiments(proposalId?: string) {
-  const list = useInfiniteQuery({
-    queryKey: [EXPERIMENTS, { proposalId }],
-    queryFn: ({ pageParam: cursor }) => api<Page<Summary>>(EXPERIMENTS, { query: { proposalId, cursor, limit: 10 } }),
-    initialPageParam: '',
-    getNextPageParam: ({ next }) => next,
-    refetchInterval: ({ state }) =>
-      state.data?.pages.some(({ items }) => items.some(({ status }) => status === 'running')) && POLL_MS,
+export const useExperiments = (proposalId?: string) =>
+  usePages<Summary>(EXPERIMENTS, {
+    query: { proposalId, limit: 10 },
+    pollMs: (items) => items.some(({ status }) => status === 'running') && POLL_MS,
   });
-  return { list, experiments: list.data?.pages.flatMap(({ items }) => items) };
-}

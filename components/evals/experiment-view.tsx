@@ -1,17 +1,17 @@
 'use client';
 
-import { useQuery } from '@tanstack/react-query';
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { parseAsBoolean, useQueryState } from 'nuqs';
 import { api } from '@/components/api';
+import { useApi } from '@/components/queries';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { ErrorState } from '@/components/ui/error-state';
-import { Skeleton } from '@/components/ui/skeleton';
-import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
+import { QueryStatus } from '@/components/ui/query-status';
+import { Table, TableCell, TableHead, TableHeader, TableRow } from '@/components/ui/table';
 import { TitledSection } from '@/components/ui/titled-section';
 import { EXPERIMENTS, type Experiment, POLL_MS } from './evals-api';
 import { ExperimentCard } from './experiment-card';
@@ -58,14 +58,12 @@ function Results({ experiment: { arms, results } }: { experiment: Experiment }) 
   return (
     <TitledSection title={t('byCase')} aside={toggle}>
       <Table>
-        <thead>
-          <TableRow>
-            <TableHead>{t('case')}</TableHead>
-            {[...arms.entries()].map(([place, { name }]) => (
-              <TableHead key={place}>{name}</TableHead>
-            ))}
-          </TableRow>
-        </thead>
+        <TableHeader>
+          <TableHead>{t('case')}</TableHead>
+          {[...arms.entries()].map(([place, { name }]) => (
+            <TableHead key={place}>{name}</TableHead>
+          ))}
+        </TableHeader>
         <tbody className="align-top">
           {rows.map(([name, row]) => (
             <TableRow key={name}>
@@ -90,18 +88,16 @@ export function ExperimentView({ id }: { id: string }) {
   const t = useTranslations('evals.experiments');
   const router = useRouter();
   const path = `${EXPERIMENTS}/${encodeURIComponent(id)}`;
-  const { data, error, refetch } = useQuery({
+  const query = useApi<Experiment>(path, {
     queryKey: [EXPERIMENTS, id],
-    queryFn: () => api<Experiment>(path),
     refetchInterval: ({ state }) => state.data?.status === 'running' && POLL_MS,
   });
   const remove = () => api(path, { method: 'DELETE' }).then(() => router.push('/evals'));
-  const failure = error && <ErrorState error={error} onRetry={refetch} />;
-  if (!data) return failure || <Skeleton className="h-64" />;
+  if (!query.data) return <QueryStatus query={query} skeleton="h-64" />;
   return (
     <>
-      {failure}
-      <ExperimentCard experiment={data}>
+      {query.error && <ErrorState error={query.error} onRetry={query.refetch} />}
+      <ExperimentCard experiment={query.data}>
         <ConfirmDialog title={t('delete')} description={t('deleteHint')} action={t('delete')} onConfirm={remove}>
           <Button variant="outline" size="sm">
             {t('delete')}
@@ -109,7 +105,7 @@ export function ExperimentView({ id }: { id: string }) {
         </ConfirmDialog>
       </ExperimentCard>
       <p className="text-muted-foreground text-xs">{t('method')}</p>
-      <Results experiment={data} />
+      <Results experiment={query.data} />
     </>
   );
 }

@@ -1,16 +1,15 @@
 'use client';
 
-import { useQuery } from '@tanstack/react-query';
 import { Gavel } from 'lucide-react';
 import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { api } from '@/components/api';
+import { useApi } from '@/components/queries';
 import { NONE } from '@/components/traces/use-figures';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
-import { Skeleton } from '@/components/ui/skeleton';
+import { QueryStatus } from '@/components/ui/query-status';
 import { TitledSection } from '@/components/ui/titled-section';
 import type { agreementOf } from '@/lib/evals/labels/agreement';
 import type { listFeedback } from '@/lib/evals/labels/labels';
@@ -83,9 +82,9 @@ function RunItem({ runId, message, children }: { runId: string; message: string;
 
 function Verdicts() {
   const t = useTranslations('evals');
-  const { data, error, refetch } = useQuery({ queryKey: [AGREEMENT], queryFn: () => api<Agreement>(AGREEMENT) });
-  if (!data) return error ? <ErrorState error={error} onRetry={refetch} /> : <Skeleton className="h-40" />;
-  const { judged, models, overall, points, disagreements } = data;
+  const query = useApi<Agreement>(AGREEMENT);
+  if (!query.data) return <QueryStatus query={query} skeleton="h-40" />;
+  const { judged, models, overall, points, disagreements } = query.data;
   if (!judged) return <EmptyState icon={Gavel} title={t('judge.none')} description={t('judge.noneHint')} />;
   return (
     <>
@@ -117,10 +116,7 @@ function Verdicts() {
 
 export function JudgeView() {
   const t = useTranslations('evals.thumbs');
-  const thumbs = useQuery({
-    queryKey: [FEEDBACK],
-    queryFn: () => api<Awaited<ReturnType<typeof listFeedback>>>(FEEDBACK),
-  });
+  const thumbs = useApi<Awaited<ReturnType<typeof listFeedback>>>(FEEDBACK);
   return (
     <>
       <Verdicts />

@@ -1,12 +1,13 @@
 'use client';
 
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { Check, Tag, X } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useQueryState } from 'nuqs';
 import { useState } from 'react';
 import { api } from '@/components/api';
 import { TraceLink } from '@/components/chat/answer-footer';
+import { useApi } from '@/components/queries';
 import { KeyButton } from '@/components/review/key-button';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -80,18 +81,9 @@ export function LabelQueue() {
   const client = useQueryClient();
   const [chosen, choose] = useQueryState('run');
   const [passed, setPassed] = useState<string[]>([]);
-  const queue = useQuery({
-    queryKey: [QUEUE],
-    queryFn: () => api<Awaited<ReturnType<typeof labelQueue>>>(QUEUE),
-    refetchOnWindowFocus: false,
-  });
+  const queue = useApi<Awaited<ReturnType<typeof labelQueue>>>(QUEUE, { refetchOnWindowFocus: false });
   const id = chosen ?? queue.data?.ids.find((each) => !passed.includes(each));
-  const run = useQuery({
-    queryKey: [QUEUE, id],
-    queryFn: () => api<Shown>(labelPath(id ?? '')),
-    enabled: Boolean(id),
-    gcTime: 0,
-  });
+  const run = useApi<Shown>(labelPath(id ?? ''), { queryKey: [QUEUE, id], enabled: Boolean(id), gcTime: 0 });
   async function next(done: string) {
     await client.invalidateQueries({ queryKey: [QUEUE], exact: true });
     setPassed([...passed, done]);

@@ -1,10 +1,11 @@
 'use client';
 
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { Gavel, Tag, ThumbsDown, ThumbsUp } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { api, type Json } from '@/components/api';
+import { useApi } from '@/components/queries';
 import { useUser } from '@/components/shell/user';
 import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
@@ -33,9 +34,8 @@ export function RunScores({ run }: { run: Pick<Run, 'id' | 'role' | 'finishedAt'
   const t = useTranslations('evals');
   const isAdmin = useUser().role === 'admin';
   const path = `/api/v1/runs/${run.id}`;
-  const scores = useQuery({
+  const scores = useApi<Scores>(`${path}/scores`, {
     queryKey: [path, 'scores'],
-    queryFn: () => api<Scores>(`${path}/scores`),
     enabled: run.role === 'main' && Boolean(run.finishedAt),
     refetchInterval: ({ state }) => isJudging(state.data) && POLL_MS,
   });

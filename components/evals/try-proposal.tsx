@@ -12,7 +12,7 @@ import { ExperimentCard } from './experiment-card';
 /** Runs the cases with and without a proposal, and shows the latest such experiment. */
 export function TryProposal({ proposal: { id, status } }: { proposal: Pick<Proposal, 'id' | 'status'> }) {
   const t = useTranslations('evals.try');
-  const { list, experiments: [latest] = [] } = useExperiments(id);
+  const { list, items: [latest] = [] } = useExperiments(id);
   const start = useMutation({
     mutationFn: () => api(EXPERIMENTS, { json: { lessons: ['current', id] } }),
     onSuccess: () => list.refetch(),

@@ -7,15 +7,7 @@ import { useTranslations } from 'next-intl';
 import { type SyntheticEvent, useState } from 'react';
 import { ApiError, api } from '@/components/api';
 import { Button } from '@/components/ui/button';
-import {
-  Dialog,
-  DialogClose,
-  DialogContent,
-  DialogDescription,
-  DialogFooter,
-  DialogTitle,
-  DialogTrigger,
-} from '@/components/ui/dialog';
+import { DialogClose, DialogFooter, TitledDialog } from '@/components/ui/dialog';
 import { Diff } from '@/components/ui/diff';
 import { ErrorState } from '@/components/ui/error-state';
 import { Input, Textarea } from '@/components/ui/input';
@@ -94,18 +86,21 @@ export function FileEditor({ file }: { file?: OpenFile }) {
   const t = useTranslations('files');
   const [open, setOpen] = useState(false);
   const title = t(file ? 'edit' : 'new');
+  const trigger = (
+    <Button variant="outline">
+      {file ? <Pencil /> : <Plus />} {title}
+    </Button>
+  );
   return (
-    <Dialog open={open} onOpenChange={setOpen}>
-      <DialogTrigger asChild>
-        <Button variant="outline">
-          {file ? <Pencil /> : <Plus />} {title}
-        </Button>
-      </DialogTrigger>
-      <DialogContent className="max-w-2xl">
-        <DialogTitle>{title}</DialogTitle>
-        <DialogDescription>{t(file ? 'editHint' : 'newHint')}</DialogDescription>
-        <FileForm file={file} onSaved={() => setOpen(false)} />
-      </DialogContent>
-    </Dialog>
+    <TitledDialog
+      open={open}
+      onOpenChange={setOpen}
+      trigger={trigger}
+      title={title}
+      description={t(file ? 'editHint' : 'newHint')}
+      className="max-w-2xl"
+    >
+      <FileForm file={file} onSaved={() => setOpen(false)} />
+    </TitledDialog>
   );
 }

@@ -1,23 +1,95 @@
 'use client';
 
-import { keepPreviousData, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { keepPreviousData, useMutation, useQueryClient } from '@tanstack/react-query';
 import { Download, History, Trash2 } from 'lucide-react';
+import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { parseAsInteger, useQueryState } from 'nuqs';
+import { useState } from 'react';
 import { api } from '@/components/api';
+import { useApi } from '@/components/queries';
 import { BackLink } from '@/components/ui/back-link';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { ErrorState } from '@/components/ui/error-state';
+import { MarkdownFile } from '@/components/ui/markdown-file';
 import { PageHeader } from '@/components/ui/page-header';
 import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
+import { Tabs, TabsContent, TabsList, TabsTrigger } from '@/components/ui/tabs';
 import type { Page } from '@/lib/paging';
-import { FileContent } from './file-content';
+import { cut } from '@/lib/text';
 import { FileEditor } from './file-editor';
-import { FILES, type OpenFile, type Version } from './files-api';
-import { VersionList } from './version-list';
+import { FILES, type OpenFile, useFileFormat, type Version } from './files-api';
+
+/** A longer one would freeze the page while it is laid out. */
+const MAX_MARKDOWN_LENGTH = 100_000;
+const TEXT_AT_ONCE = 200_000;
+
+function PlainText({ content }: { content: string }) {
+  const t = useTranslations('ui');
+  const [length, setLength] = useState(TEXT_AT_ONCE);
+  return (
+    <div className="space-y-2">
+      <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg border bg-card p-3 text-xs">
+        {cut(content, length)}
+      </pre>
+      {content.length > length && (
+        <Button variant="outline" onClick={() => setLength(2 * length)}>
+          {t('more')}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function FileContent({ file: { path, content } }: { file: OpenFile }) {
+  const t = useTranslations('files');
+  if (!content) return <p className="text-muted-foreground">{t('blank')}</p>;
+
+  const text = <PlainText content={content} />;
+  if (!/\.(md|markdown)$/i.test(path) || content.length > MAX_MARKDOWN_LENGTH) return text;
+  return (
+    <Tabs defaultValue="formatted">
+      <TabsList>
+        <TabsTrigger value="formatted">{t('formatted')}</TabsTrigger>
+        <TabsTrigger value="text">{t('text')}</TabsTrigger>
+      </TabsList>
+      <TabsContent value="formatted">
+        <MarkdownFile content={content} />
+      </TabsContent>
+      <TabsContent value="text">{text}</TabsContent>
+    </Tabs>
+  );
+}
+
+function VersionList({ id, versions, shown }: { id: string; versions: Version[]; shown: number }) {
+  const t = useTranslations('files');
+  const { size, time } = useFileFormat();
+  return (
+    <nav aria-label={t('versions')} className="space-y-1">
+      <h2 className="px-2 font-medium">{t('versions')}</h2>
+      <ol className="max-h-[70dvh] space-y-px overflow-y-auto">
+        {versions.map(({ version, bytes, createdAt, restoredFrom }) => (
+          <li key={version}>
+            <Link
+              href={`/files/${id}?version=${version}`}
+              prefetch={false}
+              aria-current={version === shown ? 'page' : undefined}
+              className="block rounded-md px-2 py-1.5 -outline-offset-2 hover:bg-muted aria-[current]:bg-muted"
+            >
+              {restoredFrom ? t('restored', { version, from: restoredFrom }) : t('numbered', { version })}
+              <span className="block text-muted-foreground text-xs">
+                {time(createdAt)} · {size(bytes)}
+              </span>
+            </Link>
+          </li>
+        ))}
+      </ol>
+    </nav>
+  );
+}
 
 function Opened({ id }: { id: string }) {
   const t = useTranslations('files');
@@ -25,15 +97,12 @@ function Opened({ id }: { id: string }) {
   const router = useRouter();
   const address = `${FILES}/${encodeURIComponent(id)}`;
   const [version, setVersion] = useQueryState('version', parseAsInteger);
-  const opened = useQuery({
+  const opened = useApi<OpenFile>(address, {
     queryKey: [FILES, id, version],
-    queryFn: () => api<OpenFile>(address, { query: { version } }),
+    query: { version },
     placeholderData: keepPreviousData,
   });
-  const versions = useQuery({
-    queryKey: [FILES, id, 'versions'],
-    queryFn: () => api<Page<Version>>(`${address}/versions`),
-  });
+  const versions = useApi<Page<Version>>(`${address}/versions`, { queryKey: [FILES, id, 'versions'] });
   const restore = useMutation({
     mutationFn: (old: number) => api(`${address}/restore`, { json: { version: old } }),
     onSuccess: () => Promise.all([setVersion(null), client.invalidateQueries({ queryKey: [FILES] })]),

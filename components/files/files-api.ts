@@ -1,5 +1,14 @@
+import { useFormatter } from 'next-intl';
 import type { Json } from '@/components/api';
 import type { FileEntry } from '@/lib/agent/workspace/files';
+
+export function useFileFormat() {
+  const format = useFormatter();
+  return {
+    size: (bytes: number) => `${format.number(Math.ceil(bytes / 102.4) / 10)} KB`,
+    time: (at: string) => format.dateTime(new Date(at), { dateStyle: 'medium', timeStyle: 'short' }),
+  };
+}
 
 export const FILES = '/api/v1/files';
 

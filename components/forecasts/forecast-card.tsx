@@ -1,14 +1,65 @@
 import { TriangleAlert } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
+import { type FormEvent, useId, useState } from 'react';
+import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { ErrorState } from '@/components/ui/error-state';
-import { Skeleton } from '@/components/ui/skeleton';
-import { type Listed, useForecast } from './forecasts-api';
-import { OwnProbability } from './own-probability';
+import { Input } from '@/components/ui/input';
+import { QueryStatus } from '@/components/ui/query-status';
+import { ForecastStatus } from './forecast-status';
+import { type Listed, useForecast, useForecastChange } from './forecasts-api';
 import { ProbabilityBars } from './probability-bars';
-import { Standing } from './standing';
 import { baselineBeside, useForecastWording, wasUpdated } from './use-wording';
+
+/** As people type it: `60`, `60 %`, `62,5`, or in full-width digits. */
+const percentOf = (text: string) =>
+  Number(
+    text
+      .normalize('NFKC')
+      .replace(/\s*%\s*$/, '')
+      .replace(',', '.'),
+  );
+
+function OwnProbability({ id }: { id: string }) {
+  const t = useTranslations('forecasts.own');
+  const field = useId();
+  const [text, setText] = useState('');
+  const [isRefused, setRefused] = useState(false);
+  const give = useForecastChange<{ probability: number }>(`${id}/probability`);
+
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    const percent = percentOf(text);
+    // A bare 0.6 is more likely meant as 60% than as 0.6%, and could not be taken back.
+    const isClear = percent >= (/[%％]/.test(text) ? 0.1 : 1) && percent <= 99.9;
+    setRefused(!isClear);
+    if (isClear) give.mutate({ probability: Math.round(percent * 10) / 1000 }, { onSuccess: () => setText('') });
+  }
+
+  const error = isRefused ? new Error(t('range')) : give.error;
+  return (
+    <form onSubmit={submit} className="flex flex-wrap items-center gap-2">
+      <label htmlFor={field} className="text-muted-foreground">
+        {t('label')}
+      </label>
+      <Input
+        id={field}
+        inputMode="decimal"
+        autoComplete="off"
+        placeholder="%"
+        className="w-20 text-right"
+        aria-invalid={isRefused}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+      />
+      <Button type="submit" variant="outline" disabled={!text.trim() || give.isPending}>
+        {t('save')}
+      </Button>
+      {error && <ErrorState error={error} className="w-full" />}
+    </form>
+  );
+}
 
 export function HoldNote({ forecast }: { forecast: Listed }) {
   const hold = useForecastWording().hold(forecast);
@@ -60,9 +111,10 @@ export function Probabilities({ forecast }: { forecast: Listed }) {
 
 /** The forecast as it stands now, so that an old chat shows how it turned out. */
 export function ForecastWidget({ output: { id } }: { output: { id: string } }) {
-  const { data: forecast, error, refetch } = useForecast(id);
+  const query = useForecast(id);
+  const forecast = query.data;
   const { rule } = useForecastWording();
-  if (!forecast) return error ? <ErrorState error={error} onRetry={refetch} /> : <Skeleton className="h-40" />;
+  if (!forecast) return <QueryStatus query={query} skeleton="h-40" />;
   return (
     <Card role="figure" aria-label={forecast.question} className="min-w-0 space-y-3">
       <div className="space-y-0.5">
@@ -70,7 +122,7 @@ export function ForecastWidget({ output: { id } }: { output: { id: string } }) {
           <Link href={`/forecasts/${id}`} prefetch={false} className="wrap-anywhere font-semibold hover:text-primary">
             {forecast.question}
           </Link>
-          <Standing forecast={forecast} />
+          <ForecastStatus forecast={forecast} />
         </div>
         <p className="text-muted-foreground text-xs">{rule(forecast)}</p>
       </div>

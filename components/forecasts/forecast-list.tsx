@@ -1,24 +1,90 @@
 'use client';
 
-import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
-import { RefreshCw, SearchX, Target } from 'lucide-react';
+import { RefreshCw, SearchX, Target, X } from 'lucide-react';
 import Link from 'next/link';
-import { useTranslations } from 'next-intl';
-import { api } from '@/components/api';
-import { settle } from '@/components/traces/settle';
+import { useMessages, useTranslations } from 'next-intl';
+import { parseAsString, useQueryStates } from 'nuqs';
+import { usePages } from '@/components/queries';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
+import { ChoiceField, TextField } from '@/components/ui/fields';
 import { ShowMore } from '@/components/ui/list-end';
 import { PageHeader } from '@/components/ui/page-header';
 import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import { Outages } from '@/components/widgets/widget-card';
 import type { Problem } from '@/i18n/problem';
-import type { Page } from '@/lib/paging';
-import { ForecastFilters, useForecastFilters } from './forecast-filters';
 import { ForecastRows } from './forecast-rows';
 import { FORECASTS, type Listed, useForecastChange } from './forecasts-api';
+
+const ANY = '*';
+const CHOSEN = ['status', 'kind', 'task'] as const;
+/** Set by links from other pages. Each shows as a button that takes it off. */
+const LINKED = [
+  'symbol',
+  'model',
+  'source',
+  'runId',
+  'backtestId',
+  'minProbability',
+  'maxProbability',
+  'minHorizon',
+  'maxHorizon',
+  'knownFrom',
+  'knownTo',
+] as const;
+const NAMES = ['q', ...CHOSEN, ...LINKED] as const;
+
+const text = parseAsString.withDefault('');
+const FILTERS = Object.fromEntries(NAMES.map((name) => [name, text])) as Record<(typeof NAMES)[number], typeof text>;
+
+/** The address holds the same names as the API's query. */
+const useForecastFilters = () => useQueryStates(FILTERS);
+
+function ForecastFilters() {
+  const t = useTranslations('forecasts.filters');
+  const { statuses, kinds, tasks } = useMessages().forecasts;
+  const [filters, setFilters] = useForecastFilters();
+  const choices = { status: statuses, kind: kinds, task: tasks };
+  const optionsOf = (name: keyof typeof choices) =>
+    Object.entries({ [ANY]: t(`any.${name}`), ...choices[name] }).map(([value, label]) => [value, { name: label }]);
+  return (
+    <search className="grid grid-cols-2 items-end gap-2 md:grid-cols-[1fr_repeat(3,minmax(0,13rem))]">
+      <TextField
+        type="search"
+        label={t('q')}
+        placeholder={t('searchHint')}
+        maxLength={200}
+        value={filters.q}
+        onChange={({ target }) => setFilters({ q: target.value })}
+      />
+      {CHOSEN.map((name) => (
+        <ChoiceField
+          key={name}
+          label={t(name)}
+          value={filters[name] || ANY}
+          options={Object.fromEntries(optionsOf(name))}
+          onChange={(value) => setFilters({ [name]: value === ANY ? null : value })}
+        />
+      ))}
+      <div className="col-span-full flex flex-wrap gap-2 empty:hidden">
+        {LINKED.filter((name) => filters[name]).map((name) => (
+          <Button
+            key={name}
+            variant="outline"
+            size="sm"
+            title={t('remove')}
+            onClick={() => setFilters({ [name]: null })}
+          >
+            <span className="max-w-64 truncate">{`${t(name)} ${filters[name]}`}</span>
+            <X />
+          </Button>
+        ))}
+      </div>
+    </search>
+  );
+}
 
 function NoForecasts() {
   const t = useTranslations('forecasts.list');
@@ -47,17 +113,7 @@ export function ForecastList() {
   const check = useForecastChange<undefined, { checked: number; closed: number; outagesDetail?: Problem[] }>(
     'resolve-due',
   );
-  const list = useInfiniteQuery({
-    queryKey: [FORECASTS, filters],
-    async queryFn({ pageParam: cursor, signal }) {
-      if (filters.q) await settle();
-      return api<Page<Listed>>(FORECASTS, { query: { ...filters, cursor }, signal });
-    },
-    initialPageParam: '',
-    getNextPageParam: (page) => page.next,
-    placeholderData: keepPreviousData,
-  });
-  const forecasts = list.data?.pages.flatMap((page) => page.items);
+  const { list, items: forecasts } = usePages<Listed>(FORECASTS, { query: filters, keepPrevious: true });
   return (
     <Screen width="wide">
       <PageHeader title={t('title')} description={t('about')}>

@@ -1,9 +1,9 @@
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { HoldNote } from './forecast-card';
+import { ForecastStatus } from './forecast-status';
 import type { Listed } from './forecasts-api';
 import { RulingDialog } from './ruling';
-import { Standing } from './standing';
 import { baselineBeside, useForecastWording, wasUpdated } from './use-wording';
 
 function Row({ forecast }: { forecast: Listed }) {
@@ -35,7 +35,7 @@ function Row({ forecast }: { forecast: Listed }) {
         <HoldNote forecast={forecast} />
       </div>
       <div className="flex items-center gap-2 max-sm:ml-15">
-        <Standing forecast={forecast} />
+        <ForecastStatus forecast={forecast} />
         {forecast.needsPerson && <RulingDialog forecast={forecast} size="sm" />}
       </div>
     </li>

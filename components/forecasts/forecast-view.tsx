@@ -1,20 +1,110 @@
 'use client';
-import { useTranslations } from 'next-intl';
+
+import Link from 'next/link';
+import { useFormatter, useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
 import { BackLink } from '@/components/ui/back-link';
 import { Card } from '@/components/ui/card';
-import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
+import { QueryStatus } from '@/components/ui/query-status';
 import { Screen } from '@/components/ui/screen';
-import { Skeleton } from '@/components/ui/skeleton';
+import { Table, TableCell, TableHeader, TableRow } from '@/components/ui/table';
 import { TitledSection } from '@/components/ui/titled-section';
 import { BaseRateWidget } from './belief-widgets';
 import { Probabilities } from './forecast-card';
+import { ForecastStatus } from './forecast-status';
 import { type Detail, useForecast } from './forecasts-api';
-import { History } from './history';
-import { Readings } from './readings';
 import { RulingDialog } from './ruling';
-import { Standing } from './standing';
 import { useForecastWording } from './use-wording';
+
+type EntryProps = { title: string; when: string; text: string | null; children?: ReactNode };
+
+function Entry({ title, when, text, children }: EntryProps) {
+  return (
+    <li className="space-y-1 py-2">
+      <div className="flex flex-wrap items-baseline gap-x-3 text-muted-foreground text-xs">
+        <span className="font-medium text-foreground text-sm">{title}</span>
+        <span className="mr-auto">{when}</span>
+        {children}
+      </div>
+      {text && <p className="wrap-anywhere whitespace-pre-line">{text}</p>}
+    </li>
+  );
+}
+
+/** Every probability and every ruling, oldest first. */
+function History({ forecast: { kind, updates, rulings } }: { forecast: Detail }) {
+  const t = useTranslations('forecasts');
+  const format = useFormatter();
+  const { day, percent, forecaster } = useForecastWording();
+  const time = (at: string) => format.dateTime(new Date(at), { dateStyle: 'medium', timeStyle: 'short' });
+  return (
+    <ol className="divide-y">
+      {updates.map(({ id, by, probability, at, model, reasoning, runId, sessionId }) => (
+        <Entry
+          key={id}
+          title={`${by === 'person' ? t('who.person') : forecaster({ kind, model })} ${percent(probability)}`}
+          when={kind === 'live' ? time(at) : day(at)}
+          text={reasoning}
+        >
+          {model && model !== 'baseline' && <span className="wrap-anywhere">{model}</span>}
+          {runId && kind !== 'backtest' && (
+            <Link href={`/chat/${sessionId}`} prefetch={false} className="text-primary">
+              {t('history.chat')}
+            </Link>
+          )}
+          {runId && (
+            <Link href={`/traces/${runId}`} prefetch={false} className="text-primary">
+              {t('history.trace')}
+            </Link>
+          )}
+          {!runId && by === 'agent' && kind !== 'backtest' && <span>{t('history.deleted')}</span>}
+        </Entry>
+      ))}
+      {rulings.map(({ id, ruling, replaces, note, at }) => {
+        const answers = { to: t(`answers.${ruling}`), from: t(`answers.${replaces ?? 'open'}`) };
+        const title = t(replaces ? 'history.corrected' : 'history.judged', answers);
+        return <Entry key={`ruling ${id}`} title={title} when={time(at)} text={note} />;
+      })}
+    </ol>
+  );
+}
+
+const COLUMNS = ['role', 'what', 'date', 'value', 'source'] as const;
+
+/** The figures that a forecast started from, and those that settled it. */
+function Readings({ terms: { opening, evidence } }: { terms: NonNullable<Detail['terms']> }) {
+  const t = useTranslations('forecasts.data');
+  const { day, figure } = useForecastWording();
+  const readings = [
+    ...opening.map((reading) => ({ ...reading, role: t('opening') })),
+    ...(evidence?.readings ?? []).map((reading) => ({ ...reading, role: t('evidence') })),
+  ];
+  return (
+    <>
+      <Table>
+        <TableHeader columns={COLUMNS.map((column) => t(`columns.${column}`))} />
+        <tbody className="whitespace-nowrap">
+          {readings.map(({ role, symbol, name, date, value, unit, outcome, source }) => (
+            <TableRow key={role + symbol}>
+              <TableCell className="text-muted-foreground">{role}</TableCell>
+              <TableCell className="whitespace-normal">{[symbol, name].filter(Boolean).join(' · ')}</TableCell>
+              <TableCell>{day(date)}</TableCell>
+              <TableCell className="font-medium">{[outcome, figure(value), unit].filter(Boolean).join(' ')}</TableCell>
+              <TableCell>{t(`sources.${source}`)}</TableCell>
+            </TableRow>
+          ))}
+        </tbody>
+      </Table>
+      {evidence?.splits?.map(({ symbol, date, ratio }) => (
+        <p key={symbol + date} className="text-muted-foreground text-xs">
+          {t('split', { symbol, date: day(date), ratio: figure(ratio) })}
+        </p>
+      ))}
+      {evidence?.voided && <p className="text-muted-foreground">{t(`voided.${evidence.voided}`)}</p>}
+    </>
+  );
+}
 
 function Forecast({ forecast }: { forecast: Detail }) {
   const t = useTranslations('forecasts');
@@ -31,7 +121,7 @@ function Forecast({ forecast }: { forecast: Detail }) {
   return (
     <>
       <PageHeader title={question} description={rule(forecast)}>
-        <Standing forecast={forecast} />
+        <ForecastStatus forecast={forecast} />
         {kind !== 'imported' && <RulingDialog forecast={forecast} />}
       </PageHeader>
       <Card className="space-y-3">
@@ -59,13 +149,12 @@ function Forecast({ forecast }: { forecast: Detail }) {
 
 export function ForecastView({ id }: { id: string }) {
   const t = useTranslations('forecasts');
-  const { data, error, isPending, refetch } = useForecast(id);
+  const query = useForecast(id);
   return (
     <Screen>
       <BackLink href="/forecasts">{t('title')}</BackLink>
-      {isPending && <Skeleton className="h-48" />}
-      {error && <ErrorState error={error} onRetry={refetch} />}
-      {data && <Forecast forecast={data} />}
+      <QueryStatus query={query} skeleton="h-48" />
+      {query.data && <Forecast forecast={query.data} />}
     </Screen>
   );
 }

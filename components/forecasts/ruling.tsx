@@ -2,8 +2,8 @@ import { useMessages, useTranslations } from 'next-intl';
 import { Button } from '@/components/ui/button';
 import { TextField } from '@/components/ui/fields';
 import { FormDialog } from '@/components/ui/form-dialog';
+import { answerOf } from './forecast-status';
 import { type Listed, useForecastChange } from './forecasts-api';
-import { answerOf } from './standing';
 
 const RULINGS = ['yes', 'no', 'void', 'open'] as const;
 
@@ -12,12 +12,10 @@ export function RulingDialog({ forecast, size }: { forecast: Listed; size?: 'sm'
   const t = useTranslations('forecasts.ruling');
   const { answers } = useMessages().forecasts;
   const rule = useForecastChange<object>(`${forecast.id}/ruling`);
-  const standing = answerOf(forecast);
-  const replaces = standing === 'open' ? undefined : standing;
+  const current = answerOf(forecast);
+  const replaces = current === 'open' ? undefined : current;
   const title = t(forecast.status === 'open' ? 'judge' : 'correct');
-  const choices = RULINGS.filter(
-    (ruling) => ruling !== standing && (ruling !== 'open' || forecast.kind !== 'backtest'),
-  );
+  const choices = RULINGS.filter((ruling) => ruling !== current && (ruling !== 'open' || forecast.kind !== 'backtest'));
   return (
     <FormDialog
       trigger={

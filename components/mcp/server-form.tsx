@@ -3,18 +3,12 @@
 import { useTranslations } from 'next-intl';
 import { type ReactNode, useState } from 'react';
 import { api } from '@/components/api';
+import { useChangeOf } from '@/components/queries';
 import { Button } from '@/components/ui/button';
-import {
-  Dialog,
-  DialogContent,
-  DialogDescription,
-  DialogFooter,
-  DialogTitle,
-  DialogTrigger,
-} from '@/components/ui/dialog';
+import { DialogFooter, TitledDialog } from '@/components/ui/dialog';
 import { ErrorState } from '@/components/ui/error-state';
 import { Textarea } from '@/components/ui/input';
-import { SERVERS, type Server, useServersChange } from './servers-api';
+import { SERVERS, type Server } from './servers-api';
 
 const EXAMPLE = {
   notes: { command: 'node', args: ['/path/to/server.js'], env: { API_KEY: '…' } },
@@ -33,13 +27,11 @@ function Form({ server, onSaved }: { server?: Server; onSaved(): void }) {
       throw new Error(t('notJson', { cause: (error as Error).message }));
     }
   }
-  const save = useServersChange(async () =>
+  const save = useChangeOf(SERVERS, async () =>
     api(SERVERS, { json: { ...parsed(), replace: server ? [server.name] : [] } }),
   );
   return (
     <>
-      <DialogTitle>{server ? t('edit', { name: server.name }) : t('add')}</DialogTitle>
-      <DialogDescription>{t(server ? 'editHint' : 'addHint')}</DialogDescription>
       <Textarea
         aria-label={t('json')}
         value={text}
@@ -65,13 +57,18 @@ function Form({ server, onSaved }: { server?: Server; onSaved(): void }) {
 
 /** Adds servers, or edits `server`. `children` is the button that opens it. */
 export function ServerForm({ server, children }: { server?: Server; children: ReactNode }) {
+  const t = useTranslations('mcp');
   const [open, setOpen] = useState(false);
   return (
-    <Dialog open={open} onOpenChange={setOpen}>
-      <DialogTrigger asChild>{children}</DialogTrigger>
-      <DialogContent className="max-w-xl">
-        <Form server={server} onSaved={() => setOpen(false)} />
-      </DialogContent>
-    </Dialog>
+    <TitledDialog
+      open={open}
+      onOpenChange={setOpen}
+      trigger={children}
+      title={server ? t('edit', { name: server.name }) : t('add')}
+      description={t(server ? 'editHint' : 'addHint')}
+      className="max-w-xl"
+    >
+      <Form server={server} onSaved={() => setOpen(false)} />
+    </TitledDialog>
   );
 }

@@ -1,9 +1,41 @@
+import { History } from 'lucide-react';
 import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { useApi } from '@/components/queries';
 import { FromReview } from '@/components/review/from-review';
 import { Badge } from '@/components/ui/badge';
-import type { Fact } from './memory-api';
+import { TitledDialog } from '@/components/ui/dialog';
+import { IconButton } from '@/components/ui/icon-button';
+import { QueryStatus } from '@/components/ui/query-status';
+import type { Page } from '@/lib/paging';
+import { type Fact, MEMORIES } from './memory-api';
+
+function Lineage({ id }: { id: number }) {
+  const query = useApi<Page<Fact>>(`${MEMORIES}/${id}/history`, { queryKey: [MEMORIES, id] });
+  if (query.error || !query.data) return <QueryStatus query={query} skeleton="h-16" />;
+  return (
+    <ol className="divide-y rounded-lg border">
+      {query.data.items.map((fact) => (
+        <FactRow key={fact.id} fact={fact} />
+      ))}
+    </ol>
+  );
+}
+
+export function FactHistory({ id }: { id: number }) {
+  const t = useTranslations('memory');
+  const trigger = (
+    <IconButton label={t('history')}>
+      <History />
+    </IconButton>
+  );
+  return (
+    <TitledDialog trigger={trigger} title={t('history')} description={t('historyHint')} className="max-w-xl">
+      <Lineage id={id} />
+    </TitledDialog>
+  );
+}
 
 type Deed = { what: Fact['archivedAs'] | 'saved'; by: Fact['archivedBy']; at: string | null; runId: string | null };
 

@@ -1,20 +1,68 @@
 'use client';
 
-import { useQuery } from '@tanstack/react-query';
 import { Archive, Brain, LockOpen, Pencil } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useState } from 'react';
+import { type SyntheticEvent, useState } from 'react';
 import { api } from '@/components/api';
+import { useApi, useChangeOf } from '@/components/queries';
+import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { TitledDialog } from '@/components/ui/dialog';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
+import { Textarea } from '@/components/ui/input';
 import { Progress } from '@/components/ui/progress';
-import { Skeleton } from '@/components/ui/skeleton';
-import { EditFact, FactForm } from './fact-form';
-import { FactHistory } from './fact-history';
-import { FactRow } from './fact-row';
-import { type Fact, type Held, MEMORIES, useMemoryChange } from './memory-api';
+import { QueryStatus } from '@/components/ui/query-status';
+import { useUnsaved } from '@/components/unsaved';
+import { MAX_FACT_LENGTH } from '@/lib/agent/memory/fact';
+import { FactHistory, FactRow } from './fact-row';
+import { type Fact, type Held, MEMORIES, type Outcome } from './memory-api';
+
+/** Adds a fact, or corrects the one given. */
+function FactForm({ fact, onSaved }: { fact?: Fact; onSaved?: () => void }) {
+  const t = useTranslations('memory');
+  const [text, setText] = useState(fact?.text ?? '');
+  const save = useChangeOf(MEMORIES, () => api<Outcome>(MEMORIES, { json: { text, replaces: fact && [fact.id] } }));
+  useUnsaved(text !== (fact?.text ?? ''));
+  const excess = text.length - MAX_FACT_LENGTH;
+  function submit(event: SyntheticEvent) {
+    event.preventDefault();
+    save.mutate(undefined, { onSuccess: onSaved ?? (() => setText('')) });
+  }
+  return (
+    <form onSubmit={submit} className="space-y-2">
+      <div className="flex items-end gap-2">
+        <Textarea
+          aria-label={t(fact ? 'fact' : 'newFact')}
+          aria-invalid={excess > 0}
+          placeholder={t('placeholder')}
+          value={text}
+          readOnly={save.isPending}
+          onChange={({ target }) => setText(target.value)}
+          className="wrap-anywhere max-h-48 resize-none py-1.25"
+        />
+        <Button type="submit" disabled={!text.trim() || excess > 0 || save.isPending}>
+          {t(fact ? 'save' : 'add')}
+        </Button>
+      </div>
+      <p role="status" className="text-muted-foreground text-xs empty:hidden">
+        {excess > 0 && t('tooLong', { excess, limit: MAX_FACT_LENGTH })}
+        {!text && save.data?.status === 'already_known' && t('alreadyKnown')}
+      </p>
+      {save.error && <ErrorState error={save.error} />}
+    </form>
+  );
+}
+
+function EditFact({ fact, onClose }: { fact: Fact; onClose: () => void }) {
+  const t = useTranslations('memory');
+  return (
+    <TitledDialog open onOpenChange={onClose} title={t('edit')} description={t('editHint')} className="max-w-xl">
+      <FactForm fact={fact} onSaved={onClose} />
+    </TitledDialog>
+  );
+}
 
 const NEARLY_FULL = 0.9;
 
@@ -32,23 +80,22 @@ function Fullness({ items, size, capacity }: Held) {
 
 export function Facts() {
   const t = useTranslations('memory');
-  const { data, error, isPending, refetch } = useQuery({ queryKey: [MEMORIES], queryFn: () => api<Held>(MEMORIES) });
-  const forget = useMemoryChange((id: number) => api(`${MEMORIES}/${id}`, { method: 'DELETE' }));
-  const share = useMemoryChange((id: number) => api(`${MEMORIES}/${id}/share`, { method: 'POST' }));
+  const query = useApi<Held>(MEMORIES);
+  const forget = useChangeOf(MEMORIES, (id: number) => api(`${MEMORIES}/${id}`, { method: 'DELETE' }));
+  const share = useChangeOf(MEMORIES, (id: number) => api(`${MEMORIES}/${id}/share`, { method: 'POST' }));
   // Kept here, so that what was typed outlives a row that another tab has changed.
   const [edited, edit] = useState<Fact>();
   return (
     <>
       <FactForm />
-      {error && <ErrorState error={error} onRetry={refetch} />}
+      <QueryStatus query={query} skeleton="h-24" />
       {forget.error && <ErrorState error={forget.error} />}
-      {isPending && <Skeleton className="h-24" />}
-      {data?.items.length === 0 && <EmptyState icon={Brain} title={t('empty')} description={t('emptyHint')} />}
-      {data && data.items.length > 0 && (
+      {query.data?.items.length === 0 && <EmptyState icon={Brain} title={t('empty')} description={t('emptyHint')} />}
+      {query.data && query.data.items.length > 0 && (
         <>
-          <Fullness {...data} />
+          <Fullness {...query.data} />
           <ul className="divide-y rounded-lg border bg-card">
-            {data.items.map((fact) => (
+            {query.data.items.map((fact) => (
               <FactRow key={fact.id} fact={fact}>
                 {fact.privateTo && (
                   <ConfirmDialog

@@ -1,13 +1,11 @@
 'use client';
 
-import { useQuery } from '@tanstack/react-query';
 import { useFormatter, useTranslations } from 'next-intl';
-import { api } from '@/components/api';
+import { useApi } from '@/components/queries';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
-import { ErrorState } from '@/components/ui/error-state';
 import { Progress } from '@/components/ui/progress';
-import { Skeleton } from '@/components/ui/skeleton';
+import { QueryStatus } from '@/components/ui/query-status';
 import { TitledSection } from '@/components/ui/titled-section';
 import type { Spending } from '@/lib/agent/budget/spending';
 
@@ -74,22 +72,17 @@ function Budget({ budget }: Pick<Spending, 'budget'>) {
 export function Limits() {
   const t = useTranslations('permissions.limits');
   const format = useFormatter();
-  const { data, error, isPending, refetch } = useQuery({
-    queryKey: ['spending'],
-    queryFn: ({ signal }) => api<Spending>('/api/v1/spending', { signal }),
-    refetchInterval: 10_000,
-  });
-  const time = data && format.dateTime(new Date(data.resetsAt), { timeStyle: 'short', hourCycle: 'h23' });
+  const query = useApi<Spending>('/api/v1/spending', { refetchInterval: 10_000 });
+  const time = query.data && format.dateTime(new Date(query.data.resetsAt), { timeStyle: 'short', hourCycle: 'h23' });
   return (
     <TitledSection title={t('title')}>
-      {error && <ErrorState error={error} onRetry={refetch} />}
-      {isPending && <Skeleton className="h-80" />}
+      <QueryStatus query={query} skeleton="h-80" />
       {time && <p className="text-muted-foreground">{t('about', { time })}</p>}
-      {data && (
+      {query.data && (
         <div className="grid @xl:grid-cols-2 gap-3">
-          <Lane lane="chat" {...data.chat} />
-          <Lane lane="background" {...data.background} />
-          <Budget budget={data.budget} />
+          <Lane lane="chat" {...query.data.chat} />
+          <Lane lane="background" {...query.data.background} />
+          <Budget budget={query.data.budget} />
         </div>
       )}
     </TitledSection>

@@ -2,7 +2,7 @@ import { TriangleAlert } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { Change, Mark } from '@/components/symbol/mark';
 import { SymbolLink } from '@/components/symbol/symbol-link';
-import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
+import { Table, TableCell, TableHead, TableHeader, TableRow } from '@/components/ui/table';
 import { directionOf } from '@/components/widgets/price-card';
 import type { Held } from '@/lib/finance/portfolio/positions';
 import type { Portfolio } from '@/lib/finance/portfolio/valuation';
@@ -26,33 +26,27 @@ function Name({ held: { kind, symbol, name, account, spinOff } }: { held: Held &
   );
 }
 
+type Props = { portfolio: Portfolio; weights?: boolean };
+
 /** `weights` is false where the rows are only a part of the portfolio. */
-export function PositionTable({
-  portfolio: { positions, currency },
-  weights = true,
-}: {
-  portfolio: Portfolio;
-  weights?: boolean;
-}) {
+export function PositionTable({ portfolio: { positions, currency }, weights = true }: Props) {
   const t = useTranslations('holdings.columns');
   const { money, share, quantity } = useAmounts();
   if (positions.length === 0) return null;
   return (
     <Table className="max-md:[&_td]:px-1.5 max-md:[&_th]:px-1.5">
-      <thead>
-        <TableRow>
-          <TableHead>{t('holding')}</TableHead>
-          <TableHead className={WIDE}>{t('quantity')}</TableHead>
-          <TableHead className="text-right">{t('price')}</TableHead>
-          <TableHead className={WIDE}>{t('day')}</TableHead>
-          <TableHead className="text-right">{t('value', { currency })}</TableHead>
-          {weights && <TableHead className={WIDE}>{t('weight')}</TableHead>}
-          <TableHead className={WIDE}>{t('gain', { currency })}</TableHead>
-          <TableHead>
-            <span className="sr-only">{t('actions')}</span>
-          </TableHead>
-        </TableRow>
-      </thead>
+      <TableHeader>
+        <TableHead>{t('holding')}</TableHead>
+        <TableHead className={WIDE}>{t('quantity')}</TableHead>
+        <TableHead className="text-right">{t('price')}</TableHead>
+        <TableHead className={WIDE}>{t('day')}</TableHead>
+        <TableHead className="text-right">{t('value', { currency })}</TableHead>
+        {weights && <TableHead className={WIDE}>{t('weight')}</TableHead>}
+        <TableHead className={WIDE}>{t('gain', { currency })}</TableHead>
+        <TableHead>
+          <span className="sr-only">{t('actions')}</span>
+        </TableHead>
+      </TableHeader>
       <tbody>
         {positions.map((row) => (
           <TableRow key={row.id}>

@@ -4,6 +4,7 @@ import { ChevronDown, ChevronUp, Inbox as InboxIcon } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { parseAsString, parseAsStringLiteral, useQueryStates } from 'nuqs';
 import { useEffect } from 'react';
+import { usePages } from '@/components/queries';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ListEnd } from '@/components/ui/list-end';
@@ -11,7 +12,7 @@ import { useMayLeave } from '@/components/unsaved';
 import { KeyButton } from './key-button';
 import { ProposalRow } from './proposal-row';
 import { ProposalView } from './proposal-view';
-import { PROPOSALS, type Proposal, usePages } from './review-api';
+import { PROPOSALS, type Proposal } from './review-api';
 
 const STATUSES = ['pending', 'approved', 'rejected', 'reverted', 'all'] as const;
 const VIEW = { status: parseAsStringLiteral(STATUSES).withDefault('pending'), id: parseAsString };
@@ -23,7 +24,11 @@ const reveal = (row: HTMLElement | null) => {
 export function Inbox() {
   const t = useTranslations('review');
   const [{ status, id }, setView] = useQueryStates(VIEW);
-  const { query, items = [] } = usePages<Proposal>(PROPOSALS, status === 'all' ? null : status, 30_000);
+  const { list, items = [] } = usePages<Proposal>(PROPOSALS, {
+    query: { status: status === 'all' ? null : status },
+    pollMs: () => 30_000,
+    gcTime: 0,
+  });
   const mayLeave = useMayLeave();
   const first = items[0]?.id;
   // Kept in the URL, so that a proposal which arrives meanwhile cannot slip under the key that approves.
@@ -68,7 +73,7 @@ export function Inbox() {
       </div>
       <div className="grid @3xl:has-[>:nth-child(2)]:grid-cols-[19rem_minmax(0,1fr)] grid-cols-1 items-start gap-6">
         <div className="@3xl:max-h-[70dvh] max-h-64 space-y-2 overflow-y-auto rounded-lg border bg-card">
-          {query.isSuccess && !first && (
+          {list.isSuccess && !first && (
             <EmptyState
               icon={InboxIcon}
               title={t(status === 'pending' ? 'proposals.noneWaits' : 'proposals.none')}
@@ -86,7 +91,7 @@ export function Inbox() {
               />
             ))}
           </ul>
-          <ListEnd query={query} />
+          <ListEnd query={list} />
         </div>
         {id && <ProposalView key={id} id={id} />}
       </div>

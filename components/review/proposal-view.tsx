@@ -1,17 +1,75 @@
-import { useQuery } from '@tanstack/react-query';
 import { TriangleAlert } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
-import { api } from '@/components/api';
 import { TryProposal } from '@/components/evals/try-proposal';
+import { useApi } from '@/components/queries';
 import { useServerWords } from '@/components/server-words';
+import { NONE } from '@/components/traces/use-figures';
 import { Diff } from '@/components/ui/diff';
-import { ErrorState } from '@/components/ui/error-state';
-import { Skeleton } from '@/components/ui/skeleton';
+import { QueryStatus } from '@/components/ui/query-status';
+import { Table, TableCell, TableHeader, TableRow } from '@/components/ui/table';
 import { TitledSection } from '@/components/ui/titled-section';
 import { Decision } from './decision';
-import { LessonEffect } from './effect';
 import { Outcome, Sources, TextLink } from './parts';
-import { PROPOSALS, type Proposal, roundUrl } from './review-api';
+import { type Effect, PROPOSALS, type Proposal, roundUrl } from './review-api';
+
+const DIGITS = { minimumFractionDigits: 3, maximumFractionDigits: 3 };
+
+function Scores({ effect }: { effect: Effect }) {
+  const t = useTranslations('review.effect');
+  const format = useFormatter();
+  const { before, after, change, verdict, needs } = effect;
+  const rows = [
+    { name: 'before', count: before.count, value: before.brier, interval: before.interval },
+    { name: 'after', count: after.count, value: after.brier, interval: after.interval },
+    ...(change ? [{ name: 'change', count: null, ...change } as const] : []),
+  ] as const;
+  return (
+    <>
+      <p>{t(`verdict.${verdict}`, needs)}</p>
+      <Table className="[&_:is(td,th):not(:first-child)]:text-right">
+        <TableHeader columns={(['opened', 'count', 'brier', 'interval'] as const).map((name) => t(name))} />
+        <tbody>
+          {rows.map(({ name, count, value, interval }) => (
+            <TableRow key={name} className="whitespace-nowrap">
+              <TableCell>{t(name)}</TableCell>
+              <TableCell>{count !== null && format.number(count)}</TableCell>
+              <TableCell>{value === null ? NONE : format.number(value, DIGITS)}</TableCell>
+              <TableCell className="text-muted-foreground">
+                {interval
+                  ? t('range', {
+                      low: format.number(interval[0] ?? 0, DIGITS),
+                      high: format.number(interval[1] ?? 0, DIGITS),
+                    })
+                  : NONE}
+              </TableCell>
+            </TableRow>
+          ))}
+        </tbody>
+      </Table>
+      <p className="text-muted-foreground text-xs">{t('caveat')}</p>
+    </>
+  );
+}
+
+function LessonEffect({ proposal: { id, kind, ownerName } }: { proposal: Proposal }) {
+  const t = useTranslations('review.effect');
+  const query = useApi<Effect>(`${PROPOSALS}/${id}/effect`, { queryKey: [PROPOSALS, id, 'effect'] });
+  if (query.error || !query.data) return <QueryStatus query={query} skeleton="h-40" />;
+  return (
+    <>
+      <TitledSection title={t('runs')}>
+        <p>
+          {t(kind === 'skill' ? 'loaded' : 'told', { count: query.data.runCount })}{' '}
+          {query.data.runCount > query.data.runs.length && t('latest')}
+        </p>
+        <Sources sources={query.data.runs.map((run) => ({ ...run, kind: 'run' }))} isOwn={!ownerName} />
+      </TitledSection>
+      <TitledSection title={t('scores')}>
+        <Scores effect={query.data} />
+      </TitledSection>
+    </>
+  );
+}
 
 function History({ proposal: { createdAt, decidedAt, revertedAt, status, roundIds } }: { proposal: Proposal }) {
   const t = useTranslations('review.history');
@@ -36,19 +94,15 @@ function History({ proposal: { createdAt, decidedAt, revertedAt, status, roundId
 
 export function ProposalView({ id }: { id: string }) {
   const t = useTranslations('review');
-  const query = useQuery({
-    queryKey: [PROPOSALS, id],
-    queryFn: () => api<Proposal>(`${PROPOSALS}/${encodeURIComponent(id)}`),
-    gcTime: 0,
-  });
+  const query = useApi<Proposal>(`${PROPOSALS}/${encodeURIComponent(id)}`, { queryKey: [PROPOSALS, id], gcTime: 0 });
   const proposal = query.data;
   const inWords = useServerWords();
-  const failure = query.error && <ErrorState error={query.error} onRetry={query.refetch} />;
-  if (!proposal) return failure || <Skeleton className="h-64" />;
+  const queryStatus = <QueryStatus query={query} skeleton="h-64" />;
+  if (!proposal) return queryStatus;
   const { kind, status, target, content, proposedContent, obstacleDetail: obstacle, note, ownerName } = proposal;
   return (
     <article className="min-w-0 space-y-4">
-      {failure}
+      {queryStatus}
       <header className="space-y-1">
         <div className="flex flex-wrap items-center gap-2">
           <h2 className="wrap-anywhere font-semibold text-base">

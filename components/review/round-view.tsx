@@ -1,14 +1,15 @@
 'use client';
 
-import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { useEffect } from 'react';
-import { api, type Json } from '@/components/api';
+import type { Json } from '@/components/api';
+import { useApi } from '@/components/queries';
 import { Metric, Metrics } from '@/components/traces/metrics';
 import { NONE, useFigures } from '@/components/traces/use-figures';
 import { ErrorState } from '@/components/ui/error-state';
 import { Markdown } from '@/components/ui/markdown';
-import { Skeleton } from '@/components/ui/skeleton';
+import { QueryStatus } from '@/components/ui/query-status';
 import { TitledSection } from '@/components/ui/titled-section';
 import type { findRound } from '@/lib/review/rounds';
 import { Outcome, Sources, TextLink } from './parts';
@@ -36,9 +37,8 @@ function RoundMetrics({ round: { createdAt, finishedAt, model, steps, tokens, co
 export function RoundView({ id }: { id: string }) {
   const t = useTranslations('review');
   const client = useQueryClient();
-  const query = useQuery({
+  const query = useApi<Round>(`${ROUNDS}/${encodeURIComponent(id)}`, {
     queryKey: [ROUNDS, id],
-    queryFn: () => api<Round>(`${ROUNDS}/${encodeURIComponent(id)}`),
     refetchInterval: ({ state }) => state.data?.status === 'running' && 1000,
   });
   const round = query.data;
@@ -46,8 +46,7 @@ export function RoundView({ id }: { id: string }) {
   useEffect(() => {
     if (made) client.invalidateQueries({ queryKey: [PROPOSALS] });
   }, [made, client]);
-  if (query.error) return <ErrorState error={query.error} onRetry={query.refetch} />;
-  if (!round) return <Skeleton className="h-64" />;
+  if (query.error || !round) return <QueryStatus query={query} skeleton="h-64" />;
   const { status, runId, causeDetail, summary, isOwn } = round;
   const given = round.runIds.length + round.forecastIds.length;
   return (

@@ -4,6 +4,7 @@ import { RefreshCcw } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { Json } from '@/components/api';
+import { usePages } from '@/components/queries';
 import { useServerWords } from '@/components/server-words';
 import { useFigures } from '@/components/traces/use-figures';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -11,7 +12,7 @@ import { ListEnd } from '@/components/ui/list-end';
 import { plainText } from '@/components/ui/plain-text';
 import type { Round } from '@/lib/review/rounds';
 import { Outcome } from './parts';
-import { ROUNDS, roundUrl, usePages } from './review-api';
+import { ROUNDS, roundUrl } from './review-api';
 
 function RoundRow({ round }: { round: Json<Round> }) {
   const t = useTranslations('review');
@@ -44,7 +45,7 @@ function RoundRow({ round }: { round: Json<Round> }) {
 
 export function Rounds() {
   const t = useTranslations('review.rounds');
-  const { query, items } = usePages<Json<Round>>(ROUNDS, null, 5000);
+  const { list, items } = usePages<Json<Round>>(ROUNDS, { pollMs: () => 5000, gcTime: 0 });
   return (
     <>
       {items?.length === 0 && <EmptyState icon={RefreshCcw} title={t('none')} description={t('noneHint')} />}
@@ -53,7 +54,7 @@ export function Rounds() {
           <RoundRow key={round.id} round={round} />
         ))}
       </ul>
-      <ListEnd query={query} />
+      <ListEnd query={list} />
     </>
   );
 }

@@ -1,9 +1,10 @@
 import { useTranslations } from 'next-intl';
 import { api } from '@/components/api';
+import { useChangeOf } from '@/components/queries';
 import { Badge } from '@/components/ui/badge';
 import { ErrorState } from '@/components/ui/error-state';
 import { Switch } from '@/components/ui/switch';
-import { SKILLS, type Summary, useSkillChange } from './skills-api';
+import { SKILLS, type Summary } from './skills-api';
 
 export function SourceBadge({ skill: { source } }: { skill: Summary }) {
   const t = useTranslations('skills.sources');
@@ -12,7 +13,7 @@ export function SourceBadge({ skill: { source } }: { skill: Summary }) {
 
 export function SkillSwitch({ skill: { name, enabled } }: { skill: Summary }) {
   const t = useTranslations('skills');
-  const { mutate, error } = useSkillChange((enabled: boolean) =>
+  const { mutate, error } = useChangeOf(SKILLS, (enabled: boolean) =>
     api(`${SKILLS}/${name}`, { method: 'PATCH', json: { enabled } }),
   );
   return (

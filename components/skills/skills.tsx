@@ -1,17 +1,15 @@
 'use client';
 
-import { useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { parseAsBoolean, useQueryState } from 'nuqs';
-import { api } from '@/components/api';
+import { useApi } from '@/components/queries';
 import { ReviewBadge } from '@/components/review/from-review';
 import { Button } from '@/components/ui/button';
-import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
-import { Skeleton } from '@/components/ui/skeleton';
+import { QueryStatus } from '@/components/ui/query-status';
 import type { Page } from '@/lib/paging';
 import { SkillEditor } from './skill-editor';
 import { SkillSwitch, SourceBadge } from './skill-state';
@@ -19,13 +17,12 @@ import { SKILLS, type Summary } from './skills-api';
 
 function SkillList() {
   const t = useTranslations('skills');
-  const { data, error, refetch } = useQuery({ queryKey: [SKILLS], queryFn: () => api<Page<Summary>>(SKILLS) });
-  if (error) return <ErrorState error={error} onRetry={refetch} />;
-  if (!data) return <Skeleton className="h-48" />;
+  const query = useApi<Page<Summary>>(SKILLS);
+  if (query.error || !query.data) return <QueryStatus query={query} skeleton="h-48" />;
   return (
     <>
       <ul className="divide-y rounded-lg border bg-card">
-        {data.items.map((skill) => (
+        {query.data.items.map((skill) => (
           <li key={skill.name} className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-4 px-3 py-2.5">
             <Link href={`/skills/${skill.name}`} prefetch={false} className="wrap-anywhere group space-y-0.5">
               <p>
@@ -38,7 +35,7 @@ function SkillList() {
           </li>
         ))}
       </ul>
-      {data.items.every(({ source }) => source === 'built-in') && (
+      {query.data.items.every(({ source }) => source === 'built-in') && (
         <p className="text-muted-foreground">{t('noneOwn')}</p>
       )}
     </>

@@ -1,12 +1,12 @@
 import { useTranslations } from 'next-intl';
-import { usePages } from '@/components/review/review-api';
+import { usePages } from '@/components/queries';
 import { ListEnd } from '@/components/ui/list-end';
 import { ResultRow } from './result-row';
 import { type Result, TRIGGERS } from './triggers-api';
 
 export function History({ id }: { id: string }) {
   const t = useTranslations('triggers');
-  const { query, items } = usePages<Result>(`${TRIGGERS}/${id}/occurrences`, null, 3000);
+  const { list, items } = usePages<Result>(`${TRIGGERS}/${id}/occurrences`, { pollMs: () => 3000, gcTime: 0 });
   return (
     <>
       {items?.length === 0 && <p className="text-muted-foreground text-xs">{t('neverFired')}</p>}
@@ -15,7 +15,7 @@ export function History({ id }: { id: string }) {
           <ResultRow key={result.id} result={result} />
         ))}
       </ul>
-      <ListEnd query={query} />
+      <ListEnd query={list} />
     </>
   );
 }

@@ -3,7 +3,7 @@
 import { CheckCheck, Mail } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
-import { usePages } from '@/components/review/review-api';
+import { usePages } from '@/components/queries';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
@@ -15,7 +15,7 @@ import { INBOX, type Result, useChange, useUnread } from './triggers-api';
 
 export function Inbox() {
   const t = useTranslations('triggers.inbox');
-  const { query, items } = usePages<Result>(INBOX, null, 5000);
+  const { list, items } = usePages<Result>(INBOX, { pollMs: () => 5000, gcTime: 0 });
   const read = useChange();
   const hasUnread = Boolean(useUnread()?.unread) || items?.some(({ readAt }) => !readAt);
   return (
@@ -39,7 +39,7 @@ export function Inbox() {
           <ResultRow key={result.id} result={result} />
         ))}
       </ul>
-      <ListEnd query={query} />
+      <ListEnd query={list} />
     </Screen>
   );
 }

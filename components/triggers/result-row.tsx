@@ -9,7 +9,7 @@ import { plainText } from '@/components/ui/plain-text';
 import { INBOX, type Result, useChange } from './triggers-api';
 import { useWording } from './use-wording';
 
-function Standing({ result: { state, run, alert } }: { result: Result }) {
+function ResultStatus({ result: { state, run, alert } }: { result: Result }) {
   const t = useTranslations('triggers.states');
   if (alert && (state === 'abandoned' || run?.status === 'failed')) return <Badge>{t('noComment')}</Badge>;
   if (state !== 'started' && state !== 'ended') return <Badge>{t(state)}</Badge>;
@@ -80,7 +80,7 @@ export function ResultRow({ result }: { result: Result }) {
             title
           )}
         </span>
-        <Standing result={result} />
+        <ResultStatus result={result} />
       </div>
       {alert && <p className="wrap-anywhere line-clamp-4 whitespace-pre-line">{alert}</p>}
       {text && state !== 'silent' && <p className="wrap-anywhere line-clamp-2 text-muted-foreground">{text}</p>}

@@ -1,9 +1,110 @@
 import { useTranslations } from 'next-intl';
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
+import { ChoiceField, TextAreaField, TextField } from '@/components/ui/fields';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { TriggerFields } from './trigger-fields';
-import { inputOf } from './trigger-form';
-import { TRIGGERS, type Trigger, useChange, type WithSecret } from './triggers-api';
+import { ScheduleFields } from './schedule-fields';
+import { inputOf, NO_DESTINATION, SORTS, type Sort, sortOf } from './trigger-form';
+import { ownZone, TRIGGERS, type Trigger, useChange, useDestinations, type WithSecret } from './triggers-api';
+import { levelOf } from './use-wording';
+
+type FieldsProps = { trigger?: Trigger };
+
+function PriceFields({ trigger }: FieldsProps) {
+  const t = useTranslations('triggers.form');
+  const before = trigger?.event?.type === 'price' ? trigger.event : undefined;
+  const [op, setOp] = useState(before?.op ?? 'above');
+  const options = { above: { name: t('above') }, below: { name: t('below') } };
+  return (
+    <div className="grid grid-cols-3 gap-3">
+      <TextField name="symbol" label={t('symbol')} required placeholder="AAPL" defaultValue={before?.symbol} />
+      <ChoiceField label={t('direction')} value={op} options={options} onChange={setOp} />
+      <input type="hidden" name="op" value={op} />
+      <TextField
+        name="value"
+        label={t('level')}
+        required
+        type="number"
+        step="any"
+        defaultValue={trigger && levelOf(trigger)}
+      />
+    </div>
+  );
+}
+
+function FilingFields({ trigger }: FieldsProps) {
+  const t = useTranslations('triggers.form');
+  const before = trigger?.event?.type === 'filing' ? trigger.event : undefined;
+  return (
+    <div className="grid grid-cols-2 gap-3">
+      <TextField name="symbol" label={t('symbol')} required placeholder="AAPL" defaultValue={before?.symbol} />
+      <TextField name="form" label={t('filingForm')} placeholder="8-K" defaultValue={before?.form} />
+    </div>
+  );
+}
+
+function DestinationField({ trigger }: FieldsProps) {
+  const t = useTranslations('triggers.form');
+  const [destination, setDestination] = useState(trigger?.destination ?? NO_DESTINATION);
+  const options = {
+    [destination]: { name: t('unpaired') },
+    [NO_DESTINATION]: { name: t('inboxOnly') },
+    ...Object.fromEntries(useDestinations().map(({ id, name }) => [id, { name: t('inboxAnd', { name }) }])),
+  };
+  return (
+    <>
+      <ChoiceField label={t('destination')} value={destination} options={options} onChange={setDestination} />
+      <input type="hidden" name="destination" value={destination} />
+    </>
+  );
+}
+
+function TriggerFields({ trigger }: FieldsProps) {
+  const t = useTranslations('triggers');
+  const [sort, setSort] = useState<Sort>(trigger ? sortOf(trigger) : 'cron');
+  const sorts = Object.fromEntries(SORTS.map((name) => [name, { name: t(`sorts.${name}.name`) }]));
+  const { steps = 60, cost = 1 } = trigger?.budget ?? {};
+  return (
+    <>
+      {!trigger && (
+        <ChoiceField<Sort>
+          label={t('form.sort')}
+          value={sort}
+          options={sorts as Record<Sort, { name: string }>}
+          onChange={setSort}
+        />
+      )}
+      <input type="hidden" name="sort" value={sort} />
+      <p className="text-muted-foreground text-xs">{t(`sorts.${sort}.hint`)}</p>
+      {['cron', 'watchlist', 'heartbeat'].includes(sort) && (
+        <ScheduleFields cron={trigger?.cron ?? '0 8 * * 1-5'} timezone={trigger?.timezone ?? ownZone()} />
+      )}
+      {sort === 'price' && <PriceFields trigger={trigger} />}
+      {sort === 'filing' && <FilingFields trigger={trigger} />}
+      <TextAreaField
+        name="prompt"
+        label={t('form.prompt')}
+        required
+        maxLength={10_000}
+        placeholder={t(`sorts.${sort}.example`)}
+        defaultValue={trigger?.prompt}
+      />
+      <div className="grid grid-cols-2 items-end gap-3">
+        <TextField name="name" label={t('form.name')} maxLength={80} defaultValue={trigger?.name} />
+        <DestinationField trigger={trigger} />
+        <TextField name="steps" label={t('form.steps')} required type="number" min={1} defaultValue={steps} />
+        <TextField
+          name="cost"
+          label={t('form.cost')}
+          required
+          type="number"
+          min={0.01}
+          step="any"
+          defaultValue={cost}
+        />
+      </div>
+    </>
+  );
+}
 
 /** `children` is the button that opens it. */
 type Props = { trigger?: Trigger; onSaved?: (saved: WithSecret) => void; children: ReactElement };

@@ -1,5 +1,6 @@
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { api, type Json } from '@/components/api';
+import { useApi } from '@/components/queries';
 import type { Page } from '@/lib/paging';
 import type { Trigger as Stored } from '@/lib/triggers/read';
 import type { Result as StoredResult } from '@/lib/triggers/results';
@@ -13,24 +14,16 @@ export type WithSecret = Trigger & { secret?: string };
 
 export const ownZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-export const useTriggers = () =>
-  useQuery({
-    queryKey: [TRIGGERS],
-    queryFn: () => api<Page<Trigger>>(TRIGGERS, { query: { limit: 500 } }),
-    refetchInterval: 15_000,
-  });
+export const useTriggers = () => useApi<Page<Trigger>>(TRIGGERS, { query: { limit: 500 }, refetchInterval: 15_000 });
 
 export const useDestinations = () =>
-  useQuery({
-    queryKey: ['destinations'],
-    queryFn: () => api<Page<{ id: string; name: string }>>(`${TRIGGERS}/destinations`),
-  }).data?.items ?? [];
+  useApi<Page<{ id: string; name: string }>>(`${TRIGGERS}/destinations`).data?.items ?? [];
 
 /** The newest unread results, and how many there are. */
 export const useUnread = () =>
-  useQuery({
+  useApi<Page<Result> & { unread: number }>(INBOX, {
     queryKey: [INBOX, 'unread'],
-    queryFn: () => api<Page<Result> & { unread: number }>(INBOX, { query: { status: 'unread', limit: 5 } }),
+    query: { status: 'unread', limit: 5 },
     refetchInterval: 15_000,
   }).data;
 

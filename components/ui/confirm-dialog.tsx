@@ -4,15 +4,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { Button } from './button';
-import {
-  Dialog,
-  DialogClose,
-  DialogContent,
-  DialogDescription,
-  DialogFooter,
-  DialogTitle,
-  DialogTrigger,
-} from './dialog';
+import { DialogClose, DialogFooter, TitledDialog } from './dialog';
 import { ErrorState } from './error-state';
 
 type Props = {
@@ -32,7 +24,7 @@ type Props = {
 };
 
 /** Asks before something that cannot be undone. */
-export function ConfirmDialog({ title, description, details, action, onConfirm, children, onClosed, variant }: Props) {
+export function ConfirmDialog({ details, action, onConfirm, children, onClosed, variant, ...heading }: Props) {
   const t = useTranslations('ui');
   const [open, setOpen] = useState(!children);
   const { mutate, isPending, error, reset } = useMutation({
@@ -44,22 +36,17 @@ export function ConfirmDialog({ title, description, details, action, onConfirm, 
     onClosed?.();
   }
   return (
-    <Dialog open={open} onOpenChange={setOpen}>
-      {children && <DialogTrigger asChild>{children}</DialogTrigger>}
-      <DialogContent onCloseAutoFocus={afterClosing}>
-        <DialogTitle>{title}</DialogTitle>
-        <DialogDescription>{description}</DialogDescription>
-        {details}
-        {error && <ErrorState error={error} />}
-        <DialogFooter>
-          <DialogClose asChild>
-            <Button variant="outline">{t('cancel')}</Button>
-          </DialogClose>
-          <Button variant={variant ?? 'destructive'} disabled={isPending} onClick={() => mutate()}>
-            {action}
-          </Button>
-        </DialogFooter>
-      </DialogContent>
-    </Dialog>
+    <TitledDialog open={open} onOpenChange={setOpen} trigger={children} onClosed={afterClosing} {...heading}>
+      {details}
+      {error && <ErrorState error={error} />}
+      <DialogFooter>
+        <DialogClose asChild>
+          <Button variant="outline">{t('cancel')}</Button>
+        </DialogClose>
+        <Button variant={variant ?? 'destructive'} disabled={isPending} onClick={() => mutate()}>
+          {action}
+        </Button>
+      </DialogFooter>
+    </TitledDialog>
   );
 }

@@ -3,7 +3,7 @@
 import { X } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { Dialog as Primitive } from 'radix-ui';
-import { type ComponentProps, type SyntheticEvent, useState } from 'react';
+import { type ComponentProps, type ReactNode, type SyntheticEvent, useState } from 'react';
 import { useUnsaved } from '@/components/unsaved';
 import { Button } from './button';
 import { cn } from './cn';
@@ -69,4 +69,31 @@ export function DialogDescription(props: ComponentProps<typeof Primitive.Descrip
 
 export function DialogFooter(props: ComponentProps<'div'>) {
   return <div className="mt-2 flex flex-wrap justify-end gap-2" {...props} />;
+}
+
+type TitledProps = ComponentProps<typeof Dialog> & {
+  title: string;
+  description?: string;
+  /** The button that opens it. */
+  trigger?: ReactNode;
+  className?: string;
+  onClosed?: () => void;
+};
+
+/** The usual dialog. Its children are mounted anew for each opening. */
+export function TitledDialog({ title, description, trigger, className, onClosed, children, ...root }: TitledProps) {
+  return (
+    <Dialog {...root}>
+      {trigger && <DialogTrigger asChild>{trigger}</DialogTrigger>}
+      <DialogContent
+        className={className}
+        onCloseAutoFocus={onClosed}
+        {...(!description && { 'aria-describedby': undefined })}
+      >
+        <DialogTitle>{title}</DialogTitle>
+        {description && <DialogDescription>{description}</DialogDescription>}
+        {children}
+      </DialogContent>
+    </Dialog>
+  );
 }

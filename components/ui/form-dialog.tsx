@@ -4,15 +4,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { type ReactElement, type ReactNode, type SubmitEvent, useState } from 'react';
 import { Button } from './button';
-import {
-  Dialog,
-  DialogClose,
-  DialogContent,
-  DialogDescription,
-  DialogFooter,
-  DialogTitle,
-  DialogTrigger,
-} from './dialog';
+import { DialogClose, DialogFooter, TitledDialog } from './dialog';
 import { ErrorState } from './error-state';
 
 type Props = {
@@ -25,7 +17,7 @@ type Props = {
   children: ReactNode;
 };
 
-export function FormDialog({ trigger, title, description, action, onSubmit, children }: Props) {
+export function FormDialog({ action, onSubmit, children, ...dialog }: Props) {
   const t = useTranslations('ui');
   const [open, setOpen] = useState(false);
   const { mutate, isPending, error, reset } = useMutation({ mutationFn: onSubmit, onSuccess: () => setOpen(false) });
@@ -34,26 +26,19 @@ export function FormDialog({ trigger, title, description, action, onSubmit, chil
     mutate(Object.fromEntries(Array.from(new FormData(event.currentTarget), ([name, value]) => [name, String(value)])));
   }
   return (
-    <Dialog open={open} onOpenChange={setOpen}>
-      <DialogTrigger asChild>{trigger}</DialogTrigger>
-      <DialogContent onCloseAutoFocus={reset}>
-        <DialogTitle>{title}</DialogTitle>
-        <DialogDescription>{description}</DialogDescription>
-        <form onSubmit={submit} className="space-y-3">
-          {children}
-          {error && <ErrorState error={error} />}
-          <DialogFooter>
-            <DialogClose asChild>
-              <Button type="button" variant="outline">
-                {t('cancel')}
-              </Button>
-            </DialogClose>
-            <Button type="submit" disabled={isPending}>
-              {action}
-            </Button>
-          </DialogFooter>
-        </form>
-      </DialogContent>
-    </Dialog>
+    <TitledDialog open={open} onOpenChange={setOpen} onClosed={reset} {...dialog}>
+      <form onSubmit={submit} className="space-y-3">
+        {children}
+        {error && <ErrorState error={error} />}
+        <DialogFooter>
+          <DialogClose asChild>
+            <Button variant="outline">{t('cancel')}</Button>
+          </DialogClose>
+          <Button type="submit" disabled={isPending}>
+            {action}
+          </Button>
+        </DialogFooter>
+      </form>
+    </TitledDialog>
   );
 }

@@ -1,8 +1,7 @@
 import type { UseInfiniteQueryResult } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { Button } from './button';
-import { ErrorState } from './error-state';
-import { Skeleton } from './skeleton';
+import { QueryStatus } from './query-status';
 
 export function ShowMore({ query }: { query: UseInfiniteQueryResult }) {
   const t = useTranslations('ui');
@@ -21,6 +20,5 @@ export function ShowMore({ query }: { query: UseInfiniteQueryResult }) {
 
 /** What stands below a paged list: that it loads, why it failed, or the way to more. */
 export function ListEnd({ query }: { query: UseInfiniteQueryResult }) {
-  if (query.error) return <ErrorState error={query.error} onRetry={query.refetch} />;
-  return query.isPending ? <Skeleton className="h-32" /> : <ShowMore query={query} />;
+  return query.isSuccess ? <ShowMore query={query} /> : <QueryStatus query={query} skeleton="h-32" />;
 }

@@ -1,4 +1,4 @@
-import type { ComponentProps } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { cn } from './cn';
 
 export function Table({ className, ...props }: ComponentProps<'table'>) {
@@ -20,6 +20,20 @@ export function TableHead({ className, ...props }: ComponentProps<'th'>) {
       className={cn('h-8 whitespace-nowrap px-3 text-left font-medium text-muted-foreground text-xs', className)}
       {...props}
     />
+  );
+}
+
+/** The row of headings: plain `columns`, or a `TableHead` for each. */
+export function TableHeader({ columns, children }: { columns?: string[]; children?: ReactNode }) {
+  return (
+    <thead>
+      <TableRow>
+        {columns?.map((column) => (
+          <TableHead key={column}>{column}</TableHead>
+        ))}
+        {children}
+      </TableRow>
+    </thead>
   );
 }
 

@@ -1,12 +1,57 @@
 import { Pencil, Trash2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
+import { type ReactElement, useState } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { ChoiceField, TextAreaField, TextField } from '@/components/ui/fields';
+import { FormDialog } from '@/components/ui/form-dialog';
 import { useMarketFormat } from '@/components/widgets/market-format';
 import type { Watched } from '@/lib/finance/watchlist/watchlist';
-import { WatchDialog } from './watch-dialog';
-import { useEditWatch } from './watchlist-api';
+import { useAddWatch, useEditWatch } from './watchlist-api';
+
+type Props = { trigger: ReactElement; symbol?: string; watch?: Watched };
+
+export function WatchDialog({ trigger, watch, symbol = watch?.symbol }: Props) {
+  const t = useTranslations('holdings.watch');
+  const [add, edit] = [useAddWatch(), useEditWatch()];
+  const before = watch?.condition;
+  const [op, setOp] = useState(before?.op ?? 'below');
+
+  // Only what was changed is sent, so that a condition keeps the day it was set.
+  function save({ thesis, disproof, value, ...fields }: Record<string, string | undefined>) {
+    const isSame = before ? before.op === op && before.value === Number(value) : !value;
+    const condition = value ? { op, value: Number(value) } : 'none';
+    return (watch ? edit : add)(symbol ?? fields.symbol ?? '', {
+      thesis: thesis === (watch?.thesis ?? '') ? undefined : thesis,
+      disproof: disproof === (watch?.disproof ?? '') ? undefined : disproof,
+      condition: isSame ? undefined : condition,
+    });
+  }
+
+  return (
+    <FormDialog
+      trigger={trigger}
+      title={symbol ? t('editTitle', { symbol }) : t('add')}
+      description={t('hint')}
+      action={t('save')}
+      onSubmit={save}
+    >
+      {!symbol && <TextField name="symbol" label={t('symbol')} required placeholder="AAPL" />}
+      <TextAreaField name="thesis" label={t('thesis')} maxLength={2000} defaultValue={watch?.thesis} />
+      <TextAreaField name="disproof" label={t('disproof')} maxLength={2000} defaultValue={watch?.disproof} />
+      <div className="grid grid-cols-2 items-end gap-3">
+        <ChoiceField
+          label={t('condition')}
+          value={op}
+          options={{ below: { name: t('below') }, above: { name: t('above') } }}
+          onChange={setOp}
+        />
+        <TextField name="value" label={t('level')} type="number" step="any" min={0} defaultValue={before?.value} />
+      </div>
+    </FormDialog>
+  );
+}
 
 export function Thesis({ watch: { thesis, disproof, condition } }: { watch: Watched }) {
   const t = useTranslations('holdings.watch');

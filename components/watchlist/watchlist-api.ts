@@ -1,5 +1,6 @@
-import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import { api } from '@/components/api';
+import { useApi } from '@/components/queries';
 import type { Problem } from '@/i18n/problem';
 import type { WatchChange, Watched } from '@/lib/finance/watchlist/watchlist';
 import type { Page } from '@/lib/paging';
@@ -7,10 +8,7 @@ import type { Page } from '@/lib/paging';
 const WATCHLIST = '/api/v1/watchlist';
 
 export const useWatchlist = (symbol?: string) =>
-  useQuery({
-    queryKey: [WATCHLIST, symbol],
-    queryFn: () => api<Page<Watched> & { outagesDetail?: Problem[] }>(WATCHLIST, { query: { symbol } }),
-  });
+  useApi<Page<Watched> & { outagesDetail?: Problem[] }>(WATCHLIST, { query: { symbol } });
 
 export function useAddWatch() {
   const client = useQueryClient();

@@ -6,14 +6,12 @@ import { Change, Mark } from '@/components/symbol/mark';
 import { SymbolLink } from '@/components/symbol/symbol-link';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
-import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
+import { QueryStatus } from '@/components/ui/query-status';
 import { Screen } from '@/components/ui/screen';
-import { Skeleton } from '@/components/ui/skeleton';
 import { Outages } from '@/components/widgets/widget-card';
 import type { Watched } from '@/lib/finance/watchlist/watchlist';
-import { Thesis, WatchActions } from './thesis';
-import { WatchDialog } from './watch-dialog';
+import { Thesis, WatchActions, WatchDialog } from './thesis';
 import { useWatchlist } from './watchlist-api';
 
 const MOVES = ['day', 'week', 'month', 'sinceAdded'] as const;
@@ -51,8 +49,8 @@ function Entry({ watch }: { watch: Watched }) {
 
 export function Watchlist() {
   const t = useTranslations('holdings.watch');
-  const { data, error, refetch } = useWatchlist();
-  const disprovedFirst = data?.items.toSorted((a, b) => Number(!a.condition?.met) - Number(!b.condition?.met));
+  const query = useWatchlist();
+  const disprovedFirst = query.data?.items.toSorted((a, b) => Number(!a.condition?.met) - Number(!b.condition?.met));
   return (
     <Screen>
       <PageHeader title={t('title')} description={t('description')}>
@@ -64,10 +62,9 @@ export function Watchlist() {
           }
         />
       </PageHeader>
-      {error && <ErrorState error={error} onRetry={refetch} />}
-      <Outages causes={data?.outagesDetail} />
-      {!data && !error && <Skeleton className="h-32" />}
-      {data?.items.length === 0 && <EmptyState icon={Eye} title={t('empty')} description={t('emptyHint')} />}
+      <QueryStatus query={query} skeleton="h-32" />
+      <Outages causes={query.data?.outagesDetail} />
+      {query.data?.items.length === 0 && <EmptyState icon={Eye} title={t('empty')} description={t('emptyHint')} />}
       <ul className="divide-y">
         {disprovedFirst?.map((watch) => (
           <Entry key={watch.symbol} watch={watch} />

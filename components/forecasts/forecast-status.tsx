@@ -9,7 +9,7 @@ export function answerOf({ status, outcome }: Listed) {
 }
 
 /** An outcome has no colour of its own: that a thing happened is neither a hit nor a miss. */
-export function Standing({ forecast }: { forecast: Listed }) {
+export function ForecastStatus({ forecast }: { forecast: Listed }) {
   const t = useTranslations('forecasts');
   const answer = answerOf(forecast);
   const variant = answer === 'open' ? 'primary' : 'default';
