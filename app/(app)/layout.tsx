@@ -2,10 +2,9 @@ import { headers } from 'next/headers';
 import { redirect } from 'next/navigation';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
-import { Drawer } from '@/components/shell/drawer';
 import { Logo } from '@/components/shell/logo';
 import { PaletteButton, Shortcuts } from '@/components/shell/shortcuts';
-import { Sidebar } from '@/components/shell/sidebar';
+import { Drawer, Sidebar } from '@/components/shell/sidebar';
 import { UserProvider } from '@/components/shell/user';
 import { currentRuntime } from '@/lib/http/current-runtime';
 

@@ -1,6 +1,6 @@
 'use client';
 
-import { ListTree, RotateCw } from 'lucide-react';
+import { ListTree, RotateCw, TriangleAlert } from 'lucide-react';
 import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import { Thumbs } from '@/components/evals/thumbs';
@@ -11,10 +11,11 @@ import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
+import type { Research } from '@/lib/agent/research/research';
 import type { Answer } from '@/lib/chat/answer';
+import type { Call } from '@/lib/chat/calls';
 import type { Turn } from '@/lib/chat/outline';
 import { wholeMessage } from './queries';
-import { Unverified } from './research-notes';
 import { useSend } from './use-send';
 
 const NOTED_ENDINGS = ['cancelled', 'budget', 'length', 'stalled', 'superseded'] as const;
@@ -48,6 +49,31 @@ export function TraceLink({ runId }: { runId: string }) {
         {t('trace')}
       </Link>
     </Button>
+  );
+}
+
+/** Stands by an answer whose research did not pass its checks, whatever the model made of that. */
+function Unverified({ call: { name, children, outcome, output } }: { call: Call }) {
+  const t = useTranslations();
+  if (name !== 'research' || !children || outcome === 'verified') return null;
+  const { remarks = [], objections = [] } = (output ?? {}) as Partial<Research>;
+  // The plan's own card says how it was turned down.
+  const reasons = outcome === 'not_approved' ? objections : [...remarks, ...objections];
+  return (
+    <div role="note" className="flex gap-2 rounded-lg border border-warning/40 bg-warning/5 p-3">
+      <TriangleAlert className="mt-0.5 text-warning" />
+      <div className="wrap-anywhere min-w-0 space-y-1">
+        <p>
+          <span className="mr-1 font-medium">{t('chat.notVerified')}</span>{' '}
+          {t(`traces.route.outcome.${outcome ?? 'unfinished'}`)}
+        </p>
+        {reasons.map((reason, index) => (
+          <p key={index} className="text-muted-foreground">
+            {reason}
+          </p>
+        ))}
+      </div>
+    </div>
   );
 }
 

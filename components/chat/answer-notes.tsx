@@ -1,15 +1,32 @@
 'use client';
 
-import { ArrowRightLeft, CornerDownRight, RotateCw } from 'lucide-react';
+import { ArrowRightLeft, CornerDownRight, ListChecks, RotateCw, Telescope } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { useServerWords } from '@/components/server-words';
+import { useRouteReason } from '@/components/traces/route-detail';
 import { Verbatim } from '@/components/traces/section';
 import { useFigures } from '@/components/traces/use-figures';
 import { Card } from '@/components/ui/card';
 import { CopyButton } from '@/components/ui/copy-button';
+import type { Route } from '@/db/schema/log';
 import type { Compacted, Retry } from '@/lib/chat/answer';
+import type { Call } from '@/lib/chat/calls';
+import type { WorkflowPlace } from '@/lib/log/events';
+import { spanHref } from './call-detail';
 import { Bubble } from './question';
+import { ToolCard } from './tool-card';
+
+export function RouteNote({ route }: { route: Route }) {
+  const t = useTranslations('chat');
+  const reasonOf = useRouteReason();
+  return (
+    <p className="wrap-anywhere flex gap-1.5 text-muted-foreground text-xs">
+      <Telescope className="mt-0.5 size-3" />
+      {t('routed', { reason: reasonOf(route) })}
+    </p>
+  );
+}
 
 export function RetryNote({ retry, last }: { retry: Retry; last: boolean }) {
   const { inMs, fallback } = retry;
@@ -67,5 +84,26 @@ export function Output({ value }: { value: unknown }) {
       </div>
       <Verbatim code text={json} />
     </Card>
+  );
+}
+
+type Progress = Pick<WorkflowPlace, 'name' | 'status' | 'done'> & { steps: number; title?: string };
+
+const isProgress = (output: unknown): output is Progress => output instanceof Object && 'done' in output;
+
+/** A step heads the work that was done for it. A list or an error is an ordinary card. */
+export function WorkflowNote({ runId, call }: { runId: string; call: Call }) {
+  const t = useTranslations('chat.workflow');
+  if (!isProgress(call.output)) return <ToolCard runId={runId} call={call} />;
+  const { name, status, done, steps, title = '' } = call.output;
+  return (
+    <Link
+      href={spanHref(runId, call.id)}
+      prefetch={false}
+      className="flex items-center gap-2 rounded text-muted-foreground text-xs after:h-px after:flex-1 after:bg-border hover:text-foreground"
+    >
+      <ListChecks className="size-3.5" />
+      <span className="truncate">{t(status, { name, step: done + 1, steps, title })}</span>
+    </Link>
   );
 }

@@ -11,11 +11,9 @@ import type { Figure } from '@/db/schema/figures';
 import type { Answer } from '@/lib/chat/answer';
 import type { Call } from '@/lib/chat/calls';
 import { leadingCalls, taskOf } from '@/lib/finance/answer/task';
-import { CompactionMark, Output, RetryNote, Steered } from './answer-notes';
+import { CompactionMark, Output, RetryNote, RouteNote, Steered, WorkflowNote } from './answer-notes';
 import { ApprovalCard } from './approval-card';
-import { RouteNote } from './research-notes';
 import { ToolCard } from './tool-card';
-import { WorkflowNote } from './workflow-note';
 
 const ChildRequestCard = dynamic(async () => (await import('./child-request')).ChildRequestCard, {
   loading: () => null,

@@ -1,14 +1,39 @@
 'use client';
 
+import { Check, CircleAlert, CircleDashed, CircleSlash, ListTree, LoaderCircle } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { cn } from '@/components/ui/cn';
 import type { Call } from '@/lib/chat/calls';
 import { cut } from '@/lib/text';
-import { CallFields } from './call-fields';
-import { CALL_ICONS } from './call-icons';
 import { fieldsOf, gistOf } from './readable';
 import { useToolLabel } from './use-tool-label';
+
+export const CALL_ICONS = {
+  waiting: <CircleDashed className="text-muted-foreground" />,
+  running: <LoaderCircle className="text-primary motion-safe:animate-spin" />,
+  background: <LoaderCircle className="text-muted-foreground motion-safe:animate-spin" />,
+  ok: <Check className="text-success" />,
+  error: <CircleAlert className="text-destructive" />,
+  interrupted: <CircleAlert className="text-warning" />,
+  skipped: <CircleSlash className="text-muted-foreground" />,
+  denied: <CircleSlash className="text-muted-foreground" />,
+};
+
+/** Named texts, exactly as given. */
+export function CallFields({ fields }: { fields: [name: string, text: string][] }) {
+  return (
+    <dl className="space-y-1.5 font-mono text-xs leading-relaxed">
+      {fields.map(([name, text]) => (
+        <div key={name} className={cn('wrap-anywhere', !text.includes('\n') && 'flex gap-x-3')}>
+          <dt className="max-w-1/2 shrink-0 text-muted-foreground empty:hidden">{name}</dt>
+          <dd className={cn('min-w-0 whitespace-pre-wrap', text.includes('\n') && 'border-l pl-2')}>{text}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
 
 const SHOWN_CHARACTERS = 4000;
 const SHOWN_FIELDS = 30;
@@ -65,5 +90,20 @@ export function CallDetail({ runId, call: { input, inner, output, status } }: { 
       )}
       {status === 'ok' && <Value label={t('output')} value={output} />}
     </>
+  );
+}
+
+/** The icon at the end of a row, which leads to its trace. */
+export function InspectLink({ href, label }: { href: string; label: string }) {
+  return (
+    <Link
+      href={href}
+      prefetch={false}
+      title={label}
+      aria-label={label}
+      className="flex items-center rounded-lg px-2.5 text-muted-foreground hover:text-foreground"
+    >
+      <ListTree className="size-3.5" />
+    </Link>
   );
 }

@@ -1,7 +1,7 @@
 'use client';
 
 import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
-import { ArrowDown } from 'lucide-react';
+import { ArrowDown, ChevronLeft, ChevronRight, Circle, CircleCheck, CircleDot } from 'lucide-react';
 import dynamic from 'next/dynamic';
 import { notFound } from 'next/navigation';
 import { useTranslations } from 'next-intl';
@@ -11,13 +11,70 @@ import { ExportMenu } from '@/components/answer/export-menu';
 import { ApiError } from '@/components/api';
 import { AsOfBadge } from '@/components/traces/as-of-badge';
 import { Button } from '@/components/ui/button';
+import { cn } from '@/components/ui/cn';
 import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
 import { Skeleton } from '@/components/ui/skeleton';
+import { useNavigate } from '@/components/unsaved';
+import type { Task } from '@/lib/log/events';
 import { Composer } from './composer';
 import { answersQuery, isOpen, outlineQuery } from './queries';
-import { TaskList } from './task-list';
-import { Versions } from './versions';
+
+/** Steps through the sessions that retries and edits made of one chat. */
+function Versions({ sessionId, versions }: { sessionId: string; versions: string[] }) {
+  const t = useTranslations('chat.versions');
+  const navigate = useNavigate();
+  const index = versions.indexOf(sessionId);
+  const goTo = (id?: string) => ({ disabled: !id, onClick: () => navigate(`/chat/${id}`) });
+  if (versions.length < 2) return null;
+  return (
+    <div className="flex shrink-0 items-center gap-0.5 text-muted-foreground text-xs">
+      <IconButton label={t('previous')} {...goTo(versions[index - 1])}>
+        <ChevronLeft />
+      </IconButton>
+      {t('position', { number: index + 1, count: versions.length })}
+      <IconButton label={t('next')} {...goTo(versions[index + 1])}>
+        <ChevronRight />
+      </IconButton>
+    </div>
+  );
+}
+
+const LOOKS = {
+  todo: [Circle, 'text-muted-foreground'],
+  doing: [CircleDot, 'text-primary'],
+  done: [CircleCheck, 'text-success'],
+} as const;
+
+/** The session's task list, or its workflow's steps. It opens while a run works on it, and folds away afterwards. */
+function TaskList({ title, tasks, working }: { title: string; tasks: Task[]; working: boolean }) {
+  const t = useTranslations('chat.tasks');
+  const done = tasks.filter(({ status }) => status === 'done').length;
+  return (
+    <details open={working && done < tasks.length} className="group/tasks mb-2 rounded-xl border bg-card">
+      <summary className="flex h-9 items-center gap-2 whitespace-nowrap rounded-xl px-3 [&::-webkit-details-marker]:hidden">
+        <ChevronRight className="size-3.5 text-muted-foreground transition-transform group-open/tasks:rotate-90" />
+        <span className="max-w-1/2 shrink-0 truncate font-medium">{title}</span>
+        <span className="truncate text-muted-foreground group-open/tasks:hidden">
+          {tasks.find(({ status }) => status === 'doing')?.text}
+        </span>
+        <span className="ml-auto text-muted-foreground text-xs">{t('progress', { done, count: tasks.length })}</span>
+      </summary>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it. */}
+      <ul tabIndex={0} aria-label={title} className="max-h-[22dvh] space-y-1 overflow-y-auto px-3 pb-2.5">
+        {[...tasks.entries()].map(([place, { text, status }]) => {
+          const [Icon, colour] = LOOKS[status];
+          return (
+            <li key={place} className={cn('wrap-anywhere flex gap-2', status === 'done' && 'text-muted-foreground')}>
+              <Icon role="img" aria-label={t(status)} className={cn('mt-0.75 size-3.5', colour)} />
+              {text}
+            </li>
+          );
+        })}
+      </ul>
+    </details>
+  );
+}
 
 /** How soon a message from another tab, the CLI or the API shows. */
 const POLL_MS = 3000;

@@ -3,8 +3,8 @@
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { useRoleName } from '@/components/permissions/use-role-name';
+import { useTree } from '@/components/traces/queries';
 import { taskOf } from '@/components/traces/tree-table';
-import { useTree } from '@/components/traces/use-tree';
 import type { ChildRequest } from '@/lib/chat/calls';
 import { cut } from '@/lib/text';
 import { ApprovalCard } from './approval-card';

@@ -12,14 +12,10 @@ import { Tooltip } from '@/components/ui/tooltip';
 import type { Turn } from '@/lib/chat/outline';
 import type { ContextUse } from '@/lib/log/events';
 import { CommandMenu, useCommandMenu } from './command-menu';
-import { ContextMeter } from './context-meter';
-import { DatePicker } from './date-picker';
+import { ContextMeter, DatePicker, ModelPicker, ModePicker } from './composer-controls';
 import { isComposing, isSend } from './keys';
-import { ModePicker } from './mode-picker';
-import { ModelPicker } from './model-picker';
 import { useRunOptions } from './use-run-options';
-import { useSend } from './use-send';
-import { useStop } from './use-stop';
+import { useSend, useStop } from './use-send';
 import { useStored } from './use-stored';
 
 type Props = {

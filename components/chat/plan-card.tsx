@@ -5,32 +5,18 @@ import { useTranslations } from 'next-intl';
 import { Button } from '@/components/ui/button';
 import { cn } from '@/components/ui/cn';
 import { ErrorState } from '@/components/ui/error-state';
-import { Textarea } from '@/components/ui/input';
 import type { PlanRevision } from '@/lib/chat/calls';
-import { ApprovalOutcome } from './approval-outcome';
-import { isSend } from './keys';
+import { ApprovalOutcome, type Deciding, NoteField, useDecide } from './approval-card';
 import { PlanLines } from './plan-lines';
-import { type Deciding, useDecide } from './use-decide';
 
-function PlanForm({ form: { draft, setDraft, decide, locked, error } }: { form: Deciding }) {
+function PlanForm({ form }: { form: Deciding }) {
+  const { draft, decide, locked, error } = form;
   const t = useTranslations('chat.plan');
   const hasNote = Boolean(draft.trim());
   const revise = () => !locked && hasNote && decide({ decision: 'revise', note: draft });
   return (
     <>
-      <Textarea
-        rows={1}
-        aria-label={t('note')}
-        placeholder={t('note')}
-        value={draft}
-        onChange={({ target }) => setDraft(target.value)}
-        onKeyDown={(event) => {
-          if (!isSend(event)) return;
-          event.preventDefault();
-          revise();
-        }}
-        className="block max-h-40 min-h-8 resize-none py-1.25"
-      />
+      <NoteField label={t('note')} form={form} onSend={revise} />
       <div className="flex flex-wrap justify-end gap-2">
         <Button variant="outline" disabled={locked} onClick={() => decide({ decision: 'reject', note: draft })}>
           {t('reject')}

@@ -1,16 +1,172 @@
 'use client';
 
-import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
-import { Search } from 'lucide-react';
-import { useParams } from 'next/navigation';
+import { useInfiniteQuery, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { Ellipsis, Hand, Pencil, Search, Trash2 } from 'lucide-react';
+import Link from 'next/link';
+import { useParams, useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
-import { useState } from 'react';
+import { type FormEvent, useRef, useState } from 'react';
+import { api } from '@/components/api';
 import { Button } from '@/components/ui/button';
+import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { Dialog, DialogClose, DialogContent, DialogFooter, DialogTitle } from '@/components/ui/dialog';
+import {
+  DropdownMenu,
+  DropdownMenuContent,
+  DropdownMenuItem,
+  DropdownMenuTrigger,
+} from '@/components/ui/dropdown-menu';
 import { ErrorState } from '@/components/ui/error-state';
 import { Input } from '@/components/ui/input';
 import { Skeleton } from '@/components/ui/skeleton';
-import { outlineQuery, sessionsQuery } from './queries';
-import { SessionRow } from './session-row';
+import type { Dependents } from '@/lib/sessions/dependents';
+import { isComposing } from './keys';
+import { type ListedSession, outlineQuery, SESSIONS, sessionsQuery } from './queries';
+
+type Action = 'rename' | 'delete';
+type RowProps = { session: ListedSession; current: boolean };
+
+function RenameForm({ session, onDone }: { session: ListedSession; onDone: () => void }) {
+  const t = useTranslations();
+  const queryClient = useQueryClient();
+  const [title, setTitle] = useState(session.title);
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: () => api(`/api/v1/sessions/${session.id}`, { method: 'PATCH', json: { title } }),
+    onSuccess() {
+      onDone();
+      void queryClient.invalidateQueries({ queryKey: SESSIONS });
+    },
+  });
+  function onSubmit(event: FormEvent) {
+    event.preventDefault();
+    mutate();
+  }
+  return (
+    <form onSubmit={onSubmit} className="flex flex-col gap-3">
+      <DialogTitle>{t('chat.sessions.renameTitle')}</DialogTitle>
+      <Input
+        aria-label={t('chat.sessions.title')}
+        value={title}
+        onChange={(event) => setTitle(event.target.value)}
+        onKeyDown={(event) => event.key === 'Enter' && isComposing(event) && event.preventDefault()}
+      />
+      {error && <ErrorState error={error} />}
+      <DialogFooter>
+        <DialogClose asChild>
+          <Button variant="outline">{t('ui.cancel')}</Button>
+        </DialogClose>
+        <Button type="submit" disabled={isPending || !title.trim()}>
+          {t('chat.sessions.rename')}
+        </Button>
+      </DialogFooter>
+    </form>
+  );
+}
+
+function DeleteDialog({ session, current, onClosed }: RowProps & { onClosed: () => void }) {
+  const t = useTranslations('chat.sessions');
+  const router = useRouter();
+  const queryClient = useQueryClient();
+  const [erase, setErase] = useState(false);
+  const path = `/api/v1/sessions/${session.id}`;
+  const { data: kept } = useQuery({
+    queryKey: [path, 'dependents'],
+    queryFn: () => api<Dependents>(`${path}/dependents`),
+    gcTime: 0,
+  });
+  async function remove() {
+    await api(`${path}?erase=${erase}`, { method: 'DELETE' });
+    if (current) router.replace('/');
+    // A deleted chat has no outline to refresh.
+    void queryClient.invalidateQueries({ queryKey: [...SESSIONS, 'list'] });
+  }
+  const details = kept && kept.forecasts + kept.proposals > 0 && (
+    <div className="space-y-2">
+      <p>{t(erase ? 'erased' : 'kept')}</p>
+      <ul className="list-disc pl-5">
+        {kept.forecasts > 0 && <li>{t('keptForecasts', { count: kept.forecasts })}</li>}
+        {kept.proposals > 0 && <li>{t('keptProposals', { count: kept.proposals })}</li>}
+      </ul>
+      <label className="flex items-center gap-2">
+        <input type="checkbox" className="accent-primary" checked={erase} onChange={() => setErase(!erase)} />
+        {t('erase')}
+      </label>
+    </div>
+  );
+  return (
+    <ConfirmDialog
+      title={t('deleteTitle')}
+      description={t('deleteWarning', { title: session.title })}
+      details={details}
+      action={t('delete')}
+      onConfirm={remove}
+      onClosed={onClosed}
+    />
+  );
+}
+
+function SessionRow({ session, current }: RowProps) {
+  const t = useTranslations('chat');
+  const [action, setAction] = useState<Action>();
+  const menuButton = useRef<HTMLButtonElement>(null);
+  const close = () => setAction(undefined);
+  function backToMenu() {
+    close();
+    menuButton.current?.focus();
+  }
+  return (
+    <li className="group flex h-8 items-center rounded-md hover:bg-accent has-aria-[current]:bg-accent">
+      <Link
+        href={`/chat/${session.id}`}
+        prefetch={false}
+        title={session.title}
+        aria-current={current ? 'page' : undefined}
+        className="flex h-full min-w-0 flex-1 items-center gap-2 rounded-md pl-2 -outline-offset-2"
+      >
+        <span className="truncate">{session.title}</span>
+        {session.waiting && <Hand role="img" aria-label={t('waiting')} className="size-3.5 text-warning" />}
+        {session.busy && !session.waiting && (
+          <span
+            role="img"
+            aria-label={t('working')}
+            className="size-1.5 shrink-0 rounded-full bg-primary motion-safe:animate-pulse"
+          />
+        )}
+      </Link>
+      <DropdownMenu>
+        <DropdownMenuTrigger asChild>
+          <Button
+            ref={menuButton}
+            variant="ghost"
+            size="icon-sm"
+            aria-label={t('sessions.actions', { title: session.title })}
+            className="pointer-fine:opacity-0 group-focus-within:opacity-100 group-hover:opacity-100 aria-expanded:opacity-100"
+          >
+            <Ellipsis />
+          </Button>
+        </DropdownMenuTrigger>
+        <DropdownMenuContent align="start">
+          <DropdownMenuItem onSelect={() => setAction('rename')}>
+            <Pencil />
+            {t('sessions.rename')}
+          </DropdownMenuItem>
+          <DropdownMenuItem className="text-destructive" onSelect={() => setAction('delete')}>
+            <Trash2 />
+            {t('sessions.delete')}
+          </DropdownMenuItem>
+        </DropdownMenuContent>
+      </DropdownMenu>
+      {action === 'rename' && (
+        <Dialog open onOpenChange={close}>
+          <DialogContent onCloseAutoFocus={backToMenu}>
+            <RenameForm session={session} onDone={close} />
+          </DialogContent>
+        </Dialog>
+      )}
+      {action === 'delete' && <DeleteDialog session={session} current={current} onClosed={backToMenu} />}
+    </li>
+  );
+}
 
 export function SessionList() {
   const t = useTranslations('chat.sessions');

@@ -1,19 +1,40 @@
 'use client';
 
-import { ChevronRight, ListTree } from 'lucide-react';
-import Link from 'next/link';
+import { ChevronRight, Hand, Undo2, X } from 'lucide-react';
 import { useMessages, useTranslations } from 'next-intl';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useServerWords } from '@/components/server-words';
 import { ChildResult } from '@/components/traces/child-result';
-import { Elapsed } from '@/components/traces/elapsed';
-import { timesOf } from '@/components/traces/use-tree';
+import { RunDuration } from '@/components/traces/elapsed';
 import { cn } from '@/components/ui/cn';
-import { type Stage, stateOf } from '@/lib/chat/stages';
+import { type Stage, type StageState, stateOf } from '@/lib/chat/stages';
 import type { TreeNode } from '@/lib/log/tree';
 import { cut } from '@/lib/text';
-import { STAGE_ICONS } from './stage-icons';
+import { CALL_ICONS, InspectLink } from './call-detail';
 import { useToolLabel } from './use-tool-label';
+
+const SENT_BACK = <Undo2 className="text-warning" />;
+
+export const STAGE_ICONS: Record<StageState, ReactNode> = {
+  ahead: CALL_ICONS.waiting,
+  queued: CALL_ICONS.background,
+  running: CALL_ICONS.running,
+  waiting: <Hand className="text-warning" />,
+  completed: CALL_ICONS.ok,
+  accepted: CALL_ICONS.ok,
+  approved: CALL_ICONS.ok,
+  cutShort: CALL_ICONS.interrupted,
+  failed: CALL_ICONS.error,
+  timeout: CALL_ICONS.error,
+  refuted: <X className="text-destructive" />,
+  replan: SENT_BACK,
+  revised: SENT_BACK,
+  rejected: CALL_ICONS.denied,
+  superseded: CALL_ICONS.skipped,
+  expired: CALL_ICONS.skipped,
+  cancelled: CALL_ICONS.skipped,
+  skipped: CALL_ICONS.skipped,
+};
 
 export function useStageName(): (role: string) => string {
   const names = new Map(Object.entries(useMessages().chat.stage.names));
@@ -67,23 +88,13 @@ export function StageRow({ stage, tree, isOver }: Props) {
             <>
               <span className="whitespace-nowrap text-muted-foreground text-xs">
                 <span className="@max-sm:hidden">{t('steps', { count: node.steps })} · </span>
-                <Elapsed {...timesOf(node)} />
+                <RunDuration run={node} />
               </span>
               <ChevronRight className={cn('size-3.5 text-muted-foreground', open && 'rotate-90')} />
             </>
           )}
         </button>
-        {node && (
-          <Link
-            href={`/traces/${node.id}`}
-            prefetch={false}
-            title={t('trace', { name })}
-            aria-label={t('trace', { name })}
-            className="flex items-center rounded-lg px-2.5 text-muted-foreground hover:text-foreground"
-          >
-            <ListTree className="size-3.5" />
-          </Link>
-        )}
+        {node && <InspectLink href={`/traces/${node.id}`} label={t('trace', { name })} />}
       </div>
       {open && node && (
         <div className="mr-3 mb-2 ml-9 space-y-2 rounded-md border bg-card p-3">

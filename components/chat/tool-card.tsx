@@ -1,8 +1,7 @@
 'use client';
 
-import { ChevronRight, ListTree } from 'lucide-react';
+import { ChevronRight } from 'lucide-react';
 import dynamic from 'next/dynamic';
-import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import { memo, useState } from 'react';
 import { useServerWords } from '@/components/server-words';
@@ -11,8 +10,7 @@ import { cn } from '@/components/ui/cn';
 import { ToolWidget } from '@/components/widgets/tool-widget';
 import type { Call } from '@/lib/chat/calls';
 import { cut } from '@/lib/text';
-import { CallDetail, spanHref } from './call-detail';
-import { CALL_ICONS } from './call-icons';
+import { CALL_ICONS, CallDetail, InspectLink, spanHref } from './call-detail';
 import { gistOf } from './readable';
 import { useToolLabel } from './use-tool-label';
 
@@ -68,15 +66,7 @@ function Row({ runId, call }: Props) {
           )}
           <ChevronRight className={cn('size-3.5 text-muted-foreground transition-transform', open && 'rotate-90')} />
         </button>
-        <Link
-          href={spanHref(runId, call.id)}
-          prefetch={false}
-          title={t('inspect')}
-          aria-label={t('inspect')}
-          className="flex items-center rounded-lg px-2.5 text-muted-foreground hover:text-foreground"
-        >
-          <ListTree className="size-3.5" />
-        </Link>
+        <InspectLink href={spanHref(runId, call.id)} label={t('inspect')} />
       </div>
       {open && <CallDetail runId={runId} call={call} />}
       {call.children && <CallTree runId={runId} call={call} />}

@@ -12,7 +12,7 @@ import { AnswerFooter } from './answer-footer';
 import { AnswerParts } from './answer-parts';
 import { isOpen } from './queries';
 import { Question } from './question';
-import { useStop } from './use-stop';
+import { useStop } from './use-send';
 
 const LiveAnswer = dynamic(() => import('./live-answer').then((module) => module.LiveAnswer), {
   loading: () => <div className="h-7" />,

@@ -3,8 +3,7 @@ import { useParams, useRouter } from 'next/navigation';
 import { useTransition } from 'react';
 import { api } from '@/components/api';
 import { SESSIONS } from './queries';
-import { useModel } from './use-model';
-import { useRunOptions } from './use-run-options';
+import { useModel, useRunOptions } from './use-run-options';
 
 type Options = { steer?: boolean; onSent?: () => void };
 
@@ -43,4 +42,12 @@ export function useSend({ sessionId, replaces }: { sessionId?: string; replaces?
     if (!sending && message.trim()) mutate({ message: message.trim(), ...options }, { onSuccess: open });
   }
   return { send, sending, error, reset };
+}
+
+export function useStop() {
+  const queryClient = useQueryClient();
+  return useMutation({
+    mutationFn: (runId: string) => api(`/api/v1/runs/${runId}/cancel`, { method: 'POST' }),
+    onSuccess: () => queryClient.invalidateQueries({ queryKey: SESSIONS }),
+  });
 }

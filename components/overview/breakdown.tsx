@@ -4,9 +4,8 @@ import type { Filters } from '@/components/traces/use-run-filters';
 import { Button } from '@/components/ui/button';
 import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
 import type { Overview } from '@/lib/dashboard/overview';
-import type { MeasureName } from './measures';
+import { Figure, type MeasureName, RunsLink } from './measures';
 import { useValueNames } from './overview-api';
-import { Figure, RunsLink } from './runs-link';
 
 type Name = keyof Overview['breakdowns'];
 

@@ -1,11 +1,17 @@
 'use client';
 
+import { useQuery } from '@tanstack/react-query';
 import { ChartColumn } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { parseAsString, parseAsStringLiteral, useQueryStates } from 'nuqs';
+import type { ReactNode } from 'react';
+import { api } from '@/components/api';
+import { Elapsed } from '@/components/traces/elapsed';
+import type { Filters } from '@/components/traces/use-run-filters';
 import { Button } from '@/components/ui/button';
 import { Choice } from '@/components/ui/choice';
+import { cn } from '@/components/ui/cn';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
@@ -13,12 +19,100 @@ import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import { Tabs, TabsContent, TabsList, TabsTrigger } from '@/components/ui/tabs';
 import { TitledSection } from '@/components/ui/titled-section';
+import type { Queue as State, Overview as Summary } from '@/lib/dashboard/overview';
 import { RANGE_NAMES, SPLITS } from '@/lib/dashboard/ranges';
 import { Breakdown } from './breakdown';
 import { Charts } from './charts';
+import { Figure, type MeasureName, RunsLink, useUnits } from './measures';
 import { useOverview } from './overview-api';
-import { Queue } from './queue';
-import { Tiles } from './tiles';
+
+function Queue({ user, shownUser }: { user: string | null; shownUser?: string | null }) {
+  const t = useTranslations('overview.queue');
+  const { data, error, refetch } = useQuery({
+    queryKey: ['overview', 'queue', user],
+    queryFn: ({ signal }) => api<State>('/api/v1/overview/queue', { query: { user }, signal }),
+    refetchInterval: 2000,
+  });
+  if (error) return <ErrorState error={error} onRetry={refetch} />;
+  if (!data) return <Skeleton className="h-5 w-80 max-w-full" />;
+  const { workerCount, workers, oldestQueuedAt } = data;
+  return (
+    <section aria-label={t('title')} className="flex flex-wrap items-baseline gap-x-5 gap-y-1">
+      {(['running', 'queued', 'waiting'] as const).map((status) => (
+        <RunsLink key={status} to={{ status, children: 'true', user: shownUser }}>
+          {t(status, { count: data[status] })}
+        </RunsLink>
+      ))}
+      {oldestQueuedAt && (
+        <span className="text-muted-foreground">
+          {t('oldest')} <Elapsed start={Date.parse(oldestQueuedAt)} end={null} />
+        </span>
+      )}
+      <details>
+        <summary className={cn('cursor-pointer', workerCount ? 'text-muted-foreground' : 'text-destructive')}>
+          {t('workers', { count: workerCount })}
+        </summary>
+        <ul className="text-muted-foreground text-xs">
+          {workers.map((worker) => (
+            <li key={`${worker.host} ${worker.pid}`}>{t('worker', { ...worker, pid: `${worker.pid}` })}</li>
+          ))}
+          {!workers.length && <li>{t(workerCount ? 'adminOnly' : 'noWorker')}</li>}
+        </ul>
+      </details>
+    </section>
+  );
+}
+
+function Tile({ title, note, children }: { title: string; note: ReactNode; children: ReactNode }) {
+  return (
+    <div className="min-w-0 rounded-lg border bg-card px-3 py-2.5">
+      <dt className="truncate text-muted-foreground text-xs">{title}</dt>
+      <dd className="font-semibold text-xl tracking-tight">{children}</dd>
+      <dd className="text-muted-foreground text-xs">{note}</dd>
+    </div>
+  );
+}
+
+function Tiles({ overview: { total, figures }, among }: { overview: Summary; among: Filters }) {
+  const t = useTranslations('overview');
+  const written = useUnits();
+  const figure = (name: MeasureName) => <Figure name={name} stats={total} among={among} />;
+  const noted = (name: MeasureName, after?: ReactNode) => (
+    <>
+      {t(`measure.${name}`)} {figure(name)}
+      {after && <> · {after}</>}
+    </>
+  );
+  const { unpricedCalls } = total;
+  return (
+    <dl className="grid @2xl:grid-cols-3 @5xl:grid-cols-6 grid-cols-2 gap-3">
+      <Tile title={t('measure.runs')} note={noted('failed', figure('failureRate'))}>
+        {figure('runs')}
+      </Tile>
+      <Tile title={t('tile.latency')} note={noted('p95', noted('p99'))}>
+        {figure('p50')}
+      </Tile>
+      <Tile title={t('tile.firstToken')} note={noted('firstP95')}>
+        {figure('firstP50')}
+      </Tile>
+      <Tile title={t('measure.tokens')} note={noted('cacheHitRate')}>
+        {figure('tokens')}
+      </Tile>
+      <Tile
+        title={t('measure.cost')}
+        note={unpricedCalls ? t('tile.unpriced', { count: unpricedCalls }) : t('tile.dollars')}
+      >
+        {figure('cost')}
+      </Tile>
+      <Tile
+        title={t('filter.unsupported')}
+        note={t('tile.ofFigures', { count: figures.count, runs: figures.unsupportedRuns })}
+      >
+        <RunsLink to={{ ...among, unsupported: 'true' }}>{written('count', figures.unsupported)}</RunsLink>
+      </Tile>
+    </dl>
+  );
+}
 
 const VIEW = {
   range: parseAsStringLiteral(RANGE_NAMES).withDefault('7d'),

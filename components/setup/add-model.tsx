@@ -3,13 +3,109 @@
 import { Cpu, KeyRound, Server } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { Tabs } from 'radix-ui';
+import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { ApiError } from '@/components/api';
+import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { ErrorState } from '@/components/ui/error-state';
+import { ChoiceField, TextField } from '@/components/ui/fields';
 import { Skeleton } from '@/components/ui/skeleton';
-import { LocalServer } from './local-server';
-import { PasteKey } from './paste-key';
+import { useConnect } from './queries';
 import { ThisComputer, useDownload } from './this-computer';
+
+type Props = { provider: string; aside?: ReactNode; children: ReactNode };
+
+/** Sends its named inputs, but for the empty ones, to be tested and saved. */
+function ConnectForm({ provider, aside, children }: Props) {
+  const t = useTranslations('setup');
+  const connect = useConnect(provider);
+
+  function submit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const form = event.currentTarget;
+    const filled = [...new FormData(form)].filter(([, value]) => String(value).trim());
+    connect.mutate(Object.fromEntries(filled), { onSuccess: () => form.reset() });
+  }
+
+  // With `post`, a form sent before the page's script has loaded does not put the key in the address.
+  return (
+    <form method="post" onSubmit={submit} className="grid gap-3">
+      {children}
+      {connect.error && <ErrorState error={connect.error} />}
+      <div className="flex flex-wrap items-center gap-3">
+        <Button type="submit" disabled={connect.isPending}>
+          {t(connect.isPending ? 'testing' : 'connect')}
+        </Button>
+        <p role="status" className="flex-1 text-success">
+          {connect.isSuccess && t('connected')}
+        </p>
+        {aside}
+      </div>
+    </form>
+  );
+}
+
+const HOSTED = {
+  anthropic: { name: 'Anthropic', keys: 'https://platform.claude.com/settings/keys' },
+  openai: { name: 'OpenAI', keys: 'https://platform.openai.com/api-keys' },
+  google: { name: 'Google', keys: 'https://aistudio.google.com/apikey' },
+  deepseek: { name: 'DeepSeek', keys: 'https://platform.deepseek.com/api_keys' },
+  openrouter: { name: 'OpenRouter', keys: 'https://openrouter.ai/settings/keys' },
+};
+
+function PasteKey() {
+  const t = useTranslations('setup.key');
+  const [provider, setProvider] = useState<keyof typeof HOSTED>('anthropic');
+  // Kept here, so that a key pasted before its provider is chosen stays.
+  const [apiKey, setApiKey] = useState('');
+  const { name, keys } = HOSTED[provider];
+  const link = (
+    <a href={keys} target="_blank" rel="noreferrer" className="text-primary text-xs hover:underline">
+      {t('get', { provider: name })}
+    </a>
+  );
+  return (
+    <div className="grid gap-3" onReset={() => setApiKey('')}>
+      <ChoiceField label={t('provider')} value={provider} options={HOSTED} onChange={setProvider} />
+      <ConnectForm key={provider} provider={provider} aside={link}>
+        <div className="grid gap-3 sm:grid-cols-[2fr_1fr]">
+          <TextField
+            label={t('apiKey')}
+            name="apiKey"
+            type="password"
+            autoComplete="new-password"
+            required
+            value={apiKey}
+            onChange={(event) => setApiKey(event.target.value)}
+          />
+          <TextField label={t('model')} name="model" placeholder={t('modelHint')} />
+        </div>
+      </ConnectForm>
+    </div>
+  );
+}
+
+function LocalServer() {
+  const t = useTranslations('setup.server');
+  const servers = {
+    ollama: { name: 'Ollama', url: 'http://127.0.0.1:11434' },
+    custom: { name: t('custom'), url: 'http://127.0.0.1:1234/v1' },
+  };
+  const [provider, setProvider] = useState<keyof typeof servers>('ollama');
+  return (
+    <div className="grid gap-3">
+      <ChoiceField label={t('kind')} value={provider} options={servers} onChange={setProvider} />
+      <ConnectForm key={provider} provider={provider}>
+        <TextField label={t('url')} name="url" type="url" required defaultValue={servers[provider].url} />
+        <div className="grid gap-3 sm:grid-cols-2">
+          <TextField label={t('model')} name="model" placeholder={t('modelHint')} />
+          {/* Else a browser takes the two fields for a sign-in form, and fills in a saved password. */}
+          <TextField label={t('apiKey')} name="apiKey" type="password" autoComplete="new-password" />
+        </div>
+      </ConnectForm>
+    </div>
+  );
+}
 
 /** The three ways to get a model. */
 export function AddModel() {

@@ -1,6 +1,7 @@
 'use client';
 
 import { Languages, type LucideIcon, SunMoon } from 'lucide-react';
+import { useRouter } from 'next/navigation';
 import { useLocale, useTranslations } from 'next-intl';
 import {
   DropdownMenu,
@@ -12,7 +13,18 @@ import {
 import { IconButton } from '@/components/ui/icon-button';
 import { LANGUAGES, LOCALE_COOKIE } from '@/i18n/locales';
 import { THEME_COOKIE, THEMES } from './theme';
-import { usePreference } from './use-preference';
+
+const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
+
+/** Keeps a choice in a cookie, so that the server renders the page right the first time. */
+export function usePreference() {
+  const router = useRouter();
+  return (cookie: string, value: string) => {
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP.
+    document.cookie = `${cookie}=${value}; path=/; max-age=${YEAR_IN_SECONDS}; samesite=lax`;
+    router.refresh();
+  };
+}
 
 type Props = {
   label: string;
@@ -35,7 +47,6 @@ function Choices({ cookie, current, choices }: Omit<Props, 'label' | 'icon'>) {
   );
 }
 
-/** A choice that is kept in a cookie, so that the server renders the page right the first time. */
 function Preference({ label, icon: Icon, ...choices }: Props) {
   return (
     <DropdownMenu>

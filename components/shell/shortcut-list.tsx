@@ -1,10 +1,11 @@
-import { useTranslations } from 'next-intl';
+import { type Messages, useTranslations } from 'next-intl';
 import { Dialog, DialogContent, DialogTitle } from '@/components/ui/dialog';
 import { Kbd } from '@/components/ui/kbd';
 import { TitledSection } from '@/components/ui/titled-section';
 import { SCREENS } from './screens';
 import { useReturnFocus } from './use-return-focus';
 
+type Name = keyof Messages['shell']['keys'];
 type Row = readonly [action: string, keys: string];
 
 function Group({ title, rows, className }: { title: string; rows: Row[]; className?: string }) {
@@ -29,53 +30,23 @@ function Group({ title, rows, className }: { title: string; rows: Row[]; classNa
 export function ShortcutList({ onClose }: { onClose(): void }) {
   const t = useTranslations('shell');
   const mod = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
-  const groups = [
-    [
-      'anywhere',
-      [
-        ['palette', `${mod} K`],
-        ['newChat', `${mod} Shift O`],
-        ['title', '?'],
-      ],
-    ],
-    [
-      'chat',
-      [
-        ['send', 'Enter'],
-        ['newLine', 'Shift Enter'],
-        ['steer', `${mod} Enter`],
-        ['stop', 'Esc'],
-        ['tool', '/'],
-      ],
-    ],
-    [
-      'lists',
-      [
-        ['next', 'J'],
-        ['previous', 'K'],
-        ['label', 'S'],
-      ],
-    ],
-    [
-      'proposal',
-      [
-        ['approve', 'A'],
-        ['edit', 'E'],
-        ['reject', 'R'],
-        ['revert', 'U'],
-      ],
-    ],
-  ] as const;
+  const groups = {
+    anywhere: { palette: `${mod} K`, newChat: `${mod} Shift O`, title: '?' },
+    chat: { send: 'Enter', newLine: 'Shift Enter', steer: `${mod} Enter`, stop: 'Esc', tool: '/' },
+    lists: { next: 'J', previous: 'K', label: 'S' },
+    proposal: { approve: 'A', edit: 'E', reject: 'R', revert: 'U' },
+  } satisfies Partial<Record<Name, Partial<Record<Name, string>>>>;
+  const nameOf = (name: string) => t(`keys.${name as Name}`);
   return (
     <Dialog open onOpenChange={onClose}>
       <DialogContent aria-describedby={undefined} className="max-w-2xl gap-5" onCloseAutoFocus={useReturnFocus()}>
         <DialogTitle>{t('keys.title')}</DialogTitle>
         <div className="grid gap-x-10 gap-y-5 sm:grid-cols-2">
-          {groups.map(([name, rows]) => (
+          {Object.entries(groups).map(([name, rows]) => (
             <Group
               key={name}
-              title={t(`keys.${name}`)}
-              rows={rows.map(([action, keys]) => [t(`keys.${action}`), keys])}
+              title={nameOf(name)}
+              rows={Object.entries(rows).map(([action, keys]) => [nameOf(action), keys])}
             />
           ))}
         </div>

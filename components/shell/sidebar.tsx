@@ -1,9 +1,13 @@
 'use client';
-import { LogOut } from 'lucide-react';
+
+import { LogOut, Menu } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import { useTranslations } from 'next-intl';
+import { type MouseEvent, useState } from 'react';
 import { SessionList } from '@/components/chat/session-list';
+import { Button } from '@/components/ui/button';
+import { Dialog, DialogContent, DialogTitle, DialogTrigger } from '@/components/ui/dialog';
 import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
 import { UnreadCount, WaitingCount } from './counts';
@@ -11,7 +15,7 @@ import { Logo } from './logo';
 import { Preferences } from './preferences';
 import { GROUPS, screenAt } from './screens';
 import { PaletteButton } from './shortcuts';
-import { useSignOut } from './use-sign-out';
+import { useSignOut } from './user';
 
 export function Sidebar() {
   const t = useTranslations('shell');
@@ -53,5 +57,36 @@ export function Sidebar() {
         </IconButton>
       </div>
     </nav>
+  );
+}
+
+/** The sidebar on a narrow screen. */
+export function Drawer() {
+  const t = useTranslations('shell');
+  const [open, setOpen] = useState(false);
+  function closeOnLink({ target }: MouseEvent) {
+    if (target instanceof Element && target.closest('a')) setOpen(false);
+  }
+  return (
+    <Dialog open={open} onOpenChange={setOpen}>
+      <DialogTrigger asChild>
+        <Button variant="ghost" size="icon" aria-label={t('openNavigation')}>
+          <Menu />
+        </Button>
+      </DialogTrigger>
+      <DialogContent
+        aria-describedby={undefined}
+        onClick={closeOnLink}
+        // The first control that Radix would choose is the search field, which raises a phone's keyboard.
+        onOpenAutoFocus={(event) => {
+          event.preventDefault();
+          if (event.target instanceof HTMLElement) event.target.focus();
+        }}
+        className="top-0 left-0 h-dvh max-h-none w-72 translate-0 rounded-none border-y-0 border-l-0 p-0"
+      >
+        <DialogTitle className="sr-only">{t('navigation')}</DialogTitle>
+        <Sidebar />
+      </DialogContent>
+    </Dialog>
   );
 }

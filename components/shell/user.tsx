@@ -1,8 +1,10 @@
 'use client';
 
+import { useMutation } from '@tanstack/react-query';
 import { createContext, type ReactNode, use, useEffect, useState } from 'react';
+import { api } from '@/components/api';
 import { clearTab, hasUserChanged, setStorageUser } from '@/components/storage';
-import { discardUnsaved } from '@/components/unsaved';
+import { discardUnsaved, useMayLeave } from '@/components/unsaved';
 import type { User } from '@/lib/access/access';
 
 type Shown = Pick<User, 'id' | 'name' | 'role'>;
@@ -32,3 +34,16 @@ export function UserProvider({ user, children }: { user: Shown; children: ReactN
 
 /** Who is signed in. It only decides what is shown: the routes decide what is allowed. */
 export const useUser = () => use(UserContext);
+
+export function useSignOut() {
+  const mayLeave = useMayLeave();
+  return useMutation({
+    async mutationFn() {
+      if (!mayLeave()) return;
+      await api('/api/sign-out', { method: 'POST' });
+      discardUnsaved();
+      setStorageUser('');
+      location.replace('/sign-in');
+    },
+  });
+}

@@ -9,10 +9,10 @@ import { Metric } from './metrics';
 import { Hint, Section, Verbatim } from './section';
 import { NONE, useFigures } from './use-figures';
 
-function TraceButton({ path, children }: { path: string; children: ReactNode }) {
+export function TraceButton({ href, children }: { href: string; children: ReactNode }) {
   return (
     <Button asChild variant="outline" size="sm">
-      <Link href={`/traces/${path}`} prefetch={false}>
+      <Link href={href} prefetch={false}>
         {children}
       </Link>
     </Button>
@@ -25,7 +25,7 @@ type Place = Pick<TreeNode, 'parentId' | 'callId'>;
 function CauseLink({ parentId, callId }: Place) {
   const t = useTranslations('traces.tree');
   return (
-    <TraceButton path={callId ? `${parentId}?span=${callId}` : `${parentId}`}>
+    <TraceButton href={`/traces/${parentId}${callId ? `?span=${callId}` : ''}`}>
       <CornerLeftUp />
       {t(callId ? 'cause' : 'parent')}
     </TraceButton>
@@ -40,7 +40,7 @@ export function Ancestry({ rootId, parentId, callId }: Place & { rootId: string 
       {callId && <CauseLink parentId={parentId} callId={callId} />}
       <CauseLink parentId={parentId} callId={null} />
       {rootId !== parentId && (
-        <TraceButton path={rootId}>
+        <TraceButton href={`/traces/${rootId}`}>
           <Network />
           {t('root')}
         </TraceButton>
@@ -67,7 +67,7 @@ export function ChildDetail({ node }: { node: TreeNode }) {
   return (
     <>
       <div className="flex flex-wrap gap-2">
-        <TraceButton path={node.id}>
+        <TraceButton href={`/traces/${node.id}`}>
           <ListTree />
           {t('open')}
         </TraceButton>

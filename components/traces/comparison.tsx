@@ -16,12 +16,11 @@ import { totalsOf, usageOf } from '@/lib/log/span-totals';
 import type { Span } from '@/lib/log/span-types';
 import { Elapsed } from './elapsed';
 import { Metric, Metrics } from './metrics';
+import { useRun, useTree } from './queries';
 import { Status } from './status';
 import { Transcript } from './transcript';
 import { NONE, useFigures } from './use-figures';
-import { useRun } from './use-run';
 import { useSpans } from './use-spans';
-import { useTree } from './use-tree';
 
 type SideProps = { run: Run; own: Span[]; name: 'original' | 'fork'; fromStep?: number };
 

@@ -6,18 +6,19 @@ import { api } from '@/components/api';
 import { Badge } from '@/components/ui/badge';
 import { cn } from '@/components/ui/cn';
 import { CopyButton } from '@/components/ui/copy-button';
+import { Diff } from '@/components/ui/diff';
 import { ErrorState } from '@/components/ui/error-state';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { rebuildRequest } from '@/lib/agent/context/requests';
-import { Hint, Section, usePortion, Verbatim } from './section';
+import { Hint, Section, TextSection, usePortion, Verbatim } from './section';
 import { settle } from './settle';
 import { Disclosure, ValueTree } from './value-tree';
 
-export type Request = Awaited<ReturnType<typeof rebuildRequest>>;
+type Request = Awaited<ReturnType<typeof rebuildRequest>>;
 type Part = Exclude<LanguageModelV4Message['content'], string>[number];
-export type Place = { runId: string; n: number };
+type Place = { runId: string; n: number };
 
-export function WithRequest({ runId, n, children }: Place & { children(request: Request): ReactNode }) {
+function WithRequest({ runId, n, children }: Place & { children(request: Request): ReactNode }) {
   const { data, error, refetch } = useQuery({
     queryKey: ['traces', 'request', runId, n],
     queryFn: ({ signal }) => settle().then(() => api<Request>(`/api/v1/runs/${runId}/requests/${n}`, { signal })),
@@ -47,7 +48,7 @@ function MessagePart({ part }: { part: Part }) {
 }
 
 /** `from` is the place of the first message to show. Places are keys, since a request never changes. */
-export function Messages({ messages, from }: { messages: LanguageModelV4Message[]; from: number }) {
+function Messages({ messages, from }: { messages: LanguageModelV4Message[]; from: number }) {
   const t = useTranslations('traces.role');
   return [...messages.entries()].slice(from).map(([place, { role, content }]) => (
     <div key={place} className="space-y-1.5 not-first:border-t not-first:pt-2">
@@ -83,9 +84,7 @@ function Contents({ request }: { request: Request }) {
         <Hint>{t('summary', { model, messages: messages.length, tools: tools.length })}</Hint>
         <CopyButton text={json} label={t('copy')} />
       </div>
-      <Section name="system" copy={system}>
-        <Verbatim text={system} first={600} />
-      </Section>
+      <TextSection name="system" text={system} first={600} />
       <Section name="messages">
         {more}
         <Messages messages={messages} from={Math.max(messages.length - shown, 0)} />
@@ -108,4 +107,55 @@ function Contents({ request }: { request: Request }) {
 
 export function WholeRequest(place: Place) {
   return <WithRequest {...place}>{(request) => <Contents request={request} />}</WithRequest>;
+}
+
+const toolLines = ({ tools, toolChoice }: Request) =>
+  [...tools.map(({ name, description }) => `${name}: ${description}`), `tool_choice: ${toolChoice ?? 'auto'}`].join(
+    '\n',
+  );
+
+function Changes({ before, after }: { before: Request; after: Request }) {
+  const t = useTranslations('traces.changes');
+  const changed = before.messages.findIndex(
+    (message, place) => JSON.stringify(message) !== JSON.stringify(after.messages[place]),
+  );
+  const kept = changed < 0 ? before.messages.length : changed;
+  const parts = [
+    ['model', before.model, after.model],
+    ['system', before.system, after.system],
+    ['tools', toolLines(before), toolLines(after)],
+  ] as const;
+  const differing = parts.filter(([, was, is]) => was !== is);
+  return (
+    <>
+      <Hint>
+        {changed < 0 && !differing.length
+          ? t('extends', { kept })
+          : t('breaks', { kept, rewritten: before.messages.length - kept })}
+      </Hint>
+      {differing.map(([name, was, is]) => (
+        <Section key={name} name={name}>
+          <Diff before={was} after={is} />
+        </Section>
+      ))}
+      {after.messages.length > kept && (
+        <Section name="messages">
+          <Messages messages={after.messages} from={kept} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+/** How a request differs from the run's one before. */
+export function RequestChanges({ runId, n }: Place) {
+  return (
+    <WithRequest runId={runId} n={n - 1}>
+      {(before) => (
+        <WithRequest runId={runId} n={n}>
+          {(after) => <Changes before={before} after={after} />}
+        </WithRequest>
+      )}
+    </WithRequest>
+  );
 }

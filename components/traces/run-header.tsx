@@ -19,11 +19,11 @@ import type { TreeNode } from '@/lib/log/tree';
 import { cut } from '@/lib/text';
 import { AsOfBadge } from './as-of-badge';
 import { without } from './axis';
-import { Ancestry } from './child-detail';
-import { Elapsed } from './elapsed';
+import { Ancestry, TraceButton } from './child-detail';
+import { Elapsed, RunDuration } from './elapsed';
 import { compareUrl, ForkButton } from './fork';
 import { Metric, Metrics, UsageMetrics } from './metrics';
-import { RunDuration } from './run-table';
+
 import { Status } from './status';
 import { NONE, useFigures } from './use-figures';
 
@@ -87,18 +87,14 @@ export function RunHeader({ run, spans, tree, dropped }: Props) {
           <MakeCase run={run} />
           {sessionId && !run.fork && (
             <>
-              <Button asChild variant="outline" size="sm">
-                <Link href={`/traces?session=${sessionId}`} prefetch={false}>
-                  <ListFilter />
-                  <span className="@max-md:sr-only">{t('run.siblings')}</span>
-                </Link>
-              </Button>
-              <Button asChild variant="outline" size="sm">
-                <Link href={isReview ? roundUrl(run.id) : `/chat/${sessionId}`} prefetch={false}>
-                  <MessageSquare />
-                  {t(isReview ? 'run.round' : 'run.chat')}
-                </Link>
-              </Button>
+              <TraceButton href={`/traces?session=${sessionId}`}>
+                <ListFilter />
+                <span className="@max-md:sr-only">{t('run.siblings')}</span>
+              </TraceButton>
+              <TraceButton href={isReview ? roundUrl(run.id) : `/chat/${sessionId}`}>
+                <MessageSquare />
+                {t(isReview ? 'run.round' : 'run.chat')}
+              </TraceButton>
             </>
           )}
         </div>

@@ -1,13 +1,19 @@
 'use client';
 
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { ChevronLeft, ChevronRight, ListTree, SearchX } from 'lucide-react';
+import { ChevronLeft, ChevronRight, Download, ListTree, SearchX } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { parseAsBoolean, useQueryStates } from 'nuqs';
 import { useState } from 'react';
 import { api } from '@/components/api';
 import { Button } from '@/components/ui/button';
+import {
+  DropdownMenu,
+  DropdownMenuContent,
+  DropdownMenuItem,
+  DropdownMenuTrigger,
+} from '@/components/ui/dropdown-menu';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
@@ -17,11 +23,34 @@ import { Switch } from '@/components/ui/switch';
 import type { SessionGroup } from '@/lib/dashboard/list-runs';
 import type { Run } from '@/lib/log/runs';
 import type { Page } from '@/lib/paging';
-import { ExportMenu } from './export-menu';
 import { RunFilters } from './run-filters';
 import { RunTable } from './run-table';
 import { settle } from './settle';
 import { useRunFilters } from './use-run-filters';
+
+function ExportMenu() {
+  const t = useTranslations('traces.list');
+  const given = Object.entries(useRunFilters().query).filter((entry): entry is [string, string] => Boolean(entry[1]));
+  return (
+    <DropdownMenu>
+      <DropdownMenuTrigger asChild>
+        <Button variant="outline">
+          <Download />
+          {t('export')}
+        </Button>
+      </DropdownMenuTrigger>
+      <DropdownMenuContent align="end">
+        {['csv', 'jsonl'].map((format) => (
+          <DropdownMenuItem key={format} asChild>
+            <a download href={`/api/v1/runs/export?${new URLSearchParams([...given, ['format', format]])}`}>
+              {format.toUpperCase()}
+            </a>
+          </DropdownMenuItem>
+        ))}
+      </DropdownMenuContent>
+    </DropdownMenu>
+  );
+}
 
 function NoRuns() {
   const t = useTranslations('traces.list');

@@ -9,7 +9,7 @@ import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
 import type { SessionGroup } from '@/lib/dashboard/list-runs';
 import type { Run } from '@/lib/log/runs';
 import { cut } from '@/lib/text';
-import { Elapsed } from './elapsed';
+import { RunDuration } from './elapsed';
 import { Status } from './status';
 import { NONE, useFigures } from './use-figures';
 import { runsHref, useRunFilters } from './use-run-filters';
@@ -28,10 +28,6 @@ const COLUMNS = {
 };
 
 const NAMES = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
-
-export function RunDuration({ run: { createdAt, finishedAt } }: { run: Run }) {
-  return <Elapsed start={Date.parse(createdAt)} end={finishedAt ? Date.parse(finishedAt) : null} />;
-}
 
 const Row = memo(function Row({ run }: { run: Run }) {
   const t = useTranslations('traces');

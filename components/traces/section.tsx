@@ -36,18 +36,10 @@ export function usePortion(total: number, first: number, unit: 'characters' | 'e
   return { shown, more };
 }
 
+type TextProps = { text: string; code?: boolean; className?: string; first?: number };
+
 /** Text exactly as it is. */
-export function Verbatim({
-  text,
-  code,
-  className,
-  first = 3000,
-}: {
-  text: string;
-  code?: boolean;
-  className?: string;
-  first?: number;
-}) {
+export function Verbatim({ text, code, className, first = 3000 }: TextProps) {
   const { shown, more } = usePortion(text.length, first, 'characters');
   return (
     <div
@@ -60,5 +52,15 @@ export function Verbatim({
       {cut(text, shown)}
       {more}
     </div>
+  );
+}
+
+/** A section of one text, which can be copied. With no text there is no section. */
+export function TextSection({ name, text, ...looks }: Pick<Props, 'name'> & Partial<TextProps>) {
+  if (!text) return null;
+  return (
+    <Section name={name} copy={text}>
+      <Verbatim text={text} {...looks} />
+    </Section>
   );
 }

@@ -1,34 +1,59 @@
+import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { parseAsStringLiteral, useQueryState } from 'nuqs';
-import { CheckDetail } from '@/components/answer/check-detail';
 import { MarkedAnswer } from '@/components/answer/marked-answer';
+import { api } from '@/components/api';
+import { Diff } from '@/components/ui/diff';
+import { ErrorState } from '@/components/ui/error-state';
 import { Markdown } from '@/components/ui/markdown';
+import { Skeleton } from '@/components/ui/skeleton';
 import { Tabs, TabsContent, TabsList, TabsTrigger } from '@/components/ui/tabs';
+import type { Replay } from '@/lib/agent/replay/replay';
 import type { Run } from '@/lib/log/runs';
 import { descendantsOf, withDescendants } from '@/lib/log/span-children';
 import { totalsOf } from '@/lib/log/span-totals';
 import type { ModelSpan, Span } from '@/lib/log/span-types';
 import type { TreeNode } from '@/lib/log/tree';
 import { ChildDetail, ChildMetrics } from './child-detail';
-import { CompactionDetail } from './compaction-detail';
 import { Elapsed } from './elapsed';
 import { Forks } from './fork';
 import { Metric, Metrics, UsageMetrics } from './metrics';
-import { ModelDetail } from './model-detail';
-import { MarkDetail, WaitDetail } from './moment-detail';
-import { ReplayReport } from './replay';
-import { WholeRequest } from './request';
-import { RequestChanges } from './request-changes';
+import { RequestChanges, WholeRequest } from './request';
 import { RouteDetail } from './route-detail';
-import { Section, Verbatim } from './section';
+import { Hint, Section, TextSection, usePortion } from './section';
 import { isCommand, SpanName } from './span-name';
 import { hasLength } from './span-row';
 import { Status, statusOf } from './status';
-import { ToolDetail } from './tool-detail';
+import { CheckDetail, CompactionDetail, MarkDetail, ModelDetail, ToolDetail, WaitDetail } from './step-details';
 import { Transcript } from './transcript';
 import { SentBack, TreeTable } from './tree-table';
 import { NONE, useFigures } from './use-figures';
 import { ValueTree } from './value-tree';
+
+function ReplayReport({ runId }: { runId: string }) {
+  const t = useTranslations('traces.replay');
+  const { data, error, refetch } = useQuery({
+    queryKey: ['traces', 'replay', runId],
+    queryFn: ({ signal }) => api<Replay>(`/api/v1/runs/${runId}/replay`, { signal }),
+  });
+  const { shown, more } = usePortion(data?.differences.length ?? 0, 20, 'entries');
+  if (!data) return error ? <ErrorState error={error} onRetry={refetch} /> : <Skeleton className="h-12" />;
+  return (
+    <>
+      <p role="status" className="font-medium">
+        {t('result', { steps: data.steps, count: data.differences.length })}
+      </p>
+      <Hint>{t('about')}</Hint>
+      {[...data.differences.slice(0, shown).entries()].map(([place, { step, part, name = '', recorded, today }]) => (
+        <section key={place} className="space-y-1">
+          <h3 className="font-medium text-xs">{t(`parts.${part}`, { step, name })}</h3>
+          <Diff before={recorded ?? ''} after={today ?? ''} />
+        </section>
+      ))}
+      {more}
+    </>
+  );
+}
 
 const TABS = ['overview', 'transcript', 'request', 'changes', 'replay', 'json'] as const;
 const TAB = parseAsStringLiteral(TABS).withDefault('overview');
@@ -41,9 +66,7 @@ function RunDetail({ run, spans, tree }: Pick<Props, 'run' | 'spans' | 'tree'>) 
   if (command?.kind === 'tool') return <ToolDetail span={command} />;
   return (
     <>
-      <Section name="input" copy={run.message}>
-        <Verbatim text={run.message} />
-      </Section>
+      <TextSection name="input" text={run.message} />
       <Forks runId={run.id} />
       {run.route && <RouteDetail route={run.route} />}
       <TreeTable nodes={descendantsOf(tree, run.id)} />
@@ -88,12 +111,7 @@ function ModelMetrics({ run, spans, span }: Pick<Props, 'run' | 'spans'> & { spa
 }
 
 function Events({ span }: { span: Span }) {
-  const json = JSON.stringify(span.events, null, 2);
-  return (
-    <Section name="events" copy={json}>
-      <Verbatim code text={json} first={10_000} />
-    </Section>
-  );
+  return <TextSection name="events" code text={JSON.stringify(span.events, null, 2)} first={10_000} />;
 }
 
 export function SpanDetail(props: Props) {

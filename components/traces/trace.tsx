@@ -13,11 +13,10 @@ import type { Run } from '@/lib/log/runs';
 import { withChildren } from '@/lib/log/span-children';
 import { RUN_SPAN, type Span } from '@/lib/log/span-types';
 import type { TreeNode } from '@/lib/log/tree';
+import { isGone, useRun, useTree } from './queries';
 import { RunHeader } from './run-header';
 import { SpanDetail } from './span-detail';
-import { isGone, useRun } from './use-run';
 import { useSpans } from './use-spans';
-import { useTree } from './use-tree';
 import { Waterfall } from './waterfall';
 
 function Panes({ run, spans, tree, root }: { run: Run; spans: Span[]; tree: TreeNode[]; root: Span }) {

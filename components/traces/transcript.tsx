@@ -86,19 +86,10 @@ export function Transcript({ spans, message, selectedId, onSelect }: Props) {
     estimateSize: () => 72,
     overscan: 4,
   });
-  const position = useMemo(
-    () =>
-      spans
-        .slice(
-          0,
-          Math.max(
-            spans.findIndex(({ id }) => id === selectedId),
-            0,
-          ),
-        )
-        .filter(isTold).length,
-    [spans, selectedId],
-  );
+  const position = useMemo(() => {
+    const selected = spans.findIndex(({ id }) => id === selectedId);
+    return spans.slice(0, Math.max(selected, 0)).filter(isTold).length;
+  }, [spans, selectedId]);
   useEffect(() => rows.scrollToIndex(position), [rows, position]);
   return (
     <section ref={scroller} aria-label={t('transcript')} className="h-full overflow-y-auto">

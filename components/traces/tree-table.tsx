@@ -5,10 +5,9 @@ import { useRoleName } from '@/components/permissions/use-role-name';
 import { Badge } from '@/components/ui/badge';
 import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
 import type { TreeNode } from '@/lib/log/tree';
-import { Elapsed } from './elapsed';
+import { RunDuration } from './elapsed';
 import { Status } from './status';
 import { useFigures } from './use-figures';
-import { timesOf } from './use-tree';
 
 const FIGURE = 'whitespace-nowrap py-1.5 pr-0 text-right text-xs';
 
@@ -50,7 +49,7 @@ function Row({ node, level }: { node: TreeNode; level: number }) {
         </div>
       </TableCell>
       <TableCell className={FIGURE}>
-        <Elapsed {...timesOf(node)} />
+        <RunDuration run={node} />
       </TableCell>
       <TableCell className={FIGURE}>{count(usage.inputTokens + usage.outputTokens || null)}</TableCell>
       <TableCell className={FIGURE}>{spent(usage)}</TableCell>

@@ -1,16 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import { usePortion, Verbatim } from './section';
 
+type DisclosureProps = { summary: ReactNode; startOpen?: boolean; children: ReactNode };
+
 /** Its content is drawn only while it is open. */
-export function Disclosure({
-  summary,
-  startOpen = false,
-  children,
-}: {
-  summary: ReactNode;
-  startOpen?: boolean;
-  children: ReactNode;
-}) {
+export function Disclosure({ summary, startOpen = false, children }: DisclosureProps) {
   const [open, setOpen] = useState(startOpen);
   return (
     <details open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>

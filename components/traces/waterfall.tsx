@@ -1,14 +1,108 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
+import { ZoomIn, ZoomOut } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useEffect, useRef, useState } from 'react';
+import { type RefObject, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { cn } from '@/components/ui/cn';
+import { IconButton } from '@/components/ui/icon-button';
+import { isPlainKey } from '@/components/ui/plain-key';
 import type { Span } from '@/lib/log/span-types';
-import { axisOver, isLeftOut, without } from './axis';
+import { axisOver, isLeftOut, percent, ticksOf, without } from './axis';
 import { useClock } from './elapsed';
-import { Ruler } from './ruler';
 import { ROW_GRID, SpanRow } from './span-row';
-import { useFollowEnd } from './use-follow-end';
-import { useSpanKeys } from './use-span-keys';
+import { useFigures } from './use-figures';
+
+/** Keeps the end of a growing list in view, as a terminal does, until the reader scrolls up. Returns `onScroll`. */
+function useFollowEnd(scroller: RefObject<HTMLElement | null>, enabled: boolean, slack: number) {
+  const atEnd = useRef(true);
+  const last = useRef({ top: 0, end: 0 });
+  const follow = useEffectEvent((list: HTMLElement) => {
+    if (enabled && atEnd.current) list.scrollTo({ top: list.scrollHeight });
+    last.current = { top: list.scrollTop, end: list.scrollHeight - list.clientHeight };
+  });
+
+  useEffect(() => {
+    const list = scroller.current;
+    if (!list) return;
+    const observer = new ResizeObserver(() => follow(list));
+    // The end also leaves the view when the pane shrinks, as it does under a finished run's taller header.
+    for (const element of [list, ...list.children]) observer.observe(element);
+    return () => observer.disconnect();
+  }, [scroller]);
+
+  return ({ currentTarget: list }: { currentTarget: HTMLElement }) => {
+    const [top, end] = [list.scrollTop, list.scrollHeight - list.clientHeight];
+    // A change of size can move the list too, and that is not the reader.
+    const scrolledUp = top < last.current.top && end === last.current.end;
+    last.current = { top, end };
+    atEnd.current = end - top < slack || (atEnd.current && !scrolledUp);
+  };
+}
+
+const LETTERS: Record<string, number> = { j: 1, k: -1 };
+const ARROWS: Record<string, number> = {
+  ArrowDown: 1,
+  ArrowUp: -1,
+  PageDown: 10,
+  PageUp: -10,
+  End: Infinity,
+  Home: -Infinity,
+};
+
+/** j and k move from anywhere but a field or a menu. The arrows do unless the focus is where they mean something else. */
+function useSpanKeys(move: (rows: number) => void) {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    const { key, target } = event;
+    if (!isPlainKey(event) || !(target instanceof Element)) return;
+    const rows = LETTERS[key] ?? (target.matches('body, [data-waterfall]') ? ARROWS[key] : undefined);
+    if (!rows) return;
+    event.preventDefault();
+    move(rows);
+  });
+  useEffect(() => {
+    document.addEventListener('keydown', onKey);
+    return () => document.removeEventListener('keydown', onKey);
+  }, []);
+}
+
+/** `from` is how far into the run the axis begins. `cut` says that it leaves waits out. */
+type RulerProps = { from: number; length: number; cut: boolean; zoomed: boolean; onZoom(zoomed: boolean): void };
+
+function Ruler({ from, length, cut, zoomed, onZoom }: RulerProps) {
+  const t = useTranslations('traces.run');
+  const { duration } = useFigures();
+  function label(tick: number) {
+    if (!from) return tick ? duration(tick) : 0;
+    return tick ? `+${duration(tick)}` : duration(from);
+  }
+  return (
+    <div
+      className={cn(
+        ROW_GRID,
+        'h-8 shrink-0 overflow-hidden border-b text-muted-foreground text-xs [scrollbar-gutter:stable]',
+      )}
+    >
+      <span className={cn('truncate', !cut && 'pointer-coarse:invisible')}>{t(cut ? 'cut' : 'keys')}</span>
+      <div aria-hidden className="relative h-full">
+        {ticksOf(length).map((tick) => (
+          <span
+            key={tick}
+            className="absolute bottom-0 whitespace-nowrap border-l pb-1.5 pl-1 @max-xl:even:hidden"
+            style={{ left: percent(tick, length) }}
+          >
+            {label(tick)}
+          </span>
+        ))}
+      </div>
+      <IconButton
+        label={t(zoomed ? 'zoomOut' : 'zoomIn')}
+        className="relative -mr-1.5 justify-self-end bg-background"
+        onClick={() => onZoom(!zoomed)}
+      >
+        {zoomed ? <ZoomOut /> : <ZoomIn />}
+      </IconButton>
+    </div>
+  );
+}
 
 const ROW_HEIGHT = 32;
 

@@ -1,7 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { Comparison } from '@/lib/finance/tools/compare-returns';
-import { useFigureFormat } from './figure-format';
-import { FigureTable } from './figure-table';
+import { FigureTable, useFigureFormat } from './figures';
 import { LineChart } from './line-chart';
 import { LineName } from './line-name';
 import { WidgetCard } from './widget-card';

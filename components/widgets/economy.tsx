@@ -1,8 +1,7 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import type { economicSeries } from '@/lib/finance/tools/economic-series';
 import type { yieldCurve } from '@/lib/finance/tools/yield-curve';
-import { both, useFigureFormat } from './figure-format';
-import { FigureGrid } from './figure-grid';
+import { both, FigureGrid, useFigureFormat } from './figures';
 import { LineChart } from './line-chart';
 import type { OutputOf } from './tool-widget';
 import { WidgetCard } from './widget-card';

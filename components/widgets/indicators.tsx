@@ -1,7 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { Indicators } from '@/lib/finance/tools/indicators';
-import { both, useFigureFormat } from './figure-format';
-import { FigureGrid } from './figure-grid';
+import { both, FigureGrid, useFigureFormat } from './figures';
 import { LineChart } from './line-chart';
 import { useUnit } from './price-card';
 import { WidgetCard } from './widget-card';

@@ -1,8 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { useServerWords } from '@/components/server-words';
 import type { Multiples } from '@/lib/finance/tools/multiples';
-import { both, useFigureFormat } from './figure-format';
-import { FigureTable } from './figure-table';
+import { both, FigureTable, useFigureFormat } from './figures';
 import { Caution, WidgetCard } from './widget-card';
 
 export function MultiplesWidget({ output: { companies, median, failed } }: { output: Multiples }) {

@@ -1,7 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { predictionMarkets } from '@/lib/finance/tools/prediction-markets';
-import { useFigureFormat } from './figure-format';
-import { FigureTable } from './figure-table';
+import { FigureTable, useFigureFormat } from './figures';
 import { OutsideLink } from './sources';
 import type { OutputOf } from './tool-widget';
 import { WidgetCard } from './widget-card';

@@ -1,8 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { options } from '@/lib/finance/tools/options';
-import { both, useFigureFormat } from './figure-format';
-import { FigureGrid } from './figure-grid';
-import { FigureTable } from './figure-table';
+import { both, FigureGrid, FigureTable, useFigureFormat } from './figures';
 import type { OutputOf } from './tool-widget';
 import { WidgetCard } from './widget-card';
 

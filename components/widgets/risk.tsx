@@ -1,8 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { Risk } from '@/lib/finance/tools/risk';
-import { useFigureFormat } from './figure-format';
-import { FigureGrid } from './figure-grid';
-import { FigureTable } from './figure-table';
+import { FigureGrid, FigureTable, useFigureFormat } from './figures';
 import { LineChart } from './line-chart';
 import { WidgetCard } from './widget-card';
 

@@ -1,7 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { Fundamentals } from '@/lib/finance/tools/fundamentals';
-import { useFigureFormat } from './figure-format';
-import { FigureTable } from './figure-table';
+import { FigureTable, useFigureFormat } from './figures';
 import { WidgetCard } from './widget-card';
 
 export function StatementsWidget({ output }: { output: Fundamentals }) {

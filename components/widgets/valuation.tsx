@@ -1,9 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { cn } from '@/components/ui/cn';
 import type { Dcf } from '@/lib/finance/tools/dcf';
-import { both, useFigureFormat } from './figure-format';
-import { FigureGrid } from './figure-grid';
-import { FigureTable } from './figure-table';
+import { both, FigureGrid, FigureTable, useFigureFormat } from './figures';
 import { directionOf, useUnit } from './price-card';
 import { WidgetCard } from './widget-card';
 

@@ -1,8 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { getTranslations } from 'next-intl/server';
 import { AddModel } from '@/components/setup/add-model';
-import { DefaultModel } from '@/components/setup/default-model';
-import { ProviderList } from '@/components/setup/provider-list';
+import { DefaultModel, ProviderList } from '@/components/setup/model-settings';
 import { SecContactForm } from '@/components/setup/sec-contact';
 import { PageHeader } from '@/components/ui/page-header';
 import { TitledSection } from '@/components/ui/titled-section';

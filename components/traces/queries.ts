@@ -1,7 +1,18 @@
 import { useQuery } from '@tanstack/react-query';
-import { api } from '@/components/api';
+import { ApiError, api } from '@/components/api';
+import type { Run } from '@/lib/log/runs';
 import type { TreeNode } from '@/lib/log/tree';
 import type { Page } from '@/lib/paging';
+
+export const isGone = (error: Error | null): boolean => error instanceof ApiError && error.status === 404;
+
+/** Read again until the run has ended. */
+export const useRun = (runId: string) =>
+  useQuery({
+    queryKey: ['traces', 'run', runId],
+    queryFn: ({ signal }) => api<Run>(`/api/v1/runs/${runId}`, { signal }),
+    refetchInterval: ({ state }) => (state.data?.finishedAt === null && !isGone(state.error) ? 1000 : false),
+  });
 
 const NO_NODES: TreeNode[] = [];
 
@@ -21,8 +32,3 @@ export function useTree(rootId: string, enabled = true) {
   });
   return { tree: data?.items ?? NO_NODES, error: data ? null : error, refetch };
 }
-
-export const timesOf = ({ createdAt, finishedAt }: TreeNode) => ({
-  start: Date.parse(createdAt),
-  end: finishedAt ? Date.parse(finishedAt) : null,
-});
