@@ -2,13 +2,9 @@
 
 import { Download, Printer, Share } from 'lucide-react';
 import { useTranslations } from 'next-intl';
+import { Menu } from '@/components/shell/menu';
 import { Button } from '@/components/ui/button';
-import {
-  DropdownMenu,
-  DropdownMenuContent,
-  DropdownMenuItem,
-  DropdownMenuTrigger,
-} from '@/components/ui/dropdown-menu';
+import { DropdownMenuItem } from '@/components/ui/dropdown-menu';
 
 /** `showAll` brings in the earlier turns, which a chat leaves out until they are asked for. */
 export function ExportMenu({ sessionId, showAll }: { sessionId: string; showAll(): Promise<void> }) {
@@ -20,26 +16,24 @@ export function ExportMenu({ sessionId, showAll }: { sessionId: string; showAll(
     setTimeout(() => requestAnimationFrame(() => window.print()), 300);
   }
 
+  const trigger = (
+    <Button variant="ghost" size="sm" className="print:hidden">
+      <Share />
+      <span className="max-sm:sr-only">{t('export')}</span>
+    </Button>
+  );
   return (
-    <DropdownMenu>
-      <DropdownMenuTrigger asChild>
-        <Button variant="ghost" size="sm" className="print:hidden">
-          <Share />
-          <span className="max-sm:sr-only">{t('export')}</span>
-        </Button>
-      </DropdownMenuTrigger>
-      <DropdownMenuContent align="end" className="print:hidden">
-        <DropdownMenuItem asChild>
-          <a href={`/api/v1/sessions/${sessionId}/export`} download>
-            <Download />
-            {t('markdown')}
-          </a>
-        </DropdownMenuItem>
-        <DropdownMenuItem onSelect={print}>
-          <Printer />
-          {t('print')}
-        </DropdownMenuItem>
-      </DropdownMenuContent>
-    </DropdownMenu>
+    <Menu trigger={trigger} align="end" className="print:hidden">
+      <DropdownMenuItem asChild>
+        <a href={`/api/v1/sessions/${sessionId}/export`} download>
+          <Download />
+          {t('markdown')}
+        </a>
+      </DropdownMenuItem>
+      <DropdownMenuItem onSelect={print}>
+        <Printer />
+        {t('print')}
+      </DropdownMenuItem>
+    </Menu>
   );
 }

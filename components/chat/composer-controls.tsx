@@ -4,18 +4,12 @@ import { CalendarClock, ChevronDown, ClipboardCheck, Sparkles, Telescope, Zap } 
 import { useFormatter, useTranslations } from 'next-intl';
 import { Popover } from 'radix-ui';
 import { Fragment, useState } from 'react';
+import { Menu } from '@/components/shell/menu';
 import { percent } from '@/components/traces/axis';
 import { ContextLayers } from '@/components/traces/context-layers';
 import { Button } from '@/components/ui/button';
 import { cn } from '@/components/ui/cn';
-import {
-  DropdownMenu,
-  DropdownMenuContent,
-  DropdownMenuLabel,
-  DropdownMenuRadioGroup,
-  DropdownMenuRadioItem,
-  DropdownMenuTrigger,
-} from '@/components/ui/dropdown-menu';
+import { DropdownMenuLabel, DropdownMenuRadioGroup, DropdownMenuRadioItem } from '@/components/ui/dropdown-menu';
 import { PANEL } from '@/components/ui/floating';
 import { Input } from '@/components/ui/input';
 import { type ContextUse, totalTokens } from '@/lib/log/events';
@@ -26,33 +20,31 @@ const ICONS = { auto: <Sparkles />, quick: <Zap />, research: <Telescope />, pla
 export function ModePicker({ mode, onChange }: { mode: Mode; onChange(mode: string): void }) {
   const t = useTranslations('chat.mode');
   const name = t(`${mode}.name`);
+  const trigger = (
+    <Button
+      variant="ghost"
+      size="sm"
+      aria-label={t('label', { name })}
+      className={cn(mode !== 'auto' && 'bg-primary/10 text-primary')}
+    >
+      {ICONS[mode]}
+      {name}
+      <ChevronDown className="max-sm:hidden" />
+    </Button>
+  );
   return (
-    <DropdownMenu>
-      <DropdownMenuTrigger asChild>
-        <Button
-          variant="ghost"
-          size="sm"
-          aria-label={t('label', { name })}
-          className={cn(mode !== 'auto' && 'bg-primary/10 text-primary')}
-        >
-          {ICONS[mode]}
-          {name}
-          <ChevronDown className="max-sm:hidden" />
-        </Button>
-      </DropdownMenuTrigger>
-      <DropdownMenuContent align="start" className="w-80">
-        <DropdownMenuRadioGroup value={mode} onValueChange={onChange}>
-          {MODES.map((each) => (
-            <DropdownMenuRadioItem key={each} value={each}>
-              {ICONS[each]}
-              <span>
-                {t(`${each}.name`)} <span className="block text-muted-foreground text-xs">{t(`${each}.hint`)}</span>
-              </span>
-            </DropdownMenuRadioItem>
-          ))}
-        </DropdownMenuRadioGroup>
-      </DropdownMenuContent>
-    </DropdownMenu>
+    <Menu trigger={trigger} className="w-80">
+      <DropdownMenuRadioGroup value={mode} onValueChange={onChange}>
+        {MODES.map((each) => (
+          <DropdownMenuRadioItem key={each} value={each}>
+            {ICONS[each]}
+            <span>
+              {t(`${each}.name`)} <span className="block text-muted-foreground text-xs">{t(`${each}.hint`)}</span>
+            </span>
+          </DropdownMenuRadioItem>
+        ))}
+      </DropdownMenuRadioGroup>
+    </Menu>
   );
 }
 
@@ -61,25 +53,23 @@ export function ModelPicker() {
   const { models, current, pick } = useModel();
   if (!current) return null;
   const name = models.find(({ id }) => id === current)?.name ?? current;
+  const trigger = (
+    <Button variant="ghost" size="sm" className="min-w-0 shrink" aria-label={t('model', { name })}>
+      <span className="truncate">{name}</span>
+      <ChevronDown />
+    </Button>
+  );
   return (
-    <DropdownMenu>
-      <DropdownMenuTrigger asChild>
-        <Button variant="ghost" size="sm" className="min-w-0 shrink" aria-label={t('model', { name })}>
-          <span className="truncate">{name}</span>
-          <ChevronDown />
-        </Button>
-      </DropdownMenuTrigger>
-      <DropdownMenuContent align="start">
-        <DropdownMenuRadioGroup value={current} onValueChange={pick}>
-          {models.map(({ id, provider, name }, index) => (
-            <Fragment key={id}>
-              {provider !== models[index - 1]?.provider && <DropdownMenuLabel>{provider}</DropdownMenuLabel>}
-              <DropdownMenuRadioItem value={id}>{name}</DropdownMenuRadioItem>
-            </Fragment>
-          ))}
-        </DropdownMenuRadioGroup>
-      </DropdownMenuContent>
-    </DropdownMenu>
+    <Menu trigger={trigger}>
+      <DropdownMenuRadioGroup value={current} onValueChange={pick}>
+        {models.map(({ id, provider, name }, index) => (
+          <Fragment key={id}>
+            {provider !== models[index - 1]?.provider && <DropdownMenuLabel>{provider}</DropdownMenuLabel>}
+            <DropdownMenuRadioItem value={id}>{name}</DropdownMenuRadioItem>
+          </Fragment>
+        ))}
+      </DropdownMenuRadioGroup>
+    </Menu>
   );
 }
 

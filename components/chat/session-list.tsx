@@ -7,15 +7,11 @@ import { useParams, useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { type FormEvent, useRef, useState } from 'react';
 import { api } from '@/components/api';
+import { Menu } from '@/components/shell/menu';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Dialog, DialogClose, DialogContent, DialogFooter, DialogTitle } from '@/components/ui/dialog';
-import {
-  DropdownMenu,
-  DropdownMenuContent,
-  DropdownMenuItem,
-  DropdownMenuTrigger,
-} from '@/components/ui/dropdown-menu';
+import { DropdownMenuItem } from '@/components/ui/dropdown-menu';
 import { ErrorState } from '@/components/ui/error-state';
 import { Input } from '@/components/ui/input';
 import { Skeleton } from '@/components/ui/skeleton';
@@ -114,6 +110,17 @@ function SessionRow({ session, current }: RowProps) {
     close();
     menuButton.current?.focus();
   }
+  const trigger = (
+    <Button
+      ref={menuButton}
+      variant="ghost"
+      size="icon-sm"
+      aria-label={t('sessions.actions', { title: session.title })}
+      className="pointer-fine:opacity-0 group-focus-within:opacity-100 group-hover:opacity-100 aria-expanded:opacity-100"
+    >
+      <Ellipsis />
+    </Button>
+  );
   return (
     <li className="group flex h-8 items-center rounded-md hover:bg-accent has-aria-[current]:bg-accent">
       <Link
@@ -133,29 +140,16 @@ function SessionRow({ session, current }: RowProps) {
           />
         )}
       </Link>
-      <DropdownMenu>
-        <DropdownMenuTrigger asChild>
-          <Button
-            ref={menuButton}
-            variant="ghost"
-            size="icon-sm"
-            aria-label={t('sessions.actions', { title: session.title })}
-            className="pointer-fine:opacity-0 group-focus-within:opacity-100 group-hover:opacity-100 aria-expanded:opacity-100"
-          >
-            <Ellipsis />
-          </Button>
-        </DropdownMenuTrigger>
-        <DropdownMenuContent align="start">
-          <DropdownMenuItem onSelect={() => setAction('rename')}>
-            <Pencil />
-            {t('sessions.rename')}
-          </DropdownMenuItem>
-          <DropdownMenuItem className="text-destructive" onSelect={() => setAction('delete')}>
-            <Trash2 />
-            {t('sessions.delete')}
-          </DropdownMenuItem>
-        </DropdownMenuContent>
-      </DropdownMenu>
+      <Menu trigger={trigger}>
+        <DropdownMenuItem onSelect={() => setAction('rename')}>
+          <Pencil />
+          {t('sessions.rename')}
+        </DropdownMenuItem>
+        <DropdownMenuItem className="text-destructive" onSelect={() => setAction('delete')}>
+          <Trash2 />
+          {t('sessions.delete')}
+        </DropdownMenuItem>
+      </Menu>
       {action === 'rename' && (
         <Dialog open onOpenChange={close}>
           <DialogContent onCloseAutoFocus={backToMenu}>

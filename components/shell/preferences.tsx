@@ -3,15 +3,10 @@
 import { Languages, type LucideIcon, SunMoon } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useLocale, useTranslations } from 'next-intl';
-import {
-  DropdownMenu,
-  DropdownMenuContent,
-  DropdownMenuRadioGroup,
-  DropdownMenuRadioItem,
-  DropdownMenuTrigger,
-} from '@/components/ui/dropdown-menu';
+import { DropdownMenuRadioGroup, DropdownMenuRadioItem } from '@/components/ui/dropdown-menu';
 import { IconButton } from '@/components/ui/icon-button';
 import { LANGUAGES, LOCALE_COOKIE } from '@/i18n/locales';
+import { Menu } from './menu';
 import { THEME_COOKIE, THEMES } from './theme';
 
 const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
@@ -48,17 +43,15 @@ function Choices({ cookie, current, choices }: Omit<Props, 'label' | 'icon'>) {
 }
 
 function Preference({ label, icon: Icon, ...choices }: Props) {
+  const trigger = (
+    <IconButton label={label} size="icon">
+      <Icon />
+    </IconButton>
+  );
   return (
-    <DropdownMenu>
-      <DropdownMenuTrigger asChild>
-        <IconButton label={label} size="icon">
-          <Icon />
-        </IconButton>
-      </DropdownMenuTrigger>
-      <DropdownMenuContent align="start">
-        <Choices {...choices} />
-      </DropdownMenuContent>
-    </DropdownMenu>
+    <Menu trigger={trigger}>
+      <Choices {...choices} />
+    </Menu>
   );
 }
 

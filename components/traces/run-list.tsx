@@ -7,13 +7,9 @@ import { useTranslations } from 'next-intl';
 import { parseAsBoolean, useQueryStates } from 'nuqs';
 import { useState } from 'react';
 import { api } from '@/components/api';
+import { Menu } from '@/components/shell/menu';
 import { Button } from '@/components/ui/button';
-import {
-  DropdownMenu,
-  DropdownMenuContent,
-  DropdownMenuItem,
-  DropdownMenuTrigger,
-} from '@/components/ui/dropdown-menu';
+import { DropdownMenuItem } from '@/components/ui/dropdown-menu';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
@@ -31,24 +27,22 @@ import { useRunFilters } from './use-run-filters';
 function ExportMenu() {
   const t = useTranslations('traces.list');
   const given = Object.entries(useRunFilters().query).filter((entry): entry is [string, string] => Boolean(entry[1]));
+  const trigger = (
+    <Button variant="outline">
+      <Download />
+      {t('export')}
+    </Button>
+  );
   return (
-    <DropdownMenu>
-      <DropdownMenuTrigger asChild>
-        <Button variant="outline">
-          <Download />
-          {t('export')}
-        </Button>
-      </DropdownMenuTrigger>
-      <DropdownMenuContent align="end">
-        {['csv', 'jsonl'].map((format) => (
-          <DropdownMenuItem key={format} asChild>
-            <a download href={`/api/v1/runs/export?${new URLSearchParams([...given, ['format', format]])}`}>
-              {format.toUpperCase()}
-            </a>
-          </DropdownMenuItem>
-        ))}
-      </DropdownMenuContent>
-    </DropdownMenu>
+    <Menu trigger={trigger} align="end">
+      {['csv', 'jsonl'].map((format) => (
+        <DropdownMenuItem key={format} asChild>
+          <a download href={`/api/v1/runs/export?${new URLSearchParams([...given, ['format', format]])}`}>
+            {format.toUpperCase()}
+          </a>
+        </DropdownMenuItem>
+      ))}
+    </Menu>
   );
 }
 
