@@ -4,7 +4,7 @@ import { ChevronRight, Hand, Undo2, X } from 'lucide-react';
 import { useMessages, useTranslations } from 'next-intl';
 import { type ReactNode, useState } from 'react';
 import { useServerWords } from '@/components/server-words';
-import { ChildResult } from '@/components/traces/child-result';
+import { ChildResult } from '@/components/traces/child-detail';
 import { RunDuration } from '@/components/traces/elapsed';
 import { cn } from '@/components/ui/cn';
 import { type Stage, type StageState, stateOf } from '@/lib/chat/stages';

@@ -175,14 +175,14 @@ export function SpanDetail(props: Props) {
             <Overview {...props} />
           </TabsContent>
           {span.kind === 'model' && (
-            <TabsContent value="request">
-              <WholeRequest runId={run.id} n={span.request} />
-            </TabsContent>
-          )}
-          {span.kind === 'model' && (
-            <TabsContent value="changes">
-              <RequestChanges runId={run.id} n={span.request} />
-            </TabsContent>
+            <>
+              <TabsContent value="request">
+                <WholeRequest runId={run.id} n={span.request} />
+              </TabsContent>
+              <TabsContent value="changes">
+                <RequestChanges runId={run.id} n={span.request} />
+              </TabsContent>
+            </>
           )}
           <TabsContent value="replay">
             <ReplayReport runId={run.id} />
