@@ -10,7 +10,7 @@ function screensNamedIn(source) {
 }
 
 test('nothing that the chat, the shell or the sign-in page imports needs the words that they are sent without', async () => {
-  const entryPoints = ['chat/chat', 'chat/welcome', 'shell/drawer', 'sign-in/sign-in-form'].map(
+  const entryPoints = ['chat/chat', 'chat/welcome', 'shell/sidebar', 'sign-in/sign-in-form'].map(
     (name) => `components/${name}.tsx`,
   );
   const { metafile } = await build({
