@@ -55,3 +55,12 @@ export function useChangeOf<Input = void, Result = unknown>(path: string, change
   const client = useQueryClient();
   return useMutation({ mutationFn: change, onSettled: () => client.invalidateQueries({ queryKey: [path] }) });
 }
+
+/** `api` for a dialog, which has a pending state of its own. It ends when what was read under `path` shows the change. */
+export function useWrite(path: string) {
+  const client = useQueryClient();
+  return async (...request: Parameters<typeof api>) => {
+    await api(...request);
+    await client.invalidateQueries({ queryKey: [path] });
+  };
+}

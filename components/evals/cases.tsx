@@ -1,13 +1,12 @@
 'use client';
 
-import { useMutation } from '@tanstack/react-query';
 import { FileUp } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { useQueryState } from 'nuqs';
 import { useRef } from 'react';
 import { api } from '@/components/api';
-import { useApi } from '@/components/queries';
+import { useApi, useChangeOf } from '@/components/queries';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -30,11 +29,9 @@ export function Cases() {
   const [filter, setFilter] = useQueryState('filter', { defaultValue: '' });
   const { list, cases } = useCases(filter);
   const picker = useRef<HTMLInputElement>(null);
-  const upload = useMutation({
-    mutationFn: (body: File) =>
-      api<Awaited<ReturnType<typeof importCases>>>('/api/v1/imports/cases', { method: 'POST', body }),
-    onSuccess: () => list.refetch(),
-  });
+  const upload = useChangeOf(CASES, (body: File) =>
+    api<Awaited<ReturnType<typeof importCases>>>('/api/v1/imports/cases', { method: 'POST', body }),
+  );
   function onPicked(input: HTMLInputElement) {
     if (input.files?.[0]) upload.mutate(input.files[0]);
     input.value = '';

@@ -1,7 +1,7 @@
-import { useMutation } from '@tanstack/react-query';
 import { FlaskConical } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { api } from '@/components/api';
+import { useChangeOf } from '@/components/queries';
 import type { Proposal } from '@/components/review/review-api';
 import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
@@ -13,10 +13,7 @@ import { ExperimentCard } from './experiment-card';
 export function TryProposal({ proposal: { id, status } }: { proposal: Pick<Proposal, 'id' | 'status'> }) {
   const t = useTranslations('evals.try');
   const { list, items: [latest] = [] } = useExperiments(id);
-  const start = useMutation({
-    mutationFn: () => api(EXPERIMENTS, { json: { lessons: ['current', id] } }),
-    onSuccess: () => list.refetch(),
-  });
+  const start = useChangeOf(EXPERIMENTS, () => api(EXPERIMENTS, { json: { lessons: ['current', id] } }));
   if (status !== 'pending' && !latest) return null;
   const error = start.error ?? list.error;
   const button = status === 'pending' && (

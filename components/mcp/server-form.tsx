@@ -2,13 +2,17 @@
 
 import { useTranslations } from 'next-intl';
 import { type ReactNode, useState } from 'react';
-import { api } from '@/components/api';
+import { api, type Json } from '@/components/api';
 import { useChangeOf } from '@/components/queries';
 import { Button } from '@/components/ui/button';
 import { DialogFooter, TitledDialog } from '@/components/ui/dialog';
 import { ErrorState } from '@/components/ui/error-state';
 import { Textarea } from '@/components/ui/input';
-import { SERVERS, type Server } from './servers-api';
+import type { ShownServer } from '@/lib/agent/mcp/mcp';
+
+export const SERVERS = '/api/v1/mcp-servers';
+
+export type Server = Json<ShownServer>;
 
 const EXAMPLE = {
   notes: { command: 'node', args: ['/path/to/server.js'], env: { API_KEY: '…' } },

@@ -13,8 +13,7 @@ import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
 import { QueryStatus } from '@/components/ui/query-status';
 import type { Page } from '@/lib/paging';
-import { ServerForm } from './server-form';
-import { SERVERS, type Server } from './servers-api';
+import { SERVERS, type Server, ServerForm } from './server-form';
 
 const BADGES = { ready: 'success', failed: 'destructive', unchecked: 'warning', off: 'default' } as const;
 

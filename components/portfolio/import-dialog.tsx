@@ -4,6 +4,7 @@ import { useTranslations } from 'next-intl';
 import { useState } from 'react';
 import { api } from '@/components/api';
 import { FileDrop } from '@/components/data/file-drop';
+import { useWrite } from '@/components/queries';
 import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
 import { ChoiceField, TextField } from '@/components/ui/fields';
@@ -13,7 +14,7 @@ import { useSizeCheck } from '@/components/use-size-check';
 import { useMarketFormat } from '@/components/widgets/market-format';
 import type { ImportedPositions } from '@/lib/finance/imports/position-imports';
 import { keyOf } from '@/lib/finance/portfolio/position';
-import { usePositionsChange } from './portfolio-api';
+import { PORTFOLIO } from './portfolio-api';
 import { useAmounts } from './use-amounts';
 
 function ImportPreview({ preview: { positions, removed, changed, reading } }: { preview: ImportedPositions }) {
@@ -109,7 +110,7 @@ function Fields({ upload: { file, options }, onChange }: { upload: Chosen; onCha
 
 export function ImportDialog() {
   const t = useTranslations('holdings.import');
-  const change = usePositionsChange();
+  const change = useWrite(PORTFOLIO);
   const [upload, setUpload] = useState<Chosen>({ options: {} });
   const trigger = (
     <Button variant="outline" onClick={() => setUpload({ options: {} })}>

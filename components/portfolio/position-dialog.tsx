@@ -1,18 +1,19 @@
 import { Pencil, Trash2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { type ReactElement, useState } from 'react';
+import { useWrite } from '@/components/queries';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { ChoiceField, TextField } from '@/components/ui/fields';
 import { FormDialog } from '@/components/ui/form-dialog';
 import type { Held } from '@/lib/finance/portfolio/positions';
-import { PORTFOLIO, usePositionsChange } from './portfolio-api';
+import { PORTFOLIO } from './portfolio-api';
 
 type Props = { trigger: ReactElement; held?: Held & { spinOff?: string }; symbol?: string };
 
 export function PositionDialog({ trigger, held, symbol = held?.symbol }: Props) {
   const t = useTranslations('holdings.position');
-  const change = usePositionsChange();
+  const change = useWrite(PORTFOLIO);
   const [kind, setKind] = useState<'cash' | 'security'>(held?.kind === 'cash' ? 'cash' : 'security');
   const cash = kind === 'cash';
 
@@ -97,7 +98,7 @@ export function PositionDialog({ trigger, held, symbol = held?.symbol }: Props) 
 
 export function PositionActions({ held }: { held: Held }) {
   const t = useTranslations('holdings.position');
-  const change = usePositionsChange();
+  const change = useWrite(PORTFOLIO);
   const { id, symbol, kind } = held;
   const edit = (
     <Button variant="ghost" size="icon-sm" aria-label={t('edit', { symbol })}>

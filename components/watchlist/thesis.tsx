@@ -1,6 +1,7 @@
 import { Pencil, Trash2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { type ReactElement, useState } from 'react';
+import { useWrite } from '@/components/queries';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
@@ -8,13 +9,15 @@ import { ChoiceField, TextAreaField, TextField } from '@/components/ui/fields';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { useMarketFormat } from '@/components/widgets/market-format';
 import type { Watched } from '@/lib/finance/watchlist/watchlist';
-import { useAddWatch, useEditWatch } from './watchlist-api';
+import { WATCHLIST } from './watchlist-api';
+
+const pathOf = (symbol: string) => `${WATCHLIST}/${encodeURIComponent(symbol)}`;
 
 type Props = { trigger: ReactElement; symbol?: string; watch?: Watched };
 
 export function WatchDialog({ trigger, watch, symbol = watch?.symbol }: Props) {
   const t = useTranslations('holdings.watch');
-  const [add, edit] = [useAddWatch(), useEditWatch()];
+  const write = useWrite(WATCHLIST);
   const before = watch?.condition;
   const [op, setOp] = useState(before?.op ?? 'below');
 
@@ -22,11 +25,13 @@ export function WatchDialog({ trigger, watch, symbol = watch?.symbol }: Props) {
   function save({ thesis, disproof, value, ...fields }: Record<string, string | undefined>) {
     const isSame = before ? before.op === op && before.value === Number(value) : !value;
     const condition = value ? { op, value: Number(value) } : 'none';
-    return (watch ? edit : add)(symbol ?? fields.symbol ?? '', {
+    const change = {
       thesis: thesis === (watch?.thesis ?? '') ? undefined : thesis,
       disproof: disproof === (watch?.disproof ?? '') ? undefined : disproof,
       condition: isSame ? undefined : condition,
-    });
+    };
+    if (watch) return write(pathOf(watch.symbol), { method: 'PUT', json: change });
+    return write(WATCHLIST, { json: { symbol: symbol ?? fields.symbol, ...change } });
   }
 
   return (
@@ -72,7 +77,7 @@ export function Thesis({ watch: { thesis, disproof, condition } }: { watch: Watc
 
 export function WatchActions({ watch }: { watch: Watched }) {
   const t = useTranslations('holdings.watch');
-  const edit = useEditWatch();
+  const write = useWrite(WATCHLIST);
   const { symbol } = watch;
   return (
     <div className="flex">
@@ -88,7 +93,7 @@ export function WatchActions({ watch }: { watch: Watched }) {
         title={t('removeTitle', { symbol })}
         description={t('removeHint')}
         action={t('remove')}
-        onConfirm={() => edit(symbol)}
+        onConfirm={() => write(pathOf(symbol), { method: 'DELETE' })}
       >
         <Button variant="ghost" size="icon-sm" aria-label={t('removeTitle', { symbol })}>
           <Trash2 />

@@ -1,7 +1,7 @@
-import { getTranslations } from 'next-intl/server';
 import { Dashboard } from '@/components/calibration/dashboard';
+import { pageTitle } from '@/i18n/page-title';
 
-export const generateMetadata = async () => ({ title: (await getTranslations('calibration'))('title') });
+export const generateMetadata = pageTitle('calibration.title');
 
 export default function CalibrationPage() {
   return <Dashboard />;

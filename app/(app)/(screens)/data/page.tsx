@@ -1,14 +1,12 @@
 import { useTranslations } from 'next-intl';
-import { getTranslations } from 'next-intl/server';
 import { ImportForm } from '@/components/data/import-form';
 import { ImportList } from '@/components/data/import-list';
 import { SampleInfo } from '@/components/data/sample-info';
 import { PageHeader } from '@/components/ui/page-header';
 import { Screen } from '@/components/ui/screen';
+import { pageTitle } from '@/i18n/page-title';
 
-export async function generateMetadata() {
-  return { title: (await getTranslations('data'))('title') };
-}
+export const generateMetadata = pageTitle('data.title');
 
 export default function DataPage() {
   const t = useTranslations('data');

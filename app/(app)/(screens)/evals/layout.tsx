@@ -1,13 +1,11 @@
 import { useTranslations } from 'next-intl';
-import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { ScreenTabs } from '@/components/shell/screen-tabs';
 import { PageHeader } from '@/components/ui/page-header';
 import { Screen } from '@/components/ui/screen';
+import { pageTitle } from '@/i18n/page-title';
 
-export async function generateMetadata() {
-  return { title: (await getTranslations('evals'))('title') };
-}
+export const generateMetadata = pageTitle('evals.title');
 
 export default function EvalsLayout({ children }: { children: ReactNode }) {
   const t = useTranslations('evals');

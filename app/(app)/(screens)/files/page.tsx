@@ -1,7 +1,7 @@
-import { getTranslations } from 'next-intl/server';
 import { Files } from '@/components/files/files';
+import { pageTitle } from '@/i18n/page-title';
 
-export const generateMetadata = async () => ({ title: (await getTranslations('files'))('title') });
+export const generateMetadata = pageTitle('files.title');
 
 export default function FilesPage() {
   return <Files />;

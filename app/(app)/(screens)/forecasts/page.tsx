@@ -1,9 +1,7 @@
-import { getTranslations } from 'next-intl/server';
 import { ForecastList } from '@/components/forecasts/forecast-list';
+import { pageTitle } from '@/i18n/page-title';
 
-export async function generateMetadata() {
-  return { title: (await getTranslations('forecasts'))('title') };
-}
+export const generateMetadata = pageTitle('forecasts.title');
 
 export default function ForecastsPage() {
   return <ForecastList />;

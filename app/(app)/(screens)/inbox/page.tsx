@@ -1,9 +1,7 @@
-import { getTranslations } from 'next-intl/server';
 import { Inbox } from '@/components/triggers/inbox';
+import { pageTitle } from '@/i18n/page-title';
 
-export async function generateMetadata() {
-  return { title: (await getTranslations('triggers.inbox'))('title') };
-}
+export const generateMetadata = pageTitle('triggers.inbox.title');
 
 export default function InboxPage() {
   return <Inbox />;

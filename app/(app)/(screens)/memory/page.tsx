@@ -1,9 +1,7 @@
-import { getTranslations } from 'next-intl/server';
 import { Memory } from '@/components/memory/memory';
+import { pageTitle } from '@/i18n/page-title';
 
-export async function generateMetadata() {
-  return { title: (await getTranslations('memory'))('title') };
-}
+export const generateMetadata = pageTitle('memory.title');
 
 export default function MemoryPage() {
   return <Memory />;

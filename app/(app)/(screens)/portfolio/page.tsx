@@ -1,7 +1,7 @@
-import { getTranslations } from 'next-intl/server';
 import { PortfolioView } from '@/components/portfolio/portfolio';
+import { pageTitle } from '@/i18n/page-title';
 
-export const generateMetadata = async () => ({ title: (await getTranslations('holdings'))('title') });
+export const generateMetadata = pageTitle('holdings.title');
 
 export default function PortfolioPage() {
   return <PortfolioView />;

@@ -1,11 +1,9 @@
-import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { ReviewHeader } from '@/components/review/review-header';
 import { Screen } from '@/components/ui/screen';
+import { pageTitle } from '@/i18n/page-title';
 
-export async function generateMetadata() {
-  return { title: (await getTranslations('review'))('title') };
-}
+export const generateMetadata = pageTitle('review.title');
 
 export default function ReviewsLayout({ children }: { children: ReactNode }) {
   return (

@@ -1,9 +1,7 @@
-import { getTranslations } from 'next-intl/server';
 import { TodayView } from '@/components/today/today';
+import { pageTitle } from '@/i18n/page-title';
 
-export async function generateMetadata() {
-  return { title: (await getTranslations('today'))('title') };
-}
+export const generateMetadata = pageTitle('today.title');
 
 export default function TodayPage() {
   return <TodayView />;

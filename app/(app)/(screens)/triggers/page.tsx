@@ -1,9 +1,7 @@
-import { getTranslations } from 'next-intl/server';
 import { Triggers } from '@/components/triggers/triggers';
+import { pageTitle } from '@/i18n/page-title';
 
-export async function generateMetadata() {
-  return { title: (await getTranslations('triggers'))('title') };
-}
+export const generateMetadata = pageTitle('triggers.title');
 
 export default function TriggersPage() {
   return <Triggers />;

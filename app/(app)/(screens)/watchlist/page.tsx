@@ -1,7 +1,7 @@
-import { getTranslations } from 'next-intl/server';
 import { Watchlist } from '@/components/watchlist/watchlist';
+import { pageTitle } from '@/i18n/page-title';
 
-export const generateMetadata = async () => ({ title: (await getTranslations('holdings.watch'))('title') });
+export const generateMetadata = pageTitle('holdings.watch.title');
 
 export default function WatchlistPage() {
   return <Watchlist />;

@@ -1,7 +1,7 @@
-import { getTranslations } from 'next-intl/server';
 import { Backtests } from '@/components/calibration/backtests';
+import { pageTitle } from '@/i18n/page-title';
 
-export const generateMetadata = async () => ({ title: (await getTranslations('calibration.backtests'))('title') });
+export const generateMetadata = pageTitle('calibration.backtests.title');
 
 export default function BacktestsPage() {
   return <Backtests />;

@@ -1,9 +1,7 @@
-import { getTranslations } from 'next-intl/server';
 import { Account } from '@/components/accounts/account';
+import { pageTitle } from '@/i18n/page-title';
 
-export async function generateMetadata() {
-  return { title: (await getTranslations('shell.tabs'))('account') };
-}
+export const generateMetadata = pageTitle('shell.tabs.account');
 
 export default function AccountPage() {
   return <Account />;

@@ -1,9 +1,7 @@
-import { getTranslations } from 'next-intl/server';
 import { AuditLog } from '@/components/audit/audit-log';
+import { pageTitle } from '@/i18n/page-title';
 
-export async function generateMetadata() {
-  return { title: (await getTranslations('audit'))('title') };
-}
+export const generateMetadata = pageTitle('audit.title');
 
 export default function AuditPage() {
   return <AuditLog />;

@@ -1,9 +1,7 @@
-import { getTranslations } from 'next-intl/server';
 import { ChatApps } from '@/components/chat-apps/chat-apps';
+import { pageTitle } from '@/i18n/page-title';
 
-export async function generateMetadata() {
-  return { title: (await getTranslations('chatApps'))('title') };
-}
+export const generateMetadata = pageTitle('chatApps.title');
 
 export default function ChatAppsPage() {
   return <ChatApps />;

@@ -1,11 +1,11 @@
 import { useTranslations } from 'next-intl';
-import { getTranslations } from 'next-intl/server';
 import { ServerForm } from '@/components/mcp/server-form';
 import { ServerList } from '@/components/mcp/server-list';
 import { Button } from '@/components/ui/button';
 import { PageHeader } from '@/components/ui/page-header';
+import { pageTitle } from '@/i18n/page-title';
 
-export const generateMetadata = async () => ({ title: (await getTranslations('mcp'))('title') });
+export const generateMetadata = pageTitle('mcp.title');
 
 export default function McpPage() {
   const t = useTranslations('mcp');

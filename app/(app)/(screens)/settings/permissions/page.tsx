@@ -1,12 +1,10 @@
 import { useTranslations } from 'next-intl';
-import { getTranslations } from 'next-intl/server';
 import { Limits } from '@/components/permissions/limits';
 import { ToolRules } from '@/components/permissions/tool-rules';
 import { PageHeader } from '@/components/ui/page-header';
+import { pageTitle } from '@/i18n/page-title';
 
-export async function generateMetadata() {
-  return { title: (await getTranslations('permissions'))('title') };
-}
+export const generateMetadata = pageTitle('permissions.title');
 
 export default function PermissionsPage() {
   const t = useTranslations('permissions');

@@ -1,9 +1,7 @@
-import { getTranslations } from 'next-intl/server';
 import { Team } from '@/components/accounts/team';
+import { pageTitle } from '@/i18n/page-title';
 
-export async function generateMetadata() {
-  return { title: (await getTranslations('shell.tabs'))('team') };
-}
+export const generateMetadata = pageTitle('shell.tabs.team');
 
 export default function TeamPage() {
   return <Team />;
