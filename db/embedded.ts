@@ -1,16 +1,44 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { closeSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { closeSync, constants, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Duplex } from 'node:stream';
 import { Worker } from 'node:worker_threads';
 import { tryLock } from 'fs-native-extensions';
 import { type Client, openClient } from './client';
 import type { Connection } from './connection';
-import { copyCluster } from './copy-cluster';
 import { packageFile } from './package-file';
 import { createPool, type Pool } from './pool';
+
+const TRIES = 3;
+
+const lastCheckpoint = async (pool: Pool): Promise<string> =>
+  (await pool.use(({ query }) => query('select checkpoint_lsn from pg_control_checkpoint()'))).rows[0]?.checkpoint_lsn;
+
+/**
+ * Copies the embedded database's folder while it is written to. The write-ahead log is copied last, so the copy opens
+ * as after a crash: replaying from the checkpoint mends whatever changed meanwhile. That holds only while no later
+ * checkpoint has moved the start of the replay.
+ */
+async function copyCluster(pool: Pool, from: string, to: string): Promise<void> {
+  const options = { recursive: true, mode: constants.COPYFILE_FICLONE };
+  const log = join(from, 'pg_wal');
+  for (let tries = 1; ; tries++) {
+    await pool.use(({ query }) => query('checkpoint'));
+    const checkpoint = await lastCheckpoint(pool);
+    try {
+      await cp(from, to, { ...options, filter: (path) => path !== log });
+      await cp(log, join(to, 'pg_wal'), options);
+      if (checkpoint === (await lastCheckpoint(pool))) return;
+      throw new Error('The database is changing too fast to be copied. Try again when it is quieter.');
+    } catch (error) {
+      // A file may also vanish between being listed and being read.
+      await rm(to, { recursive: true, force: true });
+      if (tries === TRIES) throw error;
+    }
+  }
+}
 
 const IS_LOG_LONG = `select from pg_control_checkpoint() where pg_current_wal_insert_lsn() - redo_lsn > ${64 * 2 ** 20}`;
 

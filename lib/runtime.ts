@@ -63,8 +63,8 @@ import { retentionJob } from './sessions/retention';
 import { startWorker } from './sessions/worker';
 import type { Settings } from './settings';
 import { exportJob } from './telemetry/export';
-import { abandonLate } from './triggers/abandon';
-import { financeEvents } from './triggers/events/events';
+import { financeEvents } from './triggers/events';
+import { abandonLate } from './triggers/settle';
 import { createTriggers } from './triggers/triggers';
 
 const DEFAULT_WINDOW = 128_000;

@@ -3,7 +3,7 @@ import { problemOf } from '@/lib/errors';
 import { plainText } from '@/lib/finance/answer/cite';
 import { outboxJobs } from '@/lib/queue/outbox';
 import { checkEvents, fireSchedules } from '@/lib/triggers/due';
-import { financeEvents } from '@/lib/triggers/events/events';
+import { financeEvents } from '@/lib/triggers/events';
 import { settleOccurrences } from '@/lib/triggers/settle';
 import { createTriggers } from '@/lib/triggers/triggers';
 import { testRoutes } from './routes';

@@ -1,7 +1,7 @@
 // The slow loop over a long history: the figures in docs/review.md.
 import { ok } from 'node:assert';
-import { dueRounds } from '@/lib/review/due';
 import { findRound } from '@/lib/review/rounds';
+import { dueRounds } from '@/lib/review/start-round';
 import { withClosing } from '../closing';
 import { OWNER, openInProcess } from '../in-process';
 import { medianOf, printHead, printRow, sized } from '../in-turns';

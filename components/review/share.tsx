@@ -6,7 +6,7 @@ import { useServerWords } from '@/components/server-words';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import type { Page } from '@/lib/paging';
-import type { Sharing } from '@/lib/review/share';
+import type { Sharing } from '@/lib/review/decide';
 import { PROPOSALS, type Proposal } from './review-api';
 
 export function Share({ proposal: { id, kind, sharedFrom } }: { proposal: Proposal }) {

@@ -7,7 +7,7 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
 import { Switch } from '@/components/ui/switch';
-import type { PriceMemo } from '@/lib/triggers/events/price';
+import type { PriceMemo } from '@/lib/triggers/events';
 import { History } from './history';
 import { TriggerDialog } from './trigger-dialog';
 import { sortOf } from './trigger-form';

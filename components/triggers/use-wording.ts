@@ -1,7 +1,7 @@
 import cronstrue from 'cronstrue';
 import 'cronstrue/locales/zh_CN';
 import { useFormatter, useLocale, useTranslations } from 'next-intl';
-import type { PriceMemo } from '@/lib/triggers/events/price';
+import type { PriceMemo } from '@/lib/triggers/events';
 import { repeatOf } from './repeats';
 import { ownZone, type Trigger } from './triggers-api';
 

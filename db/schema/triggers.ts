@@ -19,7 +19,7 @@ export const triggers = pgTable(
     timezone: text().notNull(),
     /** The list for each of whose entries a schedule starts a run. */
     forEach: text().$type<'watchlist'>(),
-    /** What it waits for. `lib/triggers/events` has the types of this and of `memo`. */
+    /** What it waits for. `lib/triggers/events.ts` has the types of this and of `memo`. */
     event: json(),
     /** What the last check saw, by which the next tells what is new. */
     memo: json(),

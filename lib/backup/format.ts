@@ -122,3 +122,10 @@ export async function readBackup(bytes: AsyncIterable<Uint8Array>, take?: (batch
 
 /** True only of here and now, so no backup holds them: the live workers, the limits' counts, the kept replies. */
 export const PASSING_TABLES = ['workers', 'allowances', 'source_turns', 'idempotency_keys', 'reservations'];
+
+/** Of the table `$1`, those that can be written: a generated column follows from the others. */
+export const COLUMNS = `
+  select attname as name, format_type(atttypid, atttypmod) as type from pg_attribute
+  where attrelid = to_regclass($1) and attnum > 0 and not attisdropped and attgenerated = '' order by attnum`;
+
+export type Column = { name: string; type: string };

@@ -12,7 +12,7 @@ import { addUser } from '@/testing/database';
 import { testRoutes } from '@/testing/routes';
 import { deferred, testRuntime, typesOf } from '@/testing/runtime';
 import { readBackup } from './format';
-import { holdWrites, lockRestore } from './hold';
+import { blockWrites, lockRestore } from './locks';
 import { saveBackup } from './save';
 import { openStage } from './stage';
 
@@ -134,7 +134,7 @@ test('a restore that is killed holds no write, and what it left is cleared, but 
   const stages = async () => (await db.raw("select from pg_namespace where nspname like 'finbayes%'")).rowCount;
   const drafts = () => readdirSync(home).filter((name) => name.endsWith('.part'));
   const lock = await lockRestore(db);
-  await holdWrites(db, await openStage(db));
+  await blockWrites(db, await openStage(db));
   const [begun, download] = [deferred(), deferred()];
   const saving = saveBackup(join(home, 'slow.gz'), () => {
     begun.resolve();

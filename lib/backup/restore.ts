@@ -10,7 +10,7 @@ import { recordAudit } from '@/lib/log/audit';
 import type { Backend } from '@/lib/queue/queue';
 import type { Settings } from '@/lib/settings';
 import { contentOf, PASSING_TABLES, readBackup } from './format';
-import { holdWrites, lockRestore, withTablesLocked } from './hold';
+import { blockWrites, lockRestore, withTablesLocked } from './locks';
 import { datedName, saveBackup } from './save';
 import { reencrypt, secretOf } from './secret';
 import { dropStages, fillStage, openStage } from './stage';
@@ -54,7 +54,7 @@ async function restoreFrom(backend: Backend, settings: Settings, ownerId: string
   const lock = await lockRestore(db);
   try {
     const stage = await openStage(db);
-    await holdWrites(db, stage);
+    await blockWrites(db, stage);
     await fillStage(db, stage, header, contentOf(file));
     if (itsSecret && itsSecret !== secret) await reencrypt(db, stage, itsSecret, secret);
     // Last, so that a bad file leaves no copy behind.

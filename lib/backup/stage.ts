@@ -3,9 +3,8 @@ import { quoted } from '@/db/client';
 import type { Database } from '@/db/database';
 import { migrate, ownTables } from '@/db/migrate';
 import { problem } from '@/lib/errors';
-import { COLUMNS, type Column } from './columns';
-import { type Batch, damaged, type Header, readBackup } from './format';
-import { IS_RESTORING, withTablesLocked } from './hold';
+import { type Batch, COLUMNS, type Column, damaged, type Header, readBackup } from './format';
+import { IS_RESTORING, withTablesLocked } from './locks';
 
 const FOREIGN_KEYS = `
   select conrelid::regclass::text as owner, quote_ident(conname) as name, pg_get_constraintdef(oid) as definition

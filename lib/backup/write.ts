@@ -6,8 +6,7 @@ import type { Database } from '@/db/database';
 import { countMigrations, ownTables } from '@/db/migrate';
 import { AppError, problemOf, report } from '@/lib/errors';
 import { version } from '@/package.json';
-import { COLUMNS, type Column } from './columns';
-import { FORMAT, fingerprintOf, type Header, PASSING_TABLES } from './format';
+import { COLUMNS, type Column, FORMAT, fingerprintOf, type Header, PASSING_TABLES } from './format';
 import { encryptSecret } from './secret';
 
 const FETCH = { bytes: 2 ** 20, rows: 250 };

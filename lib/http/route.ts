@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { outageIn } from '@/db/outage';
 import type { Problem } from '@/i18n/problem';
 import type { User } from '@/lib/access/access';
@@ -9,6 +9,9 @@ import type { Runtime } from '@/lib/runtime';
 import { bytes, readBytes, readJson } from './body';
 import { currentRuntime } from './current-runtime';
 import { handleOnce } from './idempotency';
+
+/** Of a route in a folder `[id]`. */
+export const idParams = z.object({ id: z.uuid() });
 
 type Accepts<Params, Query, Body> = {
   /** What the route does, for the OpenAPI document. */

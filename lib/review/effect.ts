@@ -7,7 +7,7 @@ import { splitFrontMatter } from '@/lib/agent/skills/skill-files';
 import { AppError } from '@/lib/errors';
 import { ENOUGH, type Interval } from '@/lib/forecasts/scoring/intervals';
 import { scoreForecasts } from '@/lib/forecasts/scoring/scores';
-import type { Proposal } from './changes/change';
+import type { Proposal } from './changes';
 
 const RUNS_SHOWN = 10;
 /** Whether a run loaded a skill is only in its events, so only this many of the latest are searched. */

@@ -9,7 +9,7 @@ import type { User } from '@/lib/access/access';
 import { visibleTo } from '@/lib/access/visible';
 import { AppError, detailed } from '@/lib/errors';
 import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
-import type { ChangeKinds, Proposal } from './changes/change';
+import type { ChangeKinds, Proposal } from './changes';
 import { obstacleTo } from './decide';
 import { effectOf } from './effect';
 import { findEvidence } from './evidence';

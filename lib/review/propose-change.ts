@@ -8,7 +8,7 @@ import { factIds } from '@/lib/agent/memory/fact';
 import { defineRunTool } from '@/lib/agent/tools/tool';
 import { wrongCall } from '@/lib/errors';
 import { gistOf } from '@/lib/text';
-import type { ChangeKinds, Proposal } from './changes/change';
+import type { ChangeKinds, Proposal } from './changes';
 import { findEvidence } from './evidence';
 
 export const MAX_CONTENT_LENGTH = 30_000;

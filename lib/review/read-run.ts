@@ -6,7 +6,7 @@ import { transcriptOf } from '@/lib/evals/transcript';
 import { findRun } from '@/lib/log/runs';
 import { noteQuotes } from '@/lib/sessions/quotes';
 import type { Settings } from '@/lib/settings';
-import { readableBy } from './who-reads';
+import { readableBy } from './reading';
 
 export const readRun = (db: Database, settings: Settings) =>
   defineRunTool({

@@ -2,10 +2,10 @@
 import type { Database } from '@/db/database';
 import { ASKED_QUESTION } from '@/db/schema/forecasts';
 import type { RoundTrigger } from '@/db/schema/review';
+import { isSameProvider } from '@/lib/agent/models/privacy';
 import { brief, listed } from '@/lib/agent/subagents/brief';
+import type { Settings } from '@/lib/settings';
 import { cut } from '@/lib/text';
-import { IS_SCORED, IS_TURN } from './due';
-import type { Work } from './who-reads';
 
 const MAX_RUNS = 60;
 const MAX_FORECASTS = 30;
@@ -14,6 +14,11 @@ const READ_AGAIN = 20;
 /** For the runs' words, and half as much for the forecasts'. The reviewer opens whatever it wants more of. */
 const ROOM = 16_000;
 
+/** A message of a person's that a model worked on, to its end. */
+export const IS_TURN = "origin = 'person' and parent_id is null and finished_at is not null and model is not null";
+
+export const IS_SCORED = "kind = 'live' and status = 'resolved'";
+
 const FOCUS: Record<RoundTrigger, string> = {
   turns: 'Memory: what did the user say of themselves, or correct, that later chats should know?',
   steps: 'Skills: where did the work take a wrong turn, or find a method worth keeping?',
@@ -21,6 +26,8 @@ const FOCUS: Record<RoundTrigger, string> = {
   nightly: 'The whole day: anything that recurs.',
   manual: 'An admin or the user asked for a review: look at everything.',
 };
+
+type Work = { model: string | null };
 
 type Item = Work & { id: string; at: Date; facts: string; first: string; second: string | null };
 
@@ -83,3 +90,25 @@ export async function readingFor(
     }),
   };
 }
+
+/** The reviewer's own model, else that of the user's latest answer, or of their latest forecast. */
+export async function reviewingModel(db: Database, { env }: Settings, ownerId: string): Promise<string | undefined> {
+  if (env.FINBAYES_MODEL_REVIEWER) return env.FINBAYES_MODEL_REVIEWER;
+  const { rows } = await db.raw<Work>(
+    `select coalesce(
+       (select model from runs where owner_id = $1 and ${IS_TURN} and status = 'completed' order by finished_at desc limit 1),
+       (select model from runs where owner_id = $1 and ${IS_TURN} order by finished_at desc limit 1),
+       (select model from forecasts where owner_id = $1 and ${IS_SCORED} order by closed_at desc limit 1)) as model`,
+    [ownerId],
+  );
+  return rows[0]?.model ?? undefined;
+}
+
+/**
+ * A round covers many chats with one model, so it reads only those that its provider held. An admin who names the
+ * reviewer's model gives it all.
+ */
+export const readableBy =
+  ({ env }: Settings, reviewing: string | null | undefined) =>
+  ({ model }: Work): boolean =>
+    Boolean(env.FINBAYES_MODEL_REVIEWER) || !model || isSameProvider(model, reviewing);

@@ -14,18 +14,14 @@ import { problemOf } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
 import type { Backend, Job } from '@/lib/queue/queue';
 import type { Settings } from '@/lib/settings';
-import { evalCaseChange } from './changes/eval-case';
-import { memoryChange } from './changes/memory';
-import { recalibrationChange } from './changes/recalibration';
-import { skillChange } from './changes/skill';
-import { decideProposal } from './decide';
-import { giveWay, isInTheWay } from './give-way';
+import { evalCaseChange, memoryChange, recalibrationChange, skillChange } from './changes';
+import { decideProposal, shareLesson } from './decide';
+import { preempt, shouldYield } from './preempt';
 import { createInbox } from './proposals';
 import { proposeChange } from './propose-change';
 import { readRun } from './read-run';
-import { shareLesson } from './share';
+import { reviewingModel } from './reading';
 import { startDueRounds, startRound } from './start-round';
-import { reviewingModel } from './who-reads';
 
 /** The sixteenth is the wrap-up. */
 const MAX_STEPS = 15;
@@ -65,8 +61,8 @@ export function createReview({ backend, settings, models, memory, skills, tools,
     instructions: sharedPrompt(readFileSync(packageFile('lib/review/reviewer.md'), 'utf8').trim()),
     layers: [skillsLayer(skills), memoryLayer(memory)],
     tools: async () => withOwn(toolsWhere(await tools(), mayRead)),
-    holdsBack: isInTheWay,
-    hooks: hooks(MAX_STEPS, [giveWay]),
+    holdsBack: shouldYield,
+    hooks: hooks(MAX_STEPS, [preempt]),
   };
 
   async function obstacle(ownerId: string): Promise<Problem | undefined> {

@@ -1,6 +1,5 @@
 import type { Backend } from '@/lib/queue/queue';
-import type { Event } from './events/events';
-import type { Sighting } from './events/sighting';
+import type { Event, Sighting } from './events';
 
 /** All that scheduling needs from the rest of the product. */
 export type TriggerBackend = Backend & {

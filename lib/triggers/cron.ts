@@ -1,5 +1,6 @@
 import { Cron } from 'croner';
 import { z } from 'zod';
+import type { TriggerRow } from '@/db/schema/triggers';
 import { type Problem, rule } from '@/i18n/problem';
 import { messageOf, problem } from '@/lib/errors';
 import { broken } from '@/lib/issues';
@@ -10,6 +11,11 @@ const MAX_COUNTED = 100;
 
 export const nextRuns = ({ cron, timezone }: Schedule, count: number, from = new Date()): Date[] =>
   new Cron(cron, { timezone, mode: '5-part' }).nextRuns(count, from);
+
+export function firstTime({ kind, cron, timezone }: Pick<TriggerRow, 'kind' | 'cron' | 'timezone'>): Date | null {
+  if (kind === 'event') return new Date();
+  return (cron && nextRuns({ cron, timezone }, 1)[0]) || null;
+}
 
 /** How many more of its times came after `due`, up to `now`. The count stops at a hundred. */
 export function missedSince(schedule: Schedule, due: Date, now: Date): number {

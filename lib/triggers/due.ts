@@ -5,10 +5,9 @@ import { AppError, problemOf, report } from '@/lib/errors';
 import { eachOf } from '@/lib/lists';
 import { wellFormed } from '@/lib/text';
 import type { TriggerBackend } from './backend';
-import { firstTime } from './columns';
-import { missedSince, nextRuns } from './cron';
-import { type Event, MINUTES_BETWEEN_CHECKS } from './events/events';
-import type { Sighting } from './events/sighting';
+import { firstTime, missedSince, nextRuns } from './cron';
+import type { Sighting } from './events';
+import { type Event, MINUTES_BETWEEN_CHECKS } from './events';
 import { canFire, fire, lockTrigger, openOccurrences } from './fire';
 import { listOf, whatHappened } from './message';
 

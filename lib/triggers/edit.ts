@@ -1,18 +1,62 @@
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { eq } from 'drizzle-orm';
 import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
 import { type TriggerRow, triggers } from '@/db/schema/triggers';
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
 import { cancelRun } from '@/lib/sessions/cancel';
+import { cut } from '@/lib/text';
 import type { TriggerBackend } from './backend';
-import { columnsFor, firstTime } from './columns';
+import { firstTime } from './cron';
 import { reschedule } from './due';
+import type { Event } from './events';
 import { abandonPending, fire, lockTrigger, openOccurrences } from './fire';
 import type { TriggerInput } from './input';
 import { findTrigger, noSuchTrigger, presentTrigger } from './read';
 import { signingSecret } from './webhook';
+
+const NAME_LENGTH = 60;
+const FIRST_LOOK_MS = 20_000;
+
+/** Notes how things stand, so that only what happens from now on fires. A source that is down refuses nothing. */
+async function firstLook(backend: TriggerBackend, ownerId: string, event: Event) {
+  const signal = AbortSignal.timeout(FIRST_LOOK_MS);
+  try {
+    return { memo: (await backend.look(ownerId, event, null, signal)).memo, problem: null };
+  } catch (error) {
+    if (signal.aborted) return { memo: null, problem: problem('source_late') };
+    if (!(error instanceof AppError)) throw error;
+    if (error.code === 'not_found')
+      throw new AppError('bad_request', 'about', { subject: 'event', cause: error.problem });
+    return { memo: null, problem: error.problem };
+  }
+}
+
+/** What to store for an input, new or in place of `before`. It may ask a source, so it runs in no transaction. */
+export async function columnsFor(backend: TriggerBackend, ownerId: string, input: TriggerInput, before?: TriggerRow) {
+  const given = { cron: null, event: null, forEach: null, ...input };
+  const { kind = 'cron', cron, timezone, event, forEach = null, budget, destination = null } = given;
+  if (before && before.kind !== kind) throw new AppError('bad_request', 'trigger_kind_fixed');
+  if (destination && destination !== before?.destination) {
+    const known = await backend.destinationsOf(ownerId);
+    if (!known.some(({ id }) => id === destination)) {
+      throw new AppError('bad_request', 'not_a_destination');
+    }
+  }
+  const prompt = backend.secrets.redact(input.prompt);
+  const name = input.name ?? cut(prompt.replace(/\s+/g, ' '), NAME_LENGTH);
+  const when = { kind, cron, timezone, event };
+  const isNewEvent = event && !isDeepStrictEqual(event, before?.event);
+  const isNewTime = !before || isNewEvent || cron !== before.cron || timezone !== before.timezone;
+  return {
+    ...{ ...when, name, prompt, forEach, budget, destination },
+    ...(prompt !== before?.prompt && { byModel: false }),
+    ...(isNewEvent && (await firstLook(backend, ownerId, event))),
+    ...(isNewTime && { nextAt: firstTime(when) }),
+  };
+}
 
 const MAX_TRIGGERS = 200;
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { wellFormed } from '@/lib/text';
 import { cron, timezone } from './cron';
-import { event } from './events/events';
+import { event } from './events';
 
 const words = (max: number) => z.string().trim().min(1).max(max).overwrite(wellFormed);
 

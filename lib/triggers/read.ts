@@ -5,7 +5,7 @@ import { type TriggerRow, triggers } from '@/db/schema/triggers';
 import { AppError, detailed } from '@/lib/errors';
 import { cursorAt, type newestFirst, olderThan, pageOf } from '@/lib/paging';
 import { fullNameOf, nextRuns } from './cron';
-import type { Event } from './events/events';
+import type { Event } from './events';
 
 const TIMES_SHOWN = 3;
 

@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { defineRunTool } from '@/lib/agent/tools/tool';
 import type { TriggerBackend } from './backend';
-import { columnsFor } from './columns';
 import { cron, timezone } from './cron';
-import { insertTrigger } from './edit';
+import { columnsFor, insertTrigger } from './edit';
 import { prompt, triggerInput } from './input';
 import { presentTrigger } from './read';
 

@@ -3,12 +3,30 @@ import type { Database } from '@/db/database';
 import { approvals } from '@/db/schema/guardrails';
 import { runs } from '@/db/schema/log';
 import { type OccurrenceRow, occurrences, type TriggerRow, triggers } from '@/db/schema/triggers';
+import { isOver } from '@/lib/agent/run-state';
+import { RunFailure, type Scope } from '@/lib/agent/scope';
+import { problem } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
 import type { RunRow } from '@/lib/log/events';
-import { ABANDONED } from './abandon';
 import type { TriggerBackend } from './backend';
 import { abandonPending, announce, lockTrigger, startNext } from './fire';
 import { isSilent } from './message';
+
+const ABANDONED = 'abandoned';
+
+declare module '@/lib/log/events' {
+  interface RunOptions {
+    /** After this time a trigger's run is abandoned. */
+    deadline?: string;
+  }
+}
+
+/** A hook. A trigger's run resumes after a crash like any other, unless its deadline has passed meanwhile. */
+export function abandonLate({ run }: Scope): void {
+  const { deadline } = run.options;
+  if (run.request.origin !== 'trigger' || !deadline || isOver(run) || Date.now() < Date.parse(deadline)) return;
+  throw new RunFailure(ABANDONED, problem('run_abandoned'));
+}
 
 const TRIPS_AT = 3;
 const DAILY_LIMIT = 'daily_limit';

@@ -5,9 +5,8 @@ import { outboxJobs } from '@/lib/queue/outbox';
 import type { Backend, Jobs } from '@/lib/queue/queue';
 import type { Settings } from '@/lib/settings';
 import { APPS, type AppName } from './apps/apps';
-import { createBots } from './bots';
+import { createBots, pollJob } from './bots';
 import { listPairings } from './pairings';
-import { pollJob } from './poll';
 import { type ChatAppBackend, receive } from './receive';
 import { chatTransport, releaseReplies, showTyping } from './send';
 

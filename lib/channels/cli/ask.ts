@@ -5,8 +5,7 @@ import { parseArgs } from 'node:util';
 import { messageOf } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 import { plainText } from '@/lib/text';
-import { type Client, withApi } from './client';
-import { askingOptions, send } from './send';
+import { askingOptions, type Client, send, withApi } from './client';
 import { openTerminal } from './terminal';
 
 /** Long enough to read what was typed ahead, which has waited in the terminal. */

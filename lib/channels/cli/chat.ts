@@ -1,9 +1,8 @@
 import { parseArgs } from 'node:util';
 import { messageOf } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
-import { type Connect, withConnector } from './client';
+import { askingOptions, type Connect, send, withConnector } from './client';
 import { note } from './screen';
-import { askingOptions, send } from './send';
 import { openTerminal } from './terminal';
 import { showTurn } from './turn';
 

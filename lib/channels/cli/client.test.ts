@@ -8,8 +8,8 @@ import { spawnCli, startProduct } from '@/testing/product-process';
 import { deferred, never } from '@/testing/runtime';
 import { startWireServer } from '@/testing/wire-formats';
 import { withApi } from './client';
-import { eventsOf } from './events';
 import { transfer } from './transfer';
+import { eventsOf } from './turn';
 
 const model = await startModelServer();
 atEnd(() => model.close());

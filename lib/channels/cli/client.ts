@@ -1,6 +1,17 @@
+import { addAbortListener } from 'node:events';
+import type { Accepted } from '@/lib/sessions/submit';
 import type { Settings } from '@/lib/settings';
 import { runningServer } from './address';
-import { refusal } from './refusal';
+
+/** The error in an answer of the API. A proxy in front of it answers with a page, or JSON, of its own. */
+export function refusal(url: string, status: number, body: string): Error {
+  const unexplained = `${url} answered HTTP ${status}.`;
+  try {
+    return new Error(JSON.parse(body).error.message ?? unexplained);
+  } catch {
+    return new Error(unexplained);
+  }
+}
 
 /** Calls a route below `/api/v1`. */
 export type Api = <Answer>(path: string, init?: RequestInit) => Promise<Answer>;
@@ -80,3 +91,23 @@ export const withApi = (
 
 export const post = <Answer>(api: Api, path: string, body: object = {}) =>
   api<Answer>(path, { method: 'POST', body: JSON.stringify(body) });
+
+const text = { type: 'string' } as const;
+
+/** The options that `ask` and `chat` share. */
+export const askingOptions = { mode: text, model: text, 'as-of': text, session: text };
+
+type Values = Partial<Record<keyof typeof askingOptions, string>>;
+
+/** The run is cancelled when `signal` fires, also if it did while the message was on its way. */
+export async function send(
+  api: Client,
+  { mode, model, session: sessionId, 'as-of': asOf }: Values,
+  more: object,
+  signal: AbortSignal,
+): Promise<Accepted> {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const accepted = await post<Accepted>(api, '/runs', { mode, model, sessionId, asOf, timeZone, ...more });
+  addAbortListener(signal, () => void post(api, `/runs/${accepted.id}/cancel`).catch(() => {}));
+  return accepted;
+}

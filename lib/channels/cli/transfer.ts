@@ -3,7 +3,7 @@ import type { Readable } from 'node:stream';
 import { request } from 'undici';
 import { PASSPHRASE_HEADER } from '@/lib/backup/format';
 import type { Client } from './client';
-import { refusal } from './refusal';
+import { refusal } from './client';
 
 /** Shows nothing of what is typed. Empty where there is nobody to ask. */
 export async function askPassphrase(question: string): Promise<string> {

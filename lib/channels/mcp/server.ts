@@ -11,7 +11,7 @@ import { AppError, messageOf, report } from '@/lib/errors';
 import { cited } from '@/lib/finance/answer/cite';
 import { findForecast, forecastFilter, listForecasts } from '@/lib/forecasts/read';
 import { readJson } from '@/lib/http/body';
-import { idParams } from '@/lib/http/params';
+import { idParams } from '@/lib/http/route';
 import type { Backend } from '@/lib/queue/queue';
 import type { Runtime } from '@/lib/runtime';
 import { submission, submit } from '@/lib/sessions/submit';

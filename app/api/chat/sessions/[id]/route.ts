@@ -1,6 +1,5 @@
 import { readOutline } from '@/lib/chat/outline';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const GET = route({ params: idParams }, ({ runtime, user, params }) =>
   readOutline(runtime.db, user.id, params.id),

@@ -1,5 +1,4 @@
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 import { decideApproval, decision } from '@/lib/sessions/approvals';
 
 export const POST = route(

@@ -1,6 +1,5 @@
 import { deleteBacktest, findBacktest } from '@/lib/forecasts/backtests/backtests';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const GET = route(
   { summary: 'Gives a backtest and its progress.', params: idParams },

@@ -1,7 +1,6 @@
 import { deleteFile, findFile } from '@/lib/agent/workspace/files';
 import { versionQuery } from '@/lib/agent/workspace/requests';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const GET = route(
   { summary: 'Gives a file with its text.', params: idParams, query: versionQuery },

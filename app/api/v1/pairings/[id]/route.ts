@@ -1,6 +1,5 @@
 import { unpair } from '@/lib/channels/chat-apps/pairings';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const DELETE = route({ summary: 'Unpairs a chat.', params: idParams }, ({ runtime, user, params }) =>
   unpair(runtime.db, user.id, params.id),

@@ -1,6 +1,5 @@
 import { ownerSeenBy } from '@/lib/access/visible';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 import { awaitRun, presentRun, waiting } from '@/lib/log/runs';
 
 export const GET = route(

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { idParams as params } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams as params, route } from '@/lib/http/route';
 import { deleteSession, findSession, renameSession, sessionChange } from '@/lib/sessions/sessions';
 
 export const GET = route({ summary: 'Gives a chat and its versions.', params }, ({ runtime, user, params }) =>

@@ -1,6 +1,5 @@
 import { revokeToken } from '@/lib/access/tokens';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const DELETE = route(
   { summary: 'Revokes one of your API tokens.', params: idParams },

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 import { triggerInput } from '@/lib/triggers/input';
 import { findTrigger, presentTrigger } from '@/lib/triggers/read';
 

@@ -1,7 +1,6 @@
 import { ownerSeenBy } from '@/lib/access/visible';
 import { streamAnswer } from '@/lib/chat/stream';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 import { followRun } from '@/lib/log/follow';
 import { findRun } from '@/lib/log/runs';
 

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { readAnswers } from '@/lib/chat/stream';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 const query = z.object({ before: z.coerce.number().int().min(0).optional() });
 

@@ -1,6 +1,5 @@
 import { resumeBacktest } from '@/lib/forecasts/backtests/backtests';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const POST = route(
   { summary: 'Goes on with a backtest that was stopped.', params: idParams },

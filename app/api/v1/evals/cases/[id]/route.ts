@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { MAX_MEGABYTES } from '@/lib/evals/case-file';
 import { deleteCase, editCase, findCase } from '@/lib/evals/own-cases';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 import { plainText } from '@/lib/text';
 
 const one = { params: idParams, role: 'admin' } as const;

@@ -1,8 +1,7 @@
 import { findFile } from '@/lib/agent/workspace/files';
 import { versionQuery } from '@/lib/agent/workspace/requests';
 import { download } from '@/lib/http/download';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const GET = route(
   { summary: 'Downloads a file.', params: idParams, query: versionQuery },

@@ -1,7 +1,6 @@
 import { restoreFile } from '@/lib/agent/workspace/files';
 import { restoration } from '@/lib/agent/workspace/requests';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const POST = route(
   { summary: 'Makes an earlier version of a file the newest.', params: idParams, body: restoration },

@@ -1,6 +1,5 @@
 import { giveProbability, ownProbability } from '@/lib/forecasts/edits';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const POST = route(
   { summary: "Puts your own probability beside the agent's.", params: idParams, body: ownProbability },

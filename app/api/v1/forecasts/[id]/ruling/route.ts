@@ -1,6 +1,5 @@
 import { ruleOn, rulingInput } from '@/lib/forecasts/edits';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const POST = route(
   { summary: 'Resolves, voids or corrects a forecast.', params: idParams, body: rulingInput },

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const PATCH = route(
   { summary: 'Switches an import of prices on or off.', params: idParams, body: z.object({ active: z.boolean() }) },

@@ -1,5 +1,4 @@
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 import { resend } from '@/lib/triggers/results';
 
 export const POST = route(

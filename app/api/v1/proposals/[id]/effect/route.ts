@@ -1,5 +1,4 @@
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const GET = route(
   { summary: 'Gives the runs that used a lesson, and the scores before and after it.', params: idParams },

@@ -1,5 +1,4 @@
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const POST = route(
   { summary: 'Gives an approved lesson to every other user.', params: idParams, role: 'admin' },

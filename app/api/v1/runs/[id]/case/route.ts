@@ -1,6 +1,5 @@
 import { caseFromRun } from '@/lib/evals/from-run';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const POST = route(
   { summary: 'Makes an eval case of a run.', params: idParams, role: 'admin', status: 201 },

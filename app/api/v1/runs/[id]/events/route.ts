@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { ownerSeenBy } from '@/lib/access/visible';
 import { eventStream } from '@/lib/http/event-stream';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 import { followRun } from '@/lib/log/follow';
 import { readRunEvents } from '@/lib/log/read';
 import { findRun } from '@/lib/log/runs';

@@ -1,6 +1,5 @@
 import { feedbackInput, giveFeedback } from '@/lib/evals/labels/labels';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const PUT = route(
   { summary: 'Gives an answer a thumb, or takes it back.', params: idParams, body: feedbackInput },

@@ -1,6 +1,5 @@
 import { fieldsOf, fieldsRequest } from '@/lib/finance/answer/fields/fields';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 import { findRun } from '@/lib/log/runs';
 
 export const POST = route(

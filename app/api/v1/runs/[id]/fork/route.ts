@@ -1,6 +1,5 @@
 import { ownerSeenBy } from '@/lib/access/visible';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 import { findRun } from '@/lib/log/runs';
 import { forkRequest, forkRun } from '@/lib/sessions/fork';
 

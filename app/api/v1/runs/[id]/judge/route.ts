@@ -1,7 +1,6 @@
 import { judgeRun } from '@/lib/evals/labels/judge';
 import { findEndedTurn } from '@/lib/evals/runs';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const POST = route(
   { summary: 'Has the judge mark a run.', params: idParams, role: 'admin', status: 202 },

@@ -1,6 +1,5 @@
 import { labelInput, saveLabel, toLabel } from '@/lib/evals/labels/labels';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const GET = route(
   { summary: 'Gives a run as it is shown for labelling.', params: idParams },

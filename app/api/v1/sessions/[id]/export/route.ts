@@ -1,7 +1,6 @@
 import { exportSession } from '@/lib/finance/answer/export';
 import { download } from '@/lib/http/download';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const GET = route(
   { summary: 'Downloads a chat as Markdown.', params: idParams },

@@ -1,5 +1,4 @@
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 import { newestFirst } from '@/lib/paging';
 import { findTrigger } from '@/lib/triggers/read';
 import { historyOf } from '@/lib/triggers/results';

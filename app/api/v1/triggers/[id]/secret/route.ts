@@ -1,5 +1,4 @@
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 
 export const POST = route({ summary: "Replaces a webhook's secret.", params: idParams }, ({ params, user, runtime }) =>
   runtime.triggers.renewSecret(user.id, params.id),

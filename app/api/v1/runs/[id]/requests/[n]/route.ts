@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { ownerSeenBy } from '@/lib/access/visible';
 import { rebuildRequest } from '@/lib/agent/context/requests';
-import { idParams } from '@/lib/http/params';
-import { route } from '@/lib/http/route';
+import { idParams, route } from '@/lib/http/route';
 import { findRun } from '@/lib/log/runs';
 
 const params = idParams.extend({ n: z.coerce.number().pipe(z.int32().positive()) });

@@ -15,13 +15,13 @@ const LOCK_NOT_AVAILABLE = '55P03';
 const DEADLOCK = '40P01';
 
 /** Reading writes to these, and nothing in them is lost: they are caches, or the restore keeps them. */
-const NOT_HELD = [...PASSING_TABLES, 'source_cache', 'cached_listings', 'tokens'];
+const NOT_BLOCKED = [...PASSING_TABLES, 'source_cache', 'cached_listings', 'tokens'];
 
 export const IS_RESTORING = `exists (
   select from pg_locks where locktype = 'advisory' and classid = 0 and objid = ${KEY}
   and database = (select oid from pg_database where datname = current_database()))`;
 
-/** `confirm` rejects if the lock has been lost, and with it the hold on writes. */
+/** `confirm` rejects if the lock has been lost, and with it the block on writes. */
 export async function lockRestore(db: Database) {
   const own = db.kind === 'server' ? await db.openReader() : undefined;
   const query = own?.query ?? db.raw;
@@ -60,14 +60,14 @@ export async function withTablesLocked<T>(db: Database, work: () => Promise<T>):
 }
 
 /** The triggers go with the stage. Their error is an outage's: a request gets a 503, and a worker waits. */
-export async function holdWrites(db: Database, stage: string): Promise<void> {
+export async function blockWrites(db: Database, stage: string): Promise<void> {
   await db.raw(`
     create function ${stage}.hold_writes() returns trigger language plpgsql as $$ begin
       if ${IS_RESTORING} then raise 'a backup is being restored' using errcode = 'cannot_connect_now'; end if;
       return null;
     end $$`);
   const triggers = ownTables()
-    .filter((table) => !NOT_HELD.includes(table))
+    .filter((table) => !NOT_BLOCKED.includes(table))
     .map(
       (table) => `create trigger hold_writes after insert or update or delete on ${quoted(table)}
                   for each row execute function ${stage}.hold_writes()`,

@@ -25,7 +25,7 @@ const sharesModel = ({ models }: Agent, { request }: RunState) =>
   models.resolve({ role: request.role, id: request.model }).then(mayBeLocal, () => false);
 
 /** A step waits for its user's runs, and on a local model for everyone's. */
-export async function isInTheWay(agent: Agent, run: RunState, ownerId: string): Promise<boolean> {
+export async function shouldYield(agent: Agent, run: RunState, ownerId: string): Promise<boolean> {
   if (isOver(run) || run.cancel.signal.aborted) return false;
   return arePeopleAtWork(agent.db, (await sharesModel(agent, run)) ? undefined : ownerId);
 }
@@ -42,10 +42,10 @@ async function watch(scope: Scope) {
 }
 
 /** A hook. It pauses the run, since to wait here would take up a place that the person's run may need. */
-export async function giveWay(scope: Scope): Promise<void> {
+export async function preempt(scope: Scope): Promise<void> {
   const { agent, run, log, signal } = scope;
   if (isOver(run)) return;
-  if (await isInTheWay(agent, run, log.ownerId)) scope.pause();
+  if (await shouldYield(agent, run, log.ownerId)) scope.pause();
   signal.throwIfAborted();
   if (watched.has(scope) || !(await sharesModel(agent, run))) return;
   watched.add(scope);
