@@ -21,9 +21,8 @@ import { demandOutput } from './agent/output/submit-output';
 import { replayRun } from './agent/replay/replay';
 import { research } from './agent/research/research';
 import type { Agent, Hooks, Role } from './agent/scope';
-import { readSkillFolders } from './agent/skills/folders';
 import { loadSkill, skillsLayer } from './agent/skills/load-skill';
-import { createSkills } from './agent/skills/skills';
+import { createSkills, readSkillFolders } from './agent/skills/skills';
 import { takeSteering } from './agent/steering';
 import { childRoles } from './agent/subagents/roles';
 import { spawnSubagents } from './agent/subagents/spawn-subagents';
@@ -36,8 +35,7 @@ import { createToolbox, type Toolbox, toolsWhere } from './agent/tools/toolbox';
 import { updateTasks } from './agent/tools/update-tasks';
 import { fetchPage } from './agent/web/fetch-page';
 import { webSearch } from './agent/web/web-search';
-import { readWorkflowFolder } from './agent/workflows/catalog';
-import { workflowTool } from './agent/workflows/workflow-tool';
+import { readWorkflowFolder, workflowTool } from './agent/workflows/workflow-tool';
 import { workspaceTools } from './agent/workspace/tools';
 import { backupCleanupJob, createBackups } from './backup/backups';
 import { createChatApps } from './channels/chat-apps/chat-apps';
@@ -92,7 +90,7 @@ export async function openRuntime(settings: Settings, moreTools: Tool[] = [], op
   const skills = createSkills(db, readSkillFolders(packageFile('lib/finance/skills')));
 
   const financial = [...finance.tools, ...forecastTools(db)];
-  const tools = (): Promise<Toolbox> => mcp.beside(builtIn);
+  const tools = (): Promise<Toolbox> => mcp.addTo(builtIn);
   const builtIn = createToolbox(
     [
       ...financial,

@@ -7,7 +7,7 @@ import { Card } from '@/components/ui/card';
 import { Progress } from '@/components/ui/progress';
 import { QueryStatus } from '@/components/ui/query-status';
 import { TitledSection } from '@/components/ui/titled-section';
-import type { Spending } from '@/lib/agent/budget/spending';
+import type { Spending } from '@/lib/agent/budget/daily-limit';
 
 const PREFIXES = { chat: 'FINBAYES_DAILY', background: 'FINBAYES_BACKGROUND_DAILY' };
 

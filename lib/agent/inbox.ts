@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { AppError } from '@/lib/errors';
-import type { NewEvent } from '@/lib/log/events';
+import type { EventOf, NewEvent } from '@/lib/log/events';
 import { toStoredJson } from '@/lib/log/write';
 import type { Backend } from '@/lib/queue/queue';
 
@@ -23,4 +23,21 @@ export function deliver({ db, bus, queue }: Backend, ownerId: string, sessionId:
     if (rows[0].job_id === jobId) await queue.wake(sessionId, jobId);
     else bus.publish(sessionId, { kind: 'inbox' });
   });
+}
+
+type News = Pick<EventOf<'child.asked'>, 'type' | 'data'> | Pick<EventOf<'child.answered'>, 'type' | 'data'>;
+
+/** Tells every run above this one, the root first, and gives their ids. */
+export async function tellAncestors(backend: Backend, ownerId: string, runId: string, news: News): Promise<string[]> {
+  const { rows } = await backend.db.raw<{ id: string; sessionId: string }>(
+    `with recursive above as (
+       select id, parent_id, session_id, 0 as height from runs where id = $1
+       union all
+       select runs.id, runs.parent_id, runs.session_id, height + 1 from runs join above on runs.id = above.parent_id
+     )
+     select id, session_id as "sessionId" from above where height > 0 order by height desc`,
+    [runId],
+  );
+  for (const { id, sessionId } of rows) await deliver(backend, ownerId, sessionId, { runId: id, ...news });
+  return rows.map(({ id }) => id);
 }

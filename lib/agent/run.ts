@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { outageIn } from '@/db/outage';
 import { problem, problemOf, report } from '@/lib/errors';
 import type { Ending, RunRequest } from '@/lib/log/events';
-import type { Hold } from '@/lib/log/hold';
+import type { Lease } from '@/lib/log/lease';
 import { startClock } from './budget/time-limit';
 import { runtimeFacts } from './context/facts';
 import { refreshLayers } from './context/layers';
@@ -109,7 +109,7 @@ function roleOf({ roles }: Agent, { role }: RunRequest): Role {
 }
 
 /** Takes a run from wherever its log stops to its end, to a wait, or to a pause if `shutdown` fires. */
-export async function carryOut(agent: Agent, session: SessionState, run: RunState, log: Hold, shutdown: AbortSignal) {
+export async function carryOut(agent: Agent, session: SessionState, run: RunState, log: Lease, shutdown: AbortSignal) {
   const role = roleOf(agent, run.request);
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Problem } from '@/i18n/problem';
 import { Failure } from '@/lib/errors';
 import type { RunError, RunRequest, ToolCall, ToolOutcome } from '@/lib/log/events';
-import type { Hold } from '@/lib/log/hold';
+import type { Lease } from '@/lib/log/lease';
 import type { Backend } from '@/lib/queue/queue';
 import type { Release } from './budget/reservations';
 import type { Clock } from './budget/time-limit';
@@ -60,11 +60,11 @@ export type Scope = {
   role: Role;
   session: SessionState;
   run: RunState;
-  log: Hold;
+  log: Lease;
   tools: Toolbox;
   /** A command and a replay have none. */
   models?: LineUp;
-  /** Fires on a cancellation, a time-out, a pause, a shutdown or the loss of the hold. */
+  /** Fires on a cancellation, a time-out, a pause, a shutdown or the loss of the lease. */
   signal: AbortSignal;
   /** A replay has none. */
   clock?: Clock;

@@ -6,10 +6,9 @@ import { type Cell, type Histogram, rollups, type Tally } from '@/db/schema/deri
 import { runs } from '@/db/schema/log';
 import { type Viewer, visibleTo } from '@/lib/access/visible';
 import { catchUp } from '@/lib/log/derived/derive';
-import { percentileOf } from '@/lib/log/derived/histogram';
 import { tagOf } from '@/lib/log/derived/labels';
 import { bucketOf, EVERYONE } from '@/lib/log/derived/rollups';
-import { addTo, TOTAL } from '@/lib/log/derived/tally';
+import { addTo, percentileOf, TOTAL } from '@/lib/log/derived/tally';
 import { liveWorkers } from '@/lib/queue/presence';
 import { ownerFor, userFilter } from './filter';
 import { RANGE_NAMES, RANGES, SPLITS } from './ranges';

@@ -10,6 +10,8 @@ export type RunSummary = Pick<RunRow, Counted | Described | Checked> & {
   finishedAt: string | null;
 };
 
+const NO_USAGE = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: 0 };
+
 const QUEUED: RunSummary = {
   status: 'queued',
   firstSeq: null,
@@ -18,10 +20,7 @@ const QUEUED: RunSummary = {
   route: null,
   steps: 0,
   toolCalls: 0,
-  inputTokens: 0,
-  cachedTokens: 0,
-  outputTokens: 0,
-  cost: 0,
+  ...NO_USAGE,
   stopReason: null,
   answer: null,
   figures: [],
@@ -73,14 +72,7 @@ export function runSummaries() {
         run.startedAt = event.at;
         break;
       case 'run.forked':
-        Object.assign(run, {
-          status: 'running',
-          startedAt: event.at,
-          inputTokens: 0,
-          cachedTokens: 0,
-          outputTokens: 0,
-          cost: 0,
-        });
+        Object.assign(run, NO_USAGE, { status: 'running', startedAt: event.at });
         run.awaited.clear();
         break;
       case 'context.configured':

@@ -1,10 +1,7 @@
 // The events by which a run leads others: its route, its children and its research.
 import type { JSONValue } from '@ai-sdk/provider';
-import type { approvals } from '@/db/schema/guardrails';
-import type { Route, runs } from '@/db/schema/log';
-
-type RunRow = typeof runs.$inferSelect;
-type Approval = typeof approvals.$inferSelect;
+import type { Route } from '@/db/schema/log';
+import type { Approval, RunError } from './events';
 
 /** What passes from one session to another along with a model's words. */
 export type Trust = {
@@ -40,7 +37,7 @@ export type Child = {
 
 export type ChildEnd =
   | { status: 'done'; answer: string; output?: JSONValue; cutShort?: boolean }
-  | { status: 'failed' | 'timed_out'; error: NonNullable<RunRow['error']> };
+  | { status: 'failed' | 'timed_out'; error: RunError };
 
 export type ExploreTask = { id: string; question: string; dependsOn: string[]; artifact: string };
 

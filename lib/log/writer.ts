@@ -11,7 +11,7 @@ export type WriterStore = Store & { queue: { followUps(): string | undefined } }
 export type Fence = { sessionId: string; epoch: number };
 
 /** Another worker holds the session now, or it was deleted. */
-export class HoldLost extends Error {}
+export class LeaseLost extends Error {}
 
 // A delete locks the tree's root before any row of the tree. Whoever took them in the other order would deadlock with it.
 const LOCK_TREE = `
@@ -52,7 +52,7 @@ export function openWriter({ db, bus, secrets, queue }: WriterStore, fence: Fenc
       const isSettled = status !== 'queued' && status !== 'running';
       const followUps = isSettled ? queue.followUps() : undefined;
       const written = await writeBatch(db, fence.sessionId, fence.epoch, batch, followUps);
-      if (!written) throw new HoldLost();
+      if (!written) throw new LeaseLost();
       bus.publish(fence.sessionId, { kind: 'appended' });
       if (isSettled) bus.publish(batch.runId, { kind: 'settled' });
       for (const job of written.jobs ?? []) bus.publish(JOBS, { kind: 'job', ...job });
@@ -108,7 +108,7 @@ export function openWriter({ db, bus, secrets, queue }: WriterStore, fence: Fenc
       let appended = false;
       try {
         await db.transaction(async () => {
-          if (!(await db.raw(LOCK_TREE, [fence.sessionId, fence.epoch])).rowCount) lost.abort(new HoldLost());
+          if (!(await db.raw(LOCK_TREE, [fence.sessionId, fence.epoch])).rowCount) lost.abort(new LeaseLost());
           lost.signal.throwIfAborted();
           for (const event of [await work()].flat()) append(event);
           appended = true;

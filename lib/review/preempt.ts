@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '@/db/database';
-import { mayBeLocal } from '@/lib/agent/models/local';
+import { mayBeLocal } from '@/lib/agent/models/model';
 import { isOver, type RunState } from '@/lib/agent/run-state';
 import type { Agent, Scope } from '@/lib/agent/scope';
 import { report } from '@/lib/errors';

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { Database } from '@/db/database';
+import type { Copy } from '@/lib/agent/create-run';
 import { AppError } from '@/lib/errors';
-import type { RunRow } from '@/lib/log/events';
+import type { LogEvent, RunRow } from '@/lib/log/events';
+import { readRunEvents } from '@/lib/log/read';
 
 /** The copied events keep their numbers and their runs' ids, so each turn still leads to its trace and nothing is counted twice. */
 export async function copyTurnsBefore(db: Database, run: RunRow, id: string): Promise<void> {
@@ -31,4 +33,67 @@ export async function branchBefore(db: Database, run: RunRow): Promise<string> {
   );
   await copyTurnsBefore(db, run, id);
   return id;
+}
+
+/** After this a lookup's data may be stale, and it is cheap to do again. What children found is kept at any age. */
+const FRESH_FOR_MS = 3_600_000;
+
+/** The failures that are no fault of the run's history, so that the same step can succeed later. */
+const MAY_PASS = [
+  'model_rate_limited',
+  'model_unavailable',
+  'model_stalled',
+  'model_cut_off',
+  'model_gave_up',
+  'model_empty_reply',
+  'model_no_credit',
+  'model_unauthorized',
+  'model_not_found',
+  'daily_limit',
+  'timeout',
+];
+
+const brokeResearch = (event: LogEvent) => event.type === 'research.ended' && event.data.outcome.endsWith('_error');
+
+const isTrouble = (event: LogEvent) =>
+  brokeResearch(event) ||
+  event.type === 'run.finished' ||
+  event.type === 'cancel.requested' ||
+  (event.type === 'context.noted' && event.data.about === 'budget');
+
+const isAttempt = ({ type }: LogEvent) => ['model.requested', 'model.failed', 'context.configured'].includes(type);
+
+/** Leaves out the children that did not finish their task, so that they run again. */
+function withoutFailedChildren(events: LogEvent[]): LogEvent[] {
+  const done = events.flatMap(({ type, data }) =>
+    type === 'child.finished' && data.end.status === 'done' ? data.id : [],
+  );
+  const { callId } = events.findLast((event) => event.type === 'child.started')?.data ?? {};
+  const failed = events.flatMap(({ type, data }) =>
+    type === 'child.started' && data.callId === callId && !done.includes(data.id) ? data.id : [],
+  );
+  return events.filter(
+    ({ type, data }) => !((type === 'child.started' || type === 'child.finished') && failed.includes(data.id)),
+  );
+}
+
+/**
+ * What a retry keeps of the run that it replaces: all that went well before a model failed it or a stage of its research.
+ * Undefined where the retry starts afresh, as it does for an answer that the person simply wants again.
+ */
+export async function workToKeep(db: Database, run: RunRow): Promise<Copy | undefined> {
+  const researchBroke = run.status !== 'cancelled' && run.route?.outcome?.endsWith('_error');
+  if (!researchBroke && !MAY_PASS.includes(run.error?.code ?? '')) return undefined;
+  const events = await readRunEvents(db, run);
+  const trouble = events.find(isTrouble) as LogEvent;
+  const before = events.filter(({ seq }) => seq < trouble.seq);
+  const kept = brokeResearch(trouble) ? withoutFailedChildren(before) : before;
+  kept.length = kept.findLastIndex((event) => !isAttempt(event)) + 1;
+
+  const isFresh = Date.now() - Date.parse(trouble.at) < FRESH_FOR_MS;
+  const isWork = ({ type, data }: LogEvent) =>
+    type === 'child.started' ? data.callId !== null : type === 'tool.finished' && isFresh;
+  if (!kept.some(isWork)) return undefined;
+  const step = kept.filter(({ type }) => type === 'model.responded').length + 1;
+  return { of: run, seqs: kept.map(({ seq }) => seq), mark: { step, retry: true } };
 }

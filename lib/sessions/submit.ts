@@ -1,20 +1,22 @@
 import { randomUUID } from 'node:crypto';
+import type { JSONObject } from '@ai-sdk/provider';
 import { z } from 'zod';
 import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
-import { rule } from '@/i18n/problem';
+import { type Problem, rule } from '@/i18n/problem';
 import { createRun } from '@/lib/agent/create-run';
-import { AppError } from '@/lib/errors';
+import { jsonInput } from '@/lib/agent/tools/json-input';
+import { AppError, problem, problemOf } from '@/lib/errors';
+import { broken } from '@/lib/issues';
 import type { RunRequest } from '@/lib/log/events';
 import { requestOf } from '@/lib/log/read';
 import { findRun } from '@/lib/log/runs';
+import { isDeeperThan } from '@/lib/nesting';
 import type { Backend } from '@/lib/queue/queue';
 import { cut, wellFormed } from '@/lib/text';
 import { supersedeApprovals } from './approvals';
 import { dateOfSession, pastDay } from './as-of';
-import { branchBefore } from './branch';
-import { outputSchema } from './output-schema';
-import { workToKeep } from './retry';
+import { branchBefore, workToKeep } from './branch';
 
 const MAX_MESSAGE_LENGTH = 200_000;
 const TITLE_LENGTH = 80;
@@ -30,6 +32,26 @@ const timeZone = z.string().transform((name, context) => {
     context.addIssue(rule('not_time_zone'));
     return z.NEVER;
   }
+});
+
+const MAX_SCHEMA_LENGTH = 50_000;
+const MAX_SCHEMA_DEPTH = 32;
+
+function problemWith(schema: JSONObject): Problem | undefined {
+  if (isDeeperThan(MAX_SCHEMA_DEPTH, schema)) return problem('too_deep', { max: MAX_SCHEMA_DEPTH });
+  if (JSON.stringify(schema).length > MAX_SCHEMA_LENGTH) return problem('too_long', { limit: MAX_SCHEMA_LENGTH });
+  try {
+    jsonInput(schema);
+    return undefined;
+  } catch (error) {
+    return problem('not_schema', { cause: problemOf(error) });
+  }
+}
+
+export const outputSchema = z.record(z.string(), z.unknown()).transform((given, context) => {
+  const fault = problemWith(given as JSONObject);
+  if (fault) context.addIssue(broken(fault));
+  return given as JSONObject;
 });
 
 /** Strict, because an option that is silently ignored gives an answer to another question. */
@@ -112,25 +134,21 @@ export function submit(backend: Backend, ownerId: string, input: Submission): Pr
     if (earlier) return earlier;
 
     const id = randomUUID();
-    const session = await sessionFor(db, ownerId, { ...input, message });
-    const { sessionId, asOf, model, heldBy, mode, outsideText, ownWords, preface, copy } = session;
+    const { sessionId, copy, ...kept } = await sessionFor(db, ownerId, { ...input, message });
+    const { mode, outsideText, ownWords, preface } = kept;
     // A run with a schema owes its sender a value of its own, and one that asks for research its own route.
     const steers = (input.steer && !schema && mode !== 'research' && mode !== 'plan') || undefined;
     if (input.sessionId === sessionId && origin === 'person') await supersedeApprovals(backend, ownerId, sessionId);
     const place = { role, origin, rootId: id, parentId: null, callId: null } as const;
     const request = {
       ...place,
+      ...kept,
       message,
       channel,
       preface: preface && backend.secrets.redact(preface),
-      mode,
-      model,
-      heldBy,
-      asOf,
       steers,
       schema,
       options: { timeZone, ...input.options },
-      outsideText,
       ownWords: outsideText || ownWords !== message ? ownWords && backend.secrets.redact(ownWords) : undefined,
     };
     await createRun(backend, { id, ownerId, sessionId, idempotencyKey, request }, copy);

@@ -1,8 +1,8 @@
 import type { Database } from '@/db/database';
 import { problem } from '@/lib/errors';
+import { SUBMIT_OUTPUT } from '../output/submit-output';
 import { isOver, type RunState } from '../run-state';
 import { RunFailure, type Scope } from '../scope';
-import { wrapUp } from './wrap-up';
 
 /** Of a run and all its descendants together. */
 export type Budget = { steps: number; tokens: number; cost: number; seconds: number };
@@ -45,6 +45,14 @@ const lowerOf = (server: Budget, own: Spent = server): Budget => ({
   cost: Math.min(server.cost, own.cost),
   seconds: server.seconds,
 });
+
+/** Takes the tools away, and leaves the run one call in which to answer. */
+export function wrapUp({ run, log }: Scope, about: 'budget' | 'stalled', cause: string): void {
+  const answer = run.request.schema
+    ? `Call ${SUBMIT_OUTPUT} now, from what you have.`
+    : 'Call no more tools. Answer now from what you have, and say what is still missing and why you stopped.';
+  log.append({ runId: run.id, type: 'context.noted', data: { text: `[${cause} ${answer}]`, about } });
+}
 
 /** A hook that wraps a run up once its tree has spent any part of the budget, or it has had its role's `maxSteps`. */
 export const keepWithin =

@@ -111,3 +111,17 @@ export async function dailyObstacle(db: Database, limits: Limits, lane: Lane, ow
 export async function spentToday(db: Database, lane: Lane): Promise<Amount> {
   return total((await readDay(db)).spent.filter((entry) => entry.lane === lane));
 }
+
+/** What everyone has spent today, beside the limits. */
+export async function readSpending(db: Database, { dailyLimits, budget }: Settings) {
+  const resetsAt = new Date();
+  resetsAt.setUTCHours(24, 0, 0, 0);
+  return {
+    chat: { spent: await spentToday(db, 'chat'), limit: dailyLimits.chat },
+    background: { spent: await spentToday(db, 'background'), limit: dailyLimits.background },
+    resetsAt: resetsAt.toISOString(),
+    budget,
+  };
+}
+
+export type Spending = Awaited<ReturnType<typeof readSpending>>;

@@ -1,6 +1,6 @@
 import { isOver } from '../run-state';
 import type { Scope } from '../scope';
-import { wrapUp } from './wrap-up';
+import { wrapUp } from './budget';
 
 const LONGEST_CYCLE = 3;
 const REPEATS = 4;

@@ -1,5 +1,5 @@
 import { awakeTimeout, onWake } from '@/lib/clock';
-import type { Hold } from '@/lib/log/hold';
+import type { Lease } from '@/lib/log/lease';
 import type { RunState } from '../run-state';
 
 /** What a run has past its time limit in which to wrap up. */
@@ -9,7 +9,7 @@ const graceMs = (limitMs: number) => Math.max(3000, limitMs / 10);
  * Times a run while a worker has it. `overtime` fires at the tree's limit, when only a wrap-up may go on, and `deadline`
  * when the run is stopped whatever it is doing. The caller aborts `overtime` for its other causes too.
  */
-export function startClock(run: RunState, log: Hold, maxSeconds: number) {
+export function startClock(run: RunState, log: Lease, maxSeconds: number) {
   const [overtime, deadline] = [new AbortController(), new AbortController()];
   const limitMs = maxSeconds * 1000;
   const { ms } = run.spent;

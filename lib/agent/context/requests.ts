@@ -4,7 +4,7 @@ import { and, asc, eq, gte, inArray } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { events, prompts } from '@/db/schema/log';
 import { AppError } from '@/lib/errors';
-import type { RunRow } from '@/lib/log/events';
+import type { LogEvent, RunRow } from '@/lib/log/events';
 import { readEvents } from '@/lib/log/read';
 import type { ModelRequest } from '../models/model';
 import { historyOf, promptOf } from './history';
@@ -24,6 +24,18 @@ export function sharedPrompt<Content>(content: Content) {
     storedFor.add(ownerId);
   }
   return { content, hash, bytes: Buffer.byteLength(json), store };
+}
+
+/** Gives the instructions or the tool set that has a hash, of those that these events name. */
+export async function readPrompts(db: Database, ownerId: string, log: LogEvent[]) {
+  const hashes = log.flatMap(({ type, data }) =>
+    type === 'context.configured' ? [data.instructions, data.tools] : [],
+  );
+  const stored = await db
+    .select()
+    .from(prompts)
+    .where(and(eq(prompts.ownerId, ownerId), inArray(prompts.hash, hashes)));
+  return (hash: string) => stored.find((prompt) => prompt.hash === hash)?.content;
 }
 
 /** A run's n-th request, counting from 1 and counting each attempt, exactly as the model was given it. */
@@ -48,11 +60,7 @@ export async function rebuildRequest(db: Database, run: RunRow, n: number): Prom
   if (!requested || !configured) throw new AppError('not_found', 'no_request', { n });
 
   const { model, instructions, tools } = configured.data;
-  const stored = await db
-    .select()
-    .from(prompts)
-    .where(and(eq(prompts.ownerId, run.ownerId), inArray(prompts.hash, [instructions, tools])));
-  const contentOf = (hash: string) => stored.find((prompt) => prompt.hash === hash)?.content;
+  const contentOf = await readPrompts(db, run.ownerId, [configured]);
   return {
     model,
     ...promptOf(historyOf(past), contentOf(instructions) as string),

@@ -7,9 +7,9 @@ import { problem } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
 import type { Approval, EventOf, LogEvent, ToolCall, ToolError } from '@/lib/log/events';
 import type { Plan } from '@/lib/log/tree-events';
+import { tellAncestors } from '../inbox';
 import type { OpenCall, RunState } from '../run-state';
 import type { Scope } from '../scope';
-import { tellAncestors } from '../subagents/ancestors';
 
 export const noApprovals = () => ({
   pending: undefined as string | undefined,

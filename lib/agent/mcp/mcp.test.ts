@@ -157,9 +157,9 @@ test('another worker has the tools without asking a server, and its programs end
   const other = createMcp(world.db, world.runtime.settings);
   const own = new Map();
   const [asked, pid] = [http.asked.length, lastPid()];
-  const tools = await other.beside(own);
+  const tools = await other.addTo(own);
   vi.spyOn(Date, 'now').mockReturnValueOnce(Date.now() + 60_000);
-  expect(await other.beside(own)).toBe(tools);
+  expect(await other.addTo(own)).toBe(tools);
   expect([http.asked.length, lastPid()]).toEqual([asked, pid]);
 
   const context = { signal: new AbortController().signal, run: { markOutsideText() {} } };
@@ -192,7 +192,7 @@ test('a program that never answers holds up no run, and ends with the worker', a
 
 test('settings sealed with another secret cost that server only', async () => {
   const other = createMcp(world.db, { ...world.runtime.settings, secret: 'another-secret-altogether' });
-  expect((await other.beside(new Map())).size).toBe(0);
+  expect((await other.addTo(new Map())).size).toBe(0);
   expect((await other.list()).items[0].error).toMatch(/FINBAYES_SECRET has changed/);
 });
 

@@ -80,7 +80,7 @@ export function createMcp(db: Database, settings: Settings) {
   }
 
   /** `own` and the servers' tools: the same object while neither changes. It asks the database, never a server. */
-  async function beside(own: Toolbox): Promise<Toolbox> {
+  async function addTo(own: Toolbox): Promise<Toolbox> {
     await current();
     if (!remote.tools.size) return own;
     const known = joined.get(own);
@@ -102,7 +102,7 @@ export function createMcp(db: Database, settings: Settings) {
   }
 
   return {
-    beside,
+    addTo,
     list,
     check,
     async save(given: Record<string, ShownConfig>, ownerId: string, replace?: string[]) {

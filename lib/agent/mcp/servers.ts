@@ -8,7 +8,6 @@ import { decrypt, encrypt } from '@/lib/encryption';
 import { AppError, problem } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
 import type { Settings } from '@/lib/settings';
-
 import { type Config, isSameServer, MAX_SERVERS, type ShownConfig, secretsOf, withSecrets } from './config';
 
 const MAX_ERROR_LENGTH = 5000;
@@ -20,21 +19,15 @@ export const noSuchServer = () => new AppError('not_found', 'no_mcp_server');
 
 /** The MCP servers as they are stored. */
 export function storedServers(db: Database, { secret, secrets }: Settings) {
-  async function opened({ config: sealed, ...row }: typeof mcpServers.$inferSelect): Promise<Server> {
+  function opened({ config: sealed, ...row }: typeof mcpServers.$inferSelect): Server {
     const json = decrypt(secret, sealed);
-    if (!json) {
-      return {
-        ...row,
-        sealed,
-        error: problem('mcp_unreadable'),
-      };
-    }
+    if (!json) return { ...row, sealed, error: problem('mcp_unreadable') };
     const config: Config = JSON.parse(json);
     for (const value of secretsOf(config)) secrets.add(value);
     return { ...row, sealed, config };
   }
 
-  const all = async () => Promise.all((await db.select().from(mcpServers).orderBy(asc(mcpServers.name))).map(opened));
+  const all = async () => (await db.select().from(mcpServers).orderBy(asc(mcpServers.name))).map(opened);
 
   /** Changes whenever the tools on offer may have. */
   async function stamp(): Promise<string> {

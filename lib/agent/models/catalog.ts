@@ -1,6 +1,6 @@
 import { detailed, problem } from '@/lib/errors';
 import type { Environment } from '@/lib/settings';
-import type { Connection, Connections } from './connections';
+import type { Connections } from './connections';
 import type { Embedded } from './embedded/embedded';
 import { ModelError } from './model';
 import { isProvider, type ProviderId, providerIds } from './provider-ids';
@@ -8,8 +8,6 @@ import { providers } from './providers';
 import { firstModelOf, modelsOfServer } from './remote';
 
 const LIST_TIMEOUT_MS = 1500;
-
-type ModelItem = { id: string; provider: string; name: string };
 
 export function splitId(id: string): { provider: ProviderId | 'embedded'; name: string } {
   const [, provider = '', name] = /^(\w+)\/(\S.{0,299})$/.exec(id) ?? [];
@@ -20,21 +18,16 @@ export function splitId(id: string): { provider: ProviderId | 'embedded'; name: 
 
 /** Which models there are, and which one answers when nobody chose. */
 export function createCatalog(env: Environment, connections: Connections, embedded: Embedded) {
-  async function namesAt(id: ProviderId, connection: Connection): Promise<string[]> {
+  async function offeredBy(id: ProviderId): Promise<string[]> {
+    const connection = await connections.find(id);
+    if (!connection) return [];
     const { kind, models } = providers[id];
     // A server that is down offers nothing now. A run that asks for it reports why.
     const names = kind === 'hosted' ? models : await modelsOfServer(connection, LIST_TIMEOUT_MS).catch(() => []);
-    return connection.model ? [connection.model, ...names] : names;
-  }
-
-  async function offeredBy(id: ProviderId): Promise<string[]> {
-    const connection = await connections.find(id);
-    return connection ? (await namesAt(id, connection)).map((name) => `${id}/${name}`) : [];
+    return (connection.model ? [connection.model, ...names] : names).map((name) => `${id}/${name}`);
   }
 
   const downloaded = async () => (await embedded.files()).map((name) => `embedded/${name}`);
-
-  const chosenDefault = async () => env.FINBAYES_MODEL ?? (await connections.storedDefault());
 
   /** A server that offers nothing is passed over. If nothing else is set up, that is the failure to report. */
   async function firstFound(): Promise<string> {
@@ -43,8 +36,7 @@ export function createCatalog(env: Environment, connections: Connections, embedd
       const connection = await connections.find(id);
       if (!connection) continue;
       try {
-        const name = connection.model ?? providers[id].models[0] ?? (await firstModelOf(connection, LIST_TIMEOUT_MS));
-        return `${id}/${name}`;
+        return `${id}/${await firstModelOf(id, connection, LIST_TIMEOUT_MS)}`;
       } catch (error) {
         failures.push(error);
       }
@@ -55,7 +47,7 @@ export function createCatalog(env: Environment, connections: Connections, embedd
     throw new ModelError('fatal', 'no_model', problem('no_model'));
   }
 
-  const defaultId = async () => (await chosenDefault()) ?? firstFound();
+  const defaultId = async () => env.FINBAYES_MODEL ?? (await connections.storedDefault()) ?? firstFound();
 
   /** Throws unless a run could start on this model. */
   async function check(id: string): Promise<void> {
@@ -85,7 +77,7 @@ export function createCatalog(env: Environment, connections: Connections, embedd
       downloaded(),
     ]);
     const ids = new Set([...offers.flat(), ...(current.default ? [current.default] : [])]);
-    const items = [...ids].map((id): ModelItem => {
+    const items = [...ids].map((id) => {
       const [provider = '', ...name] = id.split('/');
       return { id, provider, name: name.join('/') };
     });

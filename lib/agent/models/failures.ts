@@ -111,11 +111,7 @@ function sort(error: unknown, quote: (text: string) => Problem): ModelError {
 export function failureOf(error: unknown, { id, apiKey }: { id: string; apiKey?: string }): ModelError {
   // A local server's key may be a placeholder such as "x", which is in every other word.
   const withoutKey = (text: string) => (apiKey && apiKey.length > 3 ? text.replaceAll(apiKey, '[key]') : text);
-  const {
-    tier,
-    code,
-    problem: cause,
-    retryAfterMs,
-  } = sort(error, (text) => ({ message: cut(withoutKey(text), MAX_MESSAGE) }));
-  return new ModelError(tier, code, problem('about', { subject: id, cause }), retryAfterMs);
+  const sorted = sort(error, (text) => ({ message: cut(withoutKey(text), MAX_MESSAGE) }));
+  const named = problem('about', { subject: id, cause: sorted.problem });
+  return new ModelError(sorted.tier, sorted.code, named, sorted.retryAfterMs);
 }

@@ -32,6 +32,15 @@ export type Model = {
   call(request: ModelRequest, attempt: Attempt): Promise<ModelReply>;
 };
 
+/** It runs on the user's own computer, and answers one request at a time. */
+export const isLocal = ({ id }: Pick<Model, 'id'>): boolean => /^(embedded|ollama)\//.test(id);
+
+/** A `custom` server may be such a one or a large host. Work that loses nothing by waiting assumes the first. */
+export const mayBeLocal = (model: Pick<Model, 'id'>): boolean => isLocal(model) || model.id.startsWith('custom/');
+
+/** The most tokens that a model on this computer is given room for. A model or a computer may allow fewer. */
+export const EMBEDDED_WINDOW = 32_768;
+
 /** The request is longer than the model takes. */
 export const OVERFLOW = 'model_overflow';
 

@@ -1,5 +1,5 @@
 import type { Endpoint } from './call';
-import { EMBEDDED_WINDOW } from './embedded/window';
+import { EMBEDDED_WINDOW } from './model';
 import type { ProviderId } from './provider-ids';
 
 type Price = Endpoint['price'];

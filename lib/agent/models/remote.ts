@@ -23,15 +23,8 @@ export async function openRemote(
   const { url, apiKey } = connection;
   const window = chosenWindow ?? (await windowOf(id, name, url));
   const stream = await open(name, { baseURL: url, apiKey, fetch: transport }, window);
-  return modelOn({
-    id: `${id}/${name}`,
-    stream,
-    price: await priceOf(id, name, url),
-    window,
-    stallMs,
-    terminator,
-    apiKey,
-  });
+  const price = await priceOf(id, name, url);
+  return modelOn({ id: `${id}/${name}`, stream, price, window, stallMs, terminator, apiKey });
 }
 
 /** The chat models that a server says it has. */
@@ -47,8 +40,10 @@ export async function modelsOfServer({ url, apiKey }: Connection, timeoutMs: num
   return names.filter((name) => !/embed/i.test(name)).slice(0, MAX_LISTED);
 }
 
-/** The model that a server is asked for when none was named. */
-export async function firstModelOf(connection: Connection, timeoutMs: number): Promise<string> {
+/** The model that a provider is asked for when none was chosen. */
+export async function firstModelOf(id: ProviderId, connection: Connection, timeoutMs: number): Promise<string> {
+  const known = connection.model ?? providers[id].models[0];
+  if (known !== undefined) return known;
   const [first] = await modelsOfServer(connection, timeoutMs).catch((error: Error) => {
     const cause = error.name === 'TimeoutError' ? problem('no_answer_in', { ms: timeoutMs }) : problemOf(error);
     throw new ModelError('passing', 'model_unavailable', problem('no_model_list', { url: connection.url, cause }));

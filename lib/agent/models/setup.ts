@@ -23,7 +23,7 @@ function refuse(error: unknown): never {
 
 /** One short reply proves the key, the credit and the right to use the model. Gives the model's name. */
 async function test(id: ProviderId, connection: Connection): Promise<string> {
-  const name = connection.model ?? providers[id].models[0] ?? (await firstModelOf(connection, LIST_TIMEOUT_MS));
+  const name = await firstModelOf(id, connection, LIST_TIMEOUT_MS);
   // A server's list is proof enough where there is no key. A reply would first load the model, which takes minutes.
   if (!connection.apiKey && !connection.model) return name;
   const model = await openRemote(id, name, connection, TEST_TIMEOUT_MS);
@@ -35,15 +35,10 @@ async function test(id: ProviderId, connection: Connection): Promise<string> {
 export function createSetup(env: Environment, connections: Connections, catalog: Catalog) {
   async function describe(id: ProviderId) {
     const { name, kind } = providers[id];
-    const provider = { id, name, kind, variable: variableFor(id, env) ?? null };
+    const provider = { id, name, kind, variable: variableFor(id, env) ?? null, ...detailed('problem', null) };
     try {
       const connection = await connections.find(id);
-      return {
-        ...provider,
-        connected: Boolean(connection),
-        url: connection?.url ?? null,
-        ...detailed('problem', null),
-      };
+      return { ...provider, connected: Boolean(connection), url: connection?.url ?? null };
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       return { ...provider, connected: false, url: null, ...detailed('problem', error.problem) };

@@ -101,9 +101,9 @@ test('a changed summary, rule or definition is reported at its step, with both t
   wording = 'Now';
   await db.raw("insert into tool_rules values ('main', 'calculate', 'deny', $1)", [OWNER]);
   // What a restart with another definition does: the toolbox is a new one.
-  const { beside } = runtime.mcp;
-  runtime.mcp.beside = async (own) => {
-    const all = await beside(own);
+  const { addTo } = runtime.mcp;
+  runtime.mcp.addTo = async (own) => {
+    const all = await addTo(own);
     return new Map(all).set('look', {
       ...all.get('look'),
       definition: { ...all.get('look').definition, description: 'Peeks.' },

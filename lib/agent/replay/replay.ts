@@ -1,10 +1,9 @@
-import { and, eq, inArray } from 'drizzle-orm';
-import { prompts } from '@/db/schema/log';
 import { AppError } from '@/lib/errors';
 import type { Ending, EventOf, LogEvent, NewEvent, RunRow } from '@/lib/log/events';
-import type { Hold } from '@/lib/log/hold';
+import type { Lease } from '@/lib/log/lease';
 import { readEvents } from '@/lib/log/read';
 import { noticeStall } from '../budget/stalls';
+import { readPrompts } from '../context/requests';
 import { intake } from '../intake/intake';
 import { runLoop } from '../loop';
 import { demandOutput } from '../output/submit-output';
@@ -66,17 +65,6 @@ async function play(scope: Scope, recording: Recording, ended: Ending): Promise<
   );
 }
 
-async function promptsOf({ db }: Agent, ownerId: string, events: LogEvent[]) {
-  const hashes = events.flatMap(({ type, data }) =>
-    type === 'context.configured' ? [data.instructions, data.tools] : [],
-  );
-  const known = await db
-    .select()
-    .from(prompts)
-    .where(and(eq(prompts.ownerId, ownerId), inArray(prompts.hash, hashes)));
-  return (hash: string) => known.find((prompt) => prompt.hash === hash)?.content;
-}
-
 /** Takes an ended run through today's loop, in memory, on its recorded replies and results. Gives where they part. */
 export async function replayRun(agent: Agent, stored: RunRow) {
   const log = stored.lastSeq ? await readEvents(agent.db, stored.sessionId, { through: stored.lastSeq }) : [];
@@ -105,7 +93,7 @@ export async function replayRun(agent: Agent, stored: RunRow) {
 
   const tools = await toolsFor(role, run);
   const draft = () => ({ add() {}, close() {}, written: { text: '', reasoning: '' } });
-  const inMemory: Partial<Hold> = {
+  const inMemory: Partial<Lease> = {
     ownerId: stored.ownerId,
     sessionId: stored.sessionId,
     append,
@@ -119,13 +107,13 @@ export async function replayRun(agent: Agent, stored: RunRow) {
       windowOf: (model) => recording.window ?? agent.windowOf(model),
     },
     role: { ...role, hooks: hooksFor(role, tools, recording, ended) },
-    ...{ session, run, log: inMemory as Hold, tools: recording.toolsFor(tools) },
+    ...{ session, run, log: inMemory as Lease, tools: recording.toolsFor(tools) },
     ...{ signal: new AbortController().signal, pause() {}, background: new Map() },
   };
 
   const ending = await play(scope, recording, ended);
   append({ runId: run.id, type: 'run.finished', data: ending });
-  const promptOf = await promptsOf(agent, stored.ownerId, [...log, ...replayed]);
+  const promptOf = await readPrompts(agent.db, stored.ownerId, [...log, ...replayed]);
   return { steps: run.spent.steps, differences: differencesOf(recorded, replayed, configuration, promptOf) };
 }
 

@@ -1,8 +1,82 @@
 import { z } from 'zod';
+import type { Route } from '@/db/schema/log';
+import type { Plan } from '@/lib/log/tree-events';
 import { brief, listed } from '../subagents/brief';
+import type { Tree } from '../subagents/tree';
 import { defineLeadingTool } from '../tools/tool';
-import { type Delivery, deliver } from './deliver';
-import { explore } from './explore';
+import { explore, type Findings } from './explore';
+import { plan as planShape, replanRequest, verdict as verdictShape } from './replies';
+
+type Delivery = {
+  outcome: Exclude<Route['outcome'], undefined | 'planner_error' | 'explorer_error'>;
+  plan?: Plan;
+  deliverable?: string;
+  /** Why the Verifier failed this deliverable, however the work ended after that. */
+  objections: string[];
+  /** The evidence for accepting it, the person's words or a stage's error. */
+  remarks: string[];
+};
+
+const planText = (plan?: Plan) => plan && `Steps:\n${listed(plan.steps)}\nChecks:\n${listed(plan.acceptance)}`;
+
+/** Synthesize, approve, Execute and Verify, round after round, until the work is accepted or cannot go on. */
+function deliver(tree: Tree, goal: string, explored: Findings, maxReplans: number): Delivery {
+  const known = { goal, findings: explored.findings, gaps: listed(explored.gaps) };
+  const feedback: string[] = [];
+  let [after, replans] = [explored.keys, 0];
+  let plan: Plan | undefined;
+  let deliverable: string | undefined;
+  let objections: string[] = [];
+  function end(outcome: Delivery['outcome'], ...remarks: string[]): Delivery {
+    return { outcome, plan, deliverable, objections, remarks };
+  }
+
+  for (let round = 1; ; round++) {
+    const stage = (role: string, parts: Parameters<typeof brief>[0]) => {
+      const key = `${role}:${round}`;
+      const ended = tree.child({ key, role, title: goal, message: brief(parts), after }) ?? tree.wait();
+      after = [key];
+      return ended;
+    };
+    const earlier = { earlier_deliverable: deliverable, feedback: listed(feedback) };
+
+    const synthesized = stage('synthesizer', {
+      conversation: tree.extract(),
+      ...known,
+      earlier_plan: planText(plan),
+      ...earlier,
+    });
+    if (synthesized.status !== 'done') return end('synthesizer_error', synthesized.error.message);
+    plan = planShape.parse(synthesized.output);
+
+    if (tree.needsApproval) {
+      const { status, note } = tree.decision(round - 1, plan);
+      const said = note ? [`The user wrote: ${note}`] : [];
+      if (status !== 'approved' && status !== 'revised') return end('not_approved', `The plan was ${status}.`, ...said);
+      feedback.push(...said);
+      if (status === 'revised') continue;
+    }
+
+    const executed = stage('executor', { ...known, plan: planText(plan), ...earlier, feedback: listed(feedback) });
+    if (executed.status !== 'done') return end('executor_error', executed.error.message);
+    const isLast = replans++ >= maxReplans;
+    if (executed.output) {
+      const hindrance = `The Executor could not follow the plan: ${replanRequest.parse(executed.output).reason}`;
+      if (isLast) return end('unverified', hindrance);
+      feedback.push(hindrance);
+      continue;
+    }
+
+    [deliverable, objections] = [executed.answer, []];
+    const verified = stage('verifier', { goal, gaps: known.gaps, deliverable, checks: listed(plan.acceptance) });
+    if (verified.status !== 'done') return end('verifier_error', verified.error.message);
+    const { verdict, evidence } = verdictShape.parse(verified.output);
+    if (verdict === 'accepted') return end('verified', ...evidence);
+    objections = evidence.map((line) => `The Verifier failed the deliverable: ${line}`);
+    if (isLast) return end('unverified');
+    feedback.push(...objections);
+  }
+}
 
 const UNVERIFIED = 'Answer from what is here, and say clearly that it was not verified, and why.';
 

@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { and, desc, eq } from 'drizzle-orm';
 import { advisoryLock } from '@/db/advisory-lock';
@@ -19,6 +21,20 @@ type Summary = {
   /** The id of the version in use. A built-in skill has none. */
   version: string | null;
 };
+
+function readFolder(folder: string): SkillFolder {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile() && !entry.name.startsWith('.'))
+    .map((entry) => join(entry.parentPath, entry.name))
+    .map((file) => ({ path: relative(folder, file).replaceAll(sep, '/'), content: readFileSync(file, 'utf8') }));
+  return readSkill(files);
+}
+
+/** Each folder under `root` is one skill. */
+export const readSkillFolders = (root: string): SkillFolder[] =>
+  readdirSync(root, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => readFolder(join(root, name)));
 
 /** Each user's skills: the built-in ones, and their own over them. */
 export function createSkills(db: Database, folders: SkillFolder[]) {

@@ -1,11 +1,14 @@
-import type { EventOf } from '@/lib/log/events';
+import type { EventOf, ToolOutcome } from '@/lib/log/events';
 import type { Child, ChildEnd, Plan } from '@/lib/log/tree-events';
-import { isLocal } from '../models/local';
+import { cut, wellFormed } from '@/lib/text';
+import { isLocal } from '../models/model';
 import { rootModelOf } from '../models/privacy';
 import type { OpenCall } from '../run-state';
 import { type Scope, Waiting } from '../scope';
+import { callContext } from '../tools/calling-run';
+import { failure, success } from '../tools/outcome';
+import type { BoundTool } from '../tools/toolbox';
 import { childKey, startChildren, unfinishedChildren } from './children';
-import { extractOf } from './extract';
 
 export type ChildTask = Pick<Child, 'key' | 'role' | 'title'> & { message: string; after?: string[]; seconds?: number };
 
@@ -19,6 +22,30 @@ export class Pending extends Error {
     super();
     this.wants = wants;
   }
+}
+
+const EXTRACT_LENGTH = 6000;
+const EXTRACT_LINE_LENGTH = 2000;
+
+/** The last words of the session before this run, without calls or results, for a child that must know what "that" is. */
+function extractOf({ session, run }: Scope): string {
+  const { entries } = session.history;
+  // A caller that keeps the conversation itself sends it as the preface.
+  const preface = wellFormed(run.request.preface?.slice(-EXTRACT_LENGTH) ?? '');
+  const lines = preface ? [preface] : [];
+  let room = EXTRACT_LENGTH - preface.length;
+  for (let index = entries.length - 1; index >= 0 && room > 0; index--) {
+    const { seq = 0, message, facts } = entries[index] ?? {};
+    const isSummary = seq === 0;
+    const isSpoken = facts || isSummary || message?.role === 'assistant';
+    if (!message || message.role === 'system' || !isSpoken || seq >= (run.asked[0]?.seq ?? 0)) continue;
+    const words = message.content.map((part) => (part.type === 'text' ? part.text : '')).join('');
+    const line = cut(words.slice(facts?.length).trim(), Math.min(room, EXTRACT_LINE_LENGTH));
+    if (!line) continue;
+    room -= line.length;
+    lines.unshift(`${isSummary ? 'summary' : message.role}: ${line}`);
+  }
+  return lines.join('\n\n');
 }
 
 /**
@@ -69,6 +96,20 @@ async function usualSideBySide(scope: Scope, { role }: ChildTask): Promise<numbe
   // A model that is not set up is for the child to report.
   const model = await scope.agent.models.resolve({ role, otherwise: rootModelOf(scope) }).catch(() => undefined);
   return model && isLocal(model) ? 2 : 8;
+}
+
+/** Takes a call that leads children as far as their results so far allow. */
+export async function lead(scope: Scope, tool: BoundTool, call: OpenCall): Promise<ToolOutcome | Pending> {
+  const { tree, startWanted } = openTree(scope, call);
+  try {
+    const context = { ...callContext(scope, call), tree };
+    return success(tool, call.id, await tool.call(call.input, context));
+  } catch (error) {
+    scope.signal.throwIfAborted();
+    if (!(error instanceof Pending)) return failure(scope, tool, error);
+    await startWanted();
+    return error;
+  }
 }
 
 /** Leaves the run until a child reports, unless one has since the count of reports was `heard`. */

@@ -1,8 +1,7 @@
 import type { ToolOutcome } from '@/lib/log/events';
 import { isOver, type OpenCall } from '../run-state';
 import type { Scope } from '../scope';
-import { lead } from '../subagents/lead';
-import { Pending, standBy } from '../subagents/tree';
+import { lead, Pending, standBy } from '../subagents/tree';
 import { abandoned } from './outcome';
 
 /** The call's outcome if it comes within `ms`. If not, the call goes on and the run is told so. */

@@ -72,12 +72,7 @@ export function callingRun(scope: Scope, { id: callId, decision }: OpenCall): Ca
       if (urls.length || !session.hasOutsideText) record({ type: 'context.marked', data: { urls } });
     },
     get tools() {
-      return [...scope.tools.values()].map(({ name, description, deferred = false, callable }) => ({
-        name,
-        description,
-        deferred,
-        callable,
-      }));
+      return [...scope.tools.values()];
     },
     call: (name, input, signal) => callWithin(scope, callId, name, input, signal),
     workflow: () => session.workflow,

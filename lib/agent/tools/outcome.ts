@@ -34,7 +34,7 @@ export function success(tool: BoundTool, callId: string, result: unknown): ToolO
   return summary === json ? { status: 'ok', output } : { status: 'ok', output, summary };
 }
 
-/** An outage of the database is not the call's doing. The hold is given up, so this is never logged, and it runs again. */
+/** An outage of the database is not the call's doing. The lease is given up, so this is never logged, and it runs again. */
 export function failure({ log }: Scope, tool: BoundTool | undefined, error: unknown): ToolOutcome {
   if (outageIn(error)) log.lose(error);
   if (error instanceof ToolTimeout && tool?.effect === 'external') {

@@ -25,7 +25,7 @@ export type CallingRun = {
   /** What the person wrote when they approved this call. */
   note: string | null;
   /** The run's tools. `callable` ones can be given to `call`. */
-  tools: { name: string; description: string; deferred: boolean; callable: boolean }[];
+  tools: { name: string; description: string; deferred?: boolean; callable: boolean }[];
   /** Runs a read-only tool through the dispatcher, as a part of this call. Gives its whole output, or throws. */
   call(name: string, input: JSONValue, signal: AbortSignal): Promise<JSONValue>;
   /** The session's latest workflow, as it stands now. */

@@ -4,9 +4,8 @@ import { stringify } from 'yaml';
 import { packageFile } from '@/db/package-file';
 import { AppError } from '@/lib/errors';
 import { createToolbox } from '../tools/toolbox';
-import { readWorkflowFolder } from './catalog';
 import { readWorkflow } from './format';
-import { workflowTool } from './workflow-tool';
+import { readWorkflowFolder, workflowTool } from './workflow-tool';
 
 const MARKDOWN = `---
 description: Use at month end.

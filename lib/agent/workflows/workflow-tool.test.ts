@@ -97,7 +97,7 @@ test('a bad file is named with its cause, and the others still work', async () =
   );
   expect(listed).toMatchObject({ close: 3, twin: expect.stringContaining('have the same name') });
   expect(listed.bad).toBe('workflows/bad.yaml: steps: must not be empty.');
-  expect(told.slice(1).join()).toMatch(/name: is needed.*there are none.*no workflow "notes"/);
+  expect(told.slice(1).join()).toMatch(/name: is needed.*steps: must not be empty.*no workflow "notes"/);
 });
 
 test('a file that outside text may have shaped marks the sessions that read it, and no others', async () => {

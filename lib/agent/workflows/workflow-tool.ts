@@ -1,15 +1,65 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { wrongCall } from '@/lib/errors';
+import { AppError, messageOf, wrongCall } from '@/lib/errors';
 import type { WorkflowPlace } from '@/lib/log/events';
 import { within } from '../context/identifiers';
 import { type CallingRun, defineRunTool } from '../tools/tool';
-import { workflowCatalog } from './catalog';
-import type { Workflow } from './format';
+import { findFile, LIMITS, listFiles } from '../workspace/files';
+import { nameOf, readWorkflow, type Workflow } from './format';
 import { briefing } from './progress';
 
 const MAX_NAMES_LENGTH = 90;
 const NONE = 'No workflow is under way. Begin one with the action "start" and its name.';
+
+const FOLDER = 'workflows';
+
+type Reader = { ownerId: string; asOf?: string; run: CallingRun };
+
+export function readWorkflowFolder(folder: string): Map<string, Workflow> {
+  const workflows = new Map<string, Workflow>();
+  for (const file of readdirSync(folder).sort()) {
+    const name = nameOf(file);
+    if (name) workflows.set(name, readWorkflow(file, readFileSync(join(folder, file), 'utf8')));
+  }
+  return workflows;
+}
+
+/** The built-in workflows and those in a user's workspace, which take the place of any with the same name. */
+function workflowCatalog(db: Database, builtIn: Map<string, Workflow>) {
+  async function filesOf(reader: Reader) {
+    const { items } = await listFiles(db, reader.ownerId, { folder: FOLDER, limit: LIMITS.files }, reader);
+    return items.map(({ id, path, version }) => ({ id, path, version, name: nameOf(path.slice(FOLDER.length + 1)) }));
+  }
+
+  async function open(name: string, files: Awaited<ReturnType<typeof filesOf>>, { ownerId, run }: Reader) {
+    const named = files.filter((file) => file.name === name);
+    const found = await Promise.all(named.map(({ id, version }) => findFile(db, ownerId, id, version)));
+    // Before it is parsed: an error can quote the file too.
+    if (found.some(({ outsideText }) => outsideText)) run.markOutsideText();
+    const [file, twin] = found;
+    if (file && twin) throw new AppError('conflict', 'workflow_twins', { path: file.path, other: twin.path });
+    const workflow = file ? readWorkflow(file.path, file.content) : builtIn.get(name);
+    if (!workflow) throw new AppError('not_found', 'no_workflow', { name });
+    return workflow;
+  }
+
+  async function list(reader: Reader) {
+    const files = await filesOf(reader);
+    const listed = [];
+    for (const name of new Set([...builtIn.keys(), ...files.flatMap((file) => file.name ?? [])])) {
+      const about = await open(name, files, reader).then(
+        ({ description, steps }) => ({ description, steps: steps.length }),
+        (error) => ({ error: messageOf(error) }),
+      );
+      listed.push({ name, ...about });
+    }
+    return listed;
+  }
+
+  return { list, find: async (name: string, reader: Reader) => open(name, await filesOf(reader), reader) };
+}
 
 function started(run: CallingRun, name: string, { steps }: Workflow) {
   const current = run.workflow();
@@ -29,7 +79,7 @@ function moved(run: CallingRun, action: 'advance' | 'cancel'): WorkflowPlace {
   return { name, status: done + 1 < titles.length ? 'active' : 'completed', done: done + 1, titles };
 }
 
-function standing(run: CallingRun) {
+function statusOf(run: CallingRun) {
   const current = run.workflow();
   if (!current) return { text: NONE };
   const { name, status, done, titles } = current;
@@ -51,12 +101,12 @@ export function workflowTool(db: Database, builtIn: Map<string, Workflow>) {
       const { run, callId } = context;
       if (action === 'list') return { workflows: await catalog.list(context) };
       // A crash can fall between a change and its call's result. The call then runs again, and must only report.
-      if (action === 'status' || run.workflow()?.movedBy.includes(callId)) return standing(run);
+      if (action === 'status' || run.workflow()?.movedBy.includes(callId)) return statusOf(run);
       if (action !== 'start') run.record('workflow.changed', { callId, ...moved(run, action) });
       else if (name)
         run.record('workflow.changed', { callId, ...started(run, name, await catalog.find(name, context)) });
       else throw wrongCall('bad_request', 'name: is needed to start. The action "list" names the workflows.');
-      return standing(run);
+      return statusOf(run);
     },
     summarize: (output) => ('text' in output ? output.text : output),
   });

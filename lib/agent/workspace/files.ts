@@ -1,13 +1,16 @@
 import { and, asc, countDistinct, desc, eq, gt, lte, type SQL, sql, sum } from 'drizzle-orm';
+import type { z } from 'zod';
 import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
 import { files, fileVersions } from '@/db/schema/workspace';
-import { AppError } from '@/lib/errors';
+import { AppError, problem } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
 import { pageOf } from '@/lib/paging';
 import { MAX_TEXT_MEGABYTES, MEGABYTE } from '@/lib/tables/limits';
 import { wellFormed } from '@/lib/text';
-import { isShownTo, type Reader, versionSeenBy } from './as-of';
+import { filePath } from './path';
+import type { fileEdit } from './requests';
+import { isShownTo, type Reader, versionSeenBy } from './visibility';
 
 export const LIMITS = { fileMegabytes: 1, totalMegabytes: 200, files: 2000, versions: 100 };
 
@@ -117,6 +120,24 @@ export async function saveFile(
     return { id: file.id, path, ...saved };
   });
 }
+
+/** A person's own version. It keeps the mark of outside text, most of which may still be in it. */
+export const editFile = (db: Database, ownerId: string, { path: given, content, basedOn }: z.output<typeof fileEdit>) =>
+  db.transaction(async () => {
+    const path = filePath(given);
+    const outsideText = (await fileAt(db, ownerId, path))?.outsideText ?? false;
+    const saved = await saveFile(db, ownerId, path, { content, outsideText });
+    // Checked after the write, which holds the workspace's lock. The error undoes it.
+    if (saved.version !== (basedOn ?? 0) + 1) {
+      throw new AppError(
+        'conflict',
+        basedOn ? problem('file_changed', { path, version: basedOn }) : problem('file_exists', { path }),
+      );
+    }
+    const detail = { version: saved.version };
+    await recordAudit(db, { ownerId, by: 'person', action: 'file.saved', target: saved.id, detail });
+    return saved;
+  });
 
 /** The old content becomes the newest version, with its mark. */
 export const restoreFile = (db: Database, ownerId: string, id: string, wanted: number) =>

@@ -4,10 +4,10 @@ import { endOfDay } from '@/lib/days';
 import { AppError, wrongCall } from '@/lib/errors';
 import { cut } from '@/lib/text';
 import { defineRunTool, defineTool, type Tool } from '../tools/tool';
-import type { Reader } from './as-of';
 import { authorOf, fileAt, listFiles, lockWorkspace, noFileAt, saveFile } from './files';
 import { filePath, insideWorkspace } from './path';
 import { searchFiles } from './search-files';
+import type { Reader } from './visibility';
 
 const PAGE_LENGTH = 10_000;
 const FILES_A_PAGE = 100;

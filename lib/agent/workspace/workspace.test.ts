@@ -4,8 +4,17 @@ import { audit } from '@/db/schema/guardrails';
 import { fileVersions } from '@/db/schema/workspace';
 import { addUser } from '@/testing/database';
 import { calling, dataOf, OWNER, testRuntime, testTool, typesOf } from '@/testing/runtime';
-import { editFile } from './edit';
-import { deleteFile, fileAt, findFile, LIMITS, listFiles, listVersions, restoreFile, saveFile } from './files';
+import {
+  deleteFile,
+  editFile,
+  fileAt,
+  findFile,
+  LIMITS,
+  listFiles,
+  listVersions,
+  restoreFile,
+  saveFile,
+} from './files';
 
 let world: Awaited<ReturnType<typeof testRuntime>>;
 

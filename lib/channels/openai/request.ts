@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { rule } from '@/i18n/problem';
-import { outputSchema } from '@/lib/sessions/output-schema';
+import { outputSchema } from '@/lib/sessions/submit';
 
 export const MODEL = 'finbayes';
 

@@ -11,7 +11,7 @@ import { brief } from '@/lib/agent/subagents/brief';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
 import type { RunRow } from '@/lib/log/events';
 import type { Backend, Job } from '@/lib/queue/queue';
-import { readBeside } from '@/lib/sessions/beside';
+import { startReaderRun } from '@/lib/sessions/reader-run';
 import type { Settings } from '@/lib/settings';
 import { isAnswerToPerson, recordOf } from '../transcript';
 import { verdict } from './agreement';
@@ -38,7 +38,7 @@ export const comparison = z.object({
 
 export function compareWithReference(backend: Backend, run: RunRow, reference: string): Promise<string> {
   const message = brief({ question: run.message, reference, answer: run.answer || JSON.stringify(run.output) });
-  return readBeside(backend, run, { ...BY_JUDGE, title: `Check of ${run.id}`, message, shape: comparison });
+  return startReaderRun(backend, run, { ...BY_JUDGE, title: `Check of ${run.id}`, message, shape: comparison });
 }
 
 /** A run is judged once, unless that failed. The model that gave the answer judges it, unless the judge has one of its own. */
@@ -48,7 +48,7 @@ export async function judgeRun(backend: Backend, run: RunRow): Promise<{ judgeRu
   const message = await recordOf(db, run);
   return db.transaction(async () => {
     const title = `Verdict on ${run.id}`;
-    const judgeRunId = await readBeside(backend, run, { ...BY_JUDGE, title, message, model, shape: verdict });
+    const judgeRunId = await startReaderRun(backend, run, { ...BY_JUDGE, title, message, model, shape: verdict });
     await db
       .insert(judgements)
       .values({ runId: run.id, judgeRunId })

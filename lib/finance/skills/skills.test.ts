@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { packageFile } from '@/db/package-file';
-import { readSkillFolders } from '@/lib/agent/skills/folders';
-import { readWorkflowFolder } from '@/lib/agent/workflows/catalog';
+import { readSkillFolders } from '@/lib/agent/skills/skills';
+import { readWorkflowFolder } from '@/lib/agent/workflows/workflow-tool';
 import { calling, testRuntime } from '@/testing/runtime';
 
 const root = packageFile('lib/finance/skills');

@@ -1,7 +1,5 @@
 import type { Database } from '@/db/database';
-import type { ModelReply } from '../events';
-
-type Charge = Pick<ModelReply, 'usage' | 'cost'>;
+import type { Charge } from '../events';
 
 /** An event without its words. Each type has only some of these fields. */
 type Outline = Charge & {

@@ -1,5 +1,4 @@
-import { editFile } from '@/lib/agent/workspace/edit';
-import { listFiles } from '@/lib/agent/workspace/files';
+import { editFile, listFiles } from '@/lib/agent/workspace/files';
 import { fileEdit, filesQuery } from '@/lib/agent/workspace/requests';
 import { route } from '@/lib/http/route';
 

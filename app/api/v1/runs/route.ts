@@ -3,7 +3,7 @@ import { listRuns } from '@/lib/dashboard/list-runs';
 import { idempotencyKeyOf } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
 import { awaitRun, presentRun, waiting } from '@/lib/log/runs';
-import { decideByMessage } from '@/lib/sessions/decide-by-message';
+import { decideByMessage } from '@/lib/sessions/approvals';
 import { submission, submit } from '@/lib/sessions/submit';
 
 function channelOf({ headers }: Request) {

@@ -1,8 +1,10 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
+import type { Database } from '@/db/database';
 import { packageFile } from '@/db/package-file';
 import type { Problem } from '@/i18n/problem';
 import { AppError, Failure, problem, problemOf } from '@/lib/errors';
+import { recordAudit } from '@/lib/log/audit';
 import type { Settings } from '@/lib/settings';
 import type { News } from './download-process';
 import { modelsFolder } from './embedded';
@@ -87,4 +89,29 @@ export function createDownload(
   }
 
   return { start, cancel, state: () => state };
+}
+
+/** A link's password or query may be a key. */
+const withoutKeys = (source: string) => source.replace(/\?.*/, '').replace(/\/\/[^/]*@/, '//');
+
+/** The download as people start and pause it. It is no change to the database, so there is no transaction to share. */
+export function audited(db: Database, download: ReturnType<typeof createDownload>) {
+  const isRunning = () => download.state().status === 'downloading';
+  const audit = (ownerId: string, action: string, source: string) =>
+    recordAudit(db, { ownerId, by: 'person', action, target: withoutKeys(source) });
+  return {
+    state: download.state,
+    async start(ownerId: string, source?: string) {
+      const wasRunning = isRunning();
+      const state = download.start(ownerId, source);
+      if (!wasRunning) await audit(ownerId, 'model.download_started', state.source);
+      return state;
+    },
+    async pause(ownerId: string) {
+      const wasRunning = isRunning();
+      const state = await download.cancel();
+      if (wasRunning) await audit(ownerId, 'model.download_paused', state.source);
+      return state;
+    },
+  };
 }

@@ -2,12 +2,40 @@
 // `$ref` leads only into `$defs`, and what it does not know can only be null or "".
 import type { JSONSchema7, LanguageModelV4CallOptions } from '@ai-sdk/provider';
 import type { ChatModelFunctions, GbnfJsonSchema } from 'node-llama-cpp';
-import { type Schema, wholeSchema } from './whole-schema';
 
 type Translate = (schema: Schema) => { description?: string };
 
 const FORMATS = ['date', 'time', 'date-time'];
 const SCALAR = ['string', 'number', 'boolean', 'null'];
+
+type Schema = JSONSchema7 | boolean | undefined;
+
+/** What a `$ref` such as `#/$defs/Leg` points to. */
+function targetOf(ref: string, root: JSONSchema7): Schema {
+  if (!/^#(\/|$)/.test(ref)) return undefined;
+  const steps = decodeURIComponent(ref).split('/').slice(1);
+  const names = steps.map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+  return names.reduce<unknown>((part, name) => Object(part)[name], root) as Schema;
+}
+
+function merge(first: JSONSchema7, second: JSONSchema7): JSONSchema7 {
+  const merged = { ...first, ...second, required: [...(first.required ?? []), ...(second.required ?? [])] };
+  if (!first.properties || !second.properties) return merged;
+  const properties = { ...first.properties };
+  for (const [name, field] of Object.entries(second.properties)) {
+    const earlier = first.properties[name];
+    properties[name] = earlier ? { allOf: [earlier, field] } : field;
+  }
+  return { ...merged, properties };
+}
+
+/** One level of a schema, with what its `$ref` and its `allOf` say written into it. */
+function wholeSchema(schema: Schema, root: JSONSchema7, within: Schema[] = []): JSONSchema7 {
+  if (typeof schema !== 'object' || within.includes(schema)) return {};
+  const { $ref, allOf = [], ...own } = schema;
+  const parts: Schema[] = $ref ? [targetOf($ref, root), ...allOf] : allOf;
+  return [...parts.map((part) => wholeSchema(part, root, [...within, schema])), own].reduce(merge);
+}
 
 const itemsOf = ({ items }: JSONSchema7): Schema => (Array.isArray(items) ? true : items);
 

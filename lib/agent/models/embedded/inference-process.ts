@@ -4,11 +4,10 @@ import type { LanguageModelV4CallOptions, LanguageModelV4StreamPart } from '@ai-
 import type { LlamaChat } from 'node-llama-cpp';
 import type { Problem } from '@/i18n/problem';
 import { problem, problemOf } from '@/lib/errors';
-import { ModelError, OVERFLOW } from '../model';
+import { EMBEDDED_WINDOW, ModelError, OVERFLOW } from '../model';
 import { chatHistoryOf } from './chat-history';
 import { importEngine } from './engine';
 import { functionsOf, withoutOmitted } from './grammar';
-import { EMBEDDED_WINDOW } from './window';
 
 type Call = { path: string } & Pick<LanguageModelV4CallOptions, 'prompt' | 'tools'>;
 

@@ -9,7 +9,7 @@ import { AppError } from '@/lib/errors';
 import type { RunRow } from '@/lib/log/events';
 import { awaitRun } from '@/lib/log/runs';
 import type { Backend } from '@/lib/queue/queue';
-import { readBeside } from '@/lib/sessions/beside';
+import { startReaderRun } from '@/lib/sessions/reader-run';
 import { type Reader, worded } from './shape';
 
 const WAIT_SECONDS = 120;
@@ -24,7 +24,7 @@ export const extractorRole = (hooks: Role['hooks']): Role => ({
 });
 
 export const readingOf = (backend: Backend, source: RunRow): Promise<string> =>
-  readBeside(backend, source, {
+  startReaderRun(backend, source, {
     title: `Fields of ${source.id}`,
     role: 'extractor',
     origin: 'projection',

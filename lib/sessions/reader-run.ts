@@ -14,7 +14,7 @@ type Reading = Pick<RunRequest, 'role' | 'origin' | 'message' | 'model'> & { tit
  * Starts a run that reads another and ends with a value, and gives its id. There is one for each title, unless it failed.
  * It is no child, so it counts in no run's usage. Its session is no chat, and is deleted with the source's.
  */
-export function readBeside(backend: Backend, source: RunRow, { title, shape, ...what }: Reading): Promise<string> {
+export function startReaderRun(backend: Backend, source: RunRow, { title, shape, ...what }: Reading): Promise<string> {
   const { db } = backend;
   const { ownerId, asOf } = source;
   return db.transaction(async () => {

@@ -2,7 +2,7 @@ import { wellFormed } from '@/lib/text';
 import { startDraft } from './draft';
 import type { NewEvent } from './events';
 import { readEvents } from './read';
-import { HoldLost, openWriter, type Reader, type WriterStore } from './writer';
+import { LeaseLost, openWriter, type Reader, type WriterStore } from './writer';
 
 const PAGE = 250;
 
@@ -12,7 +12,7 @@ type InboxRow = { id: string | null } & NewEvent;
  * Takes a session from whoever had it, brings `reader` up to the end of its log, and keeps it there.
  * Undefined when `jobId` is no longer the session's job.
  */
-export async function takeHold(store: WriterStore, sessionId: string, jobId: string, reader: Reader) {
+export async function acquireLease(store: WriterStore, sessionId: string, jobId: string, reader: Reader) {
   const { db, bus } = store;
   const { rows } = await db.raw<{ epoch: number; ownerId: string; edition: number }>(
     `update sessions set epoch = epoch + 1 where id = $1 and job_id = $2
@@ -37,7 +37,7 @@ export async function takeHold(store: WriterStore, sessionId: string, jobId: str
        where sessions.id = $1 and epoch = $2 order by inbox.id`,
       [sessionId, epoch],
     );
-    if (!waiting.rowCount) throw new HoldLost();
+    if (!waiting.rowCount) throw new LeaseLost();
     const tooLate: number[] = [];
     for (const row of waiting.rows) {
       if (Number(row.id) <= lastTaken) continue;
@@ -54,7 +54,7 @@ export async function takeHold(store: WriterStore, sessionId: string, jobId: str
     await writer.flush();
     return db.transaction(async () => {
       const held = await db.raw('select from sessions where id = $1 and epoch = $2 for update', [sessionId, epoch]);
-      if (!held.rowCount) throw new HoldLost();
+      if (!held.rowCount) throw new LeaseLost();
       return last();
     });
   }
@@ -75,4 +75,4 @@ export async function takeHold(store: WriterStore, sessionId: string, jobId: str
   return { ...writer, asStored, sessionId, ownerId, edition, takeInbox, whileLocked, sleepIfIdle, draft };
 }
 
-export type Hold = NonNullable<Awaited<ReturnType<typeof takeHold>>>;
+export type Lease = NonNullable<Awaited<ReturnType<typeof acquireLease>>>;
