@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { decrypt } from '@/lib/encryption';
 import { AUDITED } from '@/testing/audited-routes';
 import { PRIVATE, request, routes, runtime, send } from '@/testing/uses';
@@ -191,6 +191,28 @@ test('a sign-in or a token that crossed with the disabling opens nothing, then o
   expect(await statuses()).toEqual([401, 401]);
   await send('PATCH', `/users/${user.id}`, { disabled: false });
   expect(await statuses()).toEqual([401, 401]);
+});
+
+test('a request whose body arrives after a new password does nothing', async () => {
+  const old = cookieOf(await accept(await invite()));
+  async function* slowly() {
+    yield Buffer.from('{"name":');
+    await request('/v1/me/password', json('PUT', { current: PASSWORD, password: `${PASSWORD}!` }, old));
+    yield Buffer.from('"Script"}');
+  }
+  const held = { method: 'POST', headers: old, body: ReadableStream.from(slowly()), duplex: 'half' };
+  expect((await request('/v1/tokens', held)).status).toBe(401);
+});
+
+test('a password that is changed while it is being checked signs nobody in', async () => {
+  const user = await invite();
+  const own = cookieOf(await accept(user));
+  const spy = vi.spyOn(db, 'transaction').mockImplementationOnce(async (work) => {
+    spy.mockRestore();
+    await request('/v1/me/password', json('PUT', { current: PASSWORD, password: `${PASSWORD}!` }, own));
+    return db.transaction(work);
+  });
+  expect((await signIn({ email: user.email, password: PASSWORD })).status).toBe(401);
 });
 
 test('guessing a password is slowed', async () => {

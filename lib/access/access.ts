@@ -7,7 +7,7 @@ import { AppError } from '@/lib/errors';
 import { issuesOf } from '@/lib/issues';
 import { recordAudit } from '@/lib/log/audit';
 import type { Settings } from '@/lib/settings';
-import { isPassword, newPassword, preparePassword } from './passwords';
+import { isPassword, newPassword, preparePassword, storedHash } from './passwords';
 import { perMinute } from './rate';
 import { type Grant, hashOf, holderOf, inDays, issueToken, randomToken, revokeAll } from './tokens';
 import { email, OWNER_ID } from './users';
@@ -93,11 +93,16 @@ export async function openAccess(db: Database, settings: Settings) {
     return new Headers([cookies.set(headers, 'session', value), cookies.set(headers, 'device', deviceOf(userId))]);
   }
 
-  /** The user's own browsers have a count of their own, which a stranger cannot use up: OWASP's device cookies. */
-  async function checkPassword(who: string, userId: string | undefined, given: string, headers: Headers) {
-    const isOwnBrowser = userId && hashOf(cookies.read(headers, 'device') ?? '') === hashOf(deviceOf(userId));
+  /** Throws `wrong`, or gives the check for the sign-in's transaction: the password may be changed while it is hashed. */
+  async function checkPassword(who: string, userId: string, given: string, headers: Headers, wrong: AppError) {
+    // The user's own browsers have a count of their own, which a stranger cannot use up: OWASP's device cookies.
+    const isOwnBrowser = hashOf(cookies.read(headers, 'device') ?? '') === hashOf(deviceOf(userId));
     await countTry(isOwnBrowser ? `device ${who}` : who, TRIES_A_MINUTE);
-    return isPassword(db, userId, given);
+    const hash = await storedHash(db, userId);
+    if (!(await isPassword(hash, given))) throw wrong;
+    return async function confirm() {
+      if (hash !== (await storedHash(db, userId))) throw wrong;
+    };
   }
 
   async function accept(invitation: string, given: string, headers: Headers) {
@@ -113,8 +118,9 @@ export async function openAccess(db: Database, settings: Settings) {
         .where(eq(tokens.hash, hashOf(invitation)))
         .returning();
       if (!link) throw gone;
-      if (link.kind === 'reset') await revokeAll(db, user.id);
+      // First, since it waits for a sign-in with the old password to commit.
       await store(user.id);
+      if (link.kind === 'reset') await revokeAll(db, user.id);
     });
   }
 
@@ -136,19 +142,19 @@ export async function openAccess(db: Database, settings: Settings) {
         if (!isOwnersToken(token)) throw new AppError('unauthorized', 'wrong_token');
         return signInAs(OWNER_ID, headers);
       }
-      const [user] = await db
+      const [{ id } = { id: '' }] = await db
         .select({ id: users.id })
         .from(users)
         .where(and(eq(users.email, email), eq(users.disabled, false)));
-      if (!(await checkPassword(email, user?.id, password, headers)) || !user)
-        throw new AppError('unauthorized', 'wrong_sign_in');
-      return signInAs(user.id, headers);
+      const confirm = await checkPassword(email, id, password, headers, new AppError('unauthorized', 'wrong_sign_in'));
+      return signInAs(id, headers, confirm);
     },
     /** Signs every other browser out and revokes the API tokens, which whoever knew the old one could have made. */
     async changePassword({ id }: User, { current, password }: z.output<typeof passwordChange>, headers: Headers) {
-      if (!(await checkPassword(id, id, current, headers))) throw new AppError('bad_request', 'wrong_password');
+      const confirm = await checkPassword(id, id, current, headers, new AppError('bad_request', 'wrong_password'));
       const store = await preparePassword(db, password);
       return signInAs(id, headers, async () => {
+        await confirm();
         await revokeAll(db, id);
         await store(id);
       });

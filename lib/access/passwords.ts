@@ -1,4 +1,4 @@
-import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
+import { randomBytes, type ScryptOptions, scrypt, timingSafeEqual } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eq } from 'drizzle-orm';
 import { z } from 'zod';
@@ -11,28 +11,34 @@ export const newPassword = z.string().min(12).max(128);
 /** A stored hash does not name these, so a change would lock every user out. */
 const COST = { N: 16_384, r: 16, p: 1, maxmem: 2 ** 26 };
 
+export const scryptHex = (password: string, salt: string, bytes: number, cost: ScryptOptions) =>
+  new Promise<string>((resolve, reject) => {
+    scrypt(password.normalize('NFKC'), salt, bytes, cost, (error, key) =>
+      error ? reject(error) : resolve(key.toString('hex')),
+    );
+  });
+
 let lastHashMs = 100;
 
 /** `salt:key`, both in hex. */
-function hashWith(salt: string, password: string): Promise<string> {
+async function hashWith(salt: string, password: string): Promise<string> {
   const startedAt = performance.now();
-  return new Promise((resolve, reject) =>
-    scrypt(password.normalize('NFKC'), salt, 64, COST, (error, key) => {
-      lastHashMs = performance.now() - startedAt;
-      return error ? reject(error) : resolve(`${salt}:${key.toString('hex')}`);
-    }),
-  );
+  const key = await scryptHex(password, salt, 64, COST);
+  lastHashMs = performance.now() - startedAt;
+  return `${salt}:${key}`;
+}
+
+/** Inside a transaction it stays the user's until that ends. */
+export async function storedHash(db: Database, userId: string): Promise<string | undefined> {
+  const [stored] = await db.select().from(passwords).where(eq(passwords.userId, userId)).for('update');
+  return stored?.hash;
 }
 
 /** For a user who does not exist it takes as long, and no processor time, so made-up addresses hold nobody up. */
-export async function isPassword(db: Database, userId: string | undefined, password: string): Promise<boolean> {
-  const [stored] = await db
-    .select()
-    .from(passwords)
-    .where(eq(passwords.userId, userId ?? ''));
-  if (!stored) return sleep(lastHashMs, false);
-  const [salt = ''] = stored.hash.split(':');
-  return timingSafeEqual(Buffer.from(await hashWith(salt, password)), Buffer.from(stored.hash));
+export async function isPassword(hash: string | undefined, password: string): Promise<boolean> {
+  if (!hash) return sleep(lastHashMs, false);
+  const [salt = ''] = hash.split(':');
+  return timingSafeEqual(Buffer.from(await hashWith(salt, password)), Buffer.from(hash));
 }
 
 /** Hashes first, so that no transaction waits for that, and gives the function that stores the hash. */

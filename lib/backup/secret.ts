@@ -1,6 +1,7 @@
-import { randomBytes, scrypt } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import type { Database } from '@/db/database';
 import { LAST_SECRET, WEBHOOK_SECRET } from '@/lib/access/last-secret';
+import { scryptHex } from '@/lib/access/passwords';
 import { OWNER_ID } from '@/lib/access/users';
 import { decrypt, encrypt } from '@/lib/encryption';
 import { AppError } from '@/lib/errors';
@@ -20,12 +21,7 @@ export function passphraseIn(headers: Headers): string | undefined {
   }
 }
 
-const keyFrom = (passphrase: string, salt: string) =>
-  new Promise<string>((resolve, reject) => {
-    scrypt(passphrase.normalize('NFKC'), salt, 32, COST, (error, key) =>
-      error ? reject(error) : resolve(key.toString('hex')),
-    );
-  });
+const keyFrom = (passphrase: string, salt: string) => scryptHex(passphrase, salt, 32, COST);
 
 export async function encryptSecret(secret: string, passphrase: string): Promise<Header['secret']> {
   if (passphrase.length < 10) throw new AppError('bad_request', 'passphrase_short');

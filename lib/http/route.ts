@@ -101,20 +101,27 @@ export function route<Params = undefined, Query = undefined, Body = undefined>(
   accepts: Accepts<Params, Query, Body>,
   handle: Handle<Input<Params, Query, Body, User>>,
 ) {
-  async function identify({ access }: Runtime, { headers, method }: Request) {
+  async function authorize({ access }: Runtime, { headers, method }: Request) {
     const user = await access.identify(headers);
     if (!user) throw new AppError('unauthorized', 'signed_out');
     if (accepts.role && user.role !== accepts.role) throw new AppError('forbidden', 'admin_only');
     const { scope = ['GET', 'HEAD'].includes(method) ? 'read' : 'write' } = accepts;
     if (scope === 'write' && user.grant?.scope === 'read') throw new AppError('forbidden', 'token_read_only');
-    if (method !== 'GET') await access.admit(user);
     return user;
   }
-  return handlerFor(accepts.role ?? 'member', accepts, identify, (input) =>
-    accepts.scope !== 'read' && input.request.method === 'POST'
+  async function identify(runtime: Runtime, request: Request) {
+    const user = await authorize(runtime, request);
+    if (request.method !== 'GET') await runtime.access.admit(user);
+    return user;
+  }
+  return handlerFor(accepts.role ?? 'member', accepts, identify, async (input) => {
+    const { runtime, request } = input;
+    // A body may take minutes to arrive, and its sender may have lost their access meanwhile.
+    if (accepts.body) await authorize(runtime, request);
+    return accepts.scope !== 'read' && request.method === 'POST'
       ? handleOnce(input, () => handle(input))
-      : handle(input),
-  );
+      : handle(input);
+  });
 }
 
 /** A route that asks for no sign-in. Whatever it checks, such as a signature, it checks itself. */
