@@ -73,11 +73,13 @@ async function attempt(db: Database, transport: Transport, message: OutboxMessag
   }
   if (!(await update({ attempts }, message.attempts))) return;
   let { sentParts } = message;
+  let owesNotice = wasCutOff;
   try {
     const { parts, cutOffNotice, send } = await transport.open(message);
     if (wasCutOff) {
       const notice = { ownerId, destination, threadId, key: `cut off ${id} ${sentParts}`, text: cutOffNotice };
       await db.insert(outbox).values(notice).onConflictDoNothing();
+      owesNotice = false;
     }
     for (const part of parts.slice(sentParts)) {
       if (!(await update({ sentParts: sentParts + 1, sending: true }))) return;
@@ -93,7 +95,7 @@ async function attempt(db: Database, transport: Transport, message: OutboxMessag
     const hasNoReader = error instanceof AppError && error.code === 'not_found';
     const givesUp =
       hasNoReader || (attempts >= PATIENCE.attempts && Date.now() - Number(message.queuedAt) >= PATIENCE.ms);
-    await update({ sentParts, sending: false, error: cause, status: givesUp ? 'failed' : 'pending' });
+    await update({ sentParts, sending: owesNotice && !givesUp, error: cause, status: givesUp ? 'failed' : 'pending' });
     if (givesUp) return;
     const seconds = Number((error as { retryAfter?: number }).retryAfter);
     if (!seconds) throw new Failure(cause);
