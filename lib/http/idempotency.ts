@@ -35,14 +35,10 @@ export async function handleOnce({ runtime, user, request, body }: Call, handle:
   while (!(await db.insert(keys).values({ ownerId: user.id, key, digest }).onConflictDoNothing()).rowCount) {
     const isOverdue = sql<boolean>`${keys.createdAt} < now() - interval '1 minute'`;
     const [first] = await db.select({ digest: keys.digest, reply: keys.reply, isOverdue }).from(keys).where(own);
-    if (first && first.digest !== digest) {
-      throw new AppError('conflict', 'key_reused');
-    }
+    if (first && first.digest !== digest) throw new AppError('conflict', 'key_reused');
     const reply = first?.reply && decrypt(settings.secret, first.reply);
     if (reply) return JSON.parse(reply);
-    if (first?.isOverdue) {
-      throw new AppError('conflict', 'request_repeated');
-    }
+    if (first?.isOverdue) throw new AppError('conflict', 'request_repeated');
     await sleep(POLL_MS);
   }
 

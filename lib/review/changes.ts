@@ -58,9 +58,7 @@ export const memoryChange = (db: Database, memory: Memory): ChangeKind => ({
     if (twin) throw new AppError('conflict', 'memory_twin', { id: twin.id });
     // All users' facts draw their ids from one sequence, so only the longest is sure to fit.
     const excess = sizeOf([...kept, { id: MAX_ID, text: content }]) - CAPACITY;
-    if (excess > 0) {
-      throw new AppError('conflict', 'memory_needs_merging', { excess });
-    }
+    if (excess > 0) throw new AppError('conflict', 'memory_needs_merging', { excess });
     const memoryIds = replaced.map(({ id }) => id);
     return { content, target: { memoryIds, before: replaced.map(({ text }) => text).join('\n') } };
   },
@@ -76,9 +74,7 @@ export const memoryChange = (db: Database, memory: Memory): ChangeKind => ({
     const heirs = await db.raw<{ id: number; text: string }>(HEIRS, [ownerId, applied?.memoryId, content]);
     const lesson = heirs.rows.find(({ text }) => saysTheSame(text, content));
     const [other] = heirs.rows;
-    if (other && !lesson) {
-      throw new AppError('conflict', 'lesson_changed', { text: other.text });
-    }
+    if (other && !lesson) throw new AppError('conflict', 'lesson_changed', { text: other.text });
     return async () => {
       // Whoever forgot the lesson did not ask for what it replaced.
       if (!lesson) return;
@@ -153,9 +149,7 @@ export function skillChange(skills: Skills): ChangeKind {
 
     async apply({ ownerId, content, target }) {
       const skill = await current(ownerId, target.name);
-      if (skill && skill.files[0]?.content !== target.before) {
-        throw new AppError('conflict', 'skill_just_changed');
-      }
+      if (skill && skill.files[0]?.content !== target.before) throw new AppError('conflict', 'skill_just_changed');
       const saved = await (skill
         ? rewrite(ownerId, skill, content)
         : skills.add(ownerId, [{ path: MAIN_FILE, content }]));
@@ -166,9 +160,7 @@ export function skillChange(skills: Skills): ChangeKind {
       const skill = await current(ownerId, name);
       const text = skill?.files[0]?.content;
       if (!skill?.versions.some(({ id }) => id === applied?.skillVersion) || text === before) return async () => {};
-      if (text !== content) {
-        throw new AppError('conflict', 'skill_changed_since', { name });
-      }
+      if (text !== content) throw new AppError('conflict', 'skill_changed_since', { name });
       if (skill.versions.length === 1) return () => remove(ownerId, skill);
       // Removing it would take the other versions too.
       return () => (before ? rewrite(ownerId, skill, before) : skills.setEnabled(ownerId, skill.name, false));

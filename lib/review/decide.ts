@@ -31,16 +31,12 @@ const OUTCOMES = { approve: 'approved', reject: 'rejected', revert: 'reverted' }
 
 /** Gives the content as it would be stored. */
 async function checkApproval(kind: ChangeKind, proposal: Proposal, edited = proposal.content) {
-  if (kind.write && edited !== proposal.content) {
-    throw new AppError('bad_request', 'proposal_computed');
-  }
+  if (kind.write && edited !== proposal.content) throw new AppError('bad_request', 'proposal_computed');
   const { content, target } = await kind.draft(proposal.ownerId, edited, proposal.target.memoryIds ?? []);
   if (target.name !== proposal.target.name) {
     throw new AppError('bad_request', 'proposal_renamed', { name: proposal.target.name });
   }
-  if (target.before !== proposal.target.before) {
-    throw new AppError('conflict', 'proposal_stale');
-  }
+  if (target.before !== proposal.target.before) throw new AppError('conflict', 'proposal_stale');
   return { content, target };
 }
 

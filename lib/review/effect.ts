@@ -92,9 +92,7 @@ function compare(before: Side, after: Side) {
 /** The runs that used a lesson, and the live forecasts opened with it in force beside those opened before it. */
 export async function effectOf(db: Database, proposal: Proposal) {
   const { ownerId, kind, applied, decidedAt } = proposal;
-  if (!applied || !decidedAt || kind === 'eval_case') {
-    throw new AppError('conflict', 'no_lesson');
-  }
+  if (!applied || !decidedAt || kind === 'eval_case') throw new AppError('conflict', 'no_lesson');
   const { runs, taught } = await (kind === 'skill' ? skillUse : factUse)(db, proposal);
   const before = await brierOf(db, ownerId, lt(forecasts.createdAt, decidedAt));
   const after = await brierOf(db, ownerId, taught);

@@ -25,9 +25,7 @@ export function missedSince(schedule: Schedule, due: Date, now: Date): number {
 
 function faultOf(cron: string): Problem | undefined {
   // croner would take a timestamp as a single time.
-  if (!/^(@[a-z]+|[^\s:]+( [^\s:]+){4})$/i.test(cron)) {
-    return problem('not_cron');
-  }
+  if (!/^(@[a-z]+|[^\s:]+( [^\s:]+){4})$/i.test(cron)) return problem('not_cron');
   try {
     return nextRuns({ cron, timezone: 'UTC' }, 1).length > 0 ? undefined : problem('never_comes');
   } catch (error) {

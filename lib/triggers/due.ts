@@ -8,7 +8,7 @@ import type { TriggerBackend } from './backend';
 import { firstTime, missedSince, nextRuns } from './cron';
 import type { Sighting } from './events';
 import { type Event, MINUTES_BETWEEN_CHECKS } from './events';
-import { canFire, fire, lockTrigger, openOccurrences } from './fire';
+import { canFire, fire, lockTrigger, openOccurrences, updateTrigger } from './fire';
 import { listOf, whatHappened } from './message';
 
 const CHECKS_AT_ONCE = 4;
@@ -55,7 +55,7 @@ function fireSchedule(backend: TriggerBackend, id: string, now: Date) {
     if (!trigger?.cron || !trigger.nextAt) return;
     const schedule = { cron: trigger.cron, timezone: trigger.timezone };
     const [nextAt = null] = nextRuns(schedule, 1, now);
-    await db.update(triggers).set({ nextAt }).where(eq(triggers.id, id));
+    await updateTrigger(db, id, { nextAt });
     const missed = missedSince(schedule, trigger.nextAt, now);
     await fire(backend, trigger, { cause: 'time', missed });
   });
@@ -78,7 +78,7 @@ async function checkEvent(backend: TriggerBackend, id: string, signal: AbortSign
     if (!trigger) return undefined;
     const event = trigger.event as Event;
     const nextAt = new Date(now.getTime() + MINUTES_BETWEEN_CHECKS[event.type] * MINUTE_MS);
-    await db.update(triggers).set({ nextAt }).where(eq(triggers.id, id));
+    await updateTrigger(db, id, { nextAt });
     return { ...trigger, event, nextAt };
   });
   if (!claimed) return;
@@ -97,12 +97,11 @@ async function checkEvent(backend: TriggerBackend, id: string, signal: AbortSign
     if (!trigger) return;
     const list = backend.secrets.redact(wellFormed(listOf(news)));
     const alert = about.quotes ? undefined : list;
-    const change = (columns: Partial<TriggerRow>) => db.update(triggers).set(columns).where(eq(triggers.id, id));
     // While its earlier run goes on the memo stays as it is, so news that is no alert is put off and not lost.
     if (list && !alert && (await openOccurrences(db, id)).length > 0) {
-      return change({ nextAt: new Date(now.getTime() + MINUTE_MS) });
+      return updateTrigger(db, id, { nextAt: new Date(now.getTime() + MINUTE_MS) });
     }
-    await change({ memo, problem: problem ? backend.secrets.storable(problem, 2000) : null });
+    await updateTrigger(db, id, { memo, problem: problem ? backend.secrets.storable(problem, 2000) : null });
     if (list) await fire(backend, trigger, { cause: 'event', alert, details: { ...about, text: whatHappened(list) } });
   });
 }

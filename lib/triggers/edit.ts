@@ -12,7 +12,7 @@ import type { TriggerBackend } from './backend';
 import { firstTime } from './cron';
 import { reschedule } from './due';
 import type { Event } from './events';
-import { abandonPending, fire, lockTrigger, openOccurrences } from './fire';
+import { abandonPending, fire, lockTrigger, openOccurrences, updateTrigger } from './fire';
 import type { TriggerInput } from './input';
 import { findTrigger, noSuchTrigger, presentTrigger } from './read';
 import { signingSecret } from './webhook';
@@ -41,9 +41,7 @@ export async function columnsFor(backend: TriggerBackend, ownerId: string, input
   if (before && before.kind !== kind) throw new AppError('bad_request', 'trigger_kind_fixed');
   if (destination && destination !== before?.destination) {
     const known = await backend.destinationsOf(ownerId);
-    if (!known.some(({ id }) => id === destination)) {
-      throw new AppError('bad_request', 'not_a_destination');
-    }
+    if (!known.some(({ id }) => id === destination)) throw new AppError('bad_request', 'not_a_destination');
   }
   const prompt = backend.secrets.redact(input.prompt);
   const name = input.name ?? cut(prompt.replace(/\s+/g, ' '), NAME_LENGTH);
@@ -79,7 +77,7 @@ const change = <Value>(
   });
 
 async function update(backend: TriggerBackend, trigger: TriggerRow, columns: Partial<TriggerRow>): Promise<TriggerRow> {
-  await backend.db.update(triggers).set(columns).where(eq(triggers.id, trigger.id));
+  await updateTrigger(backend.db, trigger.id, columns);
   if (columns.nextAt) await reschedule(backend, trigger);
   return { ...trigger, ...columns };
 }

@@ -29,6 +29,9 @@ export async function lockTrigger(db: Database, id: string, condition?: SQL): Pr
   return trigger;
 }
 
+export const updateTrigger = (db: Database, id: string, columns: Partial<TriggerRow>) =>
+  db.update(triggers).set(columns).where(eq(triggers.id, id));
+
 /** Those that wait for their turn, and those whose run has not ended. */
 export function openOccurrences(db: Database, triggerId: string) {
   const { state, firedAt, subject } = occurrences;

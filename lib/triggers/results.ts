@@ -1,4 +1,4 @@
-import { and, count, desc, eq, inArray, isNotNull, isNull, or, type SQL, sql } from 'drizzle-orm';
+import { and, desc, eq, inArray, isNotNull, isNull, or, type SQL, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
@@ -67,11 +67,7 @@ export const listInbox = (db: Database, ownerId: string, { status, ...paging }: 
   pageBy(db, ownerId, 'postedAt', paging, status ? isUnread : inInbox);
 
 export async function countUnread(db: Database, ownerId: string) {
-  const [row] = await db
-    .select({ unread: count() })
-    .from(occurrences)
-    .where(and(eq(occurrences.ownerId, ownerId), isUnread));
-  return { unread: row?.unread ?? 0 };
+  return { unread: await db.$count(occurrences, and(eq(occurrences.ownerId, ownerId), isUnread)) };
 }
 
 export async function markRead(db: Database, ownerId: string, { ids }: z.output<typeof readMarks>) {

@@ -2,14 +2,14 @@ import { and, eq, gte, isNotNull, isNull, or, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { approvals } from '@/db/schema/guardrails';
 import { runs } from '@/db/schema/log';
-import { type OccurrenceRow, occurrences, type TriggerRow, triggers } from '@/db/schema/triggers';
+import { type OccurrenceRow, occurrences, type TriggerRow } from '@/db/schema/triggers';
 import { isOver } from '@/lib/agent/run-state';
 import { RunFailure, type Scope } from '@/lib/agent/scope';
 import { problem } from '@/lib/errors';
 import { recordAudit } from '@/lib/log/audit';
 import type { RunRow } from '@/lib/log/events';
 import type { TriggerBackend } from './backend';
-import { abandonPending, announce, lockTrigger, startNext } from './fire';
+import { abandonPending, announce, lockTrigger, startNext, updateTrigger } from './fire';
 import { isSilent } from './message';
 
 const ABANDONED = 'abandoned';
@@ -64,10 +64,7 @@ async function countFailure(db: Database, trigger: TriggerRow, run: RunRow): Pro
   if (trigger.kind === 'event' || PASSING.includes(run.error?.code ?? '')) return false;
   const failures = run.status === 'failed' || run.stopReason === 'stalled' ? trigger.failures + 1 : 0;
   const trips = failures >= TRIPS_AT && trigger.status === 'active';
-  await db
-    .update(triggers)
-    .set({ failures, status: trips ? 'tripped' : trigger.status })
-    .where(eq(triggers.id, id));
+  await updateTrigger(db, id, { failures, status: trips ? 'tripped' : trigger.status });
   if (trips) await recordAudit(db, { ownerId, by: 'system', action: 'trigger.tripped', target: id });
   return trips;
 }

@@ -35,9 +35,7 @@ export async function receiveWebhook(backend: TriggerBackend, id: string, header
   const isIt = and(eq(triggers.id, id), eq(triggers.kind, 'webhook'));
   const [found] = z.uuid().safeParse(id).success ? await db.select().from(triggers).where(isIt) : [];
   const messageId = found && signedId(keyOf(backend.secret, found), headers, body);
-  if (!messageId) {
-    throw new AppError('unauthorized', 'wrong_signature');
-  }
+  if (!messageId) throw new AppError('unauthorized', 'wrong_signature');
   if (Math.abs(Date.now() / 1000 - Number(headers.get('webhook-timestamp'))) > TOLERANCE_SECONDS) {
     throw new AppError('unauthorized', 'stale_timestamp');
   }
@@ -50,8 +48,6 @@ export async function receiveWebhook(backend: TriggerBackend, id: string, header
     if (!trigger) throw new AppError('conflict', 'trigger_paused');
     return fire(backend, trigger, { cause: 'webhook', key: `webhook ${messageId}`, details });
   });
-  if (occurrence.state === 'skipped') {
-    throw new AppError('conflict', 'trigger_busy');
-  }
+  if (occurrence.state === 'skipped') throw new AppError('conflict', 'trigger_busy');
   return { id: occurrence.id, runId: occurrence.runId };
 }

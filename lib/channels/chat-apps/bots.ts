@@ -34,9 +34,7 @@ export function createBots(
 
   function unseal(sealed: string): Config {
     const json = decrypt(secret, sealed);
-    if (!json) {
-      throw new AppError('conflict', 'chat_app_token_unreadable');
-    }
+    if (!json) throw new AppError('conflict', 'chat_app_token_unreadable');
     return JSON.parse(json);
   }
 
@@ -46,17 +44,19 @@ export function createBots(
     return { ...connection, webhook: await listen(connection, (message) => receive(name, message)) };
   }
 
-  async function get(name: string) {
-    const [row] = await db
-      .select({ sealed: chatApps.config, paused: chatApps.paused })
-      .from(chatApps)
-      .where(eq(chatApps.name, name));
+  async function stored(name: string) {
+    const [row] = await db.select().from(chatApps).where(eq(chatApps.name, name));
     if (!row) throw notSetUp();
-    if (row.paused) throw new AppError('conflict', 'chat_app_paused');
+    return row;
+  }
+
+  async function get(name: string) {
+    const { config: sealed, paused } = await stored(name);
+    if (paused) throw new AppError('conflict', 'chat_app_paused');
     const known = opened.get(name);
-    if (known?.sealed === row.sealed) return known.bot;
-    const bot = open(name, row.sealed);
-    opened.set(name, { ...row, bot });
+    if (known?.sealed === sealed) return known.bot;
+    const bot = open(name, sealed);
+    opened.set(name, { sealed, bot });
     return bot;
   }
 
@@ -83,11 +83,7 @@ export function createBots(
     return { name, botName: identity.botName };
   }
 
-  async function storedFields(name: string) {
-    const [row] = await db.select({ sealed: chatApps.config }).from(chatApps).where(eq(chatApps.name, name));
-    if (!row) throw notSetUp();
-    return unseal(row.sealed).fields;
-  }
+  const storedFields = async (name: string) => unseal((await stored(name)).config).fields;
 
   const remove = (name: string, ownerId: string) =>
     db.transaction(async () => {

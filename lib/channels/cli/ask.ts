@@ -5,13 +5,12 @@ import { parseArgs } from 'node:util';
 import { messageOf } from '@/lib/errors';
 import type { Settings } from '@/lib/settings';
 import { plainText } from '@/lib/text';
-import { askingOptions, type Client, send, withApi } from './client';
+import { askingOptions, type Client, flag, send, withApi } from './client';
 import { openTerminal } from './terminal';
 
 /** Long enough to read what was typed ahead, which has waited in the terminal. */
 const TYPED_AHEAD_MS = 50;
 
-const flag = { type: 'boolean' } as const;
 const options = { ...askingOptions, schema: { type: 'string' }, json: flag, stream: flag } as const;
 
 /** Standard input is read only where it is asked for, since a parent may leave it open. */

@@ -1,18 +1,12 @@
-import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import type { BacktestItem } from '@/lib/forecasts/backtests/backtests';
 import type { Estimate } from '@/lib/forecasts/backtests/plan';
 import { estimateLines, progressLine, scoreLines } from '@/lib/forecasts/backtests/report';
 import type { Scores } from '@/lib/forecasts/scoring/scores';
 import type { Settings } from '@/lib/settings';
-import { type Api, withApi } from './client';
-import { stopSignal } from './stop-signal';
+import { follow, listOf } from './batch';
+import { type Api, flag, text, withApi } from './client';
 
-const INTERRUPTED = 130;
-const POLL_MS = 500;
-
-const text = { type: 'string' } as const;
-const flag = { type: 'boolean' } as const;
 const planning = {
   agent: flag,
   model: text,
@@ -25,24 +19,6 @@ const planning = {
 };
 const options = { ...planning, estimate: flag, resume: text };
 
-/** Until it ends. Ctrl-C cancels it, so that nothing is spent unwatched. */
-async function follow(api: Api, path: string): Promise<BacktestItem> {
-  let isInterrupted = false;
-  void stopSignal().then(() => {
-    isInterrupted = true;
-  });
-  for (let shown = ''; ; await setTimeout(POLL_MS)) {
-    const backtest = await api<BacktestItem>(path);
-    if (progressLine(backtest) !== shown) console.error(progressLine(backtest));
-    shown = progressLine(backtest);
-    if (backtest.status !== 'running') return backtest;
-    if (isInterrupted) {
-      process.exitCode = INTERRUPTED;
-      return api(`${path}/cancel`, { method: 'POST' });
-    }
-  }
-}
-
 export async function run(args: string[], settings: Settings): Promise<void> {
   const { values } = parseArgs({ args, options });
   const { agent, symbols, horizon, every, estimate, resume, ...rest } = values;
@@ -50,7 +26,7 @@ export async function run(args: string[], settings: Settings): Promise<void> {
   const body = JSON.stringify({
     ...rest,
     forecaster: agent ? 'agent' : 'baseline',
-    symbols: symbols?.split(/[\s,，]+/).filter(Boolean),
+    symbols: listOf(symbols),
     horizonDays: horizon && Number(horizon),
     everyDays: every && Number(every),
   });
@@ -61,7 +37,11 @@ export async function run(args: string[], settings: Settings): Promise<void> {
     if (estimate) return;
     const path = resume === undefined ? '/backtests' : `/backtests/${encodeURIComponent(resume)}/resume`;
     const { id } = await api<BacktestItem>(path, post);
-    const { status, error, model, progress } = await follow(api, `/backtests/${id}`);
+    let shown = '';
+    const { status, error, model, progress } = await follow<BacktestItem>(api, `/backtests/${id}`, (now) => {
+      if (progressLine(now) !== shown) console.error(progressLine(now));
+      shown = progressLine(now);
+    });
     console.log(scoreLines(await api<Scores>(`/calibration?backtestId=${id}`), Boolean(model)));
     console.log(`${running ?? `http://127.0.0.1:${settings.port}`}/calibration?backtestId=${id}`);
     if (!running) console.log('The link opens once `finbayes serve` is running.');

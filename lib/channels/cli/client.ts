@@ -92,7 +92,9 @@ export const withApi = (
 export const post = <Answer>(api: Api, path: string, body: object = {}) =>
   api<Answer>(path, { method: 'POST', body: JSON.stringify(body) });
 
-const text = { type: 'string' } as const;
+/** The two kinds of option that `parseArgs` knows. */
+export const text = { type: 'string' } as const;
+export const flag = { type: 'boolean' } as const;
 
 /** The options that `ask` and `chat` share. */
 export const askingOptions = { mode: text, model: text, 'as-of': text, session: text };

@@ -1,14 +1,11 @@
-import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { parseCases, readCaseFile } from '@/lib/evals/case-file';
 import type { Difference } from '@/lib/evals/experiments/paired';
 import type { Report, Result } from '@/lib/evals/experiments/report';
 import type { Settings } from '@/lib/settings';
-import { type Api, withApi } from './client';
-import { stopSignal } from './stop-signal';
+import { follow, INTERRUPTED, listOf } from './batch';
+import { type Api, flag, text, withApi } from './client';
 
-const INTERRUPTED = 130;
-const POLL_MS = 500;
 const EXPERIMENTS = '/evals/experiments';
 
 type Arm = Report['arms'][number];
@@ -58,34 +55,8 @@ function armLines({ name, seconds, tokens, cost, change, ...arm }: Arm): string[
 const summaryLines = ({ arms, regressed }: Report): string =>
   ['', ...arms.flatMap(armLines), ...(regressed ? ['An arm is worse than the first.'] : [])].join('\n');
 
-const text = { type: 'string' } as const;
 const arms = { model: text, mode: text, lessons: text, fields: text, baseline: text };
-const options = {
-  ...arms,
-  filter: text,
-  concurrency: text,
-  timeout: text,
-  resume: text,
-  json: { type: 'boolean' },
-} as const;
-
-const listOf = (given?: string) => given?.split(/[\s,，]+/).filter(Boolean);
-
-/** Until it ends. Ctrl-C cancels it, so that nothing is spent unwatched. */
-async function follow(api: Api, path: string, onResult: (report: Report, result: Result) => void): Promise<Report> {
-  const interruption = stopSignal().then(() => true);
-  const told = new Set<string>();
-  for (;;) {
-    const isInterrupted = await Promise.race([interruption, setTimeout(POLL_MS, false)]);
-    const report = await (isInterrupted ? api<Report>(`${path}/cancel`, { method: 'POST' }) : api<Report>(path));
-    for (const result of report.results.filter(({ status }) => status === 'passed' || status === 'failed')) {
-      const key = `${result.place} ${result.arm}`;
-      if (!told.has(key)) onResult(report, result);
-      told.add(key);
-    }
-    if (report.status !== 'running') return report;
-  }
-}
+const options = { ...arms, filter: text, concurrency: text, timeout: text, resume: text, json: flag };
 
 /** One arm has nothing to be compared with, so there every case must pass. */
 function exitCodeOf({ status, arms, regressed, results }: Report): number {
@@ -115,8 +86,13 @@ export async function run(args: string[], settings: Settings): Promise<void> {
     const site = running ?? `http://127.0.0.1:${settings.port}`;
     const start = resume === undefined ? EXPERIMENTS : `${EXPERIMENTS}/${encodeURIComponent(resume)}/resume`;
     const { id } = await api<Report>(start, { method: 'POST', body });
-    const report = await follow(api, `${EXPERIMENTS}/${id}`, (now, result) => {
-      if (!json) console.log(resultLines(now, result, site));
+    const told = new Set<string>();
+    const report = await follow<Report>(api, `${EXPERIMENTS}/${id}`, (now) => {
+      for (const result of now.results.filter(({ status }) => status === 'passed' || status === 'failed')) {
+        const key = `${result.place} ${result.arm}`;
+        if (!json && !told.has(key)) console.log(resultLines(now, result, site));
+        told.add(key);
+      }
     });
     if (json) process.stdout.write(`${JSON.stringify(report, null, 2)}\n`);
     else console.log(`${summaryLines(report)}\n${site}/evals/experiments/${id}`);

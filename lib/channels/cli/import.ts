@@ -1,17 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import type { Settings } from '@/lib/settings';
-import { withApi } from './client';
+import { flag, text, withApi } from './client';
 
-const text = { type: 'string' } as const;
 const forPrices = { symbol: text, dates: text, decimal: text, column: text, currency: text };
-const options = {
-  ...forPrices,
-  account: text,
-  date: text,
-  positions: { type: 'boolean' },
-  preview: { type: 'boolean' },
-} as const;
+const options = { ...forPrices, account: text, date: text, positions: flag, preview: flag };
 
 export async function run(args: string[], settings: Settings): Promise<void> {
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options });

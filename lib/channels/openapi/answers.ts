@@ -6,6 +6,13 @@ const time = z.iso.datetime();
 const count = z.int().nonnegative();
 const probability = z.number().min(0).max(1);
 
+export const failure = z.object({
+  code: z.string(),
+  message: z.string(),
+  reason: z.string().optional(),
+  params: z.looseObject({}).optional(),
+});
+
 const run = z.looseObject({
   id,
   sessionId: id,
@@ -15,14 +22,7 @@ const run = z.looseObject({
   stopReason: z.string().nullable(),
   answer: z.string().nullable(),
   output: z.unknown().describe('The value that fits the schema that was sent.'),
-  error: z
-    .looseObject({
-      code: z.string(),
-      message: z.string(),
-      reason: z.string().optional(),
-      params: z.looseObject({}).optional(),
-    })
-    .nullable(),
+  error: failure.loose().nullable(),
   usage: z.looseObject({ inputTokens: count, outputTokens: count, cost: z.number().nullable() }),
   children: z.array(id),
   figures: z.array(z.looseObject({ text: z.string(), source: z.string().nullable() })),

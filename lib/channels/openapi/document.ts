@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { bytes } from '@/lib/http/body';
 import type { route } from '@/lib/http/route';
 import { version } from '@/package.json';
-import { ANSWERS } from './answers';
+import { ANSWERS, failure } from './answers';
 
 type Handler = ReturnType<typeof route>;
 
@@ -15,16 +15,7 @@ function schemaOf(shape: z.ZodType): Schema {
 
 const json = (schema: Schema) => ({ 'application/json': { schema } });
 
-const ERROR = schemaOf(
-  z.object({
-    error: z.object({
-      code: z.string(),
-      message: z.string(),
-      reason: z.string().optional(),
-      params: z.looseObject({}).optional(),
-    }),
-  }),
-);
+const ERROR = schemaOf(z.object({ error: failure }));
 
 function parametersOf(place: 'path' | 'query', shape?: z.ZodType) {
   const { properties = {}, required = [] } = shape ? schemaOf(shape) : {};
