@@ -10,7 +10,7 @@ import { api } from '@/components/api';
 import { Menu } from '@/components/shell/menu';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
-import { Dialog, DialogClose, DialogContent, DialogFooter, DialogTitle } from '@/components/ui/dialog';
+import { DialogClose, DialogFooter, TitledDialog } from '@/components/ui/dialog';
 import { DropdownMenuItem } from '@/components/ui/dropdown-menu';
 import { ErrorState } from '@/components/ui/error-state';
 import { Input } from '@/components/ui/input';
@@ -39,7 +39,6 @@ function RenameForm({ session, onDone }: { session: ListedSession; onDone: () =>
   }
   return (
     <form onSubmit={onSubmit} className="flex flex-col gap-3">
-      <DialogTitle>{t('chat.sessions.renameTitle')}</DialogTitle>
       <Input
         aria-label={t('chat.sessions.title')}
         value={title}
@@ -151,11 +150,9 @@ function SessionRow({ session, current }: RowProps) {
         </DropdownMenuItem>
       </Menu>
       {action === 'rename' && (
-        <Dialog open onOpenChange={close}>
-          <DialogContent onCloseAutoFocus={backToMenu}>
-            <RenameForm session={session} onDone={close} />
-          </DialogContent>
-        </Dialog>
+        <TitledDialog open onOpenChange={close} title={t('sessions.renameTitle')} onClosed={backToMenu}>
+          <RenameForm session={session} onDone={close} />
+        </TitledDialog>
       )}
       {action === 'delete' && <DeleteDialog session={session} current={current} onClosed={backToMenu} />}
     </li>

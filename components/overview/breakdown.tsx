@@ -2,7 +2,7 @@ import { useTranslations } from 'next-intl';
 import { useState } from 'react';
 import type { Filters } from '@/components/traces/use-run-filters';
 import { Button } from '@/components/ui/button';
-import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
+import { Table, TableCell, TableHead, TableHeader, TableRow } from '@/components/ui/table';
 import type { Overview } from '@/lib/dashboard/overview';
 import { Figure, type MeasureName, RunsLink } from './measures';
 import { useValueNames } from './overview-api';
@@ -34,16 +34,14 @@ export function Breakdown({ name, overview, among }: { name: Name; overview: Ove
   return (
     <>
       <Table>
-        <thead>
-          <TableRow>
-            <TableHead>{t(`filter.${name}`)}</TableHead>
-            {COLUMNS[name].map((column) => (
-              <TableHead key={column} className="text-right">
-                {headOf(column)}
-              </TableHead>
-            ))}
-          </TableRow>
-        </thead>
+        <TableHeader>
+          <TableHead>{t(`filter.${name}`)}</TableHead>
+          {COLUMNS[name].map((column) => (
+            <TableHead key={column} className="text-right">
+              {headOf(column)}
+            </TableHead>
+          ))}
+        </TableHeader>
         <tbody>
           {rows.slice(0, all ? undefined : FIRST_ROWS).map((row) => {
             const own = { ...among, [name]: row.value };

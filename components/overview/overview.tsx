@@ -15,6 +15,7 @@ import { cn } from '@/components/ui/cn';
 import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
 import { PageHeader } from '@/components/ui/page-header';
+import { QueryStatus } from '@/components/ui/query-status';
 import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import { Tabs, TabsContent, TabsList, TabsTrigger } from '@/components/ui/tabs';
@@ -28,19 +29,18 @@ import { useOverview } from './overview-api';
 
 function Queue({ user, shownUser }: { user: string | null; shownUser?: string | null }) {
   const t = useTranslations('overview.queue');
-  const { data, error, refetch } = useQuery({
+  const query = useQuery({
     queryKey: ['overview', 'queue', user],
     queryFn: ({ signal }) => api<State>('/api/v1/overview/queue', { query: { user }, signal }),
     refetchInterval: 2000,
   });
-  if (error) return <ErrorState error={error} onRetry={refetch} />;
-  if (!data) return <Skeleton className="h-5 w-80 max-w-full" />;
-  const { workerCount, workers, oldestQueuedAt } = data;
+  if (!query.isSuccess) return <QueryStatus query={query} skeleton="h-5 w-80 max-w-full" />;
+  const { workerCount, workers, oldestQueuedAt } = query.data;
   return (
     <section aria-label={t('title')} className="flex flex-wrap items-baseline gap-x-5 gap-y-1">
       {(['running', 'queued', 'waiting'] as const).map((status) => (
         <RunsLink key={status} to={{ status, children: 'true', user: shownUser }}>
-          {t(status, { count: data[status] })}
+          {t(status, { count: query.data[status] })}
         </RunsLink>
       ))}
       {oldestQueuedAt && (

@@ -8,17 +8,17 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { ErrorState } from '@/components/ui/error-state';
+import { QueryStatus } from '@/components/ui/query-status';
 import { Select, SelectContent, SelectItem, SelectTrigger, SelectValue } from '@/components/ui/select';
-import { Skeleton } from '@/components/ui/skeleton';
 import type { ProviderStatus } from '@/lib/agent/models/setup';
 import { modelsQuery, providersQuery, useSetupChange } from './queries';
 
 export function DefaultModel() {
   const t = useTranslations('setup.settings');
-  const { data: models, error, refetch } = useQuery(modelsQuery);
+  const query = useQuery(modelsQuery);
   const choose = useSetupChange((id: string) => api('/api/v1/models/default', { method: 'PUT', json: { id } }));
-  if (error) return <ErrorState error={error} onRetry={refetch} />;
-  if (!models) return <Skeleton className="h-8" />;
+  if (!query.isSuccess) return <QueryStatus query={query} skeleton="h-8" />;
+  const models = query.data;
 
   return (
     <>
@@ -78,11 +78,10 @@ function Row({ provider: { id, url, variable, problem, ...provider } }: { provid
 
 export function ProviderList() {
   const t = useTranslations('setup.settings');
-  const { data, error, refetch } = useQuery(providersQuery);
-  if (error) return <ErrorState error={error} onRetry={refetch} />;
-  if (!data) return <Skeleton className="h-14" />;
+  const query = useQuery(providersQuery);
+  if (!query.isSuccess) return <QueryStatus query={query} skeleton="h-14" />;
 
-  const shown = data.items.filter((provider) => provider.connected || provider.problem);
+  const shown = query.data.items.filter((provider) => provider.connected || provider.problem);
   if (!shown.length) return <p className="text-muted-foreground">{t('noProviders')}</p>;
   return (
     <ul className="divide-y rounded-lg border bg-card">

@@ -1,5 +1,5 @@
 import { type Messages, useTranslations } from 'next-intl';
-import { Dialog, DialogContent, DialogTitle } from '@/components/ui/dialog';
+import { TitledDialog } from '@/components/ui/dialog';
 import { Kbd } from '@/components/ui/kbd';
 import { TitledSection } from '@/components/ui/titled-section';
 import { SCREENS } from './screens';
@@ -38,24 +38,27 @@ export function ShortcutList({ onClose }: { onClose(): void }) {
   } satisfies Partial<Record<Name, Partial<Record<Name, string>>>>;
   const nameOf = (name: string) => t(`keys.${name as Name}`);
   return (
-    <Dialog open onOpenChange={onClose}>
-      <DialogContent aria-describedby={undefined} className="max-w-2xl gap-5" onCloseAutoFocus={useReturnFocus()}>
-        <DialogTitle>{t('keys.title')}</DialogTitle>
-        <div className="grid gap-x-10 gap-y-5 sm:grid-cols-2">
-          {Object.entries(groups).map(([name, rows]) => (
-            <Group
-              key={name}
-              title={nameOf(name)}
-              rows={Object.entries(rows).map(([action, keys]) => [nameOf(action), keys])}
-            />
-          ))}
-        </div>
-        <Group
-          title={t('keys.goTo')}
-          rows={SCREENS.map(({ name, key }) => [t(`screens.${name}`), `G ${key.toUpperCase()}`])}
-          className="grid grid-cols-2 gap-x-10 sm:grid-cols-3"
-        />
-      </DialogContent>
-    </Dialog>
+    <TitledDialog
+      open
+      onOpenChange={onClose}
+      title={t('keys.title')}
+      className="max-w-2xl gap-5"
+      onClosed={useReturnFocus()}
+    >
+      <div className="grid gap-x-10 gap-y-5 sm:grid-cols-2">
+        {Object.entries(groups).map(([name, rows]) => (
+          <Group
+            key={name}
+            title={nameOf(name)}
+            rows={Object.entries(rows).map(([action, keys]) => [nameOf(action), keys])}
+          />
+        ))}
+      </div>
+      <Group
+        title={t('keys.goTo')}
+        rows={SCREENS.map(({ name, key }) => [t(`screens.${name}`), `G ${key.toUpperCase()}`])}
+        className="grid grid-cols-2 gap-x-10 sm:grid-cols-3"
+      />
+    </TitledDialog>
   );
 }

@@ -7,8 +7,7 @@ import { Badge } from '@/components/ui/badge';
 import { cn } from '@/components/ui/cn';
 import { CopyButton } from '@/components/ui/copy-button';
 import { Diff } from '@/components/ui/diff';
-import { ErrorState } from '@/components/ui/error-state';
-import { Skeleton } from '@/components/ui/skeleton';
+import { QueryStatus } from '@/components/ui/query-status';
 import type { rebuildRequest } from '@/lib/agent/context/requests';
 import { Hint, Section, TextSection, usePortion, Verbatim } from './section';
 import { settle } from './settle';
@@ -19,15 +18,14 @@ type Part = Exclude<LanguageModelV4Message['content'], string>[number];
 type Place = { runId: string; n: number };
 
 function WithRequest({ runId, n, children }: Place & { children(request: Request): ReactNode }) {
-  const { data, error, refetch } = useQuery({
+  const query = useQuery({
     queryKey: ['traces', 'request', runId, n],
     queryFn: ({ signal }) => settle().then(() => api<Request>(`/api/v1/runs/${runId}/requests/${n}`, { signal })),
     staleTime: Infinity,
     // Each request holds all the ones before it, so a long run's would fill the memory.
     gcTime: 15_000,
   });
-  if (data) return children(data);
-  return error ? <ErrorState error={error} onRetry={refetch} /> : <Skeleton className="h-12" />;
+  return query.data ? children(query.data) : <QueryStatus query={query} skeleton="h-12" />;
 }
 
 function MessagePart({ part }: { part: Part }) {

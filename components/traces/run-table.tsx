@@ -5,7 +5,7 @@ import { useValueNames } from '@/components/overview/overview-api';
 import { useServerWords } from '@/components/server-words';
 import { Badge } from '@/components/ui/badge';
 import { cn } from '@/components/ui/cn';
-import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
+import { Table, TableCell, TableHead, TableHeader, TableRow } from '@/components/ui/table';
 import type { SessionGroup } from '@/lib/dashboard/list-runs';
 import type { Run } from '@/lib/log/runs';
 import { cut } from '@/lib/text';
@@ -105,15 +105,13 @@ export function RunTable({ items }: { items: (Run | SessionGroup)[] }) {
   const t = useTranslations('traces.field');
   return (
     <Table>
-      <thead>
-        <TableRow>
-          {NAMES.map((name) => (
-            <TableHead key={name} className={COLUMNS[name]}>
-              <span className={cn(name === 'status' && '@max-2xl:sr-only')}>{t(name)}</span>
-            </TableHead>
-          ))}
-        </TableRow>
-      </thead>
+      <TableHeader>
+        {NAMES.map((name) => (
+          <TableHead key={name} className={COLUMNS[name]}>
+            <span className={cn(name === 'status' && '@max-2xl:sr-only')}>{t(name)}</span>
+          </TableHead>
+        ))}
+      </TableHeader>
       <tbody>
         {items.map((item) =>
           'runs' in item ? <Group key={item.id} group={item} /> : <Row key={item.id} run={item} />,

@@ -3,7 +3,7 @@ import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { useRoleName } from '@/components/permissions/use-role-name';
 import { Badge } from '@/components/ui/badge';
-import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
+import { Table, TableCell, TableHead, TableHeader, TableRow } from '@/components/ui/table';
 import type { TreeNode } from '@/lib/log/tree';
 import { RunDuration } from './elapsed';
 import { Status } from './status';
@@ -65,14 +65,12 @@ export function TreeTable({ nodes }: { nodes: TreeNode[] }) {
   return (
     <div className="space-y-1.5">
       <Table aria-label={t('tree.title')}>
-        <thead>
-          <TableRow>
-            <TableHead className="pl-0">{t('tree.title')}</TableHead>
-            <TableHead className={FIGURE}>{t('field.duration')}</TableHead>
-            <TableHead className={FIGURE}>{t('tree.tokens')}</TableHead>
-            <TableHead className={FIGURE}>{t('field.cost')}</TableHead>
-          </TableRow>
-        </thead>
+        <TableHeader>
+          <TableHead className="pl-0">{t('tree.title')}</TableHead>
+          <TableHead className={FIGURE}>{t('field.duration')}</TableHead>
+          <TableHead className={FIGURE}>{t('tree.tokens')}</TableHead>
+          <TableHead className={FIGURE}>{t('field.cost')}</TableHead>
+        </TableHeader>
         <tbody>
           {nodes.map((node) => (
             <Row key={node.id} node={node} level={node.depth - first.depth} />

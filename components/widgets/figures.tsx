@@ -1,7 +1,7 @@
 import { useFormatter } from 'next-intl';
 import type { ReactNode } from 'react';
 import { cn } from '@/components/ui/cn';
-import { Table, TableCell, TableHead, TableRow } from '@/components/ui/table';
+import { Table, TableCell, TableHead, TableHeader, TableRow } from '@/components/ui/table';
 import { useMarketFormat } from './market-format';
 
 type Format = (value: number | null | undefined) => string | undefined;
@@ -67,15 +67,13 @@ export function FigureTable({ head, rows }: Props) {
   if (filled.length === 0) return null;
   return (
     <Table>
-      <thead>
-        <TableRow>
-          {[...head.entries()].map(([column, cell]) => (
-            <TableHead key={column} className={cn(CELL, 'whitespace-normal break-keep')}>
-              {cell}
-            </TableHead>
-          ))}
-        </TableRow>
-      </thead>
+      <TableHeader>
+        {[...head.entries()].map(([column, cell]) => (
+          <TableHead key={column} className={cn(CELL, 'whitespace-normal break-keep')}>
+            {cell}
+          </TableHead>
+        ))}
+      </TableHeader>
       <tbody>
         {[...filled.entries()].map(([place, row]) => (
           <TableRow key={place} className="last:border-0 in-[tbody]:hover:bg-transparent">
