@@ -4,8 +4,6 @@ import { useApi } from '@/components/queries';
 import type { ListedUser } from '@/lib/access/users';
 import type { Settings } from '@/lib/settings';
 
-export { useChangeOf } from '@/components/queries';
-
 export const [USERS, TOKENS, ME] = ['/api/v1/users', '/api/v1/tokens', '/api/v1/me'];
 
 export type Person = Json<ListedUser>;

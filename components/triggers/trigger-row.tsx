@@ -1,26 +1,76 @@
-import { ChevronRight, Pencil, Play, Trash2 } from 'lucide-react';
+import { ChevronRight, Pencil, Play } from 'lucide-react';
 import { useTranslations } from 'next-intl';
+import { usePages } from '@/components/queries';
 import { useServerWords } from '@/components/server-words';
 import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
 import { cn } from '@/components/ui/cn';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { CopyButton } from '@/components/ui/copy-button';
+import { DeleteButton } from '@/components/ui/delete-button';
 import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
+import { ListEnd } from '@/components/ui/list-end';
 import { Switch } from '@/components/ui/switch';
 import type { PriceMemo } from '@/lib/triggers/events';
-import { History } from './history';
+import { ResultRow } from './result-row';
 import { TriggerDialog } from './trigger-dialog';
 import { sortOf } from './trigger-form';
-import { TRIGGERS, type Trigger, useChange, type WithSecret } from './triggers-api';
+import { type Result, TRIGGERS, type Trigger, useChange, type WithSecret } from './triggers-api';
 import { useWording } from './use-wording';
-import { WebhookDetails } from './webhook-details';
+
+function History({ id }: { id: string }) {
+  const t = useTranslations('triggers');
+  const { list, items } = usePages<Result>(`${TRIGGERS}/${id}/occurrences`, { pollMs: () => 3000, gcTime: 0 });
+  return (
+    <>
+      {items?.length === 0 && <p className="text-muted-foreground text-xs">{t('neverFired')}</p>}
+      <ul aria-label={t('history')} className="max-h-96 divide-y overflow-y-auto rounded-md border empty:hidden">
+        {items?.map((result) => (
+          <ResultRow key={result.id} result={result} />
+        ))}
+      </ul>
+      <ListEnd query={list} />
+    </>
+  );
+}
+
+function Line({ label, text }: { label: string; text: string }) {
+  return (
+    <p className="flex items-center gap-2">
+      <span className="w-14 shrink-0 text-muted-foreground">{label}</span>
+      <code className="wrap-anywhere min-w-0">{text}</code>
+      <CopyButton text={text} />
+    </p>
+  );
+}
+
+function WebhookDetails({ trigger }: { trigger: WithSecret }) {
+  const t = useTranslations('triggers.webhook');
+  const renew = useChange();
+  const path = `${TRIGGERS}/${trigger.id}`;
+  const secret = renew.data?.secret ?? trigger.secret;
+  return (
+    <div className="space-y-1 text-xs">
+      <Line label={t('address')} text={`${location.origin}/hooks/triggers/${trigger.id}`} />
+      {secret && <Line label={t('secret')} text={secret} />}
+      <p className="text-muted-foreground">{t(secret ? 'once' : 'how')}</p>
+      <ConfirmDialog
+        title={t('renew')}
+        description={t('renewHint')}
+        action={t('renew')}
+        onConfirm={() => renew.mutateAsync({ path: `${path}/secret` })}
+      >
+        <Button variant="outline" size="sm">
+          {t('renew')}
+        </Button>
+      </ConfirmDialog>
+    </div>
+  );
+}
 
 /** What it will do next, or why it cannot. */
-function Outlook({
-  trigger: { status, problemDetail: problem, nextRuns, timezone, event, memo },
-}: {
-  trigger: Trigger;
-}) {
+function Outlook({ status, problemDetail: problem, nextRuns, timezone, event, memo }: Trigger) {
   const t = useTranslations('triggers');
   const inWords = useServerWords();
   const { next } = useWording();
@@ -60,7 +110,7 @@ export function TriggerRow({ trigger, isOpen, setOpen }: Props) {
             </span>
             <span>{when(trigger)}</span>
             <span className="text-muted-foreground text-xs empty:hidden">
-              <Outlook trigger={trigger} />
+              <Outlook {...trigger} />
             </span>
           </span>
         </button>
@@ -77,16 +127,12 @@ export function TriggerRow({ trigger, isOpen, setOpen }: Props) {
               <Pencil />
             </IconButton>
           </TriggerDialog>
-          <ConfirmDialog
+          <DeleteButton
             title={t('delete')}
             description={t('deleteHint', { name })}
             action={t('delete')}
             onConfirm={() => remove.mutateAsync({ path, method: 'DELETE' })}
-          >
-            <IconButton label={t('delete')}>
-              <Trash2 />
-            </IconButton>
-          </ConfirmDialog>
+          />
           <Switch
             aria-label={t('active')}
             checked={status === 'active'}
