@@ -21,8 +21,13 @@ test('a resolved forecast brings a round, whose lesson reaches the next chat unt
     const [, id] = /<resolved_forecasts>\n(\S+)/.exec(wordsIn(request));
     return proposing({ kind: 'memory', content: LESSON, reason: 'It gave 95% with no base rate.', evidence: [id] });
   }
+  // The end of a run is what looks for due rounds at once, so the run lasts until the forecast is judged.
+  let answer;
+  const answered = new Promise((resolve) => {
+    answer = resolve;
+  });
   const of = cast(model, {
-    main: [{ calls: [{ name: 'record_forecast', input: forecast }] }, { text: 'Answered.' }],
+    main: [{ calls: [{ name: 'record_forecast', input: forecast }] }, () => answered],
     reviewer: [postMortem, { text: 'Bad reasoning, not bad luck.' }],
   });
   async function nextChat(message) {
@@ -32,12 +37,16 @@ test('a resolved forecast brings a round, whose lesson reaches the next chat unt
     return wordsIn(of('main').at(-1));
   }
 
-  await nextChat('How likely is the merger');
+  await page.goto('/');
+  await ask(page, 'How likely is the merger');
+  await expect(page.getByRole('figure', { name: forecast.question })).toBeVisible();
   const [{ id }] = (await product.api('/forecasts')).items;
   await page.goto(`/forecasts/${id}`);
   await button(page, 'Judge').click();
   await page.getByRole('radio', { name: 'Did not happen' }).check();
   await button(page, 'Save ruling').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  answer({ text: 'Answered.' });
 
   await page.getByRole('link', { name: 'Reviews' }).click();
   await page.getByRole('link', { name: 'Rounds' }).click();
