@@ -63,10 +63,6 @@ export function DialogTitle({ className, ...props }: ComponentProps<typeof Primi
   return <Primitive.Title className={cn('pr-6 font-semibold text-base', className)} {...props} />;
 }
 
-export function DialogDescription(props: ComponentProps<typeof Primitive.Description>) {
-  return <Primitive.Description className="wrap-anywhere text-muted-foreground" {...props} />;
-}
-
 export function DialogFooter(props: ComponentProps<'div'>) {
   return <div className="mt-2 flex flex-wrap justify-end gap-2" {...props} />;
 }
@@ -91,7 +87,9 @@ export function TitledDialog({ title, description, trigger, className, onClosed,
         {...(!description && { 'aria-describedby': undefined })}
       >
         <DialogTitle>{title}</DialogTitle>
-        {description && <DialogDescription>{description}</DialogDescription>}
+        {description && (
+          <Primitive.Description className="wrap-anywhere text-muted-foreground">{description}</Primitive.Description>
+        )}
         {children}
       </DialogContent>
     </Dialog>
