@@ -22,7 +22,7 @@ test('a resolved forecast brings a round, whose lesson reaches the next chat unt
     return proposing({ kind: 'memory', content: LESSON, reason: 'It gave 95% with no base rate.', evidence: [id] });
   }
   // The end of a run is what looks for due rounds at once, so the run lasts until the forecast is judged.
-  let answer;
+  let answer: (reply: object) => void;
   const answered = new Promise((resolve) => {
     answer = resolve;
   });
