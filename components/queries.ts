@@ -8,7 +8,7 @@ import {
   useQueryClient,
 } from '@tanstack/react-query';
 import { settle } from '@/components/traces/settle';
-import type { Page } from '@/lib/paging';
+import type { Page } from '@/lib/base/paging';
 import { api, type Query } from './api';
 
 type ReadOptions<Result> = Partial<UseQueryOptions<Result>> & { query?: Query };

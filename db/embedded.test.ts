@@ -1,7 +1,7 @@
 import fs, { readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { messageOf } from '@/lib/errors';
+import { messageOf } from '@/lib/base/errors';
 import { freshEnvironment, onServer } from '@/testing/database';
 import { openDatabase } from './database';
 import { openDurablePglite } from './durable-pglite';

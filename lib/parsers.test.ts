@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { AppError } from '@/lib/base/errors';
 import { PARSERS, PIECES } from '@/testing/parsers';
-import { AppError } from './errors';
 import { failuresOf } from './evals/checks';
 import { parseMarkdown } from './finance/answer/paragraphs';
 

@@ -1,4 +1,4 @@
-import { preparePassword } from '@/lib/access/passwords';
+import { preparePassword } from '@/lib/auth/passwords';
 import { calling } from './runtime';
 import {
   addBot,

@@ -1,5 +1,5 @@
 import { vi } from 'vitest';
-import { issueCode } from '@/lib/channels/chat-apps/pairings';
+import { issueCode } from '@/lib/chat-apps/pairings';
 import { createConsumer } from '@/lib/queue/consumer';
 import { atEnd } from './database';
 import { testRoutes } from './routes';

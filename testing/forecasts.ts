@@ -1,4 +1,4 @@
-import { dayAfter } from '../lib/days';
+import { dayAfter } from '../lib/base/days';
 
 /** Closes on each weekday, by date, that wander around 100. */
 export function walk(from: string, to: string) {

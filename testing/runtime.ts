@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { defineTool } from '@/lib/agent/tools/tool';
+import { readSettings } from '@/lib/base/settings';
 import { readRunEvents } from '@/lib/log/read';
 import { awaitRun, findRun } from '@/lib/log/runs';
 import { openRuntime } from '@/lib/runtime';
 import { cancelRun } from '@/lib/sessions/cancel';
 import { submission, submit } from '@/lib/sessions/submit';
-import { readSettings } from '@/lib/settings';
 import { atEnd, freshEnvironment } from './database';
 import { startModelServer } from './model-server';
 

@@ -1,5 +1,5 @@
 import { beforeEach } from 'vitest';
-import { problemOf } from '@/lib/errors';
+import { problemOf } from '@/lib/base/errors';
 import { plainText } from '@/lib/finance/answer/cite';
 import { outboxJobs } from '@/lib/queue/outbox';
 import { checkEvents, fireSchedules } from '@/lib/triggers/due';

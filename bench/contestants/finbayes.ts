@@ -1,8 +1,8 @@
 // The ordinary server with its defaults, and stand-in tools beside its own.
 import { z } from 'zod';
 import { defineTool } from '@/lib/agent/tools/tool';
+import { readSettings } from '@/lib/base/settings';
 import { startServer } from '@/lib/channels/cli/start-server';
-import { readSettings } from '@/lib/settings';
 import { lookUp } from '../workload';
 
 const STAND_INS = 5;

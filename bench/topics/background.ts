@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import postgres from 'postgres';
-import { issueCode } from '@/lib/channels/chat-apps/pairings';
+import { issueCode } from '@/lib/chat-apps/pairings';
 import type { Runtime } from '@/lib/runtime';
 import { triggerInput } from '@/lib/triggers/input';
 import { countUnread, listInbox } from '@/lib/triggers/results';

@@ -12,8 +12,8 @@ import { ChoiceField, TextField } from '@/components/ui/fields';
 import { PageHeader } from '@/components/ui/page-header';
 import { QueryStatus } from '@/components/ui/query-status';
 import { TitledSection } from '@/components/ui/titled-section';
-import type { ListedToken } from '@/lib/access/tokens';
-import type { Page } from '@/lib/paging';
+import type { ListedToken } from '@/lib/auth/tokens';
+import type { Page } from '@/lib/base/paging';
 import { ME, TOKENS, useDollars, useMe, useSpent } from './queries';
 import { ShownOnce } from './shown-once';
 

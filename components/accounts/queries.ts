@@ -1,8 +1,8 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import type { Json } from '@/components/api';
 import { useApi } from '@/components/queries';
-import type { ListedUser } from '@/lib/access/users';
-import type { Settings } from '@/lib/settings';
+import type { ListedUser } from '@/lib/auth/users';
+import type { Settings } from '@/lib/base/settings';
 
 export const [USERS, TOKENS, ME] = ['/api/v1/users', '/api/v1/tokens', '/api/v1/me'];
 

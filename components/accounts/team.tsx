@@ -11,7 +11,7 @@ import { ErrorState } from '@/components/ui/error-state';
 import { ChoiceField, TextField } from '@/components/ui/fields';
 import { PageHeader } from '@/components/ui/page-header';
 import { QueryStatus } from '@/components/ui/query-status';
-import type { Page } from '@/lib/paging';
+import type { Page } from '@/lib/base/paging';
 import { type Person, USERS, useMe, useSpent } from './queries';
 import { ShownOnce } from './shown-once';
 

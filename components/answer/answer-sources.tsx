@@ -6,8 +6,8 @@ import { spanHref } from '@/components/chat/call-detail';
 import { useToolLabel } from '@/components/chat/use-tool-label';
 import { cn } from '@/components/ui/cn';
 import type { Figure } from '@/db/schema/figures';
+import { cut } from '@/lib/base/text';
 import { fieldName, type Source, sourcesOf } from '@/lib/finance/answer/sources';
-import { cut } from '@/lib/text';
 
 /** Whose number a figure is, of what and of when, so that a right number in the wrong place can be seen. */
 export function FigureSource({ figure: { from } }: { figure: Figure }) {

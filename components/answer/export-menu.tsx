@@ -2,9 +2,9 @@
 
 import { Download, Printer, Share } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { Menu } from '@/components/shell/menu';
 import { Button } from '@/components/ui/button';
 import { DropdownMenuItem } from '@/components/ui/dropdown-menu';
+import { Menu } from '@/components/ui/menu';
 
 /** `showAll` brings in the earlier turns, which a chat leaves out until they are asked for. */
 export function ExportMenu({ sessionId, showAll }: { sessionId: string; showAll(): Promise<void> }) {

@@ -3,7 +3,7 @@ import { useFormatter, useTranslations } from 'next-intl';
 import { memo } from 'react';
 import type { Json } from '@/components/api';
 import { Table, TableCell, TableHead, TableHeader, TableRow } from '@/components/ui/table';
-import type { AuditItem } from '@/lib/access/audit-log';
+import type { AuditItem } from '@/lib/auth/audit-log';
 
 export type Entry = Json<AuditItem>;
 

@@ -13,8 +13,8 @@ import { FormDialog } from '@/components/ui/form-dialog';
 import { PageHeader } from '@/components/ui/page-header';
 import { QueryStatus } from '@/components/ui/query-status';
 import { TitledSection } from '@/components/ui/titled-section';
-import type { ListedApp } from '@/lib/channels/chat-apps/chat-apps';
-import type { Page } from '@/lib/paging';
+import type { Page } from '@/lib/base/paging';
+import type { ListedApp } from '@/lib/chat-apps/chat-apps';
 import { Pairings } from './pairings';
 
 const APPS = '/api/v1/chat-apps';

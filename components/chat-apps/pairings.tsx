@@ -12,9 +12,9 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { ErrorState } from '@/components/ui/error-state';
 import { QueryStatus } from '@/components/ui/query-status';
 import { TitledSection } from '@/components/ui/titled-section';
-import type { ListedApp } from '@/lib/channels/chat-apps/chat-apps';
-import type { IssuedCode, ListedPairing } from '@/lib/channels/chat-apps/pairings';
-import type { Page } from '@/lib/paging';
+import type { Page } from '@/lib/base/paging';
+import type { ListedApp } from '@/lib/chat-apps/chat-apps';
+import type { IssuedCode, ListedPairing } from '@/lib/chat-apps/pairings';
 
 const PAIRINGS = '/api/v1/pairings';
 

@@ -14,7 +14,7 @@ import { IconButton } from '@/components/ui/icon-button';
 import type { Research } from '@/lib/agent/research/research';
 import type { Answer } from '@/lib/chat/answer';
 import type { Call } from '@/lib/chat/calls';
-import type { Turn } from '@/lib/chat/outline';
+import type { Turn } from '@/lib/sessions/outline';
 import { wholeMessage } from './queries';
 import { useSend } from './use-send';
 

@@ -5,8 +5,8 @@ import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { cn } from '@/components/ui/cn';
+import { cut } from '@/lib/base/text';
 import type { Call } from '@/lib/chat/calls';
-import { cut } from '@/lib/text';
 import { fieldsOf, gistOf } from './readable';
 import { useToolLabel } from './use-tool-label';
 

@@ -4,7 +4,6 @@ import { CalendarClock, ChevronDown, ClipboardCheck, Sparkles, Telescope, Zap } 
 import { useFormatter, useTranslations } from 'next-intl';
 import { Popover } from 'radix-ui';
 import { Fragment, useState } from 'react';
-import { Menu } from '@/components/shell/menu';
 import { percent } from '@/components/traces/axis';
 import { ContextLayers } from '@/components/traces/context-layers';
 import { Button } from '@/components/ui/button';
@@ -12,6 +11,7 @@ import { cn } from '@/components/ui/cn';
 import { DropdownMenuLabel, DropdownMenuRadioGroup, DropdownMenuRadioItem } from '@/components/ui/dropdown-menu';
 import { PANEL } from '@/components/ui/floating';
 import { Input } from '@/components/ui/input';
+import { Menu } from '@/components/ui/menu';
 import { type ContextUse, totalTokens } from '@/lib/log/events';
 import { MODES, type Mode, useModel } from './use-run-options';
 

@@ -9,7 +9,7 @@ import { useEffect, useState } from 'react';
 import { request } from '@/components/api';
 import { useVisible } from '@/components/use-visible';
 import type { Answer } from '@/lib/chat/answer';
-import type { Turn } from '@/lib/chat/outline';
+import type { Turn } from '@/lib/sessions/outline';
 import { AnswerFooter, TraceLink } from './answer-footer';
 import { AnswerParts } from './answer-parts';
 import { isOpen, OUTLINES, SESSIONS } from './queries';

@@ -1,9 +1,9 @@
 import { useTranslations } from 'next-intl';
 import { Badge } from '@/components/ui/badge';
 import { cn } from '@/components/ui/cn';
+import { revealed } from '@/lib/base/text';
 import { changesFrom } from '@/lib/chat/plan-changes';
 import type { Plan } from '@/lib/log/tree-events';
-import { revealed } from '@/lib/text';
 
 const BADGES = { added: 'success', moved: 'default', removed: 'destructive' } as const;
 const PARTS = ['steps', 'acceptance'] as const;

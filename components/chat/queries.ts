@@ -1,8 +1,8 @@
 import { infiniteQueryOptions, keepPreviousData, queryOptions } from '@tanstack/react-query';
 import { api } from '@/components/api';
-import type { Outline, Turn } from '@/lib/chat/outline';
+import type { Page } from '@/lib/base/paging';
 import type { AnswerPage } from '@/lib/chat/stream';
-import type { Page } from '@/lib/paging';
+import type { Outline, Turn } from '@/lib/sessions/outline';
 
 export type ListedSession = { id: string; title: string; busy: boolean; waiting: boolean };
 

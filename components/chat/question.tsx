@@ -10,7 +10,7 @@ import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
 import { Textarea } from '@/components/ui/input';
 import { useUnsaved } from '@/components/unsaved';
-import type { Turn } from '@/lib/chat/outline';
+import type { Turn } from '@/lib/sessions/outline';
 import { isComposing, isSend } from './keys';
 import { isOpen, wholeMessage } from './queries';
 import { useSend } from './use-send';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { revealed } from '@/lib/text';
+import { revealed } from '@/lib/base/text';
 import { fieldsOf, gistOf } from './readable';
 
 test('characters that hide or reorder text are spelled out, and ordinary text is left alone', () => {

@@ -7,9 +7,9 @@ import { useServerWords } from '@/components/server-words';
 import { ChildResult } from '@/components/traces/child-detail';
 import { RunDuration } from '@/components/traces/elapsed';
 import { cn } from '@/components/ui/cn';
+import { cut } from '@/lib/base/text';
 import { type Stage, type StageState, stateOf } from '@/lib/chat/stages';
 import type { TreeNode } from '@/lib/log/tree';
-import { cut } from '@/lib/text';
 import { CALL_ICONS, InspectLink } from './call-detail';
 import { useToolLabel } from './use-tool-label';
 

@@ -7,7 +7,7 @@ import { memo, useEffect } from 'react';
 import { Button } from '@/components/ui/button';
 import { ErrorState } from '@/components/ui/error-state';
 import type { Answer } from '@/lib/chat/answer';
-import type { Turn } from '@/lib/chat/outline';
+import type { Turn } from '@/lib/sessions/outline';
 import { AnswerFooter } from './answer-footer';
 import { AnswerParts } from './answer-parts';
 import { isOpen } from './queries';

@@ -10,7 +10,7 @@ import { ErrorState } from '@/components/ui/error-state';
 import { TextAreaField } from '@/components/ui/fields';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { IconButton } from '@/components/ui/icon-button';
-import type { Page } from '@/lib/paging';
+import type { Page } from '@/lib/base/paging';
 import { FEEDBACK } from './evals-api';
 
 type Given = { isGood: boolean | null; note?: string };

@@ -18,8 +18,8 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Screen } from '@/components/ui/screen';
 import { Skeleton } from '@/components/ui/skeleton';
 import { Tabs, TabsContent, TabsList, TabsTrigger } from '@/components/ui/tabs';
-import type { Page } from '@/lib/paging';
-import { cut } from '@/lib/text';
+import type { Page } from '@/lib/base/paging';
+import { cut } from '@/lib/base/text';
 import { FileEditor } from './file-editor';
 import { FILES, type OpenFile, useFileFormat, type Version } from './files-api';
 

@@ -12,7 +12,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { ErrorState } from '@/components/ui/error-state';
 import { IconButton } from '@/components/ui/icon-button';
 import { QueryStatus } from '@/components/ui/query-status';
-import type { Page } from '@/lib/paging';
+import type { Page } from '@/lib/base/paging';
 import { SERVERS, type Server, ServerForm } from './server-form';
 
 const BADGES = { ready: 'success', failed: 'destructive', unchecked: 'warning', off: 'default' } as const;

@@ -8,7 +8,7 @@ import { Badge } from '@/components/ui/badge';
 import { TitledDialog } from '@/components/ui/dialog';
 import { IconButton } from '@/components/ui/icon-button';
 import { QueryStatus } from '@/components/ui/query-status';
-import type { Page } from '@/lib/paging';
+import type { Page } from '@/lib/base/paging';
 import { type Fact, MEMORIES } from './memory-api';
 
 function Lineage({ id }: { id: number }) {

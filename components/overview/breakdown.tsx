@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { Filters } from '@/components/traces/use-run-filters';
 import { Button } from '@/components/ui/button';
 import { Table, TableCell, TableHead, TableHeader, TableRow } from '@/components/ui/table';
-import type { Overview } from '@/lib/dashboard/overview';
+import type { Overview } from '@/lib/traces/dashboard/overview';
 import { Figure, type MeasureName, RunsLink } from './measures';
 import { useValueNames } from './overview-api';
 

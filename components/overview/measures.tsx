@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { NONE, useFigures } from '@/components/traces/use-figures';
 import { type Filters, runsHref } from '@/components/traces/use-run-filters';
 import { cn } from '@/components/ui/cn';
-import type { Stats } from '@/lib/dashboard/overview';
+import type { Stats } from '@/lib/traces/dashboard/overview';
 
 /** One number of the overview: where it is in a row's stats, how it reads, and which of the row's runs are behind it. */
 export type Measure = {

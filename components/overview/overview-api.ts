@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { api } from '@/components/api';
-import type { Overview } from '@/lib/dashboard/overview';
-import type { Range, Split } from '@/lib/dashboard/ranges';
+import type { Overview } from '@/lib/traces/dashboard/overview';
+import type { Range, Split } from '@/lib/traces/dashboard/ranges';
 
 export const useOverview = (query: { range: Range; by?: Split | null; user?: string | null }, enabled = true) =>
   useQuery({

@@ -2,7 +2,7 @@ import { queryOptions, useMutation, useQueryClient } from '@tanstack/react-query
 import { api } from '@/components/api';
 import type { ToolRule } from '@/lib/agent/guardrails/closest-rule';
 import type { Tool } from '@/lib/agent/tools/tool';
-import type { Page } from '@/lib/paging';
+import type { Page } from '@/lib/base/paging';
 
 export type Rule = ToolRule['rule'];
 export type ListedTool = Pick<Tool, 'name' | 'description' | 'effect' | 'asksByDefault'> & { roles: string[] };

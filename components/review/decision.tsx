@@ -10,7 +10,7 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { ErrorState } from '@/components/ui/error-state';
 import { TextAreaField } from '@/components/ui/fields';
 import { useUnsaved } from '@/components/unsaved';
-import type { Page } from '@/lib/paging';
+import type { Page } from '@/lib/base/paging';
 import type { Sharing } from '@/lib/review/decide';
 import { KeyButton } from './key-button';
 import { PROPOSALS, type Proposal } from './review-api';

@@ -3,7 +3,7 @@ import { api } from '@/components/api';
 import type { ModelList } from '@/lib/agent/models/catalog';
 import type { Connection } from '@/lib/agent/models/connections';
 import type { ProviderStatus } from '@/lib/agent/models/setup';
-import type { Page } from '@/lib/paging';
+import type { Page } from '@/lib/base/paging';
 
 export const modelsQuery = queryOptions({ queryKey: ['models'], queryFn: () => api<ModelList>('/api/v1/models') });
 

@@ -6,7 +6,7 @@ import { useLocale, useTranslations } from 'next-intl';
 import { DropdownMenuRadioGroup, DropdownMenuRadioItem } from '@/components/ui/dropdown-menu';
 import { IconButton } from '@/components/ui/icon-button';
 import { LANGUAGES, LOCALE_COOKIE } from '@/i18n/locales';
-import { Menu } from './menu';
+import { Menu } from '../ui/menu';
 import { THEME_COOKIE, THEMES } from './theme';
 
 const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;

@@ -5,7 +5,7 @@ import { createContext, type ReactNode, use, useEffect, useState } from 'react';
 import { api } from '@/components/api';
 import { clearTab, hasUserChanged, setStorageUser } from '@/components/storage';
 import { discardUnsaved, useMayLeave } from '@/components/unsaved';
-import type { User } from '@/lib/access/access';
+import type { User } from '@/lib/auth/access';
 
 type Shown = Pick<User, 'id' | 'name' | 'role'>;
 

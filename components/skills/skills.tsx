@@ -10,7 +10,7 @@ import { ReviewBadge } from '@/components/review/from-review';
 import { Button } from '@/components/ui/button';
 import { PageHeader } from '@/components/ui/page-header';
 import { QueryStatus } from '@/components/ui/query-status';
-import type { Page } from '@/lib/paging';
+import type { Page } from '@/lib/base/paging';
 import { SkillEditor } from './skill-editor';
 import { SkillSwitch, SourceBadge } from './skill-state';
 import { SKILLS, type Summary } from './skills-api';

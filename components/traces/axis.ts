@@ -1,4 +1,4 @@
-import type { Span } from '@/lib/log/span-types';
+import type { Span } from '@/lib/traces/spans/types';
 
 /** Round lengths of time: tenths and fifths up to ten seconds, then the clock's own fractions. */
 const STEPS_MS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 30_000].concat(

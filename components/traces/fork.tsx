@@ -8,8 +8,8 @@ import { modelsQuery } from '@/components/setup/queries';
 import { Button } from '@/components/ui/button';
 import { TextAreaField, TextField } from '@/components/ui/fields';
 import { FormDialog } from '@/components/ui/form-dialog';
+import type { Page } from '@/lib/base/paging';
 import type { Run } from '@/lib/log/runs';
-import type { Page } from '@/lib/paging';
 import { Section } from './section';
 import { Status } from './status';
 

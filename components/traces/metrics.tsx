@@ -1,6 +1,6 @@
 import { type Messages, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import type { totalsOf } from '@/lib/log/span-totals';
+import type { totalsOf } from '@/lib/traces/spans/totals';
 import { useFigures } from './use-figures';
 
 export function Metrics({ children }: { children: ReactNode }) {

@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { ApiError, api } from '@/components/api';
+import type { Page } from '@/lib/base/paging';
 import type { Run } from '@/lib/log/runs';
 import type { TreeNode } from '@/lib/log/tree';
-import type { Page } from '@/lib/paging';
 
 export const isGone = (error: Error | null): boolean => error instanceof ApiError && error.status === 404;
 

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { cn } from '@/components/ui/cn';
 import { CopyButton } from '@/components/ui/copy-button';
-import { cut } from '@/lib/text';
+import { cut } from '@/lib/base/text';
 
 type Props = { name: keyof Messages['traces']['section']; copy?: string; children: ReactNode };
 

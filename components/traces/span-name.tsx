@@ -25,7 +25,7 @@ import {
 import { useTranslations } from 'next-intl';
 import { useRoleName } from '@/components/permissions/use-role-name';
 import { cn } from '@/components/ui/cn';
-import { RUN_SPAN, type Span } from '@/lib/log/span-types';
+import { RUN_SPAN, type Span } from '@/lib/traces/spans/types';
 
 const ICONS = {
   run: ListTree,

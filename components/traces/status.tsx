@@ -2,7 +2,7 @@ import { Check, CircleAlert, CircleDashed, CirclePause, CircleSlash, CircleStop,
 import { useTranslations } from 'next-intl';
 import { Badge } from '@/components/ui/badge';
 import { cn } from '@/components/ui/cn';
-import type { Span } from '@/lib/log/span-types';
+import type { Span } from '@/lib/traces/spans/types';
 
 const LOOKS = {
   queued: ['default', CircleDashed],

@@ -11,7 +11,7 @@ import { Button } from '@/components/ui/button';
 import { Markdown } from '@/components/ui/markdown';
 import type { Figure } from '@/db/schema/figures';
 import { callsOf } from '@/lib/log/events';
-import { totalsOf } from '@/lib/log/span-totals';
+import { totalsOf } from '@/lib/traces/spans/totals';
 import {
   type CompactionSpan,
   type MarkSpan,
@@ -19,7 +19,7 @@ import {
   RUN_SPAN,
   type ToolSpan,
   type WaitSpan,
-} from '@/lib/log/span-types';
+} from '@/lib/traces/spans/types';
 import { TraceButton } from './child-detail';
 import { ContextLayers } from './context-layers';
 import { Metric, Metrics, UsageMetrics } from './metrics';

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
 import { useVisible } from '@/components/use-visible';
 import type { LiveEvent } from '@/lib/log/events';
-import type { Span } from '@/lib/log/span-types';
-import { traceFold } from '@/lib/log/spans';
+import { traceFold } from '@/lib/traces/spans/spans';
+import type { Span } from '@/lib/traces/spans/types';
 
 const DRAW_EVERY_MS = 50;
 const RECONNECT_MS = 1000;

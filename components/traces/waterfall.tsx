@@ -5,7 +5,7 @@ import { type RefObject, useEffect, useEffectEvent, useRef, useState } from 'rea
 import { cn } from '@/components/ui/cn';
 import { IconButton } from '@/components/ui/icon-button';
 import { isPlainKey } from '@/components/ui/plain-key';
-import type { Span } from '@/lib/log/span-types';
+import type { Span } from '@/lib/traces/spans/types';
 import { axisOver, isLeftOut, percent, ticksOf, without } from './axis';
 import { useClock } from './elapsed';
 import { ROW_GRID, SpanRow } from './span-row';

@@ -1,7 +1,7 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { api, type Json } from '@/components/api';
 import { useApi } from '@/components/queries';
-import type { Page } from '@/lib/paging';
+import type { Page } from '@/lib/base/paging';
 import type { Trigger as Stored } from '@/lib/triggers/read';
 import type { Result as StoredResult } from '@/lib/triggers/results';
 

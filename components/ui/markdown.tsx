@@ -5,7 +5,7 @@ import type { Root } from 'mdast';
 import { type ReactNode, useMemo } from 'react';
 import remarkGfm from 'remark-gfm';
 import { type Components, defaultComponents, Streamdown, type StreamdownProps } from 'streamdown/core';
-import { protectOperators, restoreTree } from '@/lib/markdown';
+import { protectOperators, restoreTree } from '@/lib/base/markdown';
 import { cn } from './cn';
 import { Table } from './table';
 

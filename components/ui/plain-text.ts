@@ -1,4 +1,4 @@
-import { protectOperators, restoreOperators } from '@/lib/markdown';
+import { protectOperators, restoreOperators } from '@/lib/base/markdown';
 
 const MARKUP = /^\|[-:| ]+$|^#+ |^[-*] |^\| | \|$|\*\*|`/gm;
 

@@ -1,7 +1,7 @@
 import { useApi } from '@/components/queries';
 import type { Problem } from '@/i18n/problem';
+import type { Page } from '@/lib/base/paging';
 import type { Watched } from '@/lib/finance/watchlist/watchlist';
-import type { Page } from '@/lib/paging';
 
 export const WATCHLIST = '/api/v1/watchlist';
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { outageIn } from '@/db/outage';
-import { problem, problemOf } from '@/lib/errors';
+import { problem, problemOf } from '@/lib/base/errors';
 import { type ContextUse, type ModelReply, totalTokens } from '@/lib/log/events';
 import { wrapUp } from './budget/budget';
 import { LimitReached } from './budget/reservations';

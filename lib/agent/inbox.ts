@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import type { EventOf, NewEvent } from '@/lib/log/events';
 import { toStoredJson } from '@/lib/log/write';
 import type { Backend } from '@/lib/queue/queue';

@@ -1,4 +1,4 @@
-import { problem } from '@/lib/errors';
+import { problem } from '@/lib/base/errors';
 import { type Ending, textOf } from '@/lib/log/events';
 import { askModel } from './ask-model';
 import type { LineUp } from './models/fallback';

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { outageIn } from '@/db/outage';
-import { problem, problemOf, report } from '@/lib/errors';
+import { problem, problemOf, report } from '@/lib/base/errors';
 import type { Ending, RunRequest } from '@/lib/log/events';
 import type { Lease } from '@/lib/log/lease';
 import { startClock } from './budget/time-limit';

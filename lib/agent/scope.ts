@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Problem } from '@/i18n/problem';
-import { Failure } from '@/lib/errors';
+import { Failure } from '@/lib/base/errors';
 import type { RunError, RunRequest, ToolCall, ToolOutcome } from '@/lib/log/events';
 import type { Lease } from '@/lib/log/lease';
 import type { Backend } from '@/lib/queue/queue';

@@ -1,5 +1,5 @@
 import { parse } from 'yaml';
-import { AppError, messageOf } from '@/lib/errors';
+import { AppError, messageOf } from '@/lib/base/errors';
 
 /** YAML that a person typed, with every value as text.  */
 export function readYaml(yaml: string) {

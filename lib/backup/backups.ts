@@ -1,9 +1,9 @@
-import type { User } from '@/lib/access/access';
-import { OWNER_ID } from '@/lib/access/users';
-import { AppError } from '@/lib/errors';
+import type { User } from '@/lib/auth/access';
+import { OWNER_ID } from '@/lib/auth/users';
+import { AppError } from '@/lib/base/errors';
+import type { Settings } from '@/lib/base/settings';
 import { recordAudit } from '@/lib/log/audit';
 import type { Backend, Job } from '@/lib/queue/queue';
-import type { Settings } from '@/lib/settings';
 import { version } from '@/package.json';
 import { restoreBackup, type Upload } from './restore';
 import { removeDrafts } from './save';

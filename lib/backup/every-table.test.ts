@@ -2,11 +2,10 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { webhookSecret } from '@/lib/access/last-secret';
-import { decrypt } from '@/lib/encryption';
+import { decrypt } from '@/lib/base/encryption';
+import { readSettings } from '@/lib/base/settings';
 import { catchUp } from '@/lib/log/derived/derive';
 import { openRuntime } from '@/lib/runtime';
-import { readSettings } from '@/lib/settings';
 import { version } from '@/package.json';
 import { AUDITED } from '@/testing/audited-routes';
 import { BACKUP_SECRET, backUp, contentsOf, linesIn, restore, tablesIn } from '@/testing/backups';
@@ -14,6 +13,7 @@ import { atEnd } from '@/testing/database';
 import { calling, testRuntime } from '@/testing/runtime';
 import { chat, ended, pairChat, play, request, runtime, send } from '@/testing/uses';
 import { PASSING_TABLES } from './format';
+import { webhookSecret } from './last-secret';
 
 const { db } = runtime;
 

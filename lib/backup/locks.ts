@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { quoted } from '@/db/client';
 import type { Database } from '@/db/database';
 import { ownTables } from '@/db/migrate';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { PASSING_TABLES } from './format';
 
 const KEY = 1_718_183_521;

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { countMigrations } from '@/db/migrate';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { backUp, backupOf, contentsOf, linesIn, restore, tablesIn } from '@/testing/backups';
 import { wordsIn } from '@/testing/cast';
 import { addUser } from '@/testing/database';

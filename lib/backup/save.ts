@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { open, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { tryLock } from 'fs-native-extensions';
-import { messageOf } from '@/lib/errors';
+import { messageOf } from '@/lib/base/errors';
 import { contentOf, readBackup } from './format';
 
 /** Also as 0.1.0 named them. Other programs have `.part` files too. */

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import type { Database } from '@/db/database';
-import { LAST_SECRET, WEBHOOK_SECRET } from '@/lib/access/last-secret';
-import { scryptHex } from '@/lib/access/passwords';
-import { OWNER_ID } from '@/lib/access/users';
-import { decrypt, encrypt } from '@/lib/encryption';
-import { AppError } from '@/lib/errors';
+import { scryptHex } from '@/lib/auth/passwords';
+import { OWNER_ID } from '@/lib/auth/users';
+import { decrypt, encrypt } from '@/lib/base/encryption';
+import { AppError } from '@/lib/base/errors';
 import { fingerprintOf, type Header, PASSPHRASE_HEADER } from './format';
+import { LAST_SECRET, WEBHOOK_SECRET } from './last-secret';
 
 /** OWASP's figures for scrypt. Kept backups depend on them. */
 const COST = { N: 2 ** 17, r: 8, p: 1, maxmem: 2 ** 28 };

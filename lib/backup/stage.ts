@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { quoted } from '@/db/client';
 import type { Database } from '@/db/database';
 import { migrate, ownTables } from '@/db/migrate';
-import { problem } from '@/lib/errors';
+import { problem } from '@/lib/base/errors';
 import { type Batch, COLUMNS, type Column, damaged, type Header, readBackup } from './format';
 import { IS_RESTORING, withTablesLocked } from './locks';
 

@@ -1,7 +1,7 @@
 import { quoted } from '@/db/client';
 import type { Database } from '@/db/database';
 import { ownTables } from '@/db/migrate';
-import { OWNER_ID } from '@/lib/access/users';
+import { OWNER_ID } from '@/lib/auth/users';
 import type { Backend } from '@/lib/queue/queue';
 
 const FUNCTIONS = `

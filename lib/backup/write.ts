@@ -4,7 +4,7 @@ import { createGzip } from 'node:zlib';
 import { type Client, quoted } from '@/db/client';
 import type { Database } from '@/db/database';
 import { countMigrations, ownTables } from '@/db/migrate';
-import { AppError, problemOf, report } from '@/lib/errors';
+import { AppError, problemOf, report } from '@/lib/base/errors';
 import { version } from '@/package.json';
 import { COLUMNS, type Column, FORMAT, fingerprintOf, type Header, PASSING_TABLES } from './format';
 import { encryptSecret } from './secret';

@@ -3,7 +3,7 @@ import type { Figure } from '@/db/schema/figures';
 import type { Route } from '@/db/schema/log';
 import type { Problem } from '@/i18n/problem';
 import { type Compaction, type ContentPart, callsOf, type LiveEvent, type LogEvent, textOf } from '@/lib/log/events';
-import { compactionSpan, fallbackOf, isAside } from '@/lib/log/span-marks';
+import { compactionSpan, fallbackOf, isAside } from '@/lib/traces/spans/marks';
 import { type Call, type ChildRequest, followCalls, followChildRequests } from './calls';
 
 export type Compacted = Pick<Compaction, 'method' | 'tokensBefore' | 'tokensAfter'> & { spanId: string };

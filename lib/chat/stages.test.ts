@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { withChildren } from '@/lib/log/span-children';
-import { traceFold } from '@/lib/log/spans';
 import { readTree } from '@/lib/log/tree';
+import { readOutline } from '@/lib/sessions/outline';
+import { withChildren } from '@/lib/traces/spans/children';
+import { traceFold } from '@/lib/traces/spans/spans';
 import { cast, ROLE_MODELS, submitting } from '@/testing/cast';
 import { calling, never, OWNER, testRuntime } from '@/testing/runtime';
-import { readOutline } from './outline';
 import { researchStages, stateOf } from './stages';
 import { collectAnswer } from './stream';
 

@@ -1,11 +1,11 @@
 import { createUIMessageStream, createUIMessageStreamResponse } from 'ai';
 import type { Database } from '@/db/database';
-import { report } from '@/lib/errors';
+import { report } from '@/lib/base/errors';
 import type { LiveEvent } from '@/lib/log/events';
 import { readRunEvents } from '@/lib/log/read';
+import { runsOf } from '@/lib/sessions/outline';
 import { findSession } from '@/lib/sessions/sessions';
 import { type Answer, projectAnswer } from './answer';
-import { runsOf } from './outline';
 
 type Events = Iterable<LiveEvent> | AsyncIterable<LiveEvent>;
 

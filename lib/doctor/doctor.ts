@@ -4,13 +4,13 @@ import { ownTables } from '@/db/migrate';
 import { refuseUnfit } from '@/db/server';
 import type { createModels } from '@/lib/agent/models/models';
 import { GREETING } from '@/lib/agent/models/setup';
-import { type AppError, messageOf } from '@/lib/errors';
+import { type AppError, messageOf } from '@/lib/base/errors';
+import type { Settings } from '@/lib/base/settings';
 import { createCoinGecko } from '@/lib/finance/sources/coingecko';
 import { createPolymarket } from '@/lib/finance/sources/polymarket';
 import { createSecContact } from '@/lib/finance/sources/sec-contact';
 import { type Sources, uncachedSources } from '@/lib/finance/sources/sources';
 import { liveWorkers } from '@/lib/queue/presence';
-import type { Settings } from '@/lib/settings';
 
 const MIN_FREE_MEGABYTES = 500;
 const APPLE = 320_193;

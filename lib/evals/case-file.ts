@@ -2,8 +2,8 @@ import { readFile, stat } from 'node:fs/promises';
 import { type Document, isNode, LineCounter, parseDocument, visit } from 'yaml';
 import { z } from 'zod';
 import { rule } from '@/i18n/problem';
-import { AppError, problem, together } from '@/lib/errors';
-import { ruleOf } from '@/lib/issues';
+import { AppError, problem, together } from '@/lib/base/errors';
+import { ruleOf } from '@/lib/base/issues';
 import { type Case, evalCase } from './case';
 
 export const MAX_MEGABYTES = 5;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { rule } from '@/i18n/problem';
-import { messageOf } from '@/lib/errors';
+import { messageOf } from '@/lib/base/errors';
 import { submission } from '@/lib/sessions/submit';
 import { frozenCall } from './frozen';
 

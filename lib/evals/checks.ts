@@ -1,6 +1,6 @@
-import { inTime } from '@/lib/in-time';
+import { cut } from '@/lib/base/text';
+import { withTimeout } from '@/lib/base/timeout';
 import type { RunRow } from '@/lib/log/events';
-import { cut } from '@/lib/text';
 import { type Expectation, type Near, patternOf } from './case';
 import { isNear, statesNumber } from './numbers';
 import type { MadeCall } from './runs';
@@ -62,7 +62,7 @@ export function failuresOf(expected: Expectation, run: RunRow, calls: MadeCall[]
   return [
     ...(run.stopReason === stopReason ? [] : [`The stop reason is ${run.stopReason}, not ${stopReason}.`]),
     ...checkCalls(expected, calls),
-    ...(inTime(PATTERNS_MS, () => checkAnswer(expected, run.answer ?? '')) ?? [TOO_SLOW]),
+    ...(withTimeout(PATTERNS_MS, () => checkAnswer(expected, run.answer ?? '')) ?? [TOO_SLOW]),
     ...checkOutput(expected, run.output),
   ];
 }

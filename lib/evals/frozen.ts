@@ -5,8 +5,8 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { rule } from '@/i18n/problem';
 import type { Tool } from '@/lib/agent/tools/tool';
-import { AppError, problem } from '@/lib/errors';
-import { cut } from '@/lib/text';
+import { AppError, problem } from '@/lib/base/errors';
+import { cut } from '@/lib/base/text';
 
 /** Their results follow from the input and the lessons, which is what an experiment varies. */
 const COMPUTING = ['calculate', 'dcf', 'load_skill', 'read_result', 'run_code', 'search_tools'];

@@ -3,11 +3,11 @@
 import { createHash } from 'node:crypto';
 import type { Database } from '@/db/database';
 import type { Problem } from '@/i18n/problem';
-import { messageOf, problem } from '@/lib/errors';
+import { messageOf, problem } from '@/lib/base/errors';
+import { cut, plainText } from '@/lib/base/text';
 import { contentsOf } from '@/lib/tables/contents';
 import { refusal } from '@/lib/tables/refusal';
 import { checkWidth, findHeader, rowsOf } from '@/lib/tables/rows';
-import { cut, plainText } from '@/lib/text';
 import { MAX_CASES } from './case-file';
 import { addCases } from './own-cases';
 

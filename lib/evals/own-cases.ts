@@ -5,9 +5,9 @@ import { stringify } from 'yaml';
 import type { Database } from '@/db/database';
 import { packageFile } from '@/db/package-file';
 import { evalCases } from '@/db/schema/evals';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
+import { cut, wellFormed } from '@/lib/base/text';
 import { recordAudit } from '@/lib/log/audit';
-import { cut, wellFormed } from '@/lib/text';
 import type { Case } from './case';
 import { MAX_CASES, MAX_MEGABYTES, parseCases, readCases } from './case-file';
 

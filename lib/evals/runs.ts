@@ -1,8 +1,8 @@
 import { and, asc, eq, isNotNull } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
-import { type Viewer, visibleTo } from '@/lib/access/visible';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
+import { type Viewer, visibleTo } from '@/lib/base/visibility';
 import { callsOf, type EventOf, type LogEvent, type RunRow } from '@/lib/log/events';
 import { type RunPlace, readRunEvents } from '@/lib/log/read';
 

@@ -3,9 +3,9 @@ import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
 import { resultText } from '@/lib/agent/context/messages';
 import { brief } from '@/lib/agent/subagents/brief';
+import { cut } from '@/lib/base/text';
 import { callsOf, type LogEvent, type RunRow, textOf } from '@/lib/log/events';
 import { readRunEvents } from '@/lib/log/read';
-import { cut } from '@/lib/text';
 import { descendantsOf } from './runs';
 
 const RESULT_LENGTH = 600;

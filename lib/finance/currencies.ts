@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { rule } from '@/i18n/problem';
-import { daysBetween } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { daysBetween } from '@/lib/base/days';
+import { AppError } from '@/lib/base/errors';
 import { MAX_RATE_AGE_DAYS } from './analytics/returns';
 import type { FinanceContext } from './context';
 import { sampleListings } from './sample/listings';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { rule } from '@/i18n/problem';
-import { dayAfter, daysBetween } from '@/lib/days';
+import { dayAfter, daysBetween } from '@/lib/base/days';
 import { fredToday } from './sources/fred';
 import { isQuoted } from './sources/fred-catalog';
 import type { Sources } from './sources/sources';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Database } from '@/db/database';
 import { packageFile } from '@/db/package-file';
 import type { CallContext, Tool } from '@/lib/agent/tools/tool';
-import type { Settings } from '@/lib/settings';
+import type { Settings } from '@/lib/base/settings';
 import { type FinanceContext, viewsFor } from './context';
 import { createPriceImports } from './imports/price-imports';
 import { portfolioTools } from './portfolio/tools';

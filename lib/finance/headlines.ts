@@ -1,4 +1,4 @@
-import { AppError, together } from '@/lib/errors';
+import { AppError, together } from '@/lib/base/errors';
 import { finds, soughtIn, wordsOf } from '@/lib/search/terms';
 import type { Fetched } from './sources/cache';
 import type { Headline } from './sources/news';

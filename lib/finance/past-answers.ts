@@ -2,8 +2,8 @@ import { and, desc, eq, isNotNull, isNull, or, sql } from 'drizzle-orm';
 import type { z } from 'zod';
 import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
+import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/base/paging';
 import { containing, searchText } from '@/lib/log/runs';
-import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 
 const SUFFIXES = /(,? (inc|corp|corporation|co|company|ltd|limited|plc|holdings?|group|ag|sa|se|nv)\.?)+$/i;
 

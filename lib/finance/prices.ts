@@ -1,5 +1,5 @@
 import type { Problem } from '@/i18n/problem';
-import { AppError, problem } from '@/lib/errors';
+import { AppError, problem } from '@/lib/base/errors';
 import { suspectJumps } from './analytics/moves';
 import { sampleListings } from './sample/listings';
 import { sampleSeries } from './sample/sample';

@@ -1,5 +1,5 @@
 import type { Split } from '@/db/schema/prices';
-import { daysBetween } from '@/lib/days';
+import { daysBetween } from '@/lib/base/days';
 import { stepsAtSplits } from './analytics/moves';
 import { adjustForSplits, lastDate, type Series, splitFactor, within } from './series';
 import { seriesAsOf } from './series-as-of';

@@ -1,4 +1,4 @@
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { pricesFor } from './prices';
 import { SAMPLE_DATES, sampleListings } from './sample/listings';
 import { type Listing, lastDate, type Source } from './series';

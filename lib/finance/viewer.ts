@@ -1,6 +1,6 @@
 import type { Problem } from '@/i18n/problem';
-import { today } from '@/lib/days';
-import { AppError, together } from '@/lib/errors';
+import { today } from '@/lib/base/days';
+import { AppError, together } from '@/lib/base/errors';
 import type { Fetched } from './sources/cache';
 
 /** Why no live source answered, as a sentence and as a problem. */

@@ -1,5 +1,5 @@
 import type { Bar } from '@/db/schema/prices';
-import { daysBetween } from '@/lib/days';
+import { daysBetween } from '@/lib/base/days';
 import { suspectJumps } from '@/lib/finance/analytics/moves';
 import { aligned, periodsPerYear } from '@/lib/finance/analytics/returns';
 import { deviation, rounded } from '@/lib/finance/analytics/statistics';

@@ -2,7 +2,7 @@ import { eq } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { forecasts, forecastTerms } from '@/db/schema/forecasts';
 import { createToolbox } from '@/lib/agent/tools/toolbox';
-import { today } from '@/lib/days';
+import { today } from '@/lib/base/days';
 import { submission, submit } from '@/lib/sessions/submit';
 import { addUser } from '@/testing/database';
 import { walk } from '@/testing/forecasts';

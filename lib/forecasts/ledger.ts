@@ -7,8 +7,8 @@ import { forecasts, forecastTerms, forecastUpdates, forecastWords } from '@/db/s
 import { rule } from '@/i18n/problem';
 import { heldFacts } from '@/lib/agent/memory/write';
 import { createSkills } from '@/lib/agent/skills/skills';
-import { endOfDay } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { endOfDay } from '@/lib/base/days';
+import { AppError } from '@/lib/base/errors';
 import { sum } from '@/lib/finance/analytics/statistics';
 import { describeRule } from './rules/rule';
 import { recalibrate } from './scoring/recalibration';

@@ -12,11 +12,11 @@ import {
 } from '@/db/schema/forecasts';
 import { runs } from '@/db/schema/log';
 import { rule } from '@/i18n/problem';
-import { today } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { scanInBatches } from '@/lib/base/batched-scan';
+import { today } from '@/lib/base/days';
+import { AppError } from '@/lib/base/errors';
+import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/base/paging';
 import { containing, searchText } from '@/lib/log/runs';
-import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
-import { searchInStretches } from '@/lib/stretches';
 import type { BaseRate } from './base-rate';
 import type { Evidence, Hold, Reading, Rule } from './rules/rule';
 
@@ -126,7 +126,7 @@ export async function listForecasts(db: Database, ownerId: string, filter: z.out
   const walk = { time: forecasts.createdAt, id: forecasts.id, among, cursor };
   const searchesImports = wanted.q && (wanted.source || wanted.kind === 'imported');
   const rows = searchesImports
-    ? await searchInStretches(db, walk, limit + 1, find)
+    ? await scanInBatches(db, walk, limit + 1, find)
     : await find(olderThan(cursor, walk.time, walk.id));
   return pageOf(rows, limit, (last) => cursorAt(last.createdAt, last.id));
 }

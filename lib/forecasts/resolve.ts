@@ -1,10 +1,10 @@
 import { and, eq, inArray, isNull, lte, notBetween, or } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { forecasts, forecastTerms } from '@/db/schema/forecasts';
-import { today } from '@/lib/days';
-import { report } from '@/lib/errors';
+import { today } from '@/lib/base/days';
+import { report } from '@/lib/base/errors';
+import { groupBy } from '@/lib/base/lists';
 import type { FinanceContext } from '@/lib/finance/context';
-import { groupBy } from '@/lib/lists';
 import type { Job } from '@/lib/queue/queue';
 import { writeOutcome } from './ledger';
 import { storedTerms } from './read';

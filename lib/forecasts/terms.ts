@@ -1,7 +1,7 @@
 import type { Bar } from '@/db/schema/prices';
 import type { Problem } from '@/i18n/problem';
-import { dayAfter, daysBetween } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { dayAfter, daysBetween } from '@/lib/base/days';
+import { AppError } from '@/lib/base/errors';
 import { aligned } from '@/lib/finance/analytics/returns';
 import type { FinanceContext } from '@/lib/finance/context';
 import type { Series, Source } from '@/lib/finance/series';

@@ -3,7 +3,7 @@ import type { Database } from '@/db/database';
 import { forecasts } from '@/db/schema/forecasts';
 import { approvals } from '@/db/schema/guardrails';
 import { sessions } from '@/db/schema/log';
-import { today } from '@/lib/days';
+import { today } from '@/lib/base/days';
 import { isOwn, selectForecasts, waitsForPerson } from './read';
 
 const SHOWN = 10;

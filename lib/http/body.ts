@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { AppError } from '@/lib/errors';
-import { isDeeperThan, MAX_NESTING } from '@/lib/nesting';
+import { AppError } from '@/lib/base/errors';
+import { isDeeperThan, MAX_NESTING } from '@/lib/base/nesting';
 
 const MEGABYTE = 1024 * 1024;
 const MAX_MEGABYTES = 2;

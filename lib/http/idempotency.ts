@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { and, eq, lt, sql } from 'drizzle-orm';
 import { idempotencyKeys as keys } from '@/db/schema/idempotency';
-import { decrypt, encrypt } from '@/lib/encryption';
-import { AppError, report } from '@/lib/errors';
+import { decrypt, encrypt } from '@/lib/base/encryption';
+import { AppError, report } from '@/lib/base/errors';
 import type { Runtime } from '@/lib/runtime';
 import { idempotencyKeyOf } from './body';
 

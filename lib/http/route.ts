@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { outageIn } from '@/db/outage';
 import type { Problem } from '@/i18n/problem';
-import type { User } from '@/lib/access/access';
-import type { Grant } from '@/lib/access/tokens';
-import { AppError, problem, problemOf, report } from '@/lib/errors';
-import { issuesOf } from '@/lib/issues';
+import type { User } from '@/lib/auth/access';
+import type { Grant } from '@/lib/auth/tokens';
+import { AppError, problem, problemOf, report } from '@/lib/base/errors';
+import { issuesOf } from '@/lib/base/issues';
 import type { Runtime } from '@/lib/runtime';
 import { bytes, readBytes, readJson } from './body';
 import { currentRuntime } from './current-runtime';

@@ -4,7 +4,7 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import next from 'next';
 import { packageFile } from '@/db/package-file';
-import { report } from '@/lib/errors';
+import { report } from '@/lib/base/errors';
 import type { Runtime } from '@/lib/runtime';
 import { shareRuntime } from './current-runtime';
 import { admit } from './gate';

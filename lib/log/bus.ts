@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import type { Database } from '@/db/database';
-import { report } from '@/lib/errors';
-import type { Secrets } from '@/lib/secrets';
-import { cut } from '@/lib/text';
+import { report } from '@/lib/base/errors';
+import type { Secrets } from '@/lib/base/secrets';
+import { cut } from '@/lib/base/text';
 import type { TextPart } from './events';
 
 /** A hint that something changed. The tables hold the truth, so a lost signal costs time and nothing else. */

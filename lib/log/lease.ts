@@ -1,4 +1,4 @@
-import { wellFormed } from '@/lib/text';
+import { wellFormed } from '@/lib/base/text';
 import { startDraft } from './draft';
 import type { NewEvent } from './events';
 import { readEvents } from './read';

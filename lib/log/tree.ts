@@ -1,7 +1,7 @@
 import { and, eq, isNotNull, or, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
-import { cut } from '@/lib/text';
+import { cut } from '@/lib/base/text';
 import { criticalPath } from './critical-path';
 import { callsOf, type ModelReply } from './events';
 import type { Child } from './tree-events';

@@ -1,5 +1,5 @@
 import type { Database } from '@/db/database';
-import { wellFormed } from '@/lib/text';
+import { wellFormed } from '@/lib/base/text';
 import type { RunSummary } from './run-summary';
 
 /** What JSON.stringify writes for a NUL or half of a surrogate pair. */

@@ -1,5 +1,5 @@
 import { AsyncResource } from 'node:async_hooks';
-import { checkForSleep } from '@/lib/clock';
+import { checkForSleep } from '@/lib/base/clock';
 import { JOBS, type Store } from './bus';
 import { chargeOf, type LogEvent, type NewEvent, tokensOf } from './events';
 import { runSummaries } from './run-summary';

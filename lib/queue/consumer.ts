@@ -1,6 +1,6 @@
 // pg-boss's own workers each poll for one job. This one loop waits for a signal, or for the time that a job is due.
 import { setMaxListeners } from 'node:events';
-import { report } from '@/lib/errors';
+import { report } from '@/lib/base/errors';
 import { JOBS } from '@/lib/log/bus';
 import { openMailbox } from '@/lib/log/mailbox';
 import { type Backend, type Lease, QUEUES, type QueueName } from './queue';

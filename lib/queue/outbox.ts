@@ -4,7 +4,7 @@ import { and, asc, desc, eq, isNull, lt, ne, type SQL, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { type OutboxMessage, outbox } from '@/db/schema/outbox';
 import type { Problem } from '@/i18n/problem';
-import { AppError, Failure, problem } from '@/lib/errors';
+import { AppError, Failure, problem } from '@/lib/base/errors';
 import type { Backend, Jobs } from './queue';
 
 /** A message is given up once it has had both. */

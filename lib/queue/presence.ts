@@ -3,7 +3,7 @@ import { hostname } from 'node:os';
 import { eq, not, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { workers } from '@/db/schema/workers';
-import { report } from '@/lib/errors';
+import { report } from '@/lib/base/errors';
 
 const EVERY_MS = 10_000;
 const ALIVE = sql`(${workers.seenAt} > now() - interval '30 seconds')`;

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type Job as Fetched, PgBoss } from 'pg-boss';
-import { report } from '@/lib/errors';
+import { report } from '@/lib/base/errors';
 import { JOBS, type Store } from '@/lib/log/bus';
 
 const DAY = 86_400;

@@ -9,12 +9,12 @@ import { privateTo } from '@/lib/agent/models/privacy';
 import { readSkill } from '@/lib/agent/skills/format';
 import { MAIN_FILE } from '@/lib/agent/skills/skill-files';
 import type { Skills } from '@/lib/agent/skills/skills';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
+import { issuesOf } from '@/lib/base/issues';
 import { checkNameIsFree, checkRoom, onlyCaseIn } from '@/lib/evals/own-cases';
 import { ENOUGH } from '@/lib/forecasts/scoring/intervals';
 import { applyFit } from '@/lib/forecasts/scoring/platt';
 import { fitOn } from '@/lib/forecasts/scoring/recalibration';
-import { issuesOf } from '@/lib/issues';
 
 export type Proposal = typeof proposals.$inferSelect;
 

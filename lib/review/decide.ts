@@ -5,10 +5,10 @@ import type { Database } from '@/db/database';
 import { users } from '@/db/schema/access';
 import { proposals } from '@/db/schema/review';
 import { type Problem, rule } from '@/i18n/problem';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
+import { wellFormed } from '@/lib/base/text';
 import { recordAudit } from '@/lib/log/audit';
 import type { Store } from '@/lib/log/bus';
-import { wellFormed } from '@/lib/text';
 import type { ChangeKind, ChangeKinds, Proposal } from './changes';
 import { MAX_CONTENT_LENGTH } from './propose-change';
 

@@ -4,7 +4,7 @@ import { and, eq, lt, type SQL, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { forecasts } from '@/db/schema/forecasts';
 import { splitFrontMatter } from '@/lib/agent/skills/skill-files';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { ENOUGH, type Interval } from '@/lib/forecasts/scoring/intervals';
 import { scoreForecasts } from '@/lib/forecasts/scoring/scores';
 import type { Proposal } from './changes';

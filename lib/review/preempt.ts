@@ -3,7 +3,7 @@ import type { Database } from '@/db/database';
 import { mayBeLocal } from '@/lib/agent/models/model';
 import { isOver, type RunState } from '@/lib/agent/run-state';
 import type { Agent, Scope } from '@/lib/agent/scope';
-import { report } from '@/lib/errors';
+import { report } from '@/lib/base/errors';
 
 const LOOK_EVERY_MS = 250;
 

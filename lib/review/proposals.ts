@@ -5,10 +5,9 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { users } from '@/db/schema/access';
 import { drafts, proposals } from '@/db/schema/review';
-import type { User } from '@/lib/access/access';
-import { visibleTo } from '@/lib/access/visible';
-import { AppError, detailed } from '@/lib/errors';
-import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
+import { AppError, detailed } from '@/lib/base/errors';
+import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/base/paging';
+import { type Viewer, visibleTo } from '@/lib/base/visibility';
 import type { ChangeKinds, Proposal } from './changes';
 import { obstacleTo } from './decide';
 import { effectOf } from './effect';
@@ -19,7 +18,7 @@ export const proposalFilter = newestFirst.extend({
 });
 
 export function createInbox(db: Database, kinds: ChangeKinds) {
-  async function select(user: User, limit: number, ...conditions: (SQL | undefined)[]) {
+  async function select(user: Viewer, limit: number, ...conditions: (SQL | undefined)[]) {
     const rows = await db
       .select({ proposal: proposals, draft: drafts, ownerName: users.name })
       .from(proposals)
@@ -44,13 +43,13 @@ export function createInbox(db: Database, kinds: ChangeKinds) {
     );
   }
 
-  async function list(user: User, { status, cursor, limit }: z.output<typeof proposalFilter>) {
+  async function list(user: Viewer, { status, cursor, limit }: z.output<typeof proposalFilter>) {
     const older = olderThan(cursor, proposals.createdAt, proposals.id);
     const rows = await select(user, limit + 1, status && eq(proposals.status, status), older);
     return pageOf(rows, limit, (last) => cursorAt(last.createdAt, last.id));
   }
 
-  async function find(user: User, id: string) {
+  async function find(user: Viewer, id: string) {
     const [proposal] = await select(user, 1, eq(proposals.id, id));
     if (!proposal) throw new AppError('not_found', 'no_proposal');
     return proposal;
@@ -61,9 +60,9 @@ export function createInbox(db: Database, kinds: ChangeKinds) {
   return {
     list,
     find,
-    effect: async (user: User, id: string) => effectOf(db, await find(user, id)),
+    effect: async (user: Viewer, id: string) => effectOf(db, await find(user, id)),
     /** How many wait for this user's decision, and which of their facts and skill versions came from a review. */
-    summary: async (user: User) => ({
+    summary: async (user: Viewer) => ({
       waiting: user.role === 'admin' ? await db.$count(proposals, eq(proposals.status, 'pending')) : 0,
       lessons: await db
         .select({ id: proposals.id, applied: proposals.applied })

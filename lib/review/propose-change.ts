@@ -6,8 +6,8 @@ import type { Database } from '@/db/database';
 import { drafts, proposals, rounds } from '@/db/schema/review';
 import { factIds } from '@/lib/agent/memory/fact';
 import { defineRunTool } from '@/lib/agent/tools/tool';
-import { wrongCall } from '@/lib/errors';
-import { gistOf } from '@/lib/text';
+import { wrongCall } from '@/lib/base/errors';
+import { gistOf } from '@/lib/base/text';
 import type { ChangeKinds, Proposal } from './changes';
 import { findEvidence } from './evidence';
 

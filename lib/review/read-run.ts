@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { defineRunTool } from '@/lib/agent/tools/tool';
-import { wrongCall } from '@/lib/errors';
+import { wrongCall } from '@/lib/base/errors';
+import type { Settings } from '@/lib/base/settings';
 import { transcriptOf } from '@/lib/evals/transcript';
 import { findRun } from '@/lib/log/runs';
 import { noteQuotes } from '@/lib/sessions/quotes';
-import type { Settings } from '@/lib/settings';
 import { readableBy } from './reading';
 
 export const readRun = (db: Database, settings: Settings) =>

@@ -4,8 +4,8 @@ import { ASKED_QUESTION } from '@/db/schema/forecasts';
 import type { RoundTrigger } from '@/db/schema/review';
 import { isSameProvider } from '@/lib/agent/models/privacy';
 import { brief, listed } from '@/lib/agent/subagents/brief';
-import type { Settings } from '@/lib/settings';
-import { cut } from '@/lib/text';
+import type { Settings } from '@/lib/base/settings';
+import { cut } from '@/lib/base/text';
 
 const MAX_RUNS = 60;
 const MAX_FORECASTS = 30;

@@ -3,10 +3,9 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
 import { proposals, rounds } from '@/db/schema/review';
-import type { User } from '@/lib/access/access';
-import { visibleTo } from '@/lib/access/visible';
-import { AppError, detailed, problem } from '@/lib/errors';
-import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
+import { AppError, detailed, problem } from '@/lib/base/errors';
+import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/base/paging';
+import { type Viewer, visibleTo } from '@/lib/base/visibility';
 import { findEvidence } from './evidence';
 
 export const roundFilter = newestFirst.extend({
@@ -30,7 +29,7 @@ export async function closeRounds(db: Database): Promise<void> {
 }
 
 /** An admin sees everyone's. */
-async function selectRounds(db: Database, user: User, limit: number, ...conditions: (SQL | undefined)[]) {
+async function selectRounds(db: Database, user: Viewer, limit: number, ...conditions: (SQL | undefined)[]) {
   await closeRounds(db);
   const rows = await db
     .select({ round: rounds, summary: runs.answer, steps: runs.steps, model: runs.model })
@@ -55,14 +54,14 @@ async function selectRounds(db: Database, user: User, limit: number, ...conditio
 
 export type Round = Awaited<ReturnType<typeof selectRounds>>[number];
 
-export async function listRounds(db: Database, user: User, { status, cursor, limit }: z.output<typeof roundFilter>) {
+export async function listRounds(db: Database, user: Viewer, { status, cursor, limit }: z.output<typeof roundFilter>) {
   const older = olderThan(cursor, rounds.createdAt, rounds.id);
   const rows = await selectRounds(db, user, limit + 1, status && eq(rounds.status, status), older);
   return pageOf(rows, limit, (last) => cursorAt(last.createdAt, last.id));
 }
 
 /** `read` is what still exists of the runs and forecasts that it was given. */
-export async function findRound(db: Database, user: User, id: string) {
+export async function findRound(db: Database, user: Viewer, id: string) {
   const [round] = await selectRounds(db, user, 1, eq(rounds.id, id));
   if (!round) throw new AppError('not_found', 'no_round');
   return { ...round, read: await findEvidence(db, round.ownerId, [...round.runIds, ...round.forecastIds]) };

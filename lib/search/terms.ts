@@ -1,4 +1,4 @@
-import { cut } from '@/lib/text';
+import { cut } from '@/lib/base/text';
 
 /** Scripts with no spaces between words, and Korean, which joins its particles to them. */
 const UNSPACED = ['Han', 'Hiragana', 'Katakana', 'Hangul', 'Thai', 'Lao', 'Khmer', 'Myanmar']

@@ -5,12 +5,12 @@ import { approvals } from '@/db/schema/guardrails';
 import { runs } from '@/db/schema/log';
 import { deliver, tellAncestors } from '@/lib/agent/inbox';
 import { decisionIn } from '@/lib/agent/intake/short-replies';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
+import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/base/paging';
+import { wellFormed } from '@/lib/base/text';
 import { recordAudit } from '@/lib/log/audit';
 import type { Approval, EventOf } from '@/lib/log/events';
-import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 import type { Backend, Job } from '@/lib/queue/queue';
-import { wellFormed } from '@/lib/text';
 import type { Accepted, Submission } from './submit';
 
 export const approvalFilter = newestFirst.extend({

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { sessions } from '@/db/schema/log';
 import { rule } from '@/i18n/problem';
-import { AppError, problem } from '@/lib/errors';
+import { AppError, problem } from '@/lib/base/errors';
 
 export const pastDay = z.iso
   .date(rule('not_date'))

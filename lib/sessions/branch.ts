@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Database } from '@/db/database';
 import type { Copy } from '@/lib/agent/create-run';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import type { LogEvent, RunRow } from '@/lib/log/events';
 import { readRunEvents } from '@/lib/log/read';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readRunEvents } from '@/lib/log/read';
-import { totalsOf } from '@/lib/log/span-totals';
-import { traceFold } from '@/lib/log/spans';
+import { traceFold } from '@/lib/traces/spans/spans';
+import { totalsOf } from '@/lib/traces/spans/totals';
 import { cast, ROLE_MODELS, resultsIn, wordsIn } from '@/testing/cast';
 import { addUser } from '@/testing/database';
 import { calling, OWNER, testRuntime, testTool } from '@/testing/runtime';

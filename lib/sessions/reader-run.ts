@@ -4,7 +4,7 @@ import { and, eq, inArray } from 'drizzle-orm';
 import { z } from 'zod';
 import { runs, sessions } from '@/db/schema/log';
 import { createRun } from '@/lib/agent/create-run';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import type { RunRequest, RunRow } from '@/lib/log/events';
 import type { Backend } from '@/lib/queue/queue';
 

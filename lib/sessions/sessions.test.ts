@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { runFilter } from '@/lib/dashboard/filter';
-import { listRuns } from '@/lib/dashboard/list-runs';
 import { readRunEvents } from '@/lib/log/read';
 import { findRun } from '@/lib/log/runs';
+import { runFilter } from '@/lib/traces/dashboard/filter';
+import { listRuns } from '@/lib/traces/dashboard/list-runs';
 import { addUser } from '@/testing/database';
 import { deferred, never, OWNER, testRuntime } from '@/testing/runtime';
 import { deleteSession, findSession, listSessions, renameSession, sessionFilter } from './sessions';

@@ -3,15 +3,15 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { episodes } from '@/db/schema/derived';
 import { quotes, sessions } from '@/db/schema/log';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
+import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/base/paging';
+import { wellFormed } from '@/lib/base/text';
 import { recordAudit } from '@/lib/log/audit';
 import { catchUp } from '@/lib/log/derived/derive';
 import { TURN, tagOf } from '@/lib/log/derived/labels';
 import { episodeHas, newestMatches, runHas } from '@/lib/log/derived/search';
 import { containing, searchText } from '@/lib/log/runs';
-import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 import type { Backend } from '@/lib/queue/queue';
-import { wellFormed } from '@/lib/text';
 import { detachDependents } from './dependents';
 
 export const sessionFilter = newestFirst.extend({ q: searchText });

@@ -4,7 +4,7 @@ import { outageIn } from '@/db/outage';
 import { CANCELLED, carryOut } from '@/lib/agent/run';
 import type { Agent } from '@/lib/agent/scope';
 import { applyEvent, emptySession, nextRun } from '@/lib/agent/session-state';
-import { report } from '@/lib/errors';
+import { report } from '@/lib/base/errors';
 import { acquireLease } from '@/lib/log/lease';
 import { LeaseLost, newReader } from '@/lib/log/writer';
 import type { Consumer } from '@/lib/queue/consumer';

@@ -4,7 +4,7 @@ import { gunzip } from 'node:zlib';
 import chardet from 'chardet';
 import { fileTypeFromBuffer } from 'file-type';
 import iconv from 'iconv-lite';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { MAX_MEGABYTES, MEGABYTE } from './limits';
 import { excerpt, notImported, refusal } from './refusal';
 import { findHeader } from './rows';

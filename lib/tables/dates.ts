@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DAY_MS, dayAt } from '@/lib/days';
+import { DAY_MS, dayAt } from '@/lib/base/days';
 import { type Cell, settle } from './spelling';
 
 export const dateOrder = z.enum(['dmy', 'mdy', 'ymd']);

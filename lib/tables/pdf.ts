@@ -1,6 +1,6 @@
 import { getDocument, type PDFDocumentProxy } from 'unpdf/pdfjs';
 import { packageFile } from '@/db/package-file';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 
 const MAX_PAGES = 1000;
 

@@ -1,4 +1,4 @@
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 
 export type Reply<Value> = { value: Value } | { refusal: Pick<AppError, 'code' | 'problem'> };
 

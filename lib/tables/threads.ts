@@ -1,6 +1,6 @@
 import { Piscina } from 'piscina';
 import { packageFile } from '@/db/package-file';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import type { Reply } from './reply';
 
 const MAX_SECONDS = 60;

@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { type UnzipFileInfo, unzipSync, zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/node';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { MEGABYTE } from './limits';
 
 const MAX_UNPACKED_MEGABYTES = 150;

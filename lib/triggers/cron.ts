@@ -2,8 +2,8 @@ import { Cron } from 'croner';
 import { z } from 'zod';
 import type { TriggerRow } from '@/db/schema/triggers';
 import { type Problem, rule } from '@/i18n/problem';
-import { messageOf, problem } from '@/lib/errors';
-import { broken } from '@/lib/issues';
+import { messageOf, problem } from '@/lib/base/errors';
+import { broken } from '@/lib/base/issues';
 
 type Schedule = { cron: string; timezone: string };
 

@@ -1,9 +1,9 @@
 import { and, asc, eq, gt, isNotNull, lte, min, type SQL, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { type TriggerRow, triggers } from '@/db/schema/triggers';
-import { AppError, problemOf, report } from '@/lib/errors';
-import { eachOf } from '@/lib/lists';
-import { wellFormed } from '@/lib/text';
+import { AppError, problemOf, report } from '@/lib/base/errors';
+import { eachOf } from '@/lib/base/lists';
+import { wellFormed } from '@/lib/base/text';
 import type { TriggerBackend } from './backend';
 import { firstTime, missedSince, nextRuns } from './cron';
 import type { Sighting } from './events';

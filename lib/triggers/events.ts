@@ -4,15 +4,15 @@ import type { Database } from '@/db/database';
 import { forecasts } from '@/db/schema/forecasts';
 import { runs } from '@/db/schema/log';
 import { type Problem, rule } from '@/i18n/problem';
-import { daysBetween } from '@/lib/days';
-import { AppError, problem } from '@/lib/errors';
+import { daysBetween } from '@/lib/base/days';
+import { AppError, problem } from '@/lib/base/errors';
+import { cut } from '@/lib/base/text';
 import { withoutNoise } from '@/lib/finance/analytics/moves';
 import type { FinanceContext } from '@/lib/finance/context';
 import { markOf, type PortfolioContext } from '@/lib/finance/portfolio/marks';
 import { splitFactor, symbol } from '@/lib/finance/series';
 import { kindOf } from '@/lib/finance/tools/filings';
 import { watchesOf, watchlistWithMoves } from '@/lib/finance/watchlist/watchlist';
-import { cut } from '@/lib/text';
 
 /** What a check found. */
 export type Sighting<Memo = unknown> = {

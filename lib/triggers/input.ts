@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { wellFormed } from '@/lib/text';
+import { wellFormed } from '@/lib/base/text';
 import { cron, timezone } from './cron';
 import { event } from './events';
 

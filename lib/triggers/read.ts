@@ -2,8 +2,8 @@ import { and, desc, eq } from 'drizzle-orm';
 import type { z } from 'zod';
 import type { Database } from '@/db/database';
 import { type TriggerRow, triggers } from '@/db/schema/triggers';
-import { AppError, detailed } from '@/lib/errors';
-import { cursorAt, type newestFirst, olderThan, pageOf } from '@/lib/paging';
+import { AppError, detailed } from '@/lib/base/errors';
+import { cursorAt, type newestFirst, olderThan, pageOf } from '@/lib/base/paging';
 import { fullNameOf, nextRuns } from './cron';
 import type { Event } from './events';
 

@@ -4,9 +4,9 @@ import type { Database } from '@/db/database';
 import { runs } from '@/db/schema/log';
 import { outbox } from '@/db/schema/outbox';
 import { occurrences } from '@/db/schema/triggers';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
+import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/base/paging';
 import { recordAudit } from '@/lib/log/audit';
-import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 import { requeue } from '@/lib/queue/outbox';
 import type { Backend } from '@/lib/queue/queue';
 

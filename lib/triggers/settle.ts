@@ -5,7 +5,7 @@ import { runs } from '@/db/schema/log';
 import { type OccurrenceRow, occurrences, type TriggerRow } from '@/db/schema/triggers';
 import { isOver } from '@/lib/agent/run-state';
 import { RunFailure, type Scope } from '@/lib/agent/scope';
-import { problem } from '@/lib/errors';
+import { problem } from '@/lib/base/errors';
 import { recordAudit } from '@/lib/log/audit';
 import type { RunRow } from '@/lib/log/events';
 import type { TriggerBackend } from './backend';

@@ -1,4 +1,4 @@
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { route } from '@/lib/http/route';
 
 const missing = route({}, () => {

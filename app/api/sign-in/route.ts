@@ -1,4 +1,4 @@
-import { credentials } from '@/lib/access/access';
+import { credentials } from '@/lib/auth/access';
 import { openRoute } from '@/lib/http/route';
 
 export const POST = openRoute({ body: credentials }, async ({ runtime, body, request }) =>

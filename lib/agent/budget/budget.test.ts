@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
 import { users } from '@/db/schema/access';
-import { findUser } from '@/lib/access/users';
+import { findUser } from '@/lib/auth/users';
 import { awaitRun } from '@/lib/log/runs';
 import { openRuntime } from '@/lib/runtime';
 import { deleteSession } from '@/lib/sessions/sessions';

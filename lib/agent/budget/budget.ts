@@ -1,5 +1,5 @@
 import type { Database } from '@/db/database';
-import { problem } from '@/lib/errors';
+import { problem } from '@/lib/base/errors';
 import { SUBMIT_OUTPUT } from '../output/submit-output';
 import { isOver, type RunState } from '../run-state';
 import { RunFailure, type Scope } from '../scope';

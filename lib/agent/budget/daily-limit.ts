@@ -3,8 +3,8 @@
 import type { Database } from '@/db/database';
 import type { users } from '@/db/schema/access';
 import type { Problem } from '@/i18n/problem';
-import { problem } from '@/lib/errors';
-import type { Settings } from '@/lib/settings';
+import { problem } from '@/lib/base/errors';
+import type { Settings } from '@/lib/base/settings';
 
 export type Lane = 'chat' | 'background';
 

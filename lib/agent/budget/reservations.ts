@@ -3,7 +3,7 @@
 
 import { randomUUID } from 'node:crypto';
 import type { Database } from '@/db/database';
-import { report, together } from '@/lib/errors';
+import { report, together } from '@/lib/base/errors';
 import { type Charge, tokensOf } from '@/lib/log/events';
 import type { Model } from '../models/model';
 import { RunFailure, type Scope } from '../scope';

@@ -1,4 +1,4 @@
-import { awakeTimeout, onWake } from '@/lib/clock';
+import { awakeTimeout, onWake } from '@/lib/base/clock';
 import type { Lease } from '@/lib/log/lease';
 import type { RunState } from '../run-state';
 

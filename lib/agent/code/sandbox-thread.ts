@@ -9,8 +9,8 @@ import {
   type QuickJSContext,
   type QuickJSHandle,
 } from 'quickjs-emscripten-core';
-import { messageOf } from '@/lib/errors';
-import { cut } from '@/lib/text';
+import { messageOf } from '@/lib/base/errors';
+import { cut } from '@/lib/base/text';
 import { LIMITS } from './limits';
 import { PRELUDE } from './prelude';
 

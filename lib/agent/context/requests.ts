@@ -3,7 +3,7 @@ import type { LanguageModelV4FunctionTool } from '@ai-sdk/provider';
 import { and, asc, eq, gte, inArray } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { events, prompts } from '@/db/schema/log';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import type { LogEvent, RunRow } from '@/lib/log/events';
 import { readEvents } from '@/lib/log/read';
 import type { ModelRequest } from '../models/model';

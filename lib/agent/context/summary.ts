@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { outageIn } from '@/db/outage';
-import { problemOf } from '@/lib/errors';
+import { problemOf } from '@/lib/base/errors';
+import { cut } from '@/lib/base/text';
 import { type Compaction, type Identifiers, textOf } from '@/lib/log/events';
-import { cut } from '@/lib/text';
 import { ModelError } from '../models/model';
 import { RunFailure, type Scope } from '../scope';
 import { briefing } from '../workflows/progress';

@@ -3,7 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
 import { approvals } from '@/db/schema/guardrails';
-import { problem } from '@/lib/errors';
+import { problem } from '@/lib/base/errors';
 import { recordAudit } from '@/lib/log/audit';
 import type { Approval, EventOf, LogEvent, ToolCall, ToolError } from '@/lib/log/events';
 import type { Plan } from '@/lib/log/tree-events';

@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { audit } from '@/db/schema/guardrails';
-import { addToken } from '@/lib/access/tokens';
+import { addToken } from '@/lib/auth/tokens';
 import { readEvents } from '@/lib/log/read';
 import { approvalFilter, decideApproval, expireApprovals, listApprovals } from '@/lib/sessions/approvals';
 import { submit } from '@/lib/sessions/submit';

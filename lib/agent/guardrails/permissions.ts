@@ -1,5 +1,5 @@
 import type { Plain } from '@/i18n/problem';
-import { problem } from '@/lib/errors';
+import { problem } from '@/lib/base/errors';
 import { recordAudit } from '@/lib/log/audit';
 import type { Approval, ToolError } from '@/lib/log/events';
 import { SUBMIT_OUTPUT } from '../output/submit-output';

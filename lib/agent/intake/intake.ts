@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Route } from '@/db/schema/log';
+import { cut } from '@/lib/base/text';
 import type { ChildEnd } from '@/lib/log/tree-events';
-import { cut } from '@/lib/text';
 import type { Scope } from '../scope';
 import { brief } from '../subagents/brief';
 import { openTree, standBy } from '../subagents/tree';

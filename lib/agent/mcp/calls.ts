@@ -1,7 +1,7 @@
 import type { JSONObject } from '@ai-sdk/provider';
 import { type CallToolResult, SdkHttpError } from '@modelcontextprotocol/client';
 import type { McpTool } from '@/db/schema/mcp';
-import { AppError, report } from '@/lib/errors';
+import { AppError, report } from '@/lib/base/errors';
 import { ToolTimeout } from '../tools/toolbox';
 import { catalogOf } from './catalog';
 import type { Config } from './config';

@@ -4,8 +4,8 @@ import type { JSONObject } from '@ai-sdk/provider';
 import type { Tool as RemoteTool } from '@modelcontextprotocol/client';
 import type { McpTool } from '@/db/schema/mcp';
 import type { Problem } from '@/i18n/problem';
-import { Failure, messageOf, problem } from '@/lib/errors';
-import { cut } from '@/lib/text';
+import { Failure, messageOf, problem } from '@/lib/base/errors';
+import { cut } from '@/lib/base/text';
 import { jsonInput } from '../tools/json-input';
 
 const MAX_TOOLS = 300;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { issuesOf } from '@/lib/issues';
-import { createSecrets } from '@/lib/secrets';
+import { issuesOf } from '@/lib/base/issues';
+import { createSecrets } from '@/lib/base/secrets';
 import { secretsOf, serversFile, withoutSecrets, withSecrets } from './config';
 
 const url = 'https://mcp.test/mcp';

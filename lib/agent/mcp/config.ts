@@ -1,7 +1,7 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import { z } from 'zod';
 import { rule } from '@/i18n/problem';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 
 export const MAX_SERVERS = 30;
 

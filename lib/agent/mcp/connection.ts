@@ -12,7 +12,7 @@ import {
 } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import type { McpTool } from '@/db/schema/mcp';
-import { problem, problemOf } from '@/lib/errors';
+import { problem, problemOf } from '@/lib/base/errors';
 import type { Config } from './config';
 
 /** `npx` and `uvx` download a server the first time that they start it. */

@@ -1,8 +1,8 @@
 import type { JSONObject } from '@ai-sdk/provider';
 import type { Database } from '@/db/database';
 import type { McpTool } from '@/db/schema/mcp';
-import { AppError, detailed, report } from '@/lib/errors';
-import type { Settings } from '@/lib/settings';
+import { AppError, detailed, report } from '@/lib/base/errors';
+import type { Settings } from '@/lib/base/settings';
 import { createToolbox, type Toolbox } from '../tools/toolbox';
 import type { createCalls, Usable } from './calls';
 import { type ShownConfig, withoutSecrets } from './config';

@@ -1,7 +1,7 @@
 import type { JSONObject, JSONValue } from '@ai-sdk/provider';
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
 import type { McpTool } from '@/db/schema/mcp';
-import { AppError, problem } from '@/lib/errors';
+import { AppError, problem } from '@/lib/base/errors';
 import { type JsonInput, jsonInput } from '../tools/json-input';
 import { defineRunTool } from '../tools/tool';
 import { urlsIn, withoutEchoes } from '../web/supplied';

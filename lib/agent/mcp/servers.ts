@@ -4,10 +4,10 @@ import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
 import { type McpTool, mcpServers } from '@/db/schema/mcp';
 import type { Problem } from '@/i18n/problem';
-import { decrypt, encrypt } from '@/lib/encryption';
-import { AppError, problem } from '@/lib/errors';
+import { decrypt, encrypt } from '@/lib/base/encryption';
+import { AppError, problem } from '@/lib/base/errors';
+import type { Settings } from '@/lib/base/settings';
 import { recordAudit } from '@/lib/log/audit';
-import type { Settings } from '@/lib/settings';
 import { type Config, isSameServer, MAX_SERVERS, type ShownConfig, secretsOf, withSecrets } from './config';
 
 const MAX_ERROR_LENGTH = 5000;

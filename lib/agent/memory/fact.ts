@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { rule } from '@/i18n/problem';
-import { gistOf, wellFormed } from '@/lib/text';
+import { gistOf, wellFormed } from '@/lib/base/text';
 
 export const MAX_FACT_LENGTH = 500;
 

@@ -2,7 +2,7 @@ import { eq } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { audit } from '@/db/schema/guardrails';
 import { memories } from '@/db/schema/memory';
-import { createSecrets } from '@/lib/secrets';
+import { createSecrets } from '@/lib/base/secrets';
 import { addUser, testDatabase } from '@/testing/database';
 import { CAPACITY, factText } from './fact';
 import { createMemory } from './memory';

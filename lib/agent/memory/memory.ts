@@ -1,9 +1,9 @@
 import { and, desc, eq, getTableColumns, gt, isNotNull, isNull, lt, notExists, or, type SQL, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import { memories } from '@/db/schema/memory';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
+import { pageOf } from '@/lib/base/paging';
 import type { Store } from '@/lib/log/bus';
-import { pageOf } from '@/lib/paging';
 import { CAPACITY, sizeOf } from './fact';
 import { type Author, type Change, changeMemory, heldFacts } from './write';
 

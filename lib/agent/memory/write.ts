@@ -2,8 +2,8 @@ import { and, asc, eq, gt, inArray, isNotNull, isNull, lte, max, ne, or, sql } f
 import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
 import { memories } from '@/db/schema/memory';
-import { endOfDay } from '@/lib/days';
-import { AppError, problem, together } from '@/lib/errors';
+import { endOfDay } from '@/lib/base/days';
+import { AppError, problem, together } from '@/lib/base/errors';
 import { recordAudit } from '@/lib/log/audit';
 import type { Store } from '@/lib/log/bus';
 import { CAPACITY, saysTheSame, sizeOf } from './fact';

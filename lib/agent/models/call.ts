@@ -1,5 +1,5 @@
 import { InvalidResponseDataError, type LanguageModelV4StreamPart } from '@ai-sdk/provider';
-import { problem } from '@/lib/errors';
+import { problem } from '@/lib/base/errors';
 import { type ContentPart, callsOf, type ModelReply, textOf, type Usage } from '@/lib/log/events';
 import { failureOf } from './failures';
 import { type Attempt, type Model, ModelError, type ModelRequest } from './model';

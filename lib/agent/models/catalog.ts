@@ -1,5 +1,5 @@
-import { detailed, problem } from '@/lib/errors';
-import type { Environment } from '@/lib/settings';
+import { detailed, problem } from '@/lib/base/errors';
+import type { Environment } from '@/lib/base/settings';
 import type { Connections } from './connections';
 import type { Embedded } from './embedded/embedded';
 import { ModelError } from './model';

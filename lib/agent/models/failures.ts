@@ -1,8 +1,8 @@
 import { APICallError, InvalidArgumentError, InvalidPromptError } from '@ai-sdk/provider';
 import { z } from 'zod';
 import type { Plain, Problem } from '@/i18n/problem';
-import { problem, problemOf } from '@/lib/errors';
-import { cut } from '@/lib/text';
+import { problem, problemOf } from '@/lib/base/errors';
+import { cut } from '@/lib/base/text';
 import { ModelError, OVERFLOW } from './model';
 
 const MAX_MESSAGE = 1000;

@@ -1,4 +1,4 @@
-import { report } from '@/lib/errors';
+import { report } from '@/lib/base/errors';
 import type { Model, ModelChoice, ModelError } from './model';
 import { isSameProvider } from './privacy';
 

@@ -1,6 +1,6 @@
 import type { LanguageModelV4FunctionTool, LanguageModelV4Message } from '@ai-sdk/provider';
 import type { Problem } from '@/i18n/problem';
-import { brand, Failure } from '@/lib/errors';
+import { brand, Failure } from '@/lib/base/errors';
 import type { ModelReply, TextPart, Usage } from '@/lib/log/events';
 
 export type ModelRequest = {

@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { storedSettings } from '@/db/schema/settings';
-import { readSettings } from '@/lib/settings';
+import { readSettings } from '@/lib/base/settings';
 import { ask } from '@/testing/ask';
 import { addUser, atEnd, freshEnvironment, testDatabase } from '@/testing/database';
 import { startModelServer } from '@/testing/model-server';

@@ -1,7 +1,7 @@
 import type { Database } from '@/db/database';
-import { report } from '@/lib/errors';
-import { fairShare } from '@/lib/fair-share';
-import type { Settings } from '@/lib/settings';
+import { report } from '@/lib/base/errors';
+import { fairShare } from '@/lib/base/fair-share';
+import type { Settings } from '@/lib/base/settings';
 import { modelOn } from './call';
 import { createCatalog, splitId } from './catalog';
 import { createConnections } from './connections';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Failure, problem, problemOf } from '@/lib/errors';
+import { Failure, problem, problemOf } from '@/lib/base/errors';
 import { modelOn } from './call';
 import type { Connection } from './connections';
 import { type Model, ModelError } from './model';

@@ -1,8 +1,8 @@
 import type { LanguageModelV4StreamPart, SharedV4ProviderMetadata } from '@ai-sdk/provider';
 import { newCallId } from '@/lib/agent/tools/call-id';
-import { problem } from '@/lib/errors';
+import { problem } from '@/lib/base/errors';
+import { isDeeperThan, MAX_NESTING } from '@/lib/base/nesting';
 import type { ContentPart, TextPart, ToolCall } from '@/lib/log/events';
-import { isDeeperThan, MAX_NESTING } from '@/lib/nesting';
 import { type Attempt, ModelError } from './model';
 
 const MAX_CHARACTERS = 2_000_000;

@@ -1,5 +1,5 @@
-import { AppError, detailed } from '@/lib/errors';
-import type { Environment } from '@/lib/settings';
+import { AppError, detailed } from '@/lib/base/errors';
+import type { Environment } from '@/lib/base/settings';
 import type { Catalog } from './catalog';
 import { baseUrl, type Connection, type Connections, presetUrl, variableFor } from './connections';
 import { ModelError, type ModelRequest } from './model';

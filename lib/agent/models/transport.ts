@@ -1,5 +1,5 @@
 import { request } from 'undici';
-import { problem } from '@/lib/errors';
+import { problem } from '@/lib/base/errors';
 import { ModelError } from './model';
 
 const TAIL_BYTES = 64;

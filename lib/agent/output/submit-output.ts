@@ -1,6 +1,6 @@
 import type { JSONObject, JSONValue } from '@ai-sdk/provider';
 import type { z } from 'zod';
-import { problem } from '@/lib/errors';
+import { problem } from '@/lib/base/errors';
 import { callsOf, type LogEvent, type RunOptions, type RunRequest } from '@/lib/log/events';
 import { RunFailure, type Scope } from '../scope';
 import { type JsonInput, jsonInput } from '../tools/json-input';

@@ -1,5 +1,5 @@
 // A run's log as a stand-in for everything outside the loop: the models, the tools, people and the clock.
-import { problem } from '@/lib/errors';
+import { problem } from '@/lib/base/errors';
 import type { EventOf, LogEvent, ModelReply, NewEvent } from '@/lib/log/events';
 import { type Model, ModelError } from '../models/model';
 import type { BoundTool, Toolbox } from '../tools/toolbox';

@@ -1,4 +1,4 @@
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import type { Ending, EventOf, LogEvent, NewEvent, RunRow } from '@/lib/log/events';
 import type { Lease } from '@/lib/log/lease';
 import { readEvents } from '@/lib/log/read';

@@ -2,8 +2,8 @@
 
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import { gistOf } from '@/lib/base/text';
 import type { ExploreTask } from '@/lib/log/tree-events';
-import { gistOf } from '@/lib/text';
 
 const MAX_TASKS = 8;
 

@@ -1,6 +1,6 @@
-import { AppError, problem } from '@/lib/errors';
+import { AppError, problem } from '@/lib/base/errors';
+import { cut } from '@/lib/base/text';
 import type { ChildEnd, ExploreTask } from '@/lib/log/tree-events';
-import { cut } from '@/lib/text';
 import { brief, listed } from '../subagents/brief';
 import type { Tree } from '../subagents/tree';
 import { exploration, normalize } from './exploration';

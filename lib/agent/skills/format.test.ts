@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { readSkill } from './format';
 import { skillFiles } from './skill-files';
 

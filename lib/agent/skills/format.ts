@@ -3,9 +3,9 @@
 import { z } from 'zod';
 import type { SkillFile } from '@/db/schema/skills';
 import { type Problem, rule } from '@/i18n/problem';
-import { AppError, problem, problemOf } from '@/lib/errors';
-import { issuesOf } from '@/lib/issues';
-import { plainText, wellFormed } from '@/lib/text';
+import { AppError, problem, problemOf } from '@/lib/base/errors';
+import { issuesOf } from '@/lib/base/issues';
+import { plainText, wellFormed } from '@/lib/base/text';
 import { readYaml } from '../yaml';
 import { MAIN_FILE, skillName, splitFrontMatter } from './skill-files';
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { AppError } from '@/lib/errors';
-import { cut } from '@/lib/text';
+import { AppError } from '@/lib/base/errors';
+import { cut } from '@/lib/base/text';
 import { type Layer, lessonsDay } from '../context/layers';
 import { defineTool } from '../tools/tool';
 import { MAIN_FILE, splitFrontMatter } from './skill-files';

@@ -5,8 +5,8 @@ import { and, desc, eq } from 'drizzle-orm';
 import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
 import { type SkillFile, skills, skillVersions } from '@/db/schema/skills';
-import { endOfDay } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { endOfDay } from '@/lib/base/days';
+import { AppError } from '@/lib/base/errors';
 import { recordAudit } from '@/lib/log/audit';
 import { readSkill, type SkillFolder } from './format';
 

@@ -1,6 +1,6 @@
+import { cut, wellFormed } from '@/lib/base/text';
 import type { EventOf, ToolOutcome } from '@/lib/log/events';
 import type { Child, ChildEnd, Plan } from '@/lib/log/tree-events';
-import { cut, wellFormed } from '@/lib/text';
 import { isLocal } from '../models/model';
 import { rootModelOf } from '../models/privacy';
 import type { OpenCall } from '../run-state';

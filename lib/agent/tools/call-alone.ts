@@ -1,5 +1,5 @@
 import type { JSONObject } from '@ai-sdk/provider';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { type Rules, ruleFor } from '../guardrails/rules';
 import { newCallId } from './call-id';
 import type { CallContext } from './tool';

@@ -1,5 +1,5 @@
 import type { JSONValue } from '@ai-sdk/provider';
-import { AppError, problem, wrongCall } from '@/lib/errors';
+import { AppError, problem, wrongCall } from '@/lib/base/errors';
 import { causeOf, detailOf, type NewEvent, type ToolCall, type ToolOutcome } from '@/lib/log/events';
 import { addressOf } from '../guardrails/addresses';
 import { readerOf } from '../models/privacy';

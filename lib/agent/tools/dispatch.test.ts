@@ -1,5 +1,5 @@
 import { beforeEach, expect, test, vi } from 'vitest';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { calling, dataOf, deferred, never, testRuntime, testTool, typesOf } from '@/testing/runtime';
 
 /** What the three tools below do, set by each test. */

@@ -1,4 +1,4 @@
-import { problem, wrongCall } from '@/lib/errors';
+import { problem, wrongCall } from '@/lib/base/errors';
 import type { Approval, NewEvent, ToolCall, ToolOutcome } from '@/lib/log/events';
 import type { Plan } from '@/lib/log/tree-events';
 import { refusalOf, requestApproval } from '../guardrails/approvals';

@@ -2,7 +2,7 @@ import type { JSONObject, JSONValue } from '@ai-sdk/provider';
 import { Ajv } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
-import { inTime } from '@/lib/in-time';
+import { withTimeout } from '@/lib/base/timeout';
 
 /** A tool's input, for a schema that comes as JSON and not as zod. */
 export type JsonInput = { schema: JSONObject; problems(value: JSONValue): string | undefined };
@@ -19,7 +19,7 @@ export function jsonInput({ $schema: dialect, ...schema }: JSONObject): JsonInpu
   return {
     schema,
     problems(value) {
-      const verdict = inTime(TIME_LIMIT_MS, () => fits(value));
+      const verdict = withTimeout(TIME_LIMIT_MS, () => fits(value));
       if (verdict) return undefined;
       if (verdict === undefined)
         return 'the input could not be checked in time; one of its texts may not match its pattern';

@@ -1,9 +1,9 @@
 import type { JSONValue } from '@ai-sdk/provider';
 import { outageIn } from '@/db/outage';
-import { AppError, messageOf, problem, problemOf, report, together } from '@/lib/errors';
+import { AppError, messageOf, problem, problemOf, report, together } from '@/lib/base/errors';
+import { isDeeperThan, MAX_NESTING } from '@/lib/base/nesting';
+import { cut } from '@/lib/base/text';
 import { ERROR_MARK, type ToolOutcome } from '@/lib/log/events';
-import { isDeeperThan, MAX_NESTING } from '@/lib/nesting';
-import { cut } from '@/lib/text';
 import type { Scope } from '../scope';
 import { type BoundTool, ToolTimeout } from './toolbox';
 

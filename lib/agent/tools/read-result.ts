@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { wrongCall } from '@/lib/errors';
+import { wrongCall } from '@/lib/base/errors';
 import type { ToolOutcome } from '@/lib/log/events';
 import { asText, pageFrom } from './outcome';
 import { defineRunTool } from './tool';

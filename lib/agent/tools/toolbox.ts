@@ -1,9 +1,9 @@
 import type { JSONObject, JSONSchema7, JSONValue, LanguageModelV4FunctionTool } from '@ai-sdk/provider';
 import { z } from 'zod';
 import type { Problem } from '@/i18n/problem';
-import { awakeTimeout } from '@/lib/clock';
-import { AppError, problem } from '@/lib/errors';
-import { describeIssues, issuesOf } from '@/lib/issues';
+import { awakeTimeout } from '@/lib/base/clock';
+import { AppError, problem } from '@/lib/base/errors';
+import { describeIssues, issuesOf } from '@/lib/base/issues';
 import type { JsonInput } from './json-input';
 import type { CallContext, CallingRun, Tool } from './tool';
 

@@ -3,9 +3,9 @@ import { MIMEType } from 'node:util';
 import { createGuardedLookup, type GuardedFetchOptions, guardedFetch, isGuardedFetchError } from 'guarded-fetch';
 import { EnvHttpProxyAgent } from 'undici';
 import type { Plain, Stated } from '@/i18n/problem';
-import { AppError, problem } from '@/lib/errors';
-import { proxiesIn } from '@/lib/proxy';
-import type { Environment } from '@/lib/settings';
+import { AppError, problem } from '@/lib/base/errors';
+import { proxiesIn } from '@/lib/base/proxy';
+import type { Environment } from '@/lib/base/settings';
 
 export type Download = { url: string; type: string; charset: string | null; bytes: Uint8Array };
 

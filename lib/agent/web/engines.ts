@@ -1,9 +1,9 @@
 import { convert } from 'html-to-text';
 import { z } from 'zod';
 import type { Problem } from '@/i18n/problem';
-import { problem } from '@/lib/errors';
-import type { Environment } from '@/lib/settings';
-import { cut } from '@/lib/text';
+import { problem } from '@/lib/base/errors';
+import type { Environment } from '@/lib/base/settings';
+import { cut } from '@/lib/base/text';
 
 export const MAX_RESULTS = 8;
 

@@ -1,9 +1,9 @@
 import { Piscina } from 'piscina';
 import { z } from 'zod';
 import { packageFile } from '@/db/package-file';
-import { AppError } from '@/lib/errors';
-import { fairShare } from '@/lib/fair-share';
-import type { Settings } from '@/lib/settings';
+import { AppError } from '@/lib/base/errors';
+import { fairShare } from '@/lib/base/fair-share';
+import type { Settings } from '@/lib/base/settings';
 import { defineTool } from '../tools/tool';
 import type { createDownloader, Download } from './download';
 import type { Readable } from './readable-thread';

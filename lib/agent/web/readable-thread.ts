@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import chardet from 'chardet';
 import { convert, type FormatCallback } from 'html-to-text';
 import iconv from 'iconv-lite';
-import { cut } from '@/lib/text';
+import { cut } from '@/lib/base/text';
 import type { Download } from './download';
 import { urlsIn } from './supplied';
 

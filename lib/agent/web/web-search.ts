@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Stated } from '@/i18n/problem';
-import { AppError, problem, problemOf } from '@/lib/errors';
-import type { Settings } from '@/lib/settings';
+import { AppError, problem, problemOf } from '@/lib/base/errors';
+import type { Settings } from '@/lib/base/settings';
 import { defineTool, type Tool } from '../tools/tool';
 import { type Engine, engineIn, type Found, MAX_RESULTS } from './engines';
 import { withoutEchoes } from './supplied';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { packageFile } from '@/db/package-file';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { createToolbox } from '../tools/toolbox';
 import { readWorkflow } from './format';
 import { readWorkflowFolder, workflowTool } from './workflow-tool';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { rule } from '@/i18n/problem';
-import { AppError, Failure, problem, problemOf } from '@/lib/errors';
-import { issuesOf } from '@/lib/issues';
-import { plainText } from '@/lib/text';
+import { AppError, Failure, problem, problemOf } from '@/lib/base/errors';
+import { issuesOf } from '@/lib/base/issues';
+import { plainText } from '@/lib/base/text';
 import { splitFrontMatter } from '../skills/skill-files';
 import { readYaml } from '../yaml';
 

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { readOutline } from '@/lib/chat/outline';
+import { readOutline } from '@/lib/sessions/outline';
 import { calling, dataOf, deferred, OWNER, testRuntime, typesOf } from '@/testing/runtime';
 import { saveFile } from '../workspace/files';
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { AppError, messageOf, wrongCall } from '@/lib/errors';
+import { AppError, messageOf, wrongCall } from '@/lib/base/errors';
 import type { WorkflowPlace } from '@/lib/log/events';
 import { within } from '../context/identifiers';
 import { type CallingRun, defineRunTool } from '../tools/tool';

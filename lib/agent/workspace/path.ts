@@ -1,5 +1,5 @@
 import type { Stated } from '@/i18n/problem';
-import { AppError, problem } from '@/lib/errors';
+import { AppError, problem } from '@/lib/base/errors';
 
 const MAX_LENGTH = 300;
 

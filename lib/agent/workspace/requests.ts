@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { pageLimit } from '@/lib/paging';
+import { pageLimit } from '@/lib/base/paging';
 
 const version = z.coerce.number().pipe(z.int32().positive());
 

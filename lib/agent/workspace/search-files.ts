@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { bestPassages } from '@/lib/search/passages';
 import { soughtIn } from '@/lib/search/terms';
 import { type CallContext, defineTool } from '../tools/tool';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { endOfDay } from '@/lib/days';
-import { AppError, wrongCall } from '@/lib/errors';
-import { cut } from '@/lib/text';
+import { endOfDay } from '@/lib/base/days';
+import { AppError, wrongCall } from '@/lib/base/errors';
+import { cut } from '@/lib/base/text';
 import { defineRunTool, defineTool, type Tool } from '../tools/tool';
 import { authorOf, fileAt, listFiles, lockWorkspace, noFileAt, saveFile } from './files';
 import { filePath, insideWorkspace } from './path';

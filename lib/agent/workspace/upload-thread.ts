@@ -1,8 +1,8 @@
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
+import { wellFormed } from '@/lib/base/text';
 import { contentsOf } from '@/lib/tables/contents';
 import { MAX_TEXT_MEGABYTES, MEGABYTE } from '@/lib/tables/limits';
 import { serve } from '@/lib/tables/reply';
-import { wellFormed } from '@/lib/text';
 
 const SAMPLE_LENGTH = 4096;
 

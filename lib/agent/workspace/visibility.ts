@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { files } from '@/db/schema/workspace';
-import { endOfDay } from '@/lib/days';
+import { endOfDay } from '@/lib/base/days';
 import { HOLDER, readableBy } from '../models/privacy';
 
 /** Whoever reads the workspace: a tool's context will do. */

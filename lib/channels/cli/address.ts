@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Settings } from '@/lib/settings';
+import type { Settings } from '@/lib/base/settings';
 
 /** `temporary` is a server that a command started for itself. */
 type Address = { url: string; instance: string; temporary: boolean };

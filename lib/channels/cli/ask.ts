@@ -2,9 +2,9 @@ import { readFile } from 'node:fs/promises';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { messageOf } from '@/lib/errors';
-import type { Settings } from '@/lib/settings';
-import { plainText } from '@/lib/text';
+import { messageOf } from '@/lib/base/errors';
+import type { Settings } from '@/lib/base/settings';
+import { plainText } from '@/lib/base/text';
 import { askingOptions, type Client, flag, send, withApi } from './client';
 import { openTerminal } from './terminal';
 

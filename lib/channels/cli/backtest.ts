@@ -1,9 +1,9 @@
 import { parseArgs } from 'node:util';
+import type { Settings } from '@/lib/base/settings';
 import type { BacktestItem } from '@/lib/forecasts/backtests/backtests';
 import type { Estimate } from '@/lib/forecasts/backtests/plan';
 import { estimateLines, progressLine, scoreLines } from '@/lib/forecasts/backtests/report';
 import type { Scores } from '@/lib/forecasts/scoring/scores';
-import type { Settings } from '@/lib/settings';
 import { follow, listOf } from './batch';
 import { type Api, flag, text, withApi } from './client';
 

@@ -3,7 +3,7 @@ import { mkdir, stat } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { datedName, saveBackup } from '@/lib/backup/save';
-import type { Settings } from '@/lib/settings';
+import type { Settings } from '@/lib/base/settings';
 import { withApi } from './client';
 import { askPassphrase, transfer } from './transfer';
 

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { messageOf } from '@/lib/errors';
-import type { Settings } from '@/lib/settings';
+import { messageOf } from '@/lib/base/errors';
+import type { Settings } from '@/lib/base/settings';
 import { askingOptions, type Connect, send, withConnector } from './client';
 import { note } from './screen';
 import { openTerminal } from './terminal';

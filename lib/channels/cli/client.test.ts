@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { readSettings } from '@/lib/settings';
+import { readSettings } from '@/lib/base/settings';
 import { atEnd, freshEnvironment, onServer } from '@/testing/database';
 import { startModelServer } from '@/testing/model-server';
 import { freePort } from '@/testing/ports';

@@ -1,6 +1,6 @@
 import { addAbortListener } from 'node:events';
+import type { Settings } from '@/lib/base/settings';
 import type { Accepted } from '@/lib/sessions/submit';
-import type { Settings } from '@/lib/settings';
 import { runningServer } from './address';
 
 /** The error in an answer of the API. A proxy in front of it answers with a page, or JSON, of its own. */

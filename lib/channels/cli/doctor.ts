@@ -1,9 +1,9 @@
 import { parseArgs } from 'node:util';
+import { messageOf } from '@/lib/base/errors';
+import type { Page } from '@/lib/base/paging';
+import type { Settings } from '@/lib/base/settings';
+import { withoutControls } from '@/lib/base/text';
 import type { Finding } from '@/lib/doctor/doctor';
-import { messageOf } from '@/lib/errors';
-import type { Page } from '@/lib/paging';
-import type { Settings } from '@/lib/settings';
-import { withoutControls } from '@/lib/text';
 import { post, withApi } from './client';
 
 export async function run(args: string[], settings: Settings): Promise<void> {

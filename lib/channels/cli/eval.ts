@@ -1,8 +1,8 @@
 import { parseArgs } from 'node:util';
+import type { Settings } from '@/lib/base/settings';
 import { parseCases, readCaseFile } from '@/lib/evals/case-file';
 import type { Difference } from '@/lib/evals/experiments/paired';
 import type { Report, Result } from '@/lib/evals/experiments/report';
-import type { Settings } from '@/lib/settings';
 import { follow, INTERRUPTED, listOf } from './batch';
 import { type Api, flag, text, withApi } from './client';
 

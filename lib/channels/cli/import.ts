@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
-import type { Settings } from '@/lib/settings';
+import type { Settings } from '@/lib/base/settings';
 import { flag, text, withApi } from './client';
 
 const forPrices = { symbol: text, dates: text, decimal: text, column: text, currency: text };

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { existsSync } from 'node:fs';
-import { messageOf } from '@/lib/errors';
-import { routeThroughProxy } from '@/lib/proxy';
-import { readSettings, type Settings } from '@/lib/settings';
+import { messageOf } from '@/lib/base/errors';
+import { routeThroughProxy } from '@/lib/base/proxy';
+import { readSettings, type Settings } from '@/lib/base/settings';
 
 type Command = {
   usage: string;

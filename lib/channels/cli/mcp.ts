@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { parseArgs } from 'node:util';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
-import { messageOf } from '@/lib/errors';
-import type { Settings } from '@/lib/settings';
+import { messageOf } from '@/lib/base/errors';
+import type { Settings } from '@/lib/base/settings';
 import { type Connect, withConnector } from './client';
 
 const INTERNAL_ERROR = -32_603;

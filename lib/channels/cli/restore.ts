@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { fingerprintOf, readBackup } from '@/lib/backup/format';
 import type { Restored } from '@/lib/backup/restore';
-import type { Settings } from '@/lib/settings';
+import type { Settings } from '@/lib/base/settings';
 import { withApi } from './client';
 import { askPassphrase, transfer } from './transfer';
 

@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
+import { withoutControls } from '@/lib/base/text';
 import { parseMarkdown, plain } from '@/lib/finance/answer/paragraphs';
-import { withoutControls } from '@/lib/text';
 
 export const say = (text: string): void => void process.stdout.write(`${withoutControls(text)}\n`);
 

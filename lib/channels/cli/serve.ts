@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import type { Settings } from '@/lib/settings';
+import type { Settings } from '@/lib/base/settings';
 import { announce } from './address';
 import { startServer } from './start-server';
 import { stopSignal } from './stop-signal';

@@ -1,6 +1,6 @@
 import { openDatabase } from '@/db/database';
 import type { Tool } from '@/lib/agent/tools/tool';
-import type { Settings } from '@/lib/settings';
+import type { Settings } from '@/lib/base/settings';
 
 type Options = { worker?: boolean; timers?: boolean; dev?: boolean; moreTools?: Tool[] };
 

@@ -4,7 +4,7 @@ import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tryLock } from 'fs-native-extensions';
-import type { Settings } from '@/lib/settings';
+import type { Settings } from '@/lib/base/settings';
 import { announce, runningServer } from './address';
 
 const POLL_MS = 100;

@@ -1,9 +1,9 @@
 import { parseArgs } from 'node:util';
 import type { JSONSchema7 } from '@ai-sdk/provider';
 import { inputFrom } from '@/lib/agent/tools/command';
-import { messageOf } from '@/lib/errors';
-import type { Page } from '@/lib/paging';
-import type { Settings } from '@/lib/settings';
+import { messageOf } from '@/lib/base/errors';
+import type { Page } from '@/lib/base/paging';
+import type { Settings } from '@/lib/base/settings';
 import { post, withApi } from './client';
 
 type Listed = { name: string; description: string; callable: boolean; arguments: string[]; inputSchema: JSONSchema7 };

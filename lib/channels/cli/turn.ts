@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { decisionIn } from '@/lib/agent/intake/short-replies';
+import type { Page } from '@/lib/base/paging';
+import { cut } from '@/lib/base/text';
 import { cited } from '@/lib/finance/answer/cite';
 import { type Approval, callsOf, detailOf, type LiveEvent, type ToolOutcome } from '@/lib/log/events';
 import type { Run } from '@/lib/log/runs';
 import type { Plan } from '@/lib/log/tree-events';
-import type { Page } from '@/lib/paging';
-import { cut } from '@/lib/text';
 import { type Client, post, refusal } from './client';
 import { note, openDraft, paragraphsOf, say } from './screen';
 

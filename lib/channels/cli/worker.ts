@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
+import type { Settings } from '@/lib/base/settings';
 import { openRuntime } from '@/lib/runtime';
-import type { Settings } from '@/lib/settings';
 import { stopSignal } from './stop-signal';
 
 export async function run(args: string[], settings: Settings): Promise<void> {

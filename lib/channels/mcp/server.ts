@@ -1,13 +1,14 @@
 import type { JSONObject } from '@ai-sdk/provider';
 import { createMcpHandler, type Tool as Listed, Server } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import type { User } from '@/lib/access/access';
 import { callAlone } from '@/lib/agent/tools/call-alone';
 import { newCallId } from '@/lib/agent/tools/call-id';
 import { asText } from '@/lib/agent/tools/outcome';
 import { defineTool, type Tool } from '@/lib/agent/tools/tool';
 import { createToolbox } from '@/lib/agent/tools/toolbox';
-import { AppError, messageOf, report } from '@/lib/errors';
+import type { User } from '@/lib/auth/access';
+import { AppError, messageOf, report } from '@/lib/base/errors';
+import { originOf, replyOf, settled } from '@/lib/chat/reply';
 import { cited } from '@/lib/finance/answer/cite';
 import { findForecast, forecastFilter, listForecasts } from '@/lib/forecasts/read';
 import { readJson } from '@/lib/http/body';
@@ -16,7 +17,6 @@ import type { Backend } from '@/lib/queue/queue';
 import type { Runtime } from '@/lib/runtime';
 import { submission, submit } from '@/lib/sessions/submit';
 import { version } from '@/package.json';
-import { originOf, replyOf, settled } from '../reply';
 
 const HOUR_MS = 3_600_000;
 

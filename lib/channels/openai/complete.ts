@@ -1,9 +1,9 @@
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
+import { abandon, replyOf, settled } from '@/lib/chat/reply';
 import { eventStream } from '@/lib/http/event-stream';
 import { followRun } from '@/lib/log/follow';
 import { findRun, type StoredRun } from '@/lib/log/runs';
 import type { Backend } from '@/lib/queue/queue';
-import { abandon, replyOf, settled } from '../reply';
 import { type CompletionRequest, MODEL, schemaOf } from './request';
 
 type Call = { backend: Backend; ownerId: string; runId: string; origin: string; request: CompletionRequest };

@@ -4,11 +4,11 @@ import { createHash } from 'node:crypto';
 import { and, desc, eq, sql } from 'drizzle-orm';
 import { completions } from '@/db/schema/channels';
 import { runs } from '@/db/schema/log';
-import { AppError } from '@/lib/errors';
-import { issuesOf } from '@/lib/issues';
+import { AppError } from '@/lib/base/errors';
+import { issuesOf } from '@/lib/base/issues';
+import { wellFormed } from '@/lib/base/text';
 import type { Backend } from '@/lib/queue/queue';
 import { submission, submit } from '@/lib/sessions/submit';
-import { wellFormed } from '@/lib/text';
 import { type CompletionRequest, type Message, schemaOf } from './request';
 
 const MAX_EARLIER_LENGTH = 400_000;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { dayAfter, today } from '@/lib/days';
+import { dayAfter, today } from '@/lib/base/days';
 import { testRoutes } from '@/testing/routes';
 import { calling, testRuntime } from '@/testing/runtime';
 import { ANSWERS } from './answers';

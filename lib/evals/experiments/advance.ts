@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { and, asc, eq } from 'drizzle-orm';
 import { type Arm, experiments, trials } from '@/db/schema/evals';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
-import { AppError, problemOf } from '@/lib/errors';
+import { AppError, problemOf } from '@/lib/base/errors';
 import { batchJob, withBatch } from '@/lib/queue/batch';
 import type { Backend } from '@/lib/queue/queue';
 import type { Case } from '../case';

@@ -6,7 +6,7 @@ import { runs } from '@/db/schema/log';
 import { isLocal, ModelError } from '@/lib/agent/models/model';
 import type { Agent } from '@/lib/agent/scope';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { recordAudit } from '@/lib/log/audit';
 import type { Backend } from '@/lib/queue/queue';
 import { cancelRun } from '@/lib/sessions/cancel';

@@ -10,7 +10,7 @@ import { proposals } from '@/db/schema/review';
 import { readSkill } from '@/lib/agent/skills/format';
 import { MAIN_FILE, splitFrontMatter } from '@/lib/agent/skills/skill-files';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { pastDay } from '@/lib/sessions/as-of';
 import { type Case, evalMode } from '../case';
 import { parseCases } from '../case-file';

@@ -2,10 +2,10 @@ import { and, asc, desc, eq, getTableColumns, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { experiments, trials } from '@/db/schema/evals';
-import { AppError, detailed } from '@/lib/errors';
+import { AppError, detailed } from '@/lib/base/errors';
+import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/base/paging';
 import { mean } from '@/lib/finance/analytics/statistics';
 import { shareInterval } from '@/lib/forecasts/scoring/intervals';
-import { cursorAt, newestFirst, olderThan, pageOf } from '@/lib/paging';
 import { meanDifference, shareDifference } from './paired';
 
 export type Experiment = typeof experiments.$inferSelect;

@@ -4,7 +4,7 @@ import type { Arm, trials } from '@/db/schema/evals';
 import { advanceRun, queuedRun } from '@/lib/agent/run-state';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
 import { WEB_TOOLS } from '@/lib/agent/web/names';
-import { Failure, problem } from '@/lib/errors';
+import { Failure, problem } from '@/lib/base/errors';
 import { sum } from '@/lib/finance/analytics/statistics';
 import { alpha } from '@/lib/finance/answer/fields/alpha';
 import { readingOf } from '@/lib/finance/answer/fields/delta';

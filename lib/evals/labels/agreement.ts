@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { judgements, labels, type Marks } from '@/db/schema/evals';
 import { runs } from '@/db/schema/log';
-import { type Viewer, visibleTo } from '@/lib/access/visible';
+import { type Viewer, visibleTo } from '@/lib/base/visibility';
 
 /**
  * How often the two sides of each pair gave the same mark, and Cohen's kappa: how much of the way that is from chance

@@ -9,10 +9,10 @@ import { sharedPrompt } from '@/lib/agent/context/requests';
 import type { Agent, Role } from '@/lib/agent/scope';
 import { brief } from '@/lib/agent/subagents/brief';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
+import type { Settings } from '@/lib/base/settings';
 import type { RunRow } from '@/lib/log/events';
 import type { Backend, Job } from '@/lib/queue/queue';
 import { startReaderRun } from '@/lib/sessions/reader-run';
-import type { Settings } from '@/lib/settings';
 import { isAnswerToPerson, recordOf } from '../transcript';
 import { verdict } from './agreement';
 

@@ -1,6 +1,6 @@
 import type { Decimal } from 'decimal.js';
 import type { MathJsInstance, MathNode } from 'mathjs';
-import { AppError, Failure, messageOf, problem, problemOf } from '@/lib/errors';
+import { AppError, Failure, messageOf, problem, problemOf } from '@/lib/base/errors';
 
 const OPERATORS = ['+', '-', '*', '/', '^', '%', 'mod'];
 const FUNCTIONS = 'abs sqrt exp ln log log10 log2 pow round floor ceil min max sum mean median std'.split(' ');

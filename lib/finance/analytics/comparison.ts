@@ -1,4 +1,4 @@
-import { yearsBefore } from '@/lib/days';
+import { yearsBefore } from '@/lib/base/days';
 import { type Jump, withoutJumps } from './moves';
 import {
   aligned,

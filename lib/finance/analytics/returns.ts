@@ -1,4 +1,4 @@
-import { daysBetween } from '@/lib/days';
+import { daysBetween } from '@/lib/base/days';
 import { quantile } from './statistics';
 
 /** A price, or the value of a holding, on a day. Lists of them are oldest first. */

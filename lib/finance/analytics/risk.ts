@@ -1,4 +1,4 @@
-import { daysBetween } from '@/lib/days';
+import { daysBetween } from '@/lib/base/days';
 import { aligned, alignedReturns, type Close, periodsPerYear, weekly } from './returns';
 import { covariance, deviation, mean, quantile, ratio } from './statistics';
 

@@ -1,5 +1,5 @@
 import type { Bar } from '@/db/schema/prices';
-import { daysBetween } from '@/lib/days';
+import { daysBetween } from '@/lib/base/days';
 import type { Payout, Series } from '../series';
 import type { Close } from './returns';
 import { quantile } from './statistics';

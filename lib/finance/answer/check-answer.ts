@@ -6,7 +6,7 @@ import type { Figure } from '@/db/schema/figures';
 import type { Scope } from '@/lib/agent/scope';
 import type { Tool } from '@/lib/agent/tools/tool';
 import { WEB_TOOLS } from '@/lib/agent/web/names';
-import { report } from '@/lib/errors';
+import { report } from '@/lib/base/errors';
 import { callsOf, type EventOf, textOf } from '@/lib/log/events';
 import { checkerOf, checkFigures, type IsData, type Result, type Seen } from './evidence';
 import { type Stated, statedIn } from './stated';

@@ -1,6 +1,6 @@
 import type { Figure } from '@/db/schema/figures';
 import type { Route } from '@/db/schema/log';
-import { withoutControls } from '@/lib/text';
+import { withoutControls } from '@/lib/base/text';
 import { parseMarkdown, plain } from './paragraphs';
 import { fieldName, type Source, sourcesOf, withMarks } from './sources';
 

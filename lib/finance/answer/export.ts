@@ -1,10 +1,10 @@
 import type { List } from 'mdast';
 import { SKIP, visit } from 'unist-util-visit';
 import type { Database } from '@/db/database';
-import { runsOf } from '@/lib/chat/outline';
+import { protectOperators, restoreOperators } from '@/lib/base/markdown';
 import { type RunRow, textOf } from '@/lib/log/events';
 import { readRunEvents } from '@/lib/log/read';
-import { protectOperators, restoreOperators } from '@/lib/markdown';
+import { runsOf } from '@/lib/sessions/outline';
 import { findSession } from '@/lib/sessions/sessions';
 import { cited, withBrackets } from './cite';
 import { parseProtected } from './paragraphs';

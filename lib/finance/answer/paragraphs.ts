@@ -3,9 +3,9 @@ import remarkCjk from 'remark-cjk-friendly';
 import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
-import { inTime } from '@/lib/in-time';
-import { protectOperators, restoreTree } from '@/lib/markdown';
-import { isDeeperThan, MAX_NESTING } from '@/lib/nesting';
+import { protectOperators, restoreTree } from '@/lib/base/markdown';
+import { isDeeperThan, MAX_NESTING } from '@/lib/base/nesting';
+import { withTimeout } from '@/lib/base/timeout';
 
 const parser = unified().use(remarkParse).use(remarkGfm).use(remarkCjk);
 
@@ -18,7 +18,7 @@ const MAX_LEVELS = 2 * MAX_NESTING;
  * text is given whole as HTML, which every reader takes for words that must not be trusted.
  */
 export function parseProtected(text: string): Root {
-  const root = inTime(MAX_MS, () => parser.parse(text));
+  const root = withTimeout(MAX_MS, () => parser.parse(text));
   if (root && !isDeeperThan(MAX_LEVELS, root)) return root;
   const at = (offset: number) => ({ line: 1, column: offset + 1, offset });
   return { type: 'root', children: [{ type: 'html', value: text, position: { start: at(0), end: at(text.length) } }] };

@@ -1,5 +1,5 @@
 import type { Label } from '@/db/schema/figures';
-import { cut } from '@/lib/text';
+import { cut } from '@/lib/base/text';
 import { DATES } from './not-figures';
 import { spaced } from './sources';
 import { type Stated, statedIn } from './stated';

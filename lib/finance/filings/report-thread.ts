@@ -1,6 +1,6 @@
+import { cut, wellFormed } from '@/lib/base/text';
 import { createRanking } from '@/lib/search/ranking';
 import { soughtIn } from '@/lib/search/terms';
-import { cut, wellFormed } from '@/lib/text';
 import { blocksOf } from './blocks';
 import { type Section, sectionsOf } from './sections';
 

@@ -1,4 +1,4 @@
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { threadPool } from '@/lib/tables/threads';
 import type * as thread from './report-thread';
 

@@ -1,4 +1,4 @@
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { addressOf, type Filing, isPublicBy, type Submissions, usTicker } from '../sources/sec';
 import type { Sources } from '../sources/sources';
 import type { Viewer } from '../viewer';

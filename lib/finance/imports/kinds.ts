@@ -1,4 +1,4 @@
-import { problem } from '@/lib/errors';
+import { problem } from '@/lib/base/errors';
 import { openTable } from '@/lib/tables/contents';
 import { refusalAt } from '@/lib/tables/refusal';
 import { type Header, indexOf, type Names } from '@/lib/tables/rows';

@@ -1,5 +1,5 @@
 import type { Database } from '@/db/database';
-import { today } from '@/lib/days';
+import { today } from '@/lib/base/days';
 import { recordAudit } from '@/lib/log/audit';
 import { refusal } from '@/lib/tables/refusal';
 import { keyOf, type Position } from '../portfolio/position';

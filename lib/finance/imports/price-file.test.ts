@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { readDate } from '@/lib/tables/dates';
 import { readNumber } from '@/lib/tables/numbers';
 import { workbookOf } from '@/testing/documents';

@@ -1,8 +1,8 @@
 import type { Bar } from '@/db/schema/prices';
 import type { Problem } from '@/i18n/problem';
-import { daysBetween } from '@/lib/days';
-import { AppError } from '@/lib/errors';
-import { eachOf } from '@/lib/lists';
+import { daysBetween } from '@/lib/base/days';
+import { AppError } from '@/lib/base/errors';
+import { eachOf } from '@/lib/base/lists';
 import { jumpsIn, withoutNoise } from '../analytics/moves';
 import { fromCloseOf } from '../analytics/returns';
 import type { FinanceContext } from '../context';

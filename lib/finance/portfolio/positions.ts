@@ -1,8 +1,8 @@
 import { asc, getTableColumns } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { positions } from '@/db/schema/holdings';
-import { today } from '@/lib/days';
-import { AppError, problem } from '@/lib/errors';
+import { today } from '@/lib/base/days';
+import { AppError, problem } from '@/lib/base/errors';
 import { recordAudit } from '@/lib/log/audit';
 import { isIsoCurrency } from '../currencies';
 import { keyOf, MAX_POSITIONS, type Position } from './position';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { rule } from '@/i18n/problem';
-import { wellFormed } from '@/lib/text';
+import { wellFormed } from '@/lib/base/text';
 import { isoCurrency } from '../currencies';
 import { symbol } from '../series';
 

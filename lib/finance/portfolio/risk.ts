@@ -1,4 +1,4 @@
-import { dayAfter, daysBetween } from '@/lib/days';
+import { dayAfter, daysBetween } from '@/lib/base/days';
 import { aligned, type Close } from '../analytics/returns';
 import { beta, expectedShortfall, maxDrawdown, pairedReturns, valueAtRisk, volatility } from '../analytics/risk';
 import { rounded, sum } from '../analytics/statistics';

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Database } from '@/db/database';
-import { daysBetween } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { daysBetween } from '@/lib/base/days';
+import { AppError } from '@/lib/base/errors';
 import { changeOver, jumpsIn, withoutJumps } from '../analytics/moves';
 import { type Close, converted } from '../analytics/returns';
 import { ratio, rounded, sum } from '../analytics/statistics';

@@ -2,7 +2,7 @@ import { and, eq, gt, inArray, isNull, lte, or, type SQL, sql } from 'drizzle-or
 import { advisoryLock } from '@/db/advisory-lock';
 import type { Database } from '@/db/database';
 import type { positions, watches } from '@/db/schema/holdings';
-import { endOfDay } from '@/lib/days';
+import { endOfDay } from '@/lib/base/days';
 
 type Versioned = typeof positions | typeof watches;
 

@@ -1,7 +1,7 @@
 import { eq, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { sourceCache } from '@/db/schema/prices';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { sharedRequests } from './shared-requests';
 
 export const A_DAY = 24 * 60;

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Stated } from '@/i18n/problem';
-import { AppError, problemOf } from '@/lib/errors';
-import { issuesOf } from '@/lib/issues';
+import { AppError, problemOf } from '@/lib/base/errors';
+import { issuesOf } from '@/lib/base/issues';
 
 const PAUSE_SECONDS = 30;
 // Yahoo answers 429 to the user agents of HTTP libraries, and accepts this form.

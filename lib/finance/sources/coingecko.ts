@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { dayAt } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { dayAt } from '@/lib/base/days';
+import { AppError } from '@/lib/base/errors';
 import type { Gateway } from './gateway';
 import { label } from './yahoo-values';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AppError, problem } from '@/lib/errors';
+import { AppError, problem } from '@/lib/base/errors';
 import { version } from '@/package.json';
 import { A_DAY } from './cache';
 import { CATALOG, type Description, isQuoted } from './fred-catalog';

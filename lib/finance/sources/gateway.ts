@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '@/db/database';
-import type { Environment, Settings } from '@/lib/settings';
+import type { Environment, Settings } from '@/lib/base/settings';
 import { type CacheStore, createCache, postgresStore } from './cache';
 import { createClient, type Host, type Refusal } from './client';
 

@@ -1,4 +1,4 @@
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { type Listing, lastDate, type Series, SOURCE_NAMES, type Source } from '../series';
 import { A_DAY, type Fetched } from './cache';
 

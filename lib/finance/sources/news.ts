@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { cut, wellFormed } from '@/lib/text';
+import { cut, wellFormed } from '@/lib/base/text';
 import { isChinese } from '../tickers';
 import type { Client } from './client';
 import type { Gateway } from './gateway';

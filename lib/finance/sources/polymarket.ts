@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { AppError } from '@/lib/errors';
-import { cut } from '@/lib/text';
+import { AppError } from '@/lib/base/errors';
+import { cut } from '@/lib/base/text';
 import type { Gateway } from './gateway';
 import { label } from './yahoo-values';
 

@@ -1,9 +1,9 @@
 import { eq } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { storedSettings } from '@/db/schema/settings';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
+import type { Environment } from '@/lib/base/settings';
 import { recordAudit } from '@/lib/log/audit';
-import type { Environment } from '@/lib/settings';
 
 const NAME = 'sec.contact';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import type { Report } from '../filings/report-thread';
 import { parseReport } from '../filings/reports';
 import type { Fact } from '../statements/facts';

@@ -1,7 +1,7 @@
 import { and, eq, exists, getTableColumns, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { cachedListings, sourceCache } from '@/db/schema/prices';
-import type { Settings } from '@/lib/settings';
+import type { Settings } from '@/lib/base/settings';
 import type { PriceImports } from '../imports/price-imports';
 import { lastDate, type Series } from '../series';
 import { createEastmoney } from './eastmoney';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { A_DAY } from './cache';
 import type { Client } from './client';
 import type { Gateway } from './gateway';

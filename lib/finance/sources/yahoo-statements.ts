@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { dayAt } from '@/lib/days';
+import { dayAt } from '@/lib/base/days';
 import type { Fact } from '../statements/facts';
 import { type Kind, LINES } from '../statements/lines';
 import type { Client } from './client';

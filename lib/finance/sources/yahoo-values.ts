@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { dayAt } from '@/lib/days';
-import { wellFormed } from '@/lib/text';
+import { dayAt } from '@/lib/base/days';
+import { wellFormed } from '@/lib/base/text';
 
 /** Yahoo pads some names with runs of spaces. */
 export const label = z

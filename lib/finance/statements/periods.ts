@@ -1,5 +1,5 @@
-import { dayAfter, daysBetween } from '@/lib/days';
-import { groupBy } from '@/lib/lists';
+import { dayAfter, daysBetween } from '@/lib/base/days';
+import { groupBy } from '@/lib/base/lists';
 import { daysOf, type Fact, type FactsByLine, isQuarter, isYear } from './facts';
 import { type Amounts, type Kind, LINES, type Line, lineNames } from './lines';
 

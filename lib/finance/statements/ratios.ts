@@ -1,4 +1,4 @@
-import { daysBetween } from '@/lib/days';
+import { daysBetween } from '@/lib/base/days';
 import { rounded } from '../analytics/statistics';
 import { daysOf, isYear } from './facts';
 import type { Amounts } from './lines';

@@ -1,5 +1,5 @@
-import { daysBetween } from '@/lib/days';
-import { groupBy } from '@/lib/lists';
+import { daysBetween } from '@/lib/base/days';
+import { groupBy } from '@/lib/base/lists';
 import { currencyOf, type Fact, type FactsByLine, factsByLine, lastFiled } from './facts';
 import { periodsOf, twelveMonths } from './periods';
 import { withRatios } from './ratios';

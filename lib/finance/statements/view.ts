@@ -1,5 +1,5 @@
 import type { Problem } from '@/i18n/problem';
-import { AppError, problem } from '@/lib/errors';
+import { AppError, problem } from '@/lib/base/errors';
 import { sortSplits } from '../analytics/share-changes';
 import { findFiler } from '../filings/view';
 import { tickerFor } from '../prices';

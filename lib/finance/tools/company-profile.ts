@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { cut } from '@/lib/text';
+import { cut } from '@/lib/base/text';
 import { rounded } from '../analytics/statistics';
 import type { CompanySummary } from '../companies';
 import { defineFinanceTool } from '../context';

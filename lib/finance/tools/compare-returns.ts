@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { daysBetween } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { daysBetween } from '@/lib/base/days';
+import { AppError } from '@/lib/base/errors';
 import { compared, sharedWindow } from '../analytics/comparison';
 import { converted } from '../analytics/returns';
 import { rounded } from '../analytics/statistics';

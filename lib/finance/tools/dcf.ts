@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { type Assumptions, converges, discountedCashFlow, impliedGrowth, sensitivity } from '../analytics/dcf';
 import { cashFlowToFirm, isFinancial, netDebtOf } from '../analytics/multiples';
 import { rounded, sum } from '../analytics/statistics';

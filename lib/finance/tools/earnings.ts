@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { rounded } from '../analytics/statistics';
 import type { CompanySummary } from '../companies';
 import { defineFinanceTool } from '../context';

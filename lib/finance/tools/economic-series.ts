@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { yearsBefore } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { yearsBefore } from '@/lib/base/days';
+import { AppError } from '@/lib/base/errors';
 import { changeBetween } from '../analytics/moves';
 import { periodEnds } from '../analytics/period-ends';
 import { defineFinanceTool } from '../context';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Bar } from '@/db/schema/prices';
-import { daysBetween, yearsBefore } from '@/lib/days';
+import { daysBetween, yearsBefore } from '@/lib/base/days';
 import { atr, bollinger, macd, obvChange, rsi, sma, stochastic } from '../analytics/indicators';
 import { changeBetween, jumpsIn, withoutNoise } from '../analytics/moves';
 import { periodsPerYear } from '../analytics/returns';

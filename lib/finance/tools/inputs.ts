@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { rule } from '@/i18n/problem';
-import { dayAfter } from '@/lib/days';
-import { AppError } from '@/lib/errors';
-import { wellFormed } from '@/lib/text';
+import { dayAfter } from '@/lib/base/days';
+import { AppError } from '@/lib/base/errors';
+import { wellFormed } from '@/lib/base/text';
 import type { Range } from '../series';
 
 /** A year or a month stands for its first day. */

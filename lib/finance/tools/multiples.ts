@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { CallContext } from '@/lib/agent/tools/tool';
-import { AppError, together } from '@/lib/errors';
+import { AppError, together } from '@/lib/base/errors';
 import { isFinancial, multiplesOf } from '../analytics/multiples';
 import { quantile, rounded } from '../analytics/statistics';
 import { defineFinanceTool, type FinanceContext } from '../context';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { ratio, rounded } from '../analytics/statistics';
 import { defineFinanceTool } from '../context';
 import { symbol } from '../series';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { defineFinanceTool } from '../context';
 import { searchWords } from './inputs';
 import { staleNote } from './provenance';

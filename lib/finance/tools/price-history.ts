@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { yearsBefore } from '@/lib/days';
+import { yearsBefore } from '@/lib/base/days';
 import { changeBetween, withoutNoise } from '../analytics/moves';
 import { periodEnds } from '../analytics/period-ends';
 import { type Close, fromCloseOf } from '../analytics/returns';

@@ -1,8 +1,8 @@
 import type { Bar } from '@/db/schema/prices';
 import type { Problem } from '@/i18n/problem';
 import type { CallContext } from '@/lib/agent/tools/tool';
-import { daysBetween } from '@/lib/days';
-import { AppError, problem } from '@/lib/errors';
+import { daysBetween } from '@/lib/base/days';
+import { AppError, problem } from '@/lib/base/errors';
 import { withoutNoise } from '../analytics/moves';
 import { converted } from '../analytics/returns';
 import type { FinanceContext } from '../context';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { daysBetween, yearsBefore } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { daysBetween, yearsBefore } from '@/lib/base/days';
+import { AppError } from '@/lib/base/errors';
 import { jumpsIn, withoutJumps } from '../analytics/moves';
 import { type Close, fromCloseOf, growthOf, periodsPerYear, returnsOf, worstStretch } from '../analytics/returns';
 import * as measure from '../analytics/risk';

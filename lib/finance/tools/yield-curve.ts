@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { yearsBefore } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { yearsBefore } from '@/lib/base/days';
+import { AppError } from '@/lib/base/errors';
 import { defineFinanceTool } from '../context';
 import { within } from '../series';
 import type { Observation } from '../sources/fred';

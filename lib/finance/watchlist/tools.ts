@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { type CallContext, type CallingRun, defineTool, type Tool } from '@/lib/agent/tools/tool';
-import { wrongCall } from '@/lib/errors';
+import { wrongCall } from '@/lib/base/errors';
 import type { FinanceContext } from '../context';
 import { symbol } from '../series';
 import { removeWatch, saveWatch, type Watch, type WatchChange, watchChange, watchlistWithMoves } from './watchlist';

@@ -2,7 +2,7 @@ import { and, asc, eq, inArray, or, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { backtestQuestions, backtests } from '@/db/schema/backtests';
-import { AppError, problem, problemOf } from '@/lib/errors';
+import { AppError, problem, problemOf } from '@/lib/base/errors';
 import type { Series } from '@/lib/finance/series';
 import { SAMPLE } from '@/lib/finance/sources/sources';
 import { findRun } from '@/lib/log/runs';

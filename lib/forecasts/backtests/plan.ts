@@ -2,13 +2,13 @@ import { and, desc, eq } from 'drizzle-orm';
 import { z } from 'zod';
 import { runs } from '@/db/schema/log';
 import { ModelError } from '@/lib/agent/models/model';
-import { dayAfter, daysBetween, today } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { dayAfter, daysBetween, today } from '@/lib/base/days';
+import { AppError } from '@/lib/base/errors';
+import { wellFormed } from '@/lib/base/text';
 import { mean } from '@/lib/finance/analytics/statistics';
 import { SAMPLE_DATES } from '@/lib/finance/sample/listings';
 import { symbol } from '@/lib/finance/series';
 import { pastDay } from '@/lib/sessions/as-of';
-import { wellFormed } from '@/lib/text';
 import type { Backtesting } from './questions';
 
 const MAX_QUESTIONS = 5000;

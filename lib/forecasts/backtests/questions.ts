@@ -1,8 +1,8 @@
 import type { backtestQuestions, backtests } from '@/db/schema/backtests';
 import type { Problem } from '@/i18n/problem';
 import type { Model, ModelChoice } from '@/lib/agent/models/model';
-import { dayAfter } from '@/lib/days';
-import { AppError, problem } from '@/lib/errors';
+import { dayAfter } from '@/lib/base/days';
+import { AppError, problem } from '@/lib/base/errors';
 import { sampleListings } from '@/lib/finance/sample/listings';
 import { sampleSeries } from '@/lib/finance/sample/sample';
 import type { Series } from '@/lib/finance/series';

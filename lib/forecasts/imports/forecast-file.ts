@@ -1,9 +1,9 @@
+import { wellFormed } from '@/lib/base/text';
 import { expectKind, openImport } from '@/lib/finance/imports/kinds';
 import { type DateOrder, settleDates } from '@/lib/tables/dates';
 import { isMissing, readNumber } from '@/lib/tables/numbers';
 import { excerpt, refusalAt } from '@/lib/tables/refusal';
 import { cellAt, checkWidth, type Header, indexOf, listed, plain, rowsOf } from '@/lib/tables/rows';
-import { wellFormed } from '@/lib/text';
 import type { Dated } from '../scoring/recalibration';
 
 const MAX_ROWS = 200_000;

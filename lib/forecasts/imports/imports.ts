@@ -3,12 +3,12 @@ import { z } from 'zod';
 import type { Database } from '@/db/database';
 import { pendingImports } from '@/db/schema/forecasts';
 import { rule } from '@/i18n/problem';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
+import { wellFormed } from '@/lib/base/text';
 import { recordAudit } from '@/lib/log/audit';
 import type { Job } from '@/lib/queue/queue';
 import { dateOrder } from '@/lib/tables/dates';
 import { readerThreads } from '@/lib/tables/threads';
-import { wellFormed } from '@/lib/text';
 import type { readers } from './forecast-thread';
 
 export const sourceQuery = z.object({

@@ -1,4 +1,4 @@
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import type { FinanceContext } from '@/lib/finance/context';
 import { alreadyKnown, type Reading, type Verdict } from './rule';
 

@@ -1,6 +1,6 @@
 import type { Bar } from '@/db/schema/prices';
-import { dayAfter, daysBetween } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { dayAfter, daysBetween } from '@/lib/base/days';
+import { AppError } from '@/lib/base/errors';
 import { suspectJumps, withoutNoise } from '@/lib/finance/analytics/moves';
 import { periodsPerYear } from '@/lib/finance/analytics/returns';
 import { adjustForSplits, lastDate, type Series, splitFactor, within } from '@/lib/finance/series';

@@ -1,5 +1,5 @@
-import { daysBetween } from '@/lib/days';
-import { AppError } from '@/lib/errors';
+import { daysBetween } from '@/lib/base/days';
+import { AppError } from '@/lib/base/errors';
 import { periodsPerYear } from '@/lib/finance/analytics/returns';
 import type { FinanceContext } from '@/lib/finance/context';
 import type { Span } from './prices';

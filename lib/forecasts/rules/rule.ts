@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Problem, rule, type Stated } from '@/i18n/problem';
-import { AppError, problem } from '@/lib/errors';
+import { AppError, problem } from '@/lib/base/errors';
 import { seriesId } from '@/lib/finance/economy';
 import { type Source, symbol } from '@/lib/finance/series';
 

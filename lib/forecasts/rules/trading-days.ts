@@ -1,4 +1,4 @@
-import { dayAfter, dayAt } from '@/lib/days';
+import { dayAfter, dayAt } from '@/lib/base/days';
 
 const [SUNDAY, MONDAY, THURSDAY, SATURDAY] = [0, 1, 4, 6];
 

@@ -1,9 +1,9 @@
 import { and, count, max, min, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import type { Database } from '@/db/database';
 import { forecasts } from '@/db/schema/forecasts';
-import { dayAfter, daysBetween } from '@/lib/days';
+import { dayAfter, daysBetween } from '@/lib/base/days';
+import { groupBy } from '@/lib/base/lists';
 import { ratio, sum } from '@/lib/finance/analytics/statistics';
-import { groupBy } from '@/lib/lists';
 import { ENOUGH, type Interval, ratioInterval, shareInterval } from './intervals';
 
 const BINS = 10;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { defineFinanceTool } from '@/lib/finance/context';
 import { date, describeRule, ruleInput } from '../rules/rule';
 import { draftForecast } from '../terms';

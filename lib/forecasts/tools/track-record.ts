@@ -5,7 +5,7 @@ import { forecasts, forecastWords } from '@/db/schema/forecasts';
 import { passMarkOn } from '@/lib/agent/guardrails/outside-text';
 import { readableBy } from '@/lib/agent/models/privacy';
 import { type CallContext, defineTool } from '@/lib/agent/tools/tool';
-import { endOfDay } from '@/lib/days';
+import { endOfDay } from '@/lib/base/days';
 import { rounded } from '@/lib/finance/analytics/statistics';
 import { symbol } from '@/lib/finance/series';
 import { type ForecastItem, selectForecasts } from '../read';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Database } from '@/db/database';
-import { endOfDay } from '@/lib/days';
-import { wrongCall } from '@/lib/errors';
+import { endOfDay } from '@/lib/base/days';
+import { wrongCall } from '@/lib/base/errors';
 import { defineFinanceTool } from '@/lib/finance/context';
 import { checkUndecided } from '../edits';
 import { appendUpdate, probability } from '../ledger';

@@ -1,6 +1,6 @@
 import { type SQL, sql } from 'drizzle-orm';
 import { runs } from '@/db/schema/log';
-import { cut } from '@/lib/text';
+import { cut } from '@/lib/base/text';
 
 /** A model can call a tool by any name at all. */
 const MAX_VALUE_LENGTH = 200;

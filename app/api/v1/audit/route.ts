@@ -1,4 +1,4 @@
-import { auditFilter, listAudit } from '@/lib/access/audit-log';
+import { auditFilter, listAudit } from '@/lib/auth/audit-log';
 import { route } from '@/lib/http/route';
 
 export const GET = route({ summary: 'Lists the audit log.', query: auditFilter, role: 'admin' }, ({ runtime, query }) =>

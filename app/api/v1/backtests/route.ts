@@ -1,7 +1,7 @@
+import { newestFirst } from '@/lib/base/paging';
 import { listBacktests, startBacktest } from '@/lib/forecasts/backtests/backtests';
 import { backtestInput } from '@/lib/forecasts/backtests/plan';
 import { route } from '@/lib/http/route';
-import { newestFirst } from '@/lib/paging';
 
 export const GET = route({ summary: 'Lists your backtests.', query: newestFirst }, ({ query, user, runtime }) =>
   listBacktests(runtime.db, user.id, query),

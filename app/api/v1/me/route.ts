@@ -1,5 +1,5 @@
-import { findUser } from '@/lib/access/users';
 import { TOKENS_A_DOLLAR } from '@/lib/agent/budget/daily-limit';
+import { findUser } from '@/lib/auth/users';
 import { route } from '@/lib/http/route';
 
 export const GET = route(

@@ -1,5 +1,5 @@
-import { overviewRequest, readOverview } from '@/lib/dashboard/overview';
 import { route } from '@/lib/http/route';
+import { overviewRequest, readOverview } from '@/lib/traces/dashboard/overview';
 
 export const GET = route(
   { summary: 'Counts runs, time, tokens and cost over a period.', query: overviewRequest },

@@ -1,4 +1,4 @@
-import { listPairings } from '@/lib/channels/chat-apps/pairings';
+import { listPairings } from '@/lib/chat-apps/pairings';
 import { route } from '@/lib/http/route';
 
 export const GET = route({ summary: 'Lists the chats that speak as you.' }, ({ runtime, user }) =>

@@ -1,10 +1,10 @@
-import { runFilter } from '@/lib/dashboard/filter';
-import { listRuns } from '@/lib/dashboard/list-runs';
 import { idempotencyKeyOf } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
 import { awaitRun, presentRun, waiting } from '@/lib/log/runs';
 import { decideByMessage } from '@/lib/sessions/approvals';
 import { submission, submit } from '@/lib/sessions/submit';
+import { runFilter } from '@/lib/traces/dashboard/filter';
+import { listRuns } from '@/lib/traces/dashboard/list-runs';
 
 function channelOf({ headers }: Request) {
   if (!headers.has('authorization')) return 'web';

@@ -1,4 +1,4 @@
-import { addToken, listTokens, newToken } from '@/lib/access/tokens';
+import { addToken, listTokens, newToken } from '@/lib/auth/tokens';
 import { route } from '@/lib/http/route';
 
 export const GET = route({ summary: 'Lists your API tokens.' }, ({ runtime, user }) => listTokens(runtime.db, user.id));

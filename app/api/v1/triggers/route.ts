@@ -1,5 +1,5 @@
+import { newestFirst } from '@/lib/base/paging';
 import { route } from '@/lib/http/route';
-import { newestFirst } from '@/lib/paging';
 import { triggerInput } from '@/lib/triggers/input';
 import { listTriggers } from '@/lib/triggers/read';
 

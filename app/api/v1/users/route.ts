@@ -1,4 +1,4 @@
-import { invitation, inviteUser, listUsers } from '@/lib/access/users';
+import { invitation, inviteUser, listUsers } from '@/lib/auth/users';
 import { route } from '@/lib/http/route';
 
 export const GET = route({ summary: 'Lists the users.', role: 'admin' }, ({ runtime }) => listUsers(runtime.db));

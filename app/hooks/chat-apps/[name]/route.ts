@@ -1,4 +1,4 @@
-import { appParams } from '@/lib/channels/chat-apps/apps/apps';
+import { appParams } from '@/lib/chat-apps/apps/apps';
 import { bytes } from '@/lib/http/body';
 import { openRoute } from '@/lib/http/route';
 

@@ -4,8 +4,8 @@ import { rm, statfs } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { ModelDownloader } from 'node-llama-cpp';
 import type { Problem } from '@/i18n/problem';
-import { Failure, problem, problemOf } from '@/lib/errors';
-import { routeThroughProxy } from '@/lib/proxy';
+import { Failure, problem, problemOf } from '@/lib/base/errors';
+import { routeThroughProxy } from '@/lib/base/proxy';
 import { importEngine } from './engine';
 
 export type News = { bytes: number; totalBytes: number } | { file: string } | { error: Problem };

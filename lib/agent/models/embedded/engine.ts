@@ -9,9 +9,9 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { tryLock } from 'fs-native-extensions';
-import { problem, problemOf } from '@/lib/errors';
-import type { Settings } from '@/lib/settings';
-import { cut } from '@/lib/text';
+import { problem, problemOf } from '@/lib/base/errors';
+import type { Settings } from '@/lib/base/settings';
+import { cut } from '@/lib/base/text';
 import { ModelError } from '../model';
 
 const VERSION = '3.21.1';

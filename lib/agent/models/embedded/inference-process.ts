@@ -3,7 +3,7 @@
 import type { LanguageModelV4CallOptions, LanguageModelV4StreamPart } from '@ai-sdk/provider';
 import type { LlamaChat } from 'node-llama-cpp';
 import type { Problem } from '@/i18n/problem';
-import { problem, problemOf } from '@/lib/errors';
+import { problem, problemOf } from '@/lib/base/errors';
 import { EMBEDDED_WINDOW, ModelError, OVERFLOW } from '../model';
 import { chatHistoryOf } from './chat-history';
 import { importEngine } from './engine';

@@ -5,7 +5,7 @@ import { packageFile } from '@/db/package-file';
 import { sharedPrompt } from '@/lib/agent/context/requests';
 import type { Role } from '@/lib/agent/scope';
 import type { Toolbox } from '@/lib/agent/tools/toolbox';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import type { RunRow } from '@/lib/log/events';
 import { awaitRun } from '@/lib/log/runs';
 import type { Backend } from '@/lib/queue/queue';

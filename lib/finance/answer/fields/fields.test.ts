@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { listRuns } from '@/lib/dashboard/list-runs';
 import { findRun } from '@/lib/log/runs';
 import { deleteSession, listSessions } from '@/lib/sessions/sessions';
+import { listRuns } from '@/lib/traces/dashboard/list-runs';
 import { submitting, toolsIn, wordsIn } from '@/testing/cast';
 import { testRoutes } from '@/testing/routes';
 import { never, OWNER, testRuntime } from '@/testing/runtime';

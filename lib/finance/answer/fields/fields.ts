@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AppError } from '@/lib/errors';
+import { AppError } from '@/lib/base/errors';
 import { callsOf } from '@/lib/log/events';
 import { readRunEvents } from '@/lib/log/read';
 import type { StoredRun } from '@/lib/log/runs';

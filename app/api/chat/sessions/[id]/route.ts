@@ -1,5 +1,5 @@
-import { readOutline } from '@/lib/chat/outline';
 import { idParams, route } from '@/lib/http/route';
+import { readOutline } from '@/lib/sessions/outline';
 
 export const GET = route({ params: idParams }, ({ runtime, user, params }) =>
   readOutline(runtime.db, user.id, params.id),

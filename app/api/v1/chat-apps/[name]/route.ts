@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { appParams as params } from '@/lib/channels/chat-apps/apps/apps';
+import { appParams as params } from '@/lib/chat-apps/apps/apps';
 import { route } from '@/lib/http/route';
 
 export const PUT = route(

@@ -1,7 +1,7 @@
 import { completion, completionStream } from '@/lib/channels/openai/complete';
 import { submitCompletion } from '@/lib/channels/openai/conversation';
 import { completionRequest } from '@/lib/channels/openai/request';
-import { originOf } from '@/lib/channels/reply';
+import { originOf } from '@/lib/chat/reply';
 import { idempotencyKeyOf } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
 

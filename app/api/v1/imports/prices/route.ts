@@ -1,7 +1,7 @@
+import { newestFirst } from '@/lib/base/paging';
 import { importOptions } from '@/lib/finance/imports/options';
 import { bytes } from '@/lib/http/body';
 import { route } from '@/lib/http/route';
-import { newestFirst } from '@/lib/paging';
 import { MAX_MEGABYTES } from '@/lib/tables/limits';
 
 export const GET = route({ summary: 'Lists your imports of prices.', query: newestFirst }, ({ query, user, runtime }) =>

@@ -1,4 +1,4 @@
-import { passwordChange } from '@/lib/access/access';
+import { passwordChange } from '@/lib/auth/access';
 import { route } from '@/lib/http/route';
 
 export const PUT = route(

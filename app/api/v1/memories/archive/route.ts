@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { factId } from '@/lib/agent/memory/fact';
+import { pageLimit } from '@/lib/base/paging';
 import { route } from '@/lib/http/route';
-import { pageLimit } from '@/lib/paging';
 
 const query = z.object({ limit: pageLimit, cursor: factId.optional() });
 

@@ -1,6 +1,6 @@
-import { userFilter } from '@/lib/dashboard/filter';
-import { readQueue } from '@/lib/dashboard/overview';
 import { route } from '@/lib/http/route';
+import { userFilter } from '@/lib/traces/dashboard/filter';
+import { readQueue } from '@/lib/traces/dashboard/overview';
 
 export const GET = route(
   { summary: "Gives the queue's depth and its workers.", query: userFilter },

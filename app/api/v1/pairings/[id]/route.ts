@@ -1,4 +1,4 @@
-import { unpair } from '@/lib/channels/chat-apps/pairings';
+import { unpair } from '@/lib/chat-apps/pairings';
 import { idParams, route } from '@/lib/http/route';
 
 export const DELETE = route({ summary: 'Unpairs a chat.', params: idParams }, ({ runtime, user, params }) =>

@@ -1,4 +1,4 @@
-import { codeRequest, issueCode } from '@/lib/channels/chat-apps/pairings';
+import { codeRequest, issueCode } from '@/lib/chat-apps/pairings';
 import { route } from '@/lib/http/route';
 
 export const POST = route(

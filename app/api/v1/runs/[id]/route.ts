@@ -1,4 +1,4 @@
-import { ownerSeenBy } from '@/lib/access/visible';
+import { ownerSeenBy } from '@/lib/base/visibility';
 import { idParams, route } from '@/lib/http/route';
 import { awaitRun, presentRun, waiting } from '@/lib/log/runs';
 

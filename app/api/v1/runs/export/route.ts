@@ -1,5 +1,5 @@
-import { exportRequest, exportRuns } from '@/lib/dashboard/export-runs';
 import { route } from '@/lib/http/route';
+import { exportRequest, exportRuns } from '@/lib/traces/dashboard/export-runs';
 
 export const GET = route(
   { summary: 'Downloads runs as JSONL or CSV.', query: exportRequest },

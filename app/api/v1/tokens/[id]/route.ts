@@ -1,4 +1,4 @@
-import { revokeToken } from '@/lib/access/tokens';
+import { revokeToken } from '@/lib/auth/tokens';
 import { idParams, route } from '@/lib/http/route';
 
 export const DELETE = route(

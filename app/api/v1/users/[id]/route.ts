@@ -1,4 +1,4 @@
-import { changeUser, userChange, userParams } from '@/lib/access/users';
+import { changeUser, userChange, userParams } from '@/lib/auth/users';
 import { route } from '@/lib/http/route';
 
 export const PATCH = route(

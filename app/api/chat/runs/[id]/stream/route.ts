@@ -1,4 +1,4 @@
-import { ownerSeenBy } from '@/lib/access/visible';
+import { ownerSeenBy } from '@/lib/base/visibility';
 import { streamAnswer } from '@/lib/chat/stream';
 import { idParams, route } from '@/lib/http/route';
 import { followRun } from '@/lib/log/follow';

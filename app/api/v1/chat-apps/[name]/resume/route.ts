@@ -1,4 +1,4 @@
-import { appParams as params } from '@/lib/channels/chat-apps/apps/apps';
+import { appParams as params } from '@/lib/chat-apps/apps/apps';
 import { route } from '@/lib/http/route';
 
 export const POST = route(

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { plainText } from '@/lib/base/text';
 import { MAX_MEGABYTES } from '@/lib/evals/case-file';
 import { deleteCase, editCase, findCase } from '@/lib/evals/own-cases';
 import { idParams, route } from '@/lib/http/route';
-import { plainText } from '@/lib/text';
 
 const one = { params: idParams, role: 'admin' } as const;
 const body = z.strictObject({ yaml: z.string().transform(plainText) });

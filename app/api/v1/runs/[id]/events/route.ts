@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { ownerSeenBy } from '@/lib/access/visible';
+import { pageLimit, pageOf } from '@/lib/base/paging';
+import { ownerSeenBy } from '@/lib/base/visibility';
 import { eventStream } from '@/lib/http/event-stream';
 import { idParams, route } from '@/lib/http/route';
 import { followRun } from '@/lib/log/follow';
 import { readRunEvents } from '@/lib/log/read';
 import { findRun } from '@/lib/log/runs';
-import { pageLimit, pageOf } from '@/lib/paging';
 
 const seq = z.coerce.number().pipe(z.int32().min(0));
 const query = z.object({ limit: pageLimit, cursor: seq.default(0) });

@@ -1,5 +1,5 @@
+import { newestFirst } from '@/lib/base/paging';
 import { idParams, route } from '@/lib/http/route';
-import { newestFirst } from '@/lib/paging';
 import { findTrigger } from '@/lib/triggers/read';
 import { historyOf } from '@/lib/triggers/results';
 

@@ -1,4 +1,4 @@
-import { inviteAgain, userParams } from '@/lib/access/users';
+import { inviteAgain, userParams } from '@/lib/auth/users';
 import { route } from '@/lib/http/route';
 
 export const POST = route(

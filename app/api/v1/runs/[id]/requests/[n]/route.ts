@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { ownerSeenBy } from '@/lib/access/visible';
 import { rebuildRequest } from '@/lib/agent/context/requests';
+import { ownerSeenBy } from '@/lib/base/visibility';
 import { idParams, route } from '@/lib/http/route';
 import { findRun } from '@/lib/log/runs';
 
