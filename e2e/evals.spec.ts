@@ -71,6 +71,8 @@ test('a file of questions is imported, and a proposal is tried from the inbox', 
   const input = { kind: 'memory', content: 'Give the date of a price.', reason: 'It gave none.', evidence: [id] };
   cast(model, { reviewer: [{ calls: [{ name: 'propose_change', input }] }, { text: 'Done.' }] });
   await product.api(`/runs/${(await product.api('/reviews', {})).id}?wait=30`);
+  // The model falls silent halfway, so that there is still something to stop.
+  cast(model, { main: [...Array(36).fill({ text: 'The answer.' }), () => new Promise(() => {})] });
   await page.goto('/reviews');
   await button(page, 'Try it').click();
   const trial = page.getByRole('region', { name: 'Effect on the eval cases' });
