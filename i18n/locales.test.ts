@@ -12,6 +12,14 @@ test('both languages have the same messages', () => {
   expect(keysOf(zh).sort()).toEqual(keysOf(en).sort());
 });
 
+test('what is set as code, such as the name of a file, is not translated', () => {
+  const codeIn = (messages) =>
+    JSON.stringify(messages)
+      .match(/<code>.*?<\/code>/g)
+      .sort();
+  expect(codeIn(zh)).toEqual(codeIn(en));
+});
+
 test.each([
   ['zh', 'en-US,en;q=0.9', 'zh'],
   [undefined, 'zh-CN,zh;q=0.9,en;q=0.8', 'zh'],
