@@ -20,6 +20,16 @@ type ForEachWorker = {
   product: Awaited<ReturnType<typeof startProduct>>;
 };
 
+/** A run that outlives its test, such as a review that gave way to a chat, would take a later test's scripted replies. */
+async function stopRuns({ api }: ForEachWorker['product']) {
+  await expect(async () => {
+    const lists = await Promise.all(['queued', 'running', 'waiting'].map((status) => api(`/runs?status=${status}`)));
+    const unfinished = lists.flatMap(({ items }) => items);
+    for (const { id } of unfinished) await api(`/runs/${id}/cancel`, {});
+    expect(unfinished).toEqual([]);
+  }).toPass({ timeout: 15_000 });
+}
+
 /** Tests share one built, offline product and its scripted model. A console error or a third-party request fails one. */
 export const test = base.extend<ForEachTest, ForEachWorker>({
   signedIn: [true, { option: true }],
@@ -64,6 +74,7 @@ export const test = base.extend<ForEachTest, ForEachWorker>({
     if (signedIn) await expect(await context.request.post('/api/sign-in', { data: { token: product.token } })).toBeOK();
     await use(context);
     expect(problems).toEqual([]);
+    await stopRuns(product);
   },
 });
 
