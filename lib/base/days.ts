@@ -16,3 +16,12 @@ export const yearsBefore = (day: string, years: number): string => `${Number(day
 
 /** What a user wrote counts as known on a past day if it was stored by that day's end, in UTC. */
 export const endOfDay = (day: string): Date => new Date(`${day}T23:59:59.999Z`);
+
+/** The time zone that Intl takes a name for, if any. */
+export function resolveZone(timeZone: string): string | undefined {
+  try {
+    return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
+  } catch {
+    return undefined;
+  }
+}

@@ -6,6 +6,7 @@ import type { Database } from '@/db/database';
 import { type Problem, rule } from '@/i18n/problem';
 import { createRun } from '@/lib/agent/create-run';
 import { jsonInput } from '@/lib/agent/tools/json-input';
+import { resolveZone } from '@/lib/base/days';
 import { AppError, problem, problemOf } from '@/lib/base/errors';
 import { broken } from '@/lib/base/issues';
 import { isDeeperThan } from '@/lib/base/nesting';
@@ -25,13 +26,9 @@ const TITLE_LENGTH = 80;
 const ABBREVIATION = /^(?!UTC|UCT|GMT|[CEMW]ET|[EMH]ST|PRC|ROC|ROK)[a-z]{3}$/i;
 
 const timeZone = z.string().transform((name, context) => {
-  try {
-    if (ABBREVIATION.test(name)) throw new RangeError(name);
-    return new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
-  } catch {
-    context.addIssue(rule('not_time_zone'));
-    return z.NEVER;
-  }
+  const zone = !ABBREVIATION.test(name) && resolveZone(name);
+  if (!zone) context.addIssue(rule('not_time_zone'));
+  return zone || z.NEVER;
 });
 
 const MAX_SCHEMA_LENGTH = 50_000;

@@ -2,6 +2,7 @@ import { Cron } from 'croner';
 import { z } from 'zod';
 import type { TriggerRow } from '@/db/schema/triggers';
 import { type Problem, rule } from '@/i18n/problem';
+import { resolveZone } from '@/lib/base/days';
 import { messageOf, problem } from '@/lib/base/errors';
 import { broken } from '@/lib/base/issues';
 
@@ -43,23 +44,15 @@ export const cron = z
     if (fault) context.addIssue(broken(fault));
   });
 
-const resolved = (timeZone: string) => new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
-
 /** An abbreviation means several places (BST is read as Bangladesh), and an offset would not follow the clocks. */
 const isFullName = (name: string) => /\/|^UTC$/i.test(name);
 
-function isZone(name: string): boolean {
-  try {
-    return isFullName(name) && Boolean(resolved(name));
-  } catch {
-    return false;
-  }
-}
+const isZone = (name: string) => isFullName(name) && Boolean(resolveZone(name));
 
 export const timezone = z.string().trim().refine(isZone, rule('not_time_zone'));
 
 /** An earlier release stored abbreviations. This is the zone that such a trigger fires in. */
-export const fullNameOf = (stored: string) => (isFullName(stored) ? stored : resolved(stored));
+export const fullNameOf = (stored: string) => (isFullName(stored) ? stored : (resolveZone(stored) ?? stored));
 
 export const previewQuery = z.object({
   cron,

@@ -1,19 +1,12 @@
 import { z } from 'zod';
 import type { Bar } from '@/db/schema/prices';
 import { rule } from '@/i18n/problem';
+import { resolveZone } from '@/lib/base/days';
 import { lastSession, type Series } from '../series';
 import { A_DAY } from './cache';
 import type { Gateway } from './gateway';
 import { type Attempt, attemptOf, type Found, historyFreshness, unknownSymbol } from './live';
 import { label } from './yahoo-values';
-
-function isZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
-  } catch {
-    return false;
-  }
-}
 
 const column = z.array(z.number().nullable()).default([]);
 
@@ -25,7 +18,7 @@ const chart = z.object({
     exchangeName: label,
     currency: label,
     instrumentType: label,
-    exchangeTimezoneName: z.string().refine(isZone, rule('not_time_zone')).nullish(),
+    exchangeTimezoneName: z.string().refine(resolveZone, rule('not_time_zone')).nullish(),
     currentTradingPeriod: z.object({ regular: z.object({ start: z.number(), end: z.number() }) }).nullish(),
   }),
   timestamp: z.array(z.number()).default([]),
